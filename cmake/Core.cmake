@@ -1,0 +1,11 @@
+# libtileyard: the engine and the games. It needs nothing but the C library.
+ty_sources(TY_CORE_SOURCES src/base src/engine src/scene src/games src/registry)
+ty_embed(levels ty_level_files "${PROJECT_SOURCE_DIR}/levels" *.level order.txt)
+ty_embed(sprites ty_sprite_files "${PROJECT_SOURCE_DIR}/assets/sprites" *.svg)
+list(APPEND TY_CORE_SOURCES "${levels}" "${sprites}")
+
+add_library(ty_core STATIC ${TY_CORE_SOURCES})
+set_target_properties(ty_core PROPERTIES OUTPUT_NAME tileyard)
+target_include_directories(ty_core PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(ty_core PRIVATE TY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ty_core PUBLIC m)

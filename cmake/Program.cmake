@@ -1,0 +1,50 @@
+# The tileyard program: the app, each part whose libraries are here, and the commands.
+find_package(PkgConfig)
+
+ty_sources(TY_APP_SOURCES src/app)
+add_library(ty_app STATIC ${TY_APP_SOURCES})
+target_link_libraries(ty_app PUBLIC ty_core)
+
+add_library(ty_parts INTERFACE)
+ty_sources(sources src/system)
+ty_part(system ${sources})
+foreach(part formats arena net platform web)
+  include("${PROJECT_SOURCE_DIR}/cmake/parts/${part}.cmake")
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/*.c")
+set(table "")
+foreach(command play list run solve generate convert edit match bot tournament compare replay
+                render serve join bench)
+  get_property(needs GLOBAL PROPERTY TY_NEEDS_${command})
+  # A command may keep its helpers beside it, as NAME_*.c.
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/commands/${command}.c"
+       "${PROJECT_SOURCE_DIR}/src/cli/commands/${command}_*.c")
+  if(needs)
+    string(APPEND table "LEFT_OUT(${command}, \"${needs}\")\n")
+  elseif(files)
+    string(APPEND table "COMMAND(${command})\n")
+    list(APPEND sources ${files})
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/commands.inc" CONTENT "${table}")
+
+add_executable(tileyard ${sources})
+target_include_directories(tileyard PRIVATE "${PROJECT_BINARY_DIR}/generated")
+target_link_libraries(tileyard PRIVATE ty_parts)
+
+# bench/NAME.c becomes bench_NAME, built by the `benchmarks` target.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/*.c")
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL "${source}")
+  target_include_directories(bench_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(bench_${name} PRIVATE ty_parts)
+  add_dependencies(benchmarks bench_${name})
+endforeach()
+
+if(TILEYARD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+ty_sources(sources src/formats)
+ty_part(formats ${sources})

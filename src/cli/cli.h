@@ -1,0 +1,81 @@
+/* Commands and their flags are declared once, for parsing, --help, the man page and completions.
+ * A file src/cli/commands/NAME.c defines `ty_command_NAME`. */
+#ifndef TY_CLI_CLI_H
+#define TY_CLI_CLI_H
+
+#include "tileyard/tileyard.h"
+
+enum { TY_EXIT_INTERRUPTED = 130 };
+
+typedef struct ty_flag {
+    const char *name;  /* "--seed" or "-o" */
+    const char *value; /* what follows it, such as "N", "FILE" or "window|terminal"; or NULL */
+    const char *help;
+    bool repeats;
+} ty_flag;
+
+typedef struct ty_arguments {
+    const struct ty_command *command;
+    int count;
+    const char **operands;
+    int flag_count;
+    const ty_flag **flags;
+    const char **values;
+} ty_arguments;
+
+typedef struct ty_command {
+    const char *name;
+    const char *operands; /* as in the usage line: "GAME BOT [BOT]" */
+    int min_operands, max_operands;
+    const char *summary;  /* a few words */
+    const char *details;  /* optional paragraphs for `NAME --help` */
+    const char *example;  /* whole command lines */
+    bool starts_game;     /* it also takes --level, --seed, --set and --legend */
+    const ty_flag *flags; /* ends with a NULL name, or is NULL */
+    int (*run)(const ty_arguments *arguments); /* returns the exit code */
+} ty_command;
+
+/* NULL past the last. */
+const ty_command *ty_command_at(int index);
+/* A command's own flags and then the shared ones; NULL past the last. */
+const ty_flag *ty_command_flag(const ty_command *command, int index);
+/* What `tileyard` does with no command. */
+int ty_cli_menu(const ty_arguments *arguments);
+
+bool ty_flag_given(const ty_arguments *arguments, const char *name);
+/* The flag's value, or NULL. */
+const char *ty_flag_value(const ty_arguments *arguments, const char *name);
+/* A repeated flag's values as a NULL-ended list to release with free(). */
+const char **ty_flag_values(const ty_arguments *arguments, const char *name);
+/* Leaves `value` as it is if the flag wasn't given. */
+bool ty_flag_int(const ty_arguments *arguments, const char *name, int low, int high, int *value,
+                 ty_error *error);
+
+/* Prints the error on standard error, and returns its exit code. */
+int ty_cli_report(const ty_error *error);
+/* Prints the text on standard output, flushes, and empties it. */
+bool ty_cli_print(ty_text *text, ty_error *error);
+/* Writes the match's replay to the file named by --record, if there is one. */
+bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_error *error);
+
+/* The level that --level, --set and --legend ask for. Assumptions go to standard error. `path`,
+ * if given, gets the file that was read. */
+ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
+                       ty_error *error);
+/* --seed, or a fresh one, which is reported on standard error. */
+bool ty_cli_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error);
+/* Both, for the game that the first operand names. */
+ty_level *ty_cli_start(const ty_arguments *arguments, uint64_t *seed, ty_error *error);
+
+/* A progress bar with the time left, on standard error. It shows once a job has taken a moment;
+ * without a terminal it prints a plain line now and then. Start it as {.label = "..."}. */
+typedef struct ty_progress {
+    const char *label;
+    double started_ms, shown_ms, first_done;
+    bool shown;
+} ty_progress;
+
+void ty_progress_show(ty_progress *progress, double done, double total);
+void ty_progress_end(ty_progress *progress);
+
+#endif

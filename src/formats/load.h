@@ -1,0 +1,22 @@
+/* Finding and reading the level that a user names. */
+#ifndef TY_FORMATS_LOAD_H
+#define TY_FORMATS_LOAD_H
+
+#include "tileyard/registry.h"
+
+typedef struct ty_level_request {
+    const ty_game *game;          /* NULL to take it from the file */
+    const char *name;             /* a level's name or a file; NULL for the game's default */
+    const char *const *overrides; /* NULL-ended "KEY=VALUE", or NULL */
+    const char *legend;           /* for a foreign grid, or NULL */
+    ty_text *notes;               /* if given, gets a line for each thing that was assumed */
+    ty_text *path;                /* if given, gets the file read; nothing for a shipped level */
+} ty_level_request;
+
+/* A name is looked for in the user's level folder, then among the shipped levels. */
+ty_level *ty_load_level(const ty_level_request *request, ty_error *error);
+
+/* Appends the folder for the user's own levels of a game: DATA/levels/GAME. */
+void ty_user_level_folder(const ty_game *game, ty_text *out);
+
+#endif

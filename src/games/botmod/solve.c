@@ -1,0 +1,3 @@
+#include "tileyard/solve.h"
+
+const ty_solver ty_botmod_solver = {0};

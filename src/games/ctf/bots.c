@@ -1,0 +1,3 @@
+#include "tileyard/bot.h"
+
+const ty_strategy *const ty_ctf_bots[] = {NULL};

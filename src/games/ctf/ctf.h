@@ -1,0 +1,122 @@
+/* Capture the Flag: two teams, all at once, with guns, mines and food. */
+#ifndef TY_GAMES_CTF_H
+#define TY_GAMES_CTF_H
+
+#include "tileyard/state.h"
+
+enum { CTF_MAX_SIDE = 128, CTF_MAX_TEAM = 8, CTF_NOBODY = -1 };
+enum { CTF_RED, CTF_BLUE, CTF_TEAMS };
+enum { CTF_GROUND = '.', CTF_WALL = '#', CTF_RED_BASE = 'r', CTF_BLUE_BASE = 'b' };
+enum { CTF_BLAST_ON = 2, CTF_BLAST_BESIDE = 1 };
+
+enum ctf_option {
+    CTF_LIVES,
+    CTF_GUN_CHARGE,
+    CTF_MINE_CHARGE,
+    CTF_GUN_RANGE,
+    CTF_RESPAWN,
+    CTF_FOOD_MIN,
+    CTF_FOOD_MAX,
+    CTF_MAX_TICKS,
+    CTF_TICK_MS,
+    CTF_CHAIN_MINES,
+    CTF_WALLS_BLOCK_SHOTS
+};
+
+/* The slots, and the moves of each. */
+enum ctf_slot { CTF_WEAPON, CTF_FLAG, CTF_WALK, CTF_CHARGE, CTF_SLOTS };
+enum { CTF_WAIT };
+enum { CTF_LAY_MINE = 1, CTF_FIRST_SHOT };
+enum { CTF_TAKE = 1, CTF_DROP };
+enum { CTF_FIRST_WALK = 1 }; /* plus a ty_direction */
+enum { CTF_CHARGE_GUN = 1, CTF_CHARGE_MINE };
+
+static inline ty_move ctf_shot_at(ty_point at) {
+    return CTF_FIRST_SHOT + at.y * CTF_MAX_SIDE + at.x;
+}
+
+static inline ty_point ctf_shot_target(ty_move shot) {
+    return ty_at((shot - CTF_FIRST_SHOT) % CTF_MAX_SIDE, (shot - CTF_FIRST_SHOT) / CTF_MAX_SIDE);
+}
+
+/* A square of the state is one byte: these bits, and above them the seat on it, plus one. */
+enum { CTF_HAS_MINE = 1, CTF_HAS_FOOD = 2, CTF_SEAT_SHIFT = 2 };
+
+/* Red has the first `team_size` seats. */
+typedef struct ctf_level {
+    ty_level base;
+    int team_size;
+    ty_point spawns[TY_MAX_SEATS];
+    ty_point flags[CTF_TEAMS];
+    uint8_t *squares; /* the mines and food at the start */
+} ctf_level;
+
+typedef struct ctf_player {
+    ty_point at;   /* while dead: where they died */
+    int32_t lives; /* 0 while dead */
+    int32_t respawn_in;
+    int16_t gun, mine; /* charges */
+} ctf_player;
+
+typedef struct ctf_flag {
+    ty_point at;
+    int32_t carrier; /* a seat, or CTF_NOBODY */
+} ctf_flag;
+
+typedef struct ctf_state {
+    ty_state base;
+    ctf_player players[TY_MAX_SEATS];
+    ctf_flag flags[CTF_TEAMS]; /* by the team that owns it */
+    int32_t food_age;          /* ticks since food was last due */
+    uint8_t squares[];
+} ctf_state;
+
+/* `seat` is who did or suffered it, and `to` where. */
+enum ctf_event {
+    CTF_SHOT, /* from, to */
+    CTF_MINE_LAID,
+    CTF_BLAST, /* no seat */
+    CTF_HURT,  /* amount: lives lost */
+    CTF_DIED,
+    CTF_FLAG_TAKEN, /* subject: the flag's team, here and in the next two */
+    CTF_FLAG_DROPPED,
+    CTF_CAPTURED,
+    CTF_MOVED,   /* from, to */
+    CTF_BLOCKED, /* from, to: someone was in the way */
+    CTF_ATE,
+    CTF_RESPAWNED,
+    CTF_FOOD_GREW /* no seat */
+};
+
+static inline const ctf_level *ctf_level_of(const ty_level *level) {
+    return (const ctf_level *)level;
+}
+
+static inline const ctf_state *ctf_state_of(const ty_state *state) {
+    return (const ctf_state *)state;
+}
+
+static inline int ctf_team_of(const ctf_level *level, int seat) { return seat >= level->team_size; }
+static inline char ctf_base_of(int team) { return team == CTF_RED ? CTF_RED_BASE : CTF_BLUE_BASE; }
+static inline bool ctf_alive(const ctf_state *state, int seat) {
+    return state->players[seat].lives > 0;
+}
+
+/* The seat on a square of the state, or CTF_NOBODY. */
+static inline int ctf_occupant(uint8_t square) { return (square >> CTF_SEAT_SHIFT) - 1; }
+
+static inline bool ctf_carries(const ctf_level *level, const ctf_state *state, int seat) {
+    return state->flags[!ctf_team_of(level, seat)].carrier == seat;
+}
+
+static inline bool ctf_may_enter(const ctf_level *level, int team, ty_point at) {
+    const char tile = ty_grid_tile(&level->base.map, at);
+    return tile == CTF_GROUND || tile == ctf_base_of(team);
+}
+
+/* Whether a shot could get from one square to another, by `gun_range` and `walls_block_shots`. */
+bool ty_ctf_in_range(const ctf_level *level, ty_point from, ty_point to);
+
+extern const ty_game ty_ctf_game;
+
+#endif

@@ -1,0 +1,3 @@
+#include "tileyard/import.h"
+
+const ty_importer ty_maze_importer = {0};

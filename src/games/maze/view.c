@@ -1,0 +1,3 @@
+#include "tileyard/view.h"
+
+const ty_view ty_maze_view = {0};

@@ -1,0 +1,35 @@
+/* Files, folders and the user's XDG places. Errors name the file. */
+#ifndef TY_SYSTEM_FILES_H
+#define TY_SYSTEM_FILES_H
+
+#include "tileyard/error.h"
+
+/* Appends a file's bytes; "-" is standard input. A file over `limit` bytes is refused. */
+bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error);
+/* Replaces a file atomically, keeping its permissions and following links. A device or a pipe is
+ * simply written to. */
+bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);
+/* Appends all of the bytes or, where the disk is full, none. */
+bool ty_file_append(const char *path, const void *bytes, size_t length, ty_error *error);
+bool ty_path_exists(const char *path);
+bool ty_is_folder(const char *path);
+/* Makes a folder and any missing parents. */
+bool ty_folder_make(const char *path, ty_error *error);
+/* Appends the names in a folder, sorted, each ended by \n. Hidden ones are left out. */
+bool ty_folder_list(const char *path, ty_text *out, ty_error *error);
+
+/* The last part of a path, and that part's ending with its dot ("" if it has none). */
+const char *ty_path_name(const char *path);
+const char *ty_path_ending(const char *path);
+
+typedef enum ty_user_folder {
+    TY_CONFIG_HOME,
+    TY_DATA_HOME,
+    TY_STATE_HOME,
+    TY_CACHE_HOME
+} ty_user_folder;
+
+/* Appends the path of Tileyard's folder of that kind, such as ~/.local/share/tileyard. */
+void ty_user_path(ty_user_folder folder, ty_text *out);
+
+#endif

@@ -1,0 +1,46 @@
+"""What every end-to-end test shares: the program, and a home folder of its own."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("TILEYARD", ROOT / "build/sanitize/tileyard")).resolve()
+GAMES = ["maze", "botmod", "ctf", "pipes"]
+
+
+class Tileyard:
+    """Runs the program in a scratch folder, with no display and an empty home."""
+
+    def __init__(self, folder):
+        self.path = str(PROGRAM)
+        self.folder = folder
+        self.home = folder / "home"
+        self.home.mkdir()
+        hidden = ("XDG_", "DISPLAY", "WAYLAND_DISPLAY", "TMUX", "NO_COLOR")
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(hidden)}
+        self.env.update(HOME=str(self.home), LC_ALL="C.UTF-8", SDL_AUDIODRIVER="dummy")
+        # A sanitizer's report must not pass for the exit code of an ordinary failure.
+        self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")
+
+    def __call__(self, *arguments, stdin="", code=0, timeout=120, env=None):
+        """Run to the end, and check the exit code unless `code` is None."""
+        done = subprocess.run(
+            [self.path, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            cwd=self.folder,
+            env=self.env | (env or {}),
+            timeout=timeout,
+        )
+        assert code is None or done.returncode == code, done.stdout[-2000:] + done.stderr[-4000:]
+        return done
+
+
+@pytest.fixture
+def tileyard(tmp_path):
+    return Tileyard(tmp_path)
