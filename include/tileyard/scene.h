@@ -12,6 +12,20 @@ typedef struct ty_box {
     float x, y, width, height;
 } ty_box;
 
+/* The colour with its opacity multiplied by `opacity`, and a blend from 0 (`a`) to 1 (`b`). */
+ty_colour ty_fade(ty_colour colour, float opacity);
+ty_colour ty_mix(ty_colour a, ty_colour b, float part);
+
+/* Smaller by a margin on each side, but never of negative size. */
+ty_box ty_inset(ty_box box, float across, float down);
+ty_box ty_centred(ty_box box, float width, float height);
+bool ty_box_holds(ty_box box, float x, float y);
+/* Each takes a strip off `rest` and returns it; the strip is thinner if too little is left. */
+ty_box ty_cut_top(ty_box *rest, float height);
+ty_box ty_cut_bottom(ty_box *rest, float height);
+ty_box ty_cut_left(ty_box *rest, float width);
+ty_box ty_cut_right(ty_box *rest, float width);
+
 typedef enum ty_shape_kind {
     TY_SHAPE_RECT,   /* `box` with corner `radius`; filled, or outlined inside if `stroke` > 0 */
     TY_SHAPE_LINE,   /* from x,y to x+width,y+height, `stroke` wide, with round ends */
@@ -93,6 +107,8 @@ typedef struct ty_scene {
     bool in_cells;       /* `cells` is the picture, not `shapes` */
     bool ascii;          /* the cells hold nothing past U+007E */
     bool failed;         /* memory ran out, and the frame is incomplete */
+    bool lacks_sprite;   /* a sprite was asked for that doesn't exist */
+    int sprite_count;
     ty_measure *measure; /* NULL for an estimate */
     void *measure_context;
     ty_shape *shapes;
@@ -104,6 +120,7 @@ typedef struct ty_scene {
     ty_text strings; /* NUL-ended strings, one after another */
 } ty_scene;
 
+/* Each empties the scene for a new frame, and keeps `measure`. */
 void ty_scene_begin(ty_scene *scene, float width, float height);
 void ty_scene_begin_cells(ty_scene *scene, int columns, int rows, bool ascii);
 void ty_scene_free(ty_scene *scene);
@@ -126,7 +143,10 @@ ty_shape *ty_draw_sprite(ty_scene *scene, const char *name, ty_box box);
 void ty_draw_clip(ty_scene *scene, ty_box box);
 /* One line that never leaves its box: it shrinks a little, and is then cut with an ellipsis. */
 void ty_draw_text(ty_scene *scene, ty_box box, ty_font font, const char *text);
-/* Wraps at spaces and \n from the top of the box. Returns the height that all of it needs. */
+void ty_draw_textf(ty_scene *scene, ty_box box, ty_font font, const char *format, ...)
+    TY_PRINTF(4, 5);
+/* Wraps at spaces and \n from the top of the box, ending in an ellipsis if the box is too low.
+ * Returns the height that all of it needs. */
 float ty_draw_paragraph(ty_scene *scene, ty_box box, ty_font font, const char *text);
 float ty_paragraph_height(const ty_scene *scene, float width, ty_font font, const char *text);
 float ty_text_width(const ty_scene *scene, ty_font font, const char *text);
@@ -140,12 +160,17 @@ const ty_region *ty_region_with(const ty_scene *scene, int id);
  * most `width` cells and returns how many; `wrap` returns the rows that the text needs. */
 void ty_cells_put(ty_scene *scene, int x, int y, uint32_t glyph, char fallback, ty_pen pen);
 int ty_cells_print(ty_scene *scene, int x, int y, int width, ty_pen pen, const char *text);
+int ty_cells_printf(ty_scene *scene, int x, int y, int width, ty_pen pen, const char *format, ...)
+    TY_PRINTF(6, 7);
 int ty_cells_wrap(ty_scene *scene, ty_box box, ty_pen pen, const char *text);
 void ty_cells_fill(ty_scene *scene, ty_box box, ty_pen pen);
+/* The cells that `print` would write, given room. */
+int ty_cells_width(const ty_scene *scene, const char *text);
 /* The cells as plain lines, without trailing blanks. */
 void ty_cells_write(const ty_scene *scene, ty_text *out);
 
-/* The embedded SVG files, by a shape's `sprite`. */
+/* The embedded SVG files, by a shape's `sprite`. A name is a file's, such as "ui/tick.svg". A
+ * number that is no sprite's has an empty name and no bytes. */
 int ty_sprite_count(void);
 const char *ty_sprite_name(int sprite);
 ty_span ty_sprite_svg(int sprite);
