@@ -19,6 +19,8 @@ ty_colour ty_mix(ty_colour a, ty_colour b, float part);
 /* Smaller by a margin on each side, but never of negative size. */
 ty_box ty_inset(ty_box box, float across, float down);
 ty_box ty_centred(ty_box box, float width, float height);
+/* The part that two boxes share, which may be empty. */
+ty_box ty_overlap(ty_box a, ty_box b);
 bool ty_box_holds(ty_box box, float x, float y);
 /* Each takes a strip off `rest` and returns it; the strip is thinner if too little is left. */
 ty_box ty_cut_top(ty_box *rest, float height);
@@ -109,6 +111,7 @@ typedef struct ty_scene {
     bool failed;         /* memory ran out, and the frame is incomplete */
     bool lacks_sprite;   /* a sprite was asked for that doesn't exist */
     int sprite_count;
+    ty_box clip;         /* the one in force */
     ty_measure *measure; /* NULL for an estimate */
     void *measure_context;
     ty_shape *shapes;
@@ -141,6 +144,8 @@ void ty_draw_line(ty_scene *scene, float x1, float y1, float x2, float y2, float
  * shape's colour, angle and flip; it is NULL if there is no such sprite or no memory. */
 ty_shape *ty_draw_sprite(ty_scene *scene, const char *name, ty_box box);
 void ty_draw_clip(ty_scene *scene, ty_box box);
+/* Clips to the part of `box` within the clip in force. Returns that, to restore by ty_draw_clip. */
+ty_box ty_narrow_clip(ty_scene *scene, ty_box box);
 /* One line that never leaves its box: it shrinks a little, and is then cut with an ellipsis. */
 void ty_draw_text(ty_scene *scene, ty_box box, ty_font font, const char *text);
 void ty_draw_textf(ty_scene *scene, ty_box box, ty_font font, const char *format, ...)

@@ -29,6 +29,12 @@ ty_box ty_inset(ty_box box, float across, float down) {
     return ty_centred(box, fmaxf(0, box.width - 2 * across), fmaxf(0, box.height - 2 * down));
 }
 
+ty_box ty_overlap(ty_box a, ty_box b) {
+    const float x = fmaxf(a.x, b.x), y = fmaxf(a.y, b.y);
+    return (ty_box){x, y, fmaxf(0, fminf(a.x + a.width, b.x + b.width) - x),
+                    fmaxf(0, fminf(a.y + a.height, b.y + b.height) - y)};
+}
+
 bool ty_box_holds(ty_box box, float x, float y) {
     return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
 }

@@ -23,6 +23,7 @@ void ty_scene_begin(ty_scene *scene, float width, float height) {
     scene->height = height;
     scene->in_cells = scene->ascii = scene->failed = scene->lacks_sprite = false;
     scene->shape_count = scene->region_count = 0;
+    scene->clip = (ty_box){0};
     scene->sprite_count = ty_sprite_count();
     if (scene->strings.failed)
         ty_text_free(&scene->strings);
@@ -120,6 +121,15 @@ ty_shape *ty_draw_sprite(ty_scene *scene, const char *name, ty_box box) {
 
 void ty_draw_clip(ty_scene *scene, ty_box box) {
     ty_scene_add(scene, (ty_shape){.kind = TY_SHAPE_CLIP, .box = box});
+    scene->clip = box;
+}
+
+ty_box ty_narrow_clip(ty_scene *scene, ty_box box) {
+    const ty_box outer = scene->clip, off_screen = {-1, -1, 1, 1};
+    if (outer.width > 0 && outer.height > 0)
+        box = ty_overlap(box, outer);
+    ty_draw_clip(scene, box.width > 0 && box.height > 0 ? box : off_screen);
+    return outer;
 }
 
 void ty_add_region(ty_scene *scene, ty_region region, const char *label) {
