@@ -1,1 +1,108 @@
-#include "app/app.h"
+/* The app's life and its clocks. */
+#include "app/screens/screens.h"
+#include "app/shell.h"
+#include "app/store/store.h"
+
+/* Assumed until the first frame, for any input that comes sooner. */
+enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 600, USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+
+static ty_app_config abilities_of(const ty_app_config *config) {
+    ty_app_config platform = *config;
+    platform.text = (ty_span){0};
+    platform.path = platform.level_name = platform.url = NULL;
+    platform.overrides = NULL;
+    memset(platform.players, 0, sizeof platform.players);
+    return platform;
+}
+
+ty_app *ty_app_new(const ty_app_config *config, ty_error *error) {
+    ty_app *app = calloc(1, sizeof *app);
+    if (!app) {
+        ty_out_of_memory(error);
+        return NULL;
+    }
+    app->platform = abilities_of(config);
+    app->settings = ty_default_settings();
+    app->entropy = ty_rng_seeded(config->entropy);
+    app->width = config->in_cells ? USUAL_COLUMNS : USUAL_WIDTH;
+    app->height = config->in_cells ? USUAL_ROWS : USUAL_HEIGHT;
+    app->frame_due_ms = -1;
+    ty_app_redraw(app);
+    const bool started =
+        ty_store_open(app) ? ty_open_first_screen(app, config, error) : ty_out_of_memory(error);
+    if (!started) {
+        ty_app_free(app);
+        return NULL;
+    }
+    ty_app_sweep(app);
+    return app;
+}
+
+void ty_app_free(ty_app *app) {
+    if (!app)
+        return;
+    app->quitting = true;
+    ty_screen_close_all(app);
+    ty_app_sweep(app);
+    ty_store_close(app);
+    ty_mailbox_free(&app->mailbox);
+    ty_scene_free(&app->shown);
+    ty_scene_free(&app->unseen);
+    free(app->layout.places);
+    free(app->layout.under_list);
+    free(app);
+}
+
+static void set_clock(ty_app *app, double now_ms) {
+    const double before = app->now_ms;
+    const bool was_lively = ty_app_is_lively(app);
+    app->now_ms = now_ms;
+    if (was_lively && ty_app_is_lively(app))
+        app->ambient_ms += now_ms - before;
+}
+
+void ty_app_input(ty_app *app, const ty_input *input, double now_ms) {
+    set_clock(app, now_ms);
+    switch (input->kind) {
+    case TY_INPUT_ANSWER:
+    case TY_INPUT_CHANGED:
+    case TY_INPUT_MESSAGE:
+    case TY_INPUT_ENDED:
+        ty_app_deliver(app, input);
+        break;
+    case TY_INPUT_REDRAW:
+        ty_app_redraw(app);
+        break;
+    case TY_INPUT_CLOSE:
+        ty_app_try_to_quit(app);
+        break;
+    default:
+        if (ty_app_top(app))
+            ty_app_take_input(app, input);
+        break;
+    }
+    ty_app_sweep(app);
+    ty_app_wake_at(app, 0);
+}
+
+void ty_app_advance(ty_app *app, double now_ms) {
+    set_clock(app, now_ms);
+    app->wake_ms = -1;
+    ty_app_repeat_keys(app);
+    for (ty_screen *screen = app->stack; screen; screen = screen->below)
+        if (!screen->closed && screen->kind->advance)
+            screen->kind->advance(screen);
+    ty_store_advance(app);
+    ty_toasts_advance(app);
+    if (app->frame_due_ms >= 0 && now_ms >= app->frame_due_ms) {
+        app->frame_due_ms = -1;
+        ty_app_redraw(app);
+    }
+    ty_app_sweep(app);
+}
+
+double ty_app_wake_time(const ty_app *app) {
+    if (app->wake_ms < 0 || (app->frame_due_ms >= 0 && app->frame_due_ms < app->wake_ms))
+        return app->frame_due_ms;
+    return app->wake_ms;
+}

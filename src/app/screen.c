@@ -1,0 +1,166 @@
+/* The stack of screens, and the small services that the app offers them. */
+#include "app/screens/screens.h"
+#include "app/shell.h"
+#include "app/ui/paint.h"
+
+enum { SCREENS_BEFORE_IDS_REPEAT = 4096 };
+
+static void top_changed(ty_app *app) {
+    /* A key that was held for one screen must not run on into the next. */
+    app->held_count = 0;
+    app->pointer = (ty_pointer){.x = app->pointer.x, .y = app->pointer.y};
+    app->skip_text = true;
+    ty_app_redraw(app);
+}
+
+void *ty_screen_push(ty_app *app, const ty_screen_kind *kind) {
+    ty_screen *screen = calloc(1, kind->size);
+    if (!screen) {
+        ty_toast(app, TY_TOAST_PROBLEM, "Out of memory.");
+        return NULL;
+    }
+    screen->kind = kind;
+    screen->app = app;
+    screen->below = app->stack;
+    screen->first_id =
+        TY_APP_IDS + app->screens_opened++ % SCREENS_BEFORE_IDS_REPEAT * TY_IDS_A_SCREEN;
+    app->stack = screen;
+    app->uncovered = false;
+    top_changed(app);
+    ty_app_wake_at(app, 0);
+    return screen;
+}
+
+ty_screen *ty_app_top(const ty_app *app) {
+    ty_screen *screen = app->stack;
+    while (screen && screen->closed)
+        screen = screen->below;
+    return screen;
+}
+
+bool ty_screen_is_top(const ty_screen *screen) { return ty_app_top(screen->app) == screen; }
+
+void ty_screen_close(ty_screen *screen) {
+    for (ty_screen *above = screen->app->stack; above && above != screen; above = above->below)
+        if (above->owner == screen && !above->closed)
+            ty_screen_close(above);
+    if (ty_screen_is_top(screen)) {
+        screen->app->uncovered = true;
+        top_changed(screen->app);
+    }
+    screen->closed = true;
+    ty_app_forget(screen->app, screen);
+}
+
+void ty_screen_close_above(ty_screen *screen) {
+    for (ty_screen *above = screen->app->stack; above != screen; above = above->below)
+        ty_screen_close(above);
+}
+
+void ty_screen_close_all(ty_app *app) {
+    for (ty_screen *screen = app->stack; screen; screen = screen->below)
+        ty_screen_close(screen);
+}
+
+void ty_screen_back(ty_screen *screen) {
+    if (screen->kind->back)
+        screen->kind->back(screen);
+    else
+        ty_screen_close(screen);
+}
+
+static void free_closed(ty_app *app) {
+    for (ty_screen **link = &app->stack; *link;) {
+        ty_screen *screen = *link;
+        if (!screen->closed) {
+            link = &screen->below;
+            continue;
+        }
+        *link = screen->below;
+        if (screen->kind->release)
+            screen->kind->release(screen);
+        ty_app_forget(app, screen);
+        free(screen);
+    }
+}
+
+static void shape_window(ty_app *app) {
+    const ty_screen *screen = app->stack;
+    while (screen && screen->kind->overlay)
+        screen = screen->below;
+    if (screen && screen->square != app->square) {
+        app->square = screen->square;
+        ty_app_tell(app, (ty_request){.kind = TY_REQUEST_SQUARE, .value = app->square});
+    }
+}
+
+void ty_app_sweep(ty_app *app) {
+    free_closed(app);
+    while (app->uncovered && app->stack) {
+        app->uncovered = false;
+        if (app->stack->kind->resume)
+            app->stack->kind->resume(app->stack);
+        free_closed(app);
+        ty_app_wake_at(app, 0);
+    }
+    if (!app->stack && !app->quitting) {
+        if (app->platform.in_browser)
+            ty_menu_open(app);
+        else
+            ty_app_quit(app);
+    }
+    shape_window(app);
+}
+
+void ty_app_try_to_quit(ty_app *app) {
+    for (ty_screen *screen = app->stack; screen; screen = screen->below)
+        if (!screen->closed && screen->kind->may_quit && !screen->kind->may_quit(screen))
+            return;
+    ty_app_quit(app);
+}
+
+void ty_app_quit(ty_app *app) {
+    app->quitting = true;
+    ty_app_tell(app, (ty_request){.kind = TY_REQUEST_QUIT});
+}
+
+void ty_screen_focus(ty_screen *screen, int widget) {
+    screen->focus = widget ? screen->first_id + widget : 0;
+    screen->caret = 0;
+    screen->reveal_focus = true;
+    ty_app_redraw(screen->app);
+}
+
+int ty_screen_focused(const ty_screen *screen) {
+    return screen->focus > screen->first_id ? screen->focus - screen->first_id : 0;
+}
+
+const ty_app_config *ty_app_platform(const ty_app *app) { return &app->platform; }
+ty_settings *ty_app_settings(ty_app *app) { return &app->settings; }
+double ty_app_now(const ty_app *app) { return app->now_ms; }
+bool ty_app_is_repeat(const ty_app *app) { return app->repeating; }
+
+uint64_t ty_app_fresh_seed(ty_app *app) {
+    /* Short enough to read out to a friend. */
+    enum { SEEDS = 1000000000 };
+    return (uint64_t)ty_rng_below(&app->entropy, SEEDS);
+}
+
+void ty_app_wake_at(ty_app *app, double when_ms) {
+    if (when_ms < 0)
+        when_ms = 0;
+    if (app->wake_ms < 0 || when_ms < app->wake_ms)
+        app->wake_ms = when_ms;
+}
+
+void ty_app_redraw(ty_app *app) {
+    app->dirty = true;
+    app->layout.stale = true;
+}
+
+void ty_app_sound(ty_app *app, ty_sound sound) {
+    const ty_settings *settings = &app->settings;
+    if (sound != TY_SOUND_NONE && !settings->muted && settings->volume > 0)
+        ty_app_tell(app, (ty_request){
+                             .kind = TY_REQUEST_SOUND, .value = sound, .amount = settings->volume});
+}

@@ -1,0 +1,127 @@
+/* The app's own state, shared by its loop, its input and its widgets. Screens use screen.h. */
+#ifndef TY_APP_SHELL_H
+#define TY_APP_SHELL_H
+
+#include "app/ui/ui.h"
+
+enum { TY_MAX_LISTS = 6, TY_MAX_HELD = 8, TY_MAX_TOASTS = 4, TY_TOAST_SIZE = 400 };
+
+/* Where a widget in a list would be if nothing hid it. */
+typedef struct ty_place {
+    int region;
+    ty_box box;
+    ty_list *list;
+} ty_place;
+
+/* The top screen as it was last laid out. */
+typedef struct ty_ui_layout {
+    const ty_scene *scene;
+    bool stale;
+    ty_place *places;
+    int place_count, place_room;
+    ty_list *lists[TY_MAX_LISTS];
+    int list_count;
+    ty_cell *under_list; /* the cells as they were when the open list began */
+    int under_room;
+} ty_ui_layout;
+
+typedef struct ty_held_key {
+    ty_input input;
+    double due_ms;
+} ty_held_key;
+
+typedef struct ty_pointer {
+    float x, y;
+    int hover, pressed;
+    ty_list *list; /* the one that it went down in */
+    float from_y, from_offset;
+    bool scrolling;
+} ty_pointer;
+
+typedef struct ty_shown_toast {
+    ty_toast_kind kind;
+    char text[TY_TOAST_SIZE];
+} ty_shown_toast;
+
+typedef struct ty_mailbox {
+    struct ty_letter *first, *last, *handed_out;
+    struct ty_route *routes;
+    int last_id;
+} ty_mailbox;
+
+struct ty_app {
+    ty_app_config platform;
+    ty_settings settings;
+    struct ty_store *store;
+    ty_rng entropy;
+    ty_mailbox mailbox;
+
+    ty_screen *stack; /* the newest first, closed ones included */
+    int screens_opened;
+    bool uncovered, square, quitting;
+
+    float width, height;
+    ty_scene shown, unseen;
+    ty_ui_layout layout;
+    bool dirty, drawn;
+    double now_ms, wake_ms, frame_due_ms;
+    double active_ms;  /* when the user or the game last did something */
+    double ambient_ms; /* a clock for decoration, which stands still once all is idle */
+
+    ty_pointer pointer;
+    ty_held_key held[TY_MAX_HELD];
+    int held_count;
+    int repeats; /* how often the key being handled has come in quick succession */
+    int last_key;
+    double last_key_ms;
+    int64_t typed_number; /* the digits so far, for a number widget */
+    double typed_ms;
+    bool repeating, using_pad;
+    bool skip_text; /* the key that made the coming text has had another use */
+
+    ty_shown_toast toasts[TY_MAX_TOASTS];
+    int toast_count;
+    double toast_ends_ms;
+};
+
+/* screen.c */
+ty_screen *ty_app_top(const ty_app *app);
+void ty_screen_back(ty_screen *screen);
+/* Frees the closed screens, and resumes the one that they covered. */
+void ty_app_sweep(ty_app *app);
+/* Asks each screen, and ends the program if all agree. */
+void ty_app_try_to_quit(ty_app *app);
+
+/* frame.c */
+/* The top screen's regions, laid out again if anything has changed. */
+const ty_scene *ty_app_regions(ty_app *app);
+/* Lets the top screen's widgets act on a gesture. */
+void ty_app_perform(ty_app *app, ty_gesture gesture);
+/* Whether decoration should still move. */
+bool ty_app_is_lively(const ty_app *app);
+
+/* requests.c */
+void ty_app_deliver(ty_app *app, const ty_input *input);
+void ty_mailbox_free(ty_mailbox *mailbox);
+
+/* input.c */
+void ty_app_take_input(ty_app *app, const ty_input *input);
+void ty_app_repeat_keys(ty_app *app);
+
+/* ui/focus.c. With `view_only`, only the regions of a game's view count. */
+bool ty_focus_move(ty_app *app, int direction, bool view_only);
+void ty_focus_step(ty_app *app, int step);
+void ty_focus_set(ty_app *app, int region);
+/* After a layout: mends the focus and the scrolling. True if that calls for another layout. */
+bool ty_focus_settle(ty_app *app);
+ty_list *ty_list_at(const ty_app *app, float x, float y);
+/* Scrolls a list, or with NULL the likeliest one. False if it didn't move. */
+bool ty_list_scroll(ty_app *app, ty_list *list, float by);
+
+/* ui/toast.c */
+void ty_toasts_advance(ty_app *app);
+void ty_toasts_draw(ty_ui *ui);
+/* Takes down a refusal, which is out of date once a move has been made. */
+void ty_toasts_drop_refusal(ty_app *app);
+
+#endif

@@ -1,0 +1,25 @@
+/* The levels on offer: the shipped ones, and the user's own, which replace those of their name. */
+#ifndef TY_APP_STORE_LIBRARY_H
+#define TY_APP_STORE_LIBRARY_H
+
+#include "app/screen.h"
+
+enum { TY_FILE_NAME_SIZE = 320 };
+
+typedef struct ty_listed_level {
+    char name[TY_NAME_SIZE];      /* the file's, less its ending */
+    char title[TY_NAME_SIZE];     /* the level's own */
+    char path[TY_FILE_NAME_SIZE]; /* as a request's name; empty for a shipped level */
+    ty_span text;                 /* lasts until the next input */
+    bool in_campaign;
+} ty_listed_level;
+
+/* A game's levels: the campaign in order, then the user's others. False past the last. */
+bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level *level);
+int ty_library_count(ty_app *app, const ty_game *game);
+/* The level's index, or -1. */
+int ty_library_find(ty_app *app, const ty_game *game, const char *name);
+/* Reads the user's folders (data:levels and data:levels/GAME) again. */
+void ty_library_refresh(ty_app *app);
+
+#endif

@@ -1,0 +1,99 @@
+/* Passing messages. One shows at a time; problems queue, so that none is missed. */
+#include <math.h>
+#include <stdio.h>
+
+#include "app/shell.h"
+#include "app/ui/paint.h"
+
+enum { REFUSAL_MS = 1600, NEWS_MS = 2200, PROBLEM_MS = 5000, READING_MS_A_LETTER = 30 };
+enum { TOAST_EMS = 60 };
+
+static void drop_first(ty_app *app) {
+    app->toast_count--;
+    memmove(app->toasts, app->toasts + 1, (size_t)app->toast_count * sizeof app->toasts[0]);
+    app->toast_ends_ms = 0;
+    ty_app_redraw(app);
+}
+
+void ty_toast(ty_app *app, ty_toast_kind kind, const char *format, ...) {
+    ty_text text = {0}, safe = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    ty_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    ty_text_add_printable(&safe, ty_text_string(&text));
+    ty_shown_toast toast = {kind};
+    ty_span_copy(ty_span_of(ty_text_string(&safe)), toast.text, sizeof toast.text);
+    ty_text_free(&text);
+    ty_text_free(&safe);
+
+    if (kind == TY_TOAST_REFUSAL) {
+        if (toast.text[0] >= 'a' && toast.text[0] <= 'z')
+            toast.text[0] = (char)(toast.text[0] - 'a' + 'A');
+        ty_app_sound(app, TY_SOUND_REFUSE);
+    }
+    if (app->toast_count > 0 && app->toasts[0].kind != TY_TOAST_PROBLEM)
+        drop_first(app);
+    bool wanted = app->toast_count == 0 || kind == TY_TOAST_PROBLEM;
+    for (int i = 0; i < app->toast_count; i++)
+        wanted &= strcmp(app->toasts[i].text, toast.text) != 0;
+    if (wanted && app->toast_count < TY_MAX_TOASTS)
+        app->toasts[app->toast_count++] = toast;
+    ty_app_redraw(app);
+    ty_app_wake_at(app, 0);
+}
+
+void ty_toast_error(ty_app *app, const ty_error *error) {
+    ty_text text = {0};
+    ty_error_write(error, &text);
+    ty_toast(app, TY_TOAST_PROBLEM, "%s", ty_text_string(&text));
+    ty_text_free(&text);
+}
+
+void ty_toasts_drop_refusal(ty_app *app) {
+    if (app->toast_count > 0 && app->toasts[0].kind == TY_TOAST_REFUSAL)
+        drop_first(app);
+}
+
+void ty_toasts_advance(ty_app *app) {
+    static const int times[] = {[TY_TOAST_NEWS] = NEWS_MS,
+                                [TY_TOAST_REFUSAL] = REFUSAL_MS,
+                                [TY_TOAST_PROBLEM] = PROBLEM_MS};
+    if (app->toast_count > 0 && app->toast_ends_ms > 0 && app->now_ms >= app->toast_ends_ms)
+        drop_first(app);
+    if (app->toast_count == 0)
+        return;
+    if (app->toast_ends_ms == 0)
+        app->toast_ends_ms = app->now_ms + times[app->toasts[0].kind] +
+                             (double)strlen(app->toasts[0].text) * READING_MS_A_LETTER;
+    ty_app_wake_at(app, app->toast_ends_ms);
+}
+
+void ty_toasts_draw(ty_ui *ui) {
+    if (ui->app->toast_count == 0)
+        return;
+    const ty_shown_toast *toast = &ui->app->toasts[0];
+    const float across = ui->cells ? 1 : 2 * ui->gap;
+    const float width =
+        fminf(ty_ui_text_width(ui, TY_STYLE_BODY, toast->text), ty_ui_panel_width(ui, TOAST_EMS));
+    const float height = ty_ui_paragraph_height(ui, width, TY_STYLE_BODY, toast->text);
+    ty_box box = ty_ui_centre(ui->box, width + 2 * across, height + 2 * ui->gap);
+    box.y = fmaxf(0, ui->box.height - box.height - ui->row - 3 * ui->gap);
+    const ty_box words = ty_inset(box, across, ui->gap);
+    if (ui->cells) {
+        const ty_pen pen = {toast->kind == TY_TOAST_PROBLEM ? TY_INK_RED : TY_INK_YELLOW,
+                            .reverse = true};
+        ty_cells_fill(ui->scene, box, pen);
+        ty_cells_wrap(ui->scene, words, pen, toast->text);
+    } else {
+        const ty_theme *theme = ui->theme;
+        const ty_colour edges[] = {[TY_TOAST_NEWS] = theme->muted,
+                                   [TY_TOAST_REFUSAL] = theme->warning,
+                                   [TY_TOAST_PROBLEM] = theme->danger};
+        ty_draw_rect(ui->scene, box, ty_ui_radius(ui), theme->panel);
+        ty_draw_outline(ui->scene, box, ty_ui_radius(ui), 1.5F * ui->scale, edges[toast->kind]);
+        ty_draw_paragraph(ui->scene, words, ty_ui_font(ui, TY_STYLE_BODY, TY_ALIGN_LEFT),
+                          toast->text);
+    }
+    ty_add_region(ui->scene, (ty_region){box, TY_APP_IDS, TY_ROLE_STATUS}, toast->text);
+}
