@@ -26,6 +26,9 @@ bool ty_reject_at(ty_error *error, int line, ty_point square, const char *format
     TY_PRINTF(4, 5);
 bool ty_fail(ty_error *error, const char *format, ...) TY_PRINTF(2, 3);
 bool ty_out_of_memory(ty_error *error);
+/* Rejects with `unknown WHAT "word"` and advice from a NULL-ended list. */
+bool ty_reject_unknown(ty_error *error, int line, const char *what, ty_span word,
+                       const char *const *known);
 
 /* Add the place that a callee didn't know, keeping any that it did. Both return false. */
 bool ty_error_in_file(ty_error *error, const char *file);

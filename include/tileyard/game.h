@@ -72,6 +72,10 @@ typedef struct ty_state {
     ty_result result;
 } ty_state;
 
+static inline uint64_t ty_hash_point(uint64_t hash, ty_point at) {
+    return ty_hash(ty_hash(hash, at.x), at.y);
+}
+
 /* One pick in one slot; its meaning is the game's. In a simultaneous game 0 is "wait". */
 typedef int32_t ty_move;
 
@@ -152,7 +156,9 @@ typedef struct ty_game {
     /* Folds the game's own fields into `hash`, one by one in an order that never changes. */
     uint64_t (*hash)(const ty_level *level, const ty_state *state, uint64_t hash);
 
-    /* One slot's move from and to text. The engine deals with "wait", ";" and seat names. */
+    /* One slot's move from and to text. The engine deals with "wait", ";" and seat names.
+     * A move's text has no control characters, quotes, backslashes, ';' or '|'. `format` may be
+     * given any number. */
     bool (*parse)(const ty_level *level, ty_span text, int *slot, ty_move *move, ty_error *error);
     void (*format)(const ty_level *level, int slot, ty_move move, ty_text *out);
 

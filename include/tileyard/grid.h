@@ -60,6 +60,7 @@ static inline char ty_grid_tile(const ty_grid *grid, ty_point at) {
 
 /* Makes a grid filled with one tile. False if memory ran out. */
 bool ty_grid_init(ty_grid *grid, int width, int height, char fill);
+bool ty_grid_copy(ty_grid *copy, const ty_grid *grid);
 void ty_grid_free(ty_grid *grid);
 
 enum { TY_UNREACHED = INT32_MAX / 4 };

@@ -57,5 +57,7 @@ const char *ty_json_get_string(const ty_json *object, const char *key);
 bool ty_json_get_int(const ty_json *object, const char *key, int low, int high, int *value);
 bool ty_json_is_true(const ty_json *object, const char *key);
 bool ty_json_to_point(const ty_json *value, ty_point *point);
+/* A point that lies on the grid. */
+bool ty_json_to_square(const ty_json *value, const ty_grid *grid, ty_point *square);
 
 #endif

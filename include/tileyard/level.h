@@ -26,6 +26,8 @@ int ty_option_count(const ty_game *game);
 int ty_option_find(const ty_game *game, const char *key);
 /* The option's value, or `otherwise` if the game has none of that name. */
 int ty_level_option(const ty_level *level, const char *key, int otherwise);
+/* Reads a value and checks its range. */
+bool ty_option_parse(const ty_option *option, ty_span text, int *value, ty_error *error);
 /* Appends a value as a level file spells it. */
 void ty_option_format(const ty_option *option, int value, ty_text *out);
 /* Every option as a JSON object; switches are booleans. */
@@ -35,6 +37,8 @@ void ty_level_write_options(const ty_level *level, const char *key, ty_text *out
 void ty_level_add_seat(ty_level *level, const char *stem, int number, int team);
 /* The seat's index, in any letter case, or -1. */
 int ty_level_find_seat(const ty_level *level, ty_span name);
+/* Rejects a name that is no seat's, with advice. */
+bool ty_reject_seat(const ty_level *level, ty_span name, ty_error *error);
 ty_seats ty_level_team_seats(const ty_level *level, int team);
 /* The team's name; in a solo game, the seat's. */
 const char *ty_level_team_name(const ty_level *level, int team);

@@ -43,8 +43,8 @@ const char *ty_match_verdict(const ty_match *match);
 bool ty_match_add_note(ty_match *match, int seat, const char *json);
 const char *ty_match_note(const ty_match *match, int position, int seat);
 
-/* Facts for the program that keeps the file, such as a save's place in a campaign. A key is one
- * word, and a value one line. */
+/* Facts for the program that keeps the file, such as a save's place in a campaign. A key is in
+ * lower_case, and a value one line. */
 bool ty_match_set_tag(ty_match *match, const char *key, const char *value);
 const char *ty_match_tag(const ty_match *match, const char *key);
 

@@ -48,6 +48,7 @@ static inline uint64_t ty_hash(uint64_t hash, int64_t value) {
     return ty_scramble(hash + 0x9e3779b97f4a7c15U + (uint64_t)value);
 }
 
+uint64_t ty_hash_values(uint64_t hash, const int64_t *values, int count);
 uint64_t ty_hash_bytes(uint64_t hash, const void *bytes, size_t length);
 
 /* The seed of a separate stream, such as ("ranking", 0) or ("bot", seat). */

@@ -16,7 +16,7 @@ typedef struct ty_entry {
 /* Start it as {0}. */
 typedef struct ty_sheet {
     ty_entry *entries;
-    int count;
+    int count, room;
     ty_grid map;    /* 0 by 0 if there is none; the letters are as typed */
     int map_line;   /* of "map:" */
     int *row_lines; /* the file's line for each row, or NULL */
@@ -48,6 +48,8 @@ int ty_sheet_squares(const ty_sheet *sheet, const char *key, int least, int most
                      ty_error *error);
 /* The line of the first entry with that key, or 0. */
 int ty_sheet_key_line(const ty_sheet *sheet, const char *key);
+/* Rejects a level for a key that it lacks; `example` is a value that would do. */
+bool ty_sheet_missing(const ty_sheet *sheet, const char *key, const char *example, ty_error *error);
 /* For a game's `write`: a "key: x,y x,y" line, unless there are no squares. */
 void ty_write_squares(ty_text *out, const char *key, const ty_point *squares, int count);
 void ty_write_map(ty_text *out, const ty_grid *map);

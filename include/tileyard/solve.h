@@ -4,7 +4,7 @@
 
 #include "tileyard/state.h"
 
-enum { TY_MAX_OPENINGS = 16 };
+enum { TY_MAX_OPENINGS = 16, TY_SOLVED = 100 };
 
 typedef enum ty_outlook { TY_WINNABLE, TY_HOPELESS, TY_UNSURE } ty_outlook;
 
@@ -35,8 +35,8 @@ typedef struct ty_solver {
     int (*spent)(const ty_level *level, const ty_state *state);
     /* Starts a search from a copy of an unfinished state. NULL if memory ran out. */
     void *(*create)(const ty_level *level, const ty_state *state);
-    /* A few milliseconds of work. Returns how far along it is, 100 when done, or -1 if memory ran
-     * out. */
+    /* A few milliseconds of work. Returns how far along it is, TY_SOLVED when done, or -1 if memory
+     * ran out. */
     int (*work)(void *search);
     /* The best found so far, owned by the search. */
     const ty_solution *(*solution)(void *search);

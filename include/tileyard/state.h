@@ -28,6 +28,8 @@ uint64_t ty_state_hash(const ty_level *level, const ty_state *state);
 
 /* NULL while playing, else "won", "lost", "draw" or the winning team. */
 const char *ty_result_name(const ty_game *game, ty_result result);
+/* The reverse; TY_PLAYING for an unknown name. */
+ty_result ty_result_find(const ty_game *game, ty_span name);
 /* In half points: 2 for a win, 1 for a draw, else 0. */
 int ty_result_points(ty_result result, int team);
 

@@ -48,6 +48,14 @@ bool ty_is_utf16(const void *bytes, size_t length);
 /* Reads one character and moves past it. A broken byte reads as U+FFFD. */
 uint32_t ty_utf8_next(const char **cursor, const char *end);
 
+enum { TY_UTF8_MAX = 4 };
+
+/* Writes one character, without a NUL, and returns its length. */
+size_t ty_utf8_encode(uint32_t codepoint, char bytes[TY_UTF8_MAX]);
+
+/* For ASCII alone, whatever the locale. */
+static inline char ty_lower(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
+
 /* A part of a string that someone else owns. It need not end in a NUL. */
 typedef struct ty_span {
     const char *data;
@@ -71,10 +79,13 @@ ty_span ty_span_word(ty_span *rest);
 int ty_span_find(ty_span word, const char *const *words);
 bool ty_span_to_int(ty_span span, int64_t *value);
 bool ty_span_to_unsigned(ty_span span, uint64_t *value);
+bool ty_span_to_hex(ty_span span, uint64_t *value);
 /* Reads on/off, yes/no, true/false and 1/0. */
 bool ty_span_to_switch(ty_span span, bool *value);
 /* Copies as many whole characters as fit, with a NUL. Returns whether all did. */
 bool ty_span_copy(ty_span span, char *out, size_t size);
+/* A string to release with free(), or NULL if memory ran out. */
+char *ty_span_duplicate(ty_span span);
 
 /* Appends `did you mean "x"?` if a word in the NULL-ended list is close to the misspelt one, and
  * `use a, b or c` otherwise. */

@@ -11,6 +11,9 @@ bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error)
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);
 /* Appends all of the bytes or, where the disk is full, none. */
 bool ty_file_append(const char *path, const void *bytes, size_t length, ty_error *error);
+/* Reports errno as "PATH: can't VERB it: ...", and returns false. A wrong path is bad input. */
+bool ty_file_fault(ty_error *error, const char *path, const char *verb);
+
 bool ty_path_exists(const char *path);
 bool ty_is_folder(const char *path);
 /* Makes a folder and any missing parents. */

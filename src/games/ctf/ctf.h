@@ -31,6 +31,14 @@ enum { CTF_TAKE = 1, CTF_DROP };
 enum { CTF_FIRST_WALK = 1 }; /* plus a ty_direction */
 enum { CTF_CHARGE_GUN = 1, CTF_CHARGE_MINE };
 
+/* A slot's moves run from 0 to just below this. */
+static inline int ctf_move_count(int slot) {
+    static const int counts[CTF_SLOTS] = {CTF_FIRST_SHOT + CTF_MAX_SIDE * CTF_MAX_SIDE,
+                                          CTF_DROP + 1, CTF_FIRST_WALK + TY_DIRECTIONS,
+                                          CTF_CHARGE_MINE + 1};
+    return counts[slot];
+}
+
 static inline ty_move ctf_shot_at(ty_point at) {
     return CTF_FIRST_SHOT + at.y * CTF_MAX_SIDE + at.x;
 }
@@ -104,6 +112,10 @@ static inline bool ctf_alive(const ctf_state *state, int seat) {
 
 /* The seat on a square of the state, or CTF_NOBODY. */
 static inline int ctf_occupant(uint8_t square) { return (square >> CTF_SEAT_SHIFT) - 1; }
+
+static inline void ctf_set_occupant(uint8_t *square, int seat) {
+    *square = (uint8_t)((*square & (CTF_HAS_MINE | CTF_HAS_FOOD)) | (seat + 1) << CTF_SEAT_SHIFT);
+}
 
 static inline bool ctf_carries(const ctf_level *level, const ctf_state *state, int seat) {
     return state->flags[!ctf_team_of(level, seat)].carrier == seat;

@@ -69,6 +69,17 @@ static inline int pipes_verb_of(ty_move move) { return move & 0xff; }
 static inline int pipes_first_of(ty_move move) { return (move >> 8) & 0xff; }
 static inline int pipes_second_of(ty_move move) { return (move >> 16) & 0xff; }
 
+static inline int pipes_operand_count(int verb) {
+    return verb == PIPES_DIRECT ? 2
+                                : verb == PIPES_MOVE || verb == PIPES_DETACH || verb == PIPES_GRAB;
+}
+
+/* Whether a number is a verb with just the operands that it takes. */
+static inline bool pipes_is_move(ty_move move) {
+    const int verb = pipes_verb_of(move);
+    return move >= 0 && verb < PIPES_VERBS && move >> 8 * (1 + pipes_operand_count(verb)) == 0;
+}
+
 typedef struct pipes_element {
     ty_point at;
     int16_t tank, water; /* a pump's */

@@ -1,0 +1,98 @@
+/* The maze's rules table, with its small entries. */
+#include "games/maze/rules.h"
+
+#include "tileyard/batch.h"
+#include "tileyard/bot.h"
+#include "tileyard/generate.h"
+#include "tileyard/import.h"
+#include "tileyard/solve.h"
+
+extern const ty_strategy *const ty_maze_bots[];
+extern const ty_solver ty_maze_solver;
+extern const ty_generator ty_maze_generator;
+extern const ty_importer ty_maze_importer;
+extern const ty_encoder ty_maze_encoder;
+
+const char *const ty_maze_item_names[MAZE_ITEMS + 1] = {"needle", "tube", "ether", NULL};
+
+static const ty_option options[] = {
+    [MAZE_GUARD_REACH] = {"guard_reach", 1, 0, 2 * MAZE_MAX_SIDE,
+                          "how near he may come before he meets the guard"},
+    {0},
+};
+
+static const ty_key keys[] = {
+    {"items", "the squares of the needle, the tube and the ether; else the seed places them"},
+    {0},
+};
+
+static bool parse(const ty_level *level, ty_span text, int *slot, ty_move *move, ty_error *error) {
+    (void)level;
+    *slot = 0;
+    *move = ty_span_find(text, ty_direction_names);
+    return *move >= 0 || ty_reject_unknown(error, 0, "action", text, ty_direction_names);
+}
+
+static void format(const ty_level *level, int slot, ty_move move, ty_text *out) {
+    (void)level, (void)slot;
+    ty_text_add(out, move >= 0 && move < TY_DIRECTIONS ? ty_direction_names[move] : "?");
+}
+
+static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
+    (void)level;
+    const maze_state *state = maze_state_of(game);
+    hash = ty_hash(ty_hash_point(hash, state->player), state->asleep);
+    for (int item = 0; item < MAZE_ITEMS; item++)
+        if (!maze_holds(state, item))
+            hash = ty_hash_point(hash, state->items[item]);
+    return ty_hash_bytes(hash, state->held_order, state->held_count);
+}
+
+static const char *audit(const ty_level *level, const ty_state *game, const ty_state *before) {
+    const maze_state *state = maze_state_of(game);
+    ty_move moves[TY_DIRECTIONS];
+    if (ty_grid_tile(&level->map, state->player) != MAZE_FLOOR ||
+        ty_maze_choices(level, game, 0, 0, moves) == 0)
+        return "he is walled in";
+    if (state->asleep && state->held_count < MAZE_ITEMS)
+        return "the guard fell asleep without the syringe";
+    if (before && (maze_state_of(before)->held & ~state->held))
+        return "he lost an item";
+    if (before && ty_distance(maze_state_of(before)->player, state->player) != 1)
+        return "he didn't move one square";
+    return NULL;
+}
+
+const ty_game ty_maze_game = {
+    .name = "maze",
+    .title = "MacGyver's Escape",
+    .summary = "Gather three items in a maze and put the guard to sleep.",
+    .rules_version = 1,
+    .slot_count = 1,
+    .options = options,
+    .keys = keys,
+    .tiles = "#.SGE",
+    .tiles_help = "# wall, . floor, S start, G guard and E exit",
+    .max_side = MAZE_MAX_SIDE,
+    .level_size = sizeof(maze_level),
+    .state_size = sizeof(maze_state),
+    .read = ty_maze_read,
+    .write = ty_maze_write,
+    .release = ty_maze_release,
+    .start = ty_maze_start,
+    .choices = ty_maze_choices,
+    .refusal = ty_maze_refusal,
+    .step = ty_maze_step,
+    .hash = hash_state,
+    .parse = parse,
+    .format = format,
+    .observe = ty_maze_observe,
+    .recall_level = ty_maze_recall_level,
+    .recall_state = ty_maze_recall_state,
+    .audit = audit,
+    .bots = ty_maze_bots,
+    .solver = &ty_maze_solver,
+    .generator = &ty_maze_generator,
+    .importer = &ty_maze_importer,
+    .encoder = &ty_maze_encoder,
+};

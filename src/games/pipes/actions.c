@@ -1,0 +1,94 @@
+/* Names, and moves as text. */
+#include "games/pipes/rules.h"
+
+const char *const ty_pipes_kind_names[] = {"spring", "pump", "cistern", NULL};
+const char *const ty_pipes_verb_names[] = {"end",    "move",   "direct", "puncture", "repair",
+                                           "detach", "grab",   "attach", "drop",     "take",
+                                           "insert", "grease", "glue",   NULL};
+
+bool ty_pipes_is_name(ty_span name) {
+    if (name.length == 0 || name.length >= PIPES_NAME_SIZE || ty_span_equals(name, "-"))
+        return false;
+    for (const char *cursor = name.data, *end = cursor + name.length; cursor < end;) {
+        const uint32_t c = ty_utf8_next(&cursor, end);
+        const bool is_letter = c >= 0xc0 && (c < 0x2000 || c > 0x206f) && c != 0xfffd;
+        if (!is_letter && (c <= ' ' || c > '~' || strchr("\"\\;|,", (int)c)))
+            return false;
+    }
+    return true;
+}
+
+int ty_pipes_find(const pipes_level *level, ty_span name) {
+    for (int place = 0; place < PIPES_PLACES && name.length > 0; place++)
+        if (level->names[place][0] == name.data[0] && ty_span_equals(name, level->names[place]))
+            return place;
+    return -1;
+}
+
+/* S1 and s1 may both exist, so another letter case counts only where it can mean one thing. */
+static int find_loosely(const pipes_level *level, ty_span name, int first_place) {
+    const int exact = ty_pipes_find(level, name);
+    if (exact >= first_place)
+        return exact;
+    int found = -1;
+    for (int place = first_place; place < PIPES_PLACES && exact < 0; place++) {
+        if (!ty_span_is(name, level->names[place]))
+            continue;
+        if (found >= 0)
+            return -1;
+        found = place;
+    }
+    return found;
+}
+
+static bool parse_operand(const pipes_level *level, ty_span name, bool only_pipes, int *operand,
+                          ty_error *error) {
+    const int first_place = only_pipes ? PIPES_FIRST_PIPE : 0;
+    const int place = find_loosely(level, name, first_place);
+    *operand = place - first_place;
+    if (place >= 0)
+        return true;
+    const char *names[PIPES_PLACES + 1] = {0};
+    int count = 0;
+    for (int i = 0; i < level->element_count && !only_pipes; i++)
+        names[count++] = level->names[i];
+    for (int i = 0; i < level->pipe_count; i++)
+        names[count++] = level->names[pipes_place_of(i)];
+    return ty_reject_unknown(error, 0, only_pipes ? "pipe" : "place", name, names);
+}
+
+bool ty_pipes_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error) {
+    static const char *const forms[] = {"", " NAME", " IN OUT"};
+    const ty_span word = ty_span_word(&text);
+    const int verb = ty_span_find(word, ty_pipes_verb_names);
+    if (verb < 0)
+        return ty_reject_unknown(error, 0, "action", word, ty_pipes_verb_names);
+    const int wanted = pipes_operand_count(verb);
+    int operands[2] = {0, 0}, count = 0;
+    for (; count < wanted && text.length > 0; count++)
+        if (!parse_operand(pipes_level_of(base), ty_span_word(&text), verb != PIPES_MOVE,
+                           &operands[count], error))
+            return false;
+    if (count < wanted || text.length > 0)
+        return ty_reject(error, 0, "too %s words; write \"%s%s\"", count < wanted ? "few" : "many",
+                         ty_pipes_verb_names[verb], forms[wanted]);
+    *slot = 0;
+    *move = pipes_move(verb, operands[0], operands[1]);
+    return true;
+}
+
+void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out) {
+    (void)slot;
+    if (!pipes_is_move(move)) {
+        ty_text_add(out, "?");
+        return;
+    }
+    const int verb = pipes_verb_of(move),
+              operands[2] = {pipes_first_of(move), pipes_second_of(move)};
+    ty_text_add(out, ty_pipes_verb_names[verb]);
+    for (int i = 0; i < pipes_operand_count(verb); i++) {
+        const int place = verb == PIPES_MOVE ? operands[i] : pipes_place_of(operands[i]);
+        ty_text_add_char(out, ' ');
+        ty_text_add(out, place < PIPES_PLACES ? pipes_level_of(base)->names[place] : "?");
+    }
+}

@@ -1,0 +1,69 @@
+/* Pipes' entries in the rules table. game.h states their contracts. */
+#ifndef TY_GAMES_PIPES_RULES_H
+#define TY_GAMES_PIPES_RULES_H
+
+#include "games/pipes/pipes.h"
+
+bool ty_pipes_read(ty_level *base, const ty_sheet *sheet, ty_error *error);
+void ty_pipes_write(const ty_level *base, ty_text *out);
+
+void ty_pipes_start(const ty_level *base, ty_state *game);
+ty_seats ty_pipes_acting(const ty_level *base, const ty_state *game);
+int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
+                     ty_move *moves);
+const char *ty_pipes_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
+                             ty_move move);
+void ty_pipes_step(const ty_level *base, ty_state *game, const ty_turn *turn, ty_events *events);
+
+bool ty_pipes_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
+void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out);
+
+void ty_pipes_observe(const ty_level *base, const ty_state *game, ty_text *out);
+bool ty_pipes_recall_level(ty_level *base, const ty_json *observation);
+bool ty_pipes_recall_state(const ty_level *base, ty_state *game, const ty_json *observation);
+
+ty_move ty_pipes_idle(const ty_level *base, const ty_state *game);
+const char *ty_pipes_audit(const ty_level *base, const ty_state *game, const ty_state *before);
+
+/* Once a level's network and its names are there: adds the seats, names what may yet be made, and
+ * works out the state's size. `starts` has each team's starting elements. */
+void ty_pipes_lay_out(pipes_level *level, const int team_sizes[2],
+                      uint8_t starts[2][PIPES_MAX_TEAM]);
+/* The place with exactly that name, or -1. */
+int ty_pipes_find(const pipes_level *level, ty_span name);
+/* Whether a name is one word that scripts and JSON can hold as it is. */
+bool ty_pipes_is_name(ty_span name);
+
+static inline pipes_element pipes_new_element(const ty_level *level, int kind, ty_point at) {
+    return (pipes_element){.at = at,
+                           .kind = kind,
+                           .ports = level->options[PIPES_PORTS],
+                           .tank = kind == PIPES_PUMP ? level->options[PIPES_TANK] : 0,
+                           .in = PIPES_NONE,
+                           .out = PIPES_NONE};
+}
+
+static inline pipes_pipe pipes_new_pipe(int capacity) {
+    return (pipes_pipe){.capacity = capacity,
+                        .ends = {PIPES_NONE, PIPES_NONE},
+                        .holder = PIPES_NONE,
+                        .walker = PIPES_NONE};
+}
+
+static inline bool pipes_joins(const pipes_pipe *pipe, int element) {
+    return pipe->ends[0] == element || pipe->ends[1] == element;
+}
+
+/* Lists a pipe among an element's, which must have a free port. */
+static inline void pipes_plug(pipes_element *element, int pipe) {
+    int i = element->pipe_count++;
+    for (; i > 0 && element->pipes[i - 1] > pipe; i--)
+        element->pipes[i] = element->pipes[i - 1];
+    element->pipes[i] = pipe;
+}
+
+/* The elements that pipes join to `from`, a bit each, leaving out the pipe `without`. */
+uint64_t ty_pipes_reach(const pipes_element *elements, const pipes_pipe *pipes, int from,
+                        int without);
+
+#endif
