@@ -1,0 +1,143 @@
+#include "cli/arguments.h"
+
+enum { MOST_FLAGS = 48 };
+
+static const ty_flag game_flags[] = {
+    {"--level", "NAME|FILE", "the level; \"list\" has their names"},
+    {"--seed", "N", "the seed; without it a fresh one is drawn and reported"},
+    {"--set", "KEY=VALUE", "overrides an option of the level", true},
+    {"--legend", "SPEC", "how to read another program's grid, as in wall=X,floor=space"},
+};
+
+const ty_command ty_command_menu = {
+    .name = "",
+    .flags = (const ty_flag[]){{"--ui", "window|terminal", "where to show the menu"}, {0}},
+    .run = ty_cli_menu,
+};
+
+const ty_flag *ty_command_flag(const ty_command *command, int index) {
+    for (const ty_flag *flag = command->flags; flag && flag->name; flag++)
+        if (index-- == 0)
+            return flag;
+    return command->starts_game && index < TY_COUNT(game_flags) ? &game_flags[index] : NULL;
+}
+
+bool ty_wants_help(int count, char **words) {
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++)
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0)
+            return true;
+    return false;
+}
+
+static const ty_flag *find_flag(const ty_command *command, ty_span name, ty_error *error) {
+    const char *names[MOST_FLAGS + 2] = {0};
+    int count = 0;
+    for (const ty_flag *flag; count < MOST_FLAGS && (flag = ty_command_flag(command, count));) {
+        if (ty_span_equals(name, flag->name))
+            return flag;
+        names[count++] = flag->name;
+    }
+    names[count] = "--help";
+    ty_reject_unknown(error, 0, "flag", name, names);
+    return NULL;
+}
+
+/* Takes "--flag", "--flag VALUE" or "--flag=VALUE", and moves `next` past it. */
+static bool take_flag(ty_arguments *arguments, int count, char **words, int *next,
+                      ty_error *error) {
+    const char *word = words[(*next)++];
+    const char *equals = strchr(word, '=');
+    const ty_flag *flag = find_flag(arguments->command, (ty_span){word, strcspn(word, "=")}, error);
+    if (!flag)
+        return false;
+    if (equals && !flag->value)
+        return ty_reject(error, 0, "%s takes no value", flag->name);
+    if (flag->value && !equals && (*next == count || strncmp(words[*next], "--", 2) == 0))
+        return ty_reject(error, 0, "%s needs a value, as in %s %s", flag->name, flag->name,
+                         flag->value);
+    if (flag->value && !flag->repeats && ty_flag_given(arguments, flag->name))
+        return ty_reject(error, 0, "%s is repeated; give it once", flag->name);
+    arguments->flags[arguments->flag_count] = flag;
+    arguments->values[arguments->flag_count++] = equals        ? equals + 1
+                                                 : flag->value ? words[(*next)++]
+                                                               : NULL;
+    return true;
+}
+
+static bool check_operands(const ty_arguments *arguments, ty_error *error) {
+    const ty_command *command = arguments->command;
+    const char *operands = command->operands ? command->operands : "";
+    if (arguments->count < command->min_operands)
+        return ty_reject(
+            error, 0,
+            "something is missing; write \"tileyard %s %s\", or add --help for an example",
+            command->name, operands);
+    if (arguments->count > command->max_operands)
+        return ty_reject(
+            error, 0,
+            "\"%.60s\" is one word too many; write \"tileyard %s%s%s\", and any flags after it",
+            arguments->operands[command->max_operands],
+            command->name[0] ? command->name : "COMMAND", operands[0] ? " " : "", operands);
+    return true;
+}
+
+bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int count, char **words,
+                        ty_error *error) {
+    const size_t room = (size_t)count + 1;
+    *arguments = (ty_arguments){.command = command,
+                                .operands = calloc(room, sizeof(const char *)),
+                                .flags = calloc(room, sizeof(const ty_flag *)),
+                                .values = calloc(room, sizeof(const char *))};
+    if (!arguments->operands || !arguments->flags || !arguments->values)
+        return ty_out_of_memory(error);
+    bool flags_ended = false;
+    for (int next = 0; next < count;) {
+        const char *word = words[next];
+        if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            arguments->operands[arguments->count++] = words[next++];
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+            next++;
+        } else if (!take_flag(arguments, count, words, &next, error)) {
+            return false;
+        }
+    }
+    return check_operands(arguments, error);
+}
+
+void ty_arguments_free(ty_arguments *arguments) {
+    free(arguments->operands);
+    free(arguments->flags);
+    free(arguments->values);
+}
+
+static int flag_index(const ty_arguments *arguments, const char *name) {
+    for (int i = 0; i < arguments->flag_count; i++)
+        if (strcmp(arguments->flags[i]->name, name) == 0)
+            return i;
+    return -1;
+}
+
+bool ty_flag_given(const ty_arguments *arguments, const char *name) {
+    return flag_index(arguments, name) >= 0;
+}
+
+const char *ty_flag_value(const ty_arguments *arguments, const char *name) {
+    const int index = flag_index(arguments, name);
+    return index < 0 ? NULL : arguments->values[index];
+}
+
+const char **ty_flag_values(const ty_arguments *arguments, const char *name) {
+    const char **values = calloc((size_t)arguments->flag_count + 1, sizeof *values);
+    for (int i = 0, count = 0; values && i < arguments->flag_count; i++)
+        if (strcmp(arguments->flags[i]->name, name) == 0)
+            values[count++] = arguments->values[i];
+    return values;
+}
+
+bool ty_flag_int(const ty_arguments *arguments, const char *name, int low, int high, int *value,
+                 ty_error *error) {
+    const char *text = ty_flag_value(arguments, name);
+    const ty_option range = {.key = name, .low = low, .high = high};
+    return !text || ty_option_parse(&range, ty_span_of(text), value, error);
+}

@@ -1,0 +1,112 @@
+/* The program's entry: finds the command, reads its arguments and runs it. */
+#include "cli/arguments.h"
+#include "cli/help.h"
+
+#include <signal.h>
+
+#define COMMAND(name) extern const ty_command ty_command_##name;
+#define LEFT_OUT(name, needs)
+#include "commands.inc"
+#undef COMMAND
+#undef LEFT_OUT
+
+static const ty_command *const commands[] = {
+#define COMMAND(name) &ty_command_##name,
+#define LEFT_OUT(name, needs)
+#include "commands.inc"
+#undef COMMAND
+#undef LEFT_OUT
+    NULL};
+
+/* The commands whose libraries were missing when this was built. */
+static const struct {
+    const char *name, *needs;
+} left_out[] = {
+#define COMMAND(name)
+#define LEFT_OUT(name, needs) {#name, needs},
+#include "commands.inc"
+#undef COMMAND
+#undef LEFT_OUT
+    {NULL, NULL}};
+
+const ty_command *ty_command_at(int index) {
+    return index >= 0 && index < TY_COUNT(commands) ? commands[index] : NULL;
+}
+
+static const ty_command *find_command(const char *name, ty_error *error) {
+    const char *names[TY_COUNT(commands)] = {0};
+    for (int i = 0; commands[i]; i++)
+        names[i] = commands[i]->name;
+    const int index = ty_span_find(ty_span_of(name), names);
+    if (index >= 0)
+        return commands[index];
+    if (ty_find_game(name, NULL))
+        ty_reject(error, 0, "\"%s\" is a game, not a command; try \"tileyard play %s\"", name,
+                  name);
+    else
+        ty_reject_unknown(error, 0, "command", ty_span_of(name), names);
+    for (int i = 0; left_out[i].name; i++)
+        if (strcmp(name, left_out[i].name) == 0)
+            ty_fail(error,
+                    "this build has no \"%s\": it needs %s. Run \"make setup\", and build again",
+                    name, left_out[i].needs);
+    return NULL;
+}
+
+static int print(ty_text *text) {
+    ty_error error;
+    const bool ok = ty_cli_print(text, &error);
+    ty_text_free(text);
+    return ok ? TY_OK : ty_cli_report(&error);
+}
+
+static int run_command(const ty_command *command, int count, char **words) {
+    ty_arguments arguments = {0};
+    ty_text text = {0};
+    ty_error error;
+    int code = TY_OK;
+    if (ty_wants_help(count, words)) {
+        ty_write_help(command == &ty_command_menu ? NULL : command, &text);
+        code = print(&text);
+    } else if (ty_arguments_parse(&arguments, command, count, words, &error)) {
+        code = command->run(&arguments);
+    } else {
+        code = ty_cli_report(&error);
+    }
+    ty_arguments_free(&arguments);
+    return code;
+}
+
+/* "help COMMAND", and the pages that are made from the same tables when installing. */
+static int run_help(int count, char **words) {
+    ty_text text = {0};
+    ty_error error;
+    if (count == 0) {
+        ty_write_help(NULL, &text);
+    } else if (!ty_write_manual(words[0], &text)) {
+        const ty_command *command = find_command(words[0], &error);
+        if (!command)
+            return ty_cli_report(&error);
+        ty_write_help(command, &text);
+    }
+    return print(&text);
+}
+
+int main(int argc, char **argv) {
+    /* A closed pipe, a full disk or a file size limit is an error to report, not a way to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    const char *first = argc > 1 ? argv[1] : "-";
+    if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
+        ty_text text = {0};
+        ty_text_printf(&text, "tileyard %s\n", ty_version());
+        return print(&text);
+    }
+    if (first[0] == '-')
+        return run_command(&ty_command_menu, ty_max(0, argc - 1), argv + 1);
+    if (strcmp(first, "help") == 0)
+        return run_help(argc - 2, argv + 2);
+    ty_error error;
+    const ty_command *command = find_command(first, &error);
+    return command ? run_command(command, argc - 2, argv + 2) : ty_cli_report(&error);
+}

@@ -1,0 +1,51 @@
+/* The flags of every command that starts a game. */
+#include "cli/cli.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "formats/load.h"
+#include "system/clock.h"
+
+ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
+                       ty_error *error) {
+    const char **overrides = ty_flag_values(arguments, "--set");
+    if (!overrides) {
+        ty_out_of_memory(error);
+        return NULL;
+    }
+    ty_text notes = {0};
+    const ty_level_request request = {.game = game,
+                                      .name = ty_flag_value(arguments, "--level"),
+                                      .overrides = overrides,
+                                      .legend = ty_flag_value(arguments, "--legend"),
+                                      .notes = &notes,
+                                      .path = path};
+    ty_level *level = ty_load_level(&request, error);
+    fputs(ty_text_string(&notes), stderr);
+    ty_text_free(&notes);
+    free(overrides);
+    return level;
+}
+
+bool ty_cli_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error) {
+    const char *text = ty_flag_value(arguments, "--seed");
+    if (text)
+        return ty_span_to_unsigned(ty_span_of(text), seed) ||
+               ty_reject(error, 0,
+                         "--seed is \"%.40s\"; it must be a whole number from 0 to %" PRIu64, text,
+                         UINT64_MAX);
+    *seed = ty_fresh_seed();
+    fprintf(stderr, "seed: %" PRIu64 "\n", *seed);
+    return true;
+}
+
+ty_level *ty_cli_start(const ty_arguments *arguments, uint64_t *seed, ty_error *error) {
+    const ty_game *game = ty_find_game(arguments->operands[0], error);
+    ty_level *level = game ? ty_cli_level(arguments, game, NULL, error) : NULL;
+    if (level && !ty_cli_seed(arguments, seed, error)) {
+        ty_level_free(level);
+        return NULL;
+    }
+    return level;
+}
