@@ -1,3 +1,295 @@
+/* Pipe networks. Lines run side by side in lanes from springs to cisterns, and neighbouring lanes
+ * share springs and cisterns and are joined by spare pipes. No pipe crosses another, or comes near
+ * an element that it doesn't end on. */
 #include "tileyard/generate.h"
+#include "games/pipes/pipes.h"
 
-const ty_generator ty_pipes_generator = {0};
+enum { SMALLEST_SIDE = 9, LARGEST_SIDE = 200, LANES_A_SEAT = 3, BREADTH_A_SEAT = 8 };
+enum { MOST_LANES = LANES_A_SEAT * PIPES_MAX_TEAM, LONGEST_LANE = 2 /* pumps */ };
+enum { USUAL_CAPACITY = 2, WIDE_CAPACITY = 3, USUAL_PORTS = 4, SPARE_TRIES = 30 };
+enum { CLEARANCE_TENTHS = 6 };
+
+typedef struct draft_element {
+    enum pipes_kind kind;
+    ty_point at;
+    int number; /* within its kind, from 1 */
+    int pipe_count;
+    int in, out;
+} draft_element;
+
+typedef struct draft_pipe {
+    int ends[2];
+    int capacity;
+} draft_pipe;
+
+typedef struct network {
+    const ty_recipe *recipe;
+    ty_rng *rng;
+    int length, breadth; /* along and across the lanes */
+    int team_size;
+    draft_element elements[PIPES_MAX_ELEMENTS];
+    draft_pipe pipes[PIPES_MAX_PIPES];
+    int element_count, pipe_count;
+    int kind_counts[PIPES_KINDS];
+} network;
+
+/* The lanes on one side of the cisterns. */
+typedef struct hillside {
+    int lane_count;
+    int top, bottom; /* where the springs and the cisterns stand, along the lanes */
+} hillside;
+
+/* What each difficulty adds: longer lines, uneven widths and frailer pumps. */
+static const struct grade {
+    int long_lane_percent, wide_lane_percent, break_percent;
+} grades[TY_HARDEST] = {{0, 0, 1}, {0, 20, 2}, {15, 25, 3}, {35, 30, 3}, {60, 35, 4}};
+
+static const struct grade *grade_of(const network *net) {
+    return &grades[net->recipe->difficulty - TY_EASIEST];
+}
+
+static int add_element(network *net, enum pipes_kind kind, int along, int across) {
+    net->elements[net->element_count] =
+        (draft_element){kind, ty_at(along, across), ++net->kind_counts[kind]};
+    return net->element_count++;
+}
+
+/* Twice the signed area of a triangle: its sign says which side of a-b the point is on. */
+static int64_t turn_of(ty_point a, ty_point b, ty_point point) {
+    return (int64_t)(b.x - a.x) * (point.y - a.y) - (int64_t)(b.y - a.y) * (point.x - a.x);
+}
+
+static bool straddles(ty_point a, ty_point b, ty_point c, ty_point d) {
+    return turn_of(a, b, c) * turn_of(a, b, d) < 0;
+}
+
+static bool passes_near(ty_point a, ty_point b, ty_point point) {
+    const int64_t dx = b.x - a.x, dy = b.y - a.y, length_squared = dx * dx + dy * dy;
+    const int64_t along = dx * (point.x - a.x) + dy * (point.y - a.y), side = turn_of(a, b, point);
+    return along >= 0 && along <= length_squared &&
+           100 * side * side < length_squared * CLEARANCE_TENTHS * CLEARANCE_TENTHS;
+}
+
+static bool has_clear_run(const network *net, int from, int to) {
+    const ty_point a = net->elements[from].at, b = net->elements[to].at;
+    for (int i = 0; i < net->element_count; i++)
+        if (i != from && i != to && passes_near(a, b, net->elements[i].at))
+            return false;
+    for (int i = 0; i < net->pipe_count; i++) {
+        const int *ends = net->pipes[i].ends;
+        const ty_point c = net->elements[ends[0]].at, d = net->elements[ends[1]].at;
+        if ((ends[0] == from && ends[1] == to) || (ends[0] == to && ends[1] == from) ||
+            (straddles(a, b, c, d) && straddles(c, d, a, b)))
+            return false;
+    }
+    return true;
+}
+
+static int add_pipe(network *net, int from, int to, int capacity) {
+    net->elements[from].pipe_count++;
+    net->elements[to].pipe_count++;
+    net->pipes[net->pipe_count] = (draft_pipe){{from, to}, capacity};
+    return net->pipe_count++;
+}
+
+/* The middle of one of some equal strips across the lanes. */
+static int strip_middle(const network *net, int strip, int strips) {
+    return (2 * strip + 1) * net->breadth / (2 * strips);
+}
+
+/* A place near `usual`, by less than half the `room` between it and its neighbours. */
+static int nudged(network *net, int usual, int room, int limit) {
+    const int play = abs(room) / 4;
+    return ty_clamp(usual + ty_rng_between(net->rng, -play, play), 0, limit - 1);
+}
+
+/* Adds a row of springs or cisterns, and returns the first. */
+static int add_row(network *net, enum pipes_kind kind, int count, int along) {
+    const int first = net->element_count;
+    for (int i = 0; i < count; i++)
+        add_element(net, kind, along,
+                    nudged(net, strip_middle(net, i, count), net->breadth / count, net->breadth));
+    return first;
+}
+
+static void add_lane(network *net, const hillside *hill, int lane, int spring, int cistern) {
+    const int pumps = ty_rng_percent(net->rng, grade_of(net)->long_lane_percent) ? LONGEST_LANE : 1;
+    const int capacity =
+        ty_rng_percent(net->rng, grade_of(net)->wide_lane_percent) ? WIDE_CAPACITY : USUAL_CAPACITY;
+    const int drop = hill->bottom - hill->top;
+    int from = spring;
+    for (int i = 0; i <= pumps; i++) {
+        int to = cistern;
+        if (i < pumps) {
+            const int along = nudged(net, hill->top + drop * (i + 1) / (pumps + 1),
+                                     drop / (pumps + 1), net->length);
+            const int across = nudged(net, strip_middle(net, lane, hill->lane_count),
+                                      net->breadth / hill->lane_count, net->breadth);
+            to = add_element(net, PIPES_PUMP, along, across);
+        }
+        net->elements[from].out = net->elements[to].in = add_pipe(net, from, to, capacity);
+        from = to;
+    }
+}
+
+/* Two or three lanes start at each spring. */
+static void add_hillside(network *net, hillside hill, int first_cistern, int cisterns) {
+    const int springs = ty_rng_between(net->rng, (hill.lane_count + 2) / 3, hill.lane_count / 2);
+    const int first_spring = add_row(net, PIPES_SPRING, springs, hill.top);
+    for (int lane = 0; lane < hill.lane_count; lane++)
+        add_lane(net, &hill, lane, first_spring + lane * springs / hill.lane_count,
+                 first_cistern + lane * cisterns / hill.lane_count);
+}
+
+/* A valley has springs at one end and cisterns at the other; a basin has them in the middle. */
+static void add_lanes(network *net) {
+    const int lanes = LANES_A_SEAT * net->team_size, far = net->length - 1;
+    if (net->length > net->breadth && ty_rng_percent(net->rng, 35)) {
+        const int cisterns = net->team_size, middle = far / 2;
+        const int first = add_row(net, PIPES_CISTERN, cisterns, middle);
+        add_hillside(net, (hillside){lanes / 2, 0, middle}, first, cisterns);
+        add_hillside(net, (hillside){lanes - lanes / 2, far, middle}, first, cisterns);
+        return;
+    }
+    const int cisterns = ty_rng_between(net->rng, lanes / 3, lanes / 2);
+    const int first = add_row(net, PIPES_CISTERN, cisterns, far);
+    add_hillside(net, (hillside){lanes, 0, far}, first, cisterns);
+}
+
+/* Gives every element the lowest index of those that it is joined to. */
+static void label_parts(const network *net, int *parts) {
+    for (int i = 0; i < net->element_count; i++)
+        parts[i] = i;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int i = 0; i < net->pipe_count; i++) {
+            int *a = &parts[net->pipes[i].ends[0]], *b = &parts[net->pipes[i].ends[1]];
+            changed |= *a != *b;
+            *a = *b = ty_min(*a, *b);
+        }
+    }
+}
+
+static bool may_join(const network *net, int a, int b) {
+    return a != b && net->elements[a].kind == PIPES_PUMP && net->elements[b].kind == PIPES_PUMP &&
+           net->elements[a].pipe_count < USUAL_PORTS && net->elements[b].pipe_count < USUAL_PORTS &&
+           has_clear_run(net, a, b);
+}
+
+/* Lays the shortest pipe that joins two parts of the network. False if there is none to lay. */
+static bool join_parts(network *net, const int *parts) {
+    int from = 0, to = 0, least = INT32_MAX;
+    for (int a = 0; a < net->element_count; a++)
+        for (int b = 0; b < a; b++) {
+            const int gap = ty_distance(net->elements[a].at, net->elements[b].at);
+            if (parts[a] != parts[b] && gap < least && may_join(net, a, b)) {
+                from = b;
+                to = a;
+                least = gap;
+            }
+        }
+    if (least < INT32_MAX)
+        add_pipe(net, from, to, USUAL_CAPACITY);
+    return least < INT32_MAX;
+}
+
+static bool connect(network *net) {
+    int parts[PIPES_MAX_ELEMENTS];
+    do
+        label_parts(net, parts);
+    while (join_parts(net, parts));
+    for (int i = 0; i < net->element_count; i++)
+        if (parts[i] != 0)
+            return false;
+    return true;
+}
+
+static void add_spare_pipes(network *net) {
+    int wanted = ty_rng_between(net->rng, 1, net->team_size);
+    for (int tries = 0; wanted > 0 && tries < SPARE_TRIES; tries++) {
+        const int a = ty_rng_below(net->rng, net->element_count);
+        const int b = ty_rng_below(net->rng, net->element_count);
+        if (ty_distance(net->elements[a].at, net->elements[b].at) <= net->length / 2 &&
+            may_join(net, a, b)) {
+            add_pipe(net, a, b, USUAL_CAPACITY);
+            wanted--;
+        }
+    }
+}
+
+/* Lanes are laid without looking, so they are checked afterwards, one pipe after another. */
+static bool lanes_are_clear(network *net) {
+    for (int a = 0; a < net->element_count; a++)
+        for (int b = 0; b < a; b++)
+            if (ty_same(net->elements[a].at, net->elements[b].at))
+                return false;
+    const int count = net->pipe_count;
+    for (net->pipe_count = 0; net->pipe_count < count; net->pipe_count++)
+        if (!has_clear_run(net, net->pipes[net->pipe_count].ends[0],
+                           net->pipes[net->pipe_count].ends[1]))
+            return false;
+    return true;
+}
+
+static void write_name(ty_text *out, enum pipes_kind kind, int number) {
+    static const char initials[PIPES_KINDS] = {'S', 'P', 'C'};
+    ty_text_printf(out, " %c%d", initials[kind], number);
+}
+
+static void write_element(const network *net, const draft_element *element, ty_text *out) {
+    const bool upright = net->recipe->height > net->recipe->width;
+    ty_text_printf(out, "%s:", ty_pipes_kind_names[element->kind]);
+    write_name(out, element->kind, element->number);
+    ty_text_printf(out, " at %d,%d", upright ? element->at.y : element->at.x,
+                   upright ? element->at.x : element->at.y);
+    if (element->pipe_count > USUAL_PORTS)
+        ty_text_printf(out, " ports %d", element->pipe_count);
+    if (element->kind == PIPES_PUMP)
+        ty_text_printf(out, " in w%d out w%d", element->in + 1, element->out + 1);
+    ty_text_add_char(out, '\n');
+}
+
+static void write_team(const network *net, const char *key, enum pipes_kind kind, ty_text *out) {
+    ty_text_printf(out, "%s:", key);
+    for (int seat = 0; seat < net->team_size; seat++)
+        write_name(out, kind, 1 + seat * (net->kind_counts[kind] - 1) / (net->team_size - 1));
+    ty_text_add_char(out, '\n');
+}
+
+static void write_network(const network *net, ty_text *out) {
+    ty_text_printf(out, "rounds: %d\nbreak_percent: %d\n", 20, grade_of(net)->break_percent);
+    for (int kind = 0; kind < PIPES_KINDS; kind++)
+        for (int i = 0; i < net->element_count; i++)
+            if ((int)net->elements[i].kind == kind)
+                write_element(net, &net->elements[i], out);
+    for (int i = 0; i < net->pipe_count; i++) {
+        ty_text_printf(out, "pipe: w%d", i + 1);
+        for (int end = 0; end < 2; end++) {
+            const draft_element *element = &net->elements[net->pipes[i].ends[end]];
+            write_name(out, element->kind, element->number);
+        }
+        if (net->pipes[i].capacity != USUAL_CAPACITY)
+            ty_text_printf(out, " capacity %d", net->pipes[i].capacity);
+        ty_text_add_char(out, '\n');
+    }
+    write_team(net, "plumbers", PIPES_SPRING, out);
+    write_team(net, "saboteurs", PIPES_CISTERN, out);
+}
+
+static bool attempt(const ty_recipe *recipe, ty_rng *rng, ty_text *out) {
+    network net = {recipe, rng, ty_max(recipe->width, recipe->height),
+                   ty_min(recipe->width, recipe->height)};
+    net.team_size = ty_clamp(net.breadth / BREADTH_A_SEAT, PIPES_MIN_TEAM, PIPES_MAX_TEAM);
+    add_lanes(&net);
+    if (!lanes_are_clear(&net) || !connect(&net))
+        return false;
+    add_spare_pipes(&net);
+    write_network(&net, out);
+    return true;
+}
+
+const ty_generator ty_pipes_generator = {.width = 17,
+                                         .height = 12,
+                                         .min_side = SMALLEST_SIDE,
+                                         .max_side = LARGEST_SIDE,
+                                         .attempt = attempt};

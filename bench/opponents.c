@@ -1,0 +1,235 @@
+/* Prints the tables in docs/opponents.md. The seeds are fixed and the bots use no clock, so every
+ * machine prints the same scores. */
+#include <stdio.h>
+#include <time.h>
+
+#include "games/ctf/ctf.h"
+#include "games/pipes/bots.h"
+#include "tileyard/generate.h"
+#include "tileyard/registry.h"
+
+/* The bots and levels were tuned on seeds below this. */
+enum { FIRST_SEED = 1000000, LADDER_GAMES = 400, BALANCE_GAMES = 100, MOST_GAMES = 1000000 };
+
+/* One side's results. */
+typedef struct tally {
+    int games, wins, draws;
+    int64_t steps, lead;
+} tally;
+
+typedef struct timing {
+    int64_t decisions;
+    clock_t total, longest;
+} timing;
+
+static void give_up(const ty_error *error) {
+    fprintf(stderr, "bench_opponents: %s\n", error->message);
+    exit(1);
+}
+
+static double score_of(tally sum) { return 100.0 * (sum.wins + sum.draws / 2.0) / sum.games; }
+
+static void play(const ty_level *level, uint64_t seed, const ty_strategy *first,
+                 const ty_strategy *second, int counted_team, tally *sum) {
+    ty_error error = {.message = "out of memory"};
+    ty_match *match = ty_match_new(level, seed);
+    if (!match || !ty_match_play_out(match, (const ty_strategy *const[]){first, second}, &error))
+        give_up(&error);
+    const ty_state *state = ty_match_state(match);
+    sum->games++;
+    sum->wins += state->result == ty_win_for(counted_team);
+    sum->draws += state->result == TY_DRAW;
+    sum->steps += state->step;
+    if (level->game == &ty_pipes_game)
+        sum->lead += pipes_state_of(state)->delivered - pipes_state_of(state)->spilled;
+    ty_match_free(match);
+}
+
+static tally play_series(const ty_level *level, const ty_strategy *first, const ty_strategy *second,
+                         int games) {
+    tally sum = {0};
+    for (int game = 0; game < games; game++)
+        play(level, FIRST_SEED + (uint64_t)game, first, second, 0, &sum);
+    return sum;
+}
+
+/* Each generated level is played twice, with the sides swapped. */
+static void print_rung(const ty_game *game, const char *name, const char *other_name, int games) {
+    const ty_strategy *bot = ty_strategy_find(game, name, NULL);
+    const ty_strategy *other = ty_strategy_find(game, other_name, NULL);
+    tally sides[2] = {{0}};
+    for (uint64_t seed = FIRST_SEED; sides[0].games + sides[1].games < games; seed++) {
+        ty_error error;
+        ty_level *level = ty_generate(game, (ty_recipe){.seed = seed}, &error);
+        if (!level)
+            give_up(&error);
+        play(level, seed, bot, other, 0, &sides[0]);
+        play(level, seed, other, bot, 1, &sides[1]);
+        ty_level_free(level);
+    }
+    printf("| %s | %s | %.1f%% | %.1f%% | %.1f%% | %d |\n", name, other_name,
+           (score_of(sides[0]) + score_of(sides[1])) / 2, score_of(sides[0]), score_of(sides[1]),
+           sides[0].draws + sides[1].draws);
+}
+
+static void print_ladder(const ty_game *game, int games) {
+    printf("| bot | against | score | as %s | as %s | draws |\n|---|---|--:|--:|--:|--:|\n",
+           game->teams[0], game->teams[1]);
+    print_rung(game, "rookie", "random", games);
+    print_rung(game, "veteran", "rookie", games);
+    print_rung(game, "master", "veteran", games);
+    print_rung(game, "master", "random", games);
+}
+
+/* A saboteur who harries one pipe: the widest of the springs' pipes that is left, and of those the
+ * nearest to where they started. */
+typedef struct harrier {
+    pipes_chart chart;
+    uint8_t prey[TY_MAX_SEATS];
+} harrier;
+
+static int choose_prey(harrier *self, const pipes_level *level, const pipes_state *state,
+                       int seat) {
+    const uint8_t *steps = pipes_steps_from(&self->chart, state, level->starts[seat]);
+    int prey = 0, best = INT32_MIN;
+    for (int i = 0; i < self->chart.line_count; i++) {
+        const int place = self->chart.stops[self->chart.lines[i].first];
+        const int appeal = self->chart.lines[i].rate * PIPES_NO_ROUTE - steps[place];
+        if (appeal > best && !memchr(self->prey, place, sizeof self->prey)) {
+            prey = place;
+            best = appeal;
+        }
+    }
+    return prey;
+}
+
+static void *create_harrier(const ty_level *level) {
+    (void)level;
+    return calloc(1, sizeof(harrier));
+}
+
+/* It punctures its pipe whenever it can, and stands on it as much as the rules allow. */
+static bool think_as_harrier(void *memory, const ty_question *question, ty_action *answers) {
+    harrier *self = memory;
+    const pipes_state *state = pipes_state_of(question->state);
+    const pipes_outlook outlook = {question->level, state, &self->chart, question->rng};
+    ty_pipes_chart(&self->chart, state);
+    uint8_t *prey = &self->prey[state->seat];
+    if (!pipes_is_pipe(*prey))
+        *prey = (uint8_t)choose_prey(self, pipes_level_of(question->level), state, state->seat);
+    const ty_move puncture = pipes_move(PIPES_PUNCTURE, 0, 0);
+    const bool strikes =
+        state->players[state->seat].place == *prey && pipes_may(&outlook, puncture);
+    answers[state->seat].slots[0] = strikes ? puncture : ty_pipes_walk_to(&outlook, *prey);
+    return true;
+}
+
+static const ty_strategy harrying = {"harrier", "", create_harrier, free, think_as_harrier};
+
+static void print_ctf_row(const ty_level *level, int games) {
+    const ty_strategy *master = ty_strategy_strongest(level->game);
+    const tally red = play_series(level, master, master, games);
+    printf(" %.1f%% | %.1f%% | %.0f |\n", score_of(red), 100.0 * red.draws / games,
+           (double)red.steps / games);
+}
+
+static void print_pipes_row(const ty_level *level, int games) {
+    const tally usual = play_series(level, &ty_pipes_master, &ty_pipes_master, games);
+    const tally barred = play_series(level, &ty_pipes_mender, &ty_pipes_master, games);
+    const tally harried = play_series(level, &ty_pipes_master, &harrying, games);
+    printf(" %.1f%% | %+.0f | %.1f%% | %+.0f | %.1f%% |\n", score_of(usual),
+           (double)usual.lead / games, score_of(barred), (double)barred.lead / games,
+           100.0 * harried.wins / games);
+}
+
+static ty_level *load(const ty_game *game, const char *name) {
+    ty_error error;
+    ty_level *level = ty_shipped_load(game, name, NULL, &error);
+    if (!level)
+        give_up(&error);
+    return level;
+}
+
+static void print_balance(const ty_game *game, int games) {
+    puts(game == &ty_ctf_game ? "| level | red's score | drawn | mean ticks |\n|---|--:|--:|--:|"
+                              : "| level | plumbers' score | mean lead | score if barred | lead if "
+                                "barred | wins against harriers |\n|---|--:|--:|--:|--:|--:|");
+    ty_shipped_level shipped;
+    for (int i = 0; ty_shipped_at(game, i, &shipped); i++) {
+        ty_level *level = load(game, shipped.name);
+        printf("| `%s` |", shipped.name);
+        (game == &ty_ctf_game ? print_ctf_row : print_pipes_row)(level, games);
+        ty_level_free(level);
+    }
+}
+
+static void time_game(const ty_level *level, uint64_t seed, timing *times) {
+    const ty_strategy *master = ty_strategy_strongest(level->game);
+    ty_state *state = ty_state_new(level, seed);
+    ty_bot *bots[2] = {ty_bot_new(level, master, ty_bot_seed(seed, 0)),
+                       ty_bot_new(level, master, ty_bot_seed(seed, 1))};
+    if (!state || !bots[0] || !bots[1])
+        give_up(&(ty_error){.message = "out of memory"});
+    while (state->result == TY_PLAYING) {
+        ty_turn turn = {0};
+        for (int team = 0; team < 2; team++) {
+            const ty_seats seats = ty_acting(level, state) & ty_level_team_seats(level, team);
+            if (seats == 0)
+                continue;
+            const clock_t start = clock();
+            ty_bot_decide(bots[team], state, seats, &turn);
+            const clock_t taken = clock() - start;
+            times->decisions++;
+            times->total += taken;
+            times->longest = taken > times->longest ? taken : times->longest;
+        }
+        ty_step(level, state, &turn, NULL);
+    }
+    ty_bot_free(bots[0]);
+    ty_bot_free(bots[1]);
+    free(state);
+}
+
+static void print_timing(const char *label, ty_level *level, int games) {
+    timing times = {0};
+    for (int game = 0; game < games; game++)
+        time_game(level, FIRST_SEED + (uint64_t)game, &times);
+    const double ms = 1000.0 / CLOCKS_PER_SEC;
+    printf("| %s | %.2f ms | %.1f ms |\n", label,
+           ms * (double)times.total / (double)times.decisions, ms * (double)times.longest);
+    ty_level_free(level);
+}
+
+static void print_speed(const ty_game *game, int games) {
+    puts("| level | mean decision | longest |\n|---|--:|--:|");
+    print_timing("default", load(game, NULL), games);
+    const int side = game->generator->max_side;
+    ty_error error;
+    ty_level *largest = ty_generate(game, (ty_recipe){FIRST_SEED, side, side, TY_HARDEST}, &error);
+    if (!largest)
+        give_up(&error);
+    print_timing("largest generated", largest, 1);
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*print)(const ty_game *game, int games);
+        int games;
+    } tables[] = {{"ladder", print_ladder, LADDER_GAMES},
+                  {"balance", print_balance, BALANCE_GAMES},
+                  {"speed", print_speed, 5}};
+    const ty_game *game = argc == 3 || argc == 4 ? ty_find_game(argv[2], NULL) : NULL;
+    int64_t games = 0;
+    const bool sound = (game == &ty_ctf_game || game == &ty_pipes_game) &&
+                       (argc == 3 || (ty_span_to_int(ty_span_of(argv[3]), &games) && games > 0 &&
+                                      games <= MOST_GAMES));
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    for (int i = 0; sound && i < TY_COUNT(tables); i++)
+        if (strcmp(argv[1], tables[i].name) == 0) {
+            tables[i].print(game, games > 0 ? (int)games : tables[i].games);
+            return 0;
+        }
+    fputs("usage: bench_opponents ladder|balance|speed ctf|pipes [GAMES]\n", stderr);
+    return 2;
+}
