@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/foreign.h"
 #include "system/files.h"
 
 static const char level_ending[] = ".level";
@@ -18,26 +19,14 @@ void ty_user_level_folder(const ty_game *game, ty_text *out) {
 
 static bool is_file(const char *path) { return ty_path_exists(path) && !ty_is_folder(path); }
 
-/* The game that a sheet says it is for, or NULL. */
-static const ty_game *declared_game(const ty_sheet *sheet, ty_error *error) {
-    const ty_entry *entry = ty_sheet_find(sheet, "game");
-    if (!entry) {
-        ty_reject(error, 1, "this level doesn't name its game; add a `game:` line or use --game");
-        return NULL;
-    }
-    const ty_game *game = ty_find_game(entry->value, error);
-    if (!game)
-        ty_error_on_line(error, entry->line);
-    return game;
-}
-
 static bool file_is_for(const char *path, const ty_game *game) {
     ty_text bytes = {0};
     ty_sheet sheet = {0};
     bool matches = false;
     if (is_file(path) && ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, NULL)) {
         ty_sheet_parse(&sheet, ty_text_string(&bytes), bytes.length, NULL);
-        matches = declared_game(&sheet, NULL) == game;
+        const ty_entry *entry = ty_sheet_find(&sheet, "game");
+        matches = entry && ty_span_is(ty_span_of(entry->value), game->name);
     }
     ty_sheet_free(&sheet);
     ty_text_free(&bytes);
@@ -55,22 +44,27 @@ static bool find_user_level(const ty_game *game, const char *name, ty_text *path
     return file_is_for(ty_text_string(path), game);
 }
 
+/* Each note says which file it is about, as an error would. */
+static void pass_on_notes(const ty_text *notes, const char *path, ty_text *out) {
+    ty_span rest = {ty_text_string(notes), notes->length}, line;
+    while (ty_span_split(&rest, '\n', &line))
+        if (line.length > 0)
+            ty_note(out, "%s: %.*s", path, (int)line.length, line.data);
+}
+
 static ty_level *load_file(const ty_level_request *request, const char *path, ty_error *error) {
-    ty_text bytes = {0};
-    ty_sheet sheet = {0};
+    ty_text bytes = {0}, notes = {0};
+    const ty_import import = {request->game, request->legend, request->overrides, &notes};
     ty_level *level = NULL;
-    if (ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, error) &&
-        ty_sheet_parse(&sheet, ty_text_string(&bytes), bytes.length, error)) {
-        const ty_game *game = request->game ? request->game : declared_game(&sheet, error);
-        if (game)
-            level = ty_level_parse(game, ty_text_string(&bytes), bytes.length, request->overrides,
-                                   error);
-    }
+    if (ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, error))
+        level = ty_read_any_level(&import, path, (ty_span){ty_text_string(&bytes), bytes.length},
+                                  error);
+    pass_on_notes(&notes, path, request->notes);
     if (!level)
         ty_error_in_file(error, path);
     else if (request->path && strcmp(path, "-") != 0)
         ty_text_add(request->path, path);
-    ty_sheet_free(&sheet);
+    ty_text_free(&notes);
     ty_text_free(&bytes);
     return level;
 }

@@ -1,3 +1,64 @@
+/* Terrain from a bare grid or a spreadsheet: letters, words or digits. */
 #include "tileyard/import.h"
+#include "games/botmod/botmod.h"
 
-const ty_importer ty_botmod_importer = {0};
+static const ty_meaning meanings[] = {
+    [BOTMOD_GRASS] = {"grass", "g green ground", 'G', .colour = 0x5FA84A},
+    [BOTMOD_ROCKS] = {"rocks", "r rock stone brown", 'R', .colour = 0x8A6240},
+    [BOTMOD_ICE] = {"ice", "i snow white", 'I', .colour = 0xEAF4FA},
+    {"robot", "start bot player", 0, "robot", true, 0x2D6FC4},
+    {"base", "camp base_camp", 0, "base", true, 0xC0392B},
+    {"person", "survivor passenger", 0, "people", true, 0xB7791F},
+    {0}};
+
+static bool has_symbol(const ty_table *table, const char *text) {
+    return ty_table_find(table, ty_span_of(text)) >= 0;
+}
+
+/* Digits count through the terrains in the order of the price table, from 0 or from 1. */
+static bool read_digits(ty_reading *reading, ty_error *error) {
+    const ty_table *table = reading->table;
+    const bool from_zero = has_symbol(table, "0"), from_one = has_symbol(table, "3");
+    int digits = 0;
+    for (int terrain = 0; terrain < BOTMOD_TERRAINS; terrain++) {
+        const char digit = (char)('0' + terrain + !from_zero);
+        const int symbol = ty_table_find(table, (ty_span){&digit, 1});
+        if (symbol >= 0 && reading->meaning_of[symbol] == TY_UNKNOWN) {
+            reading->meaning_of[symbol] = terrain;
+            digits++;
+        }
+    }
+    if (digits == 0)
+        return true;
+    ty_text legend = {0};
+    ty_reading_write_legend(reading, &legend);
+    const bool clear = from_zero || from_one;
+    if (clear)
+        ty_note(reading->notes, "assumed %s", ty_text_string(&legend));
+    else
+        ty_reject(error, table->row_lines[0],
+                  "grass, rocks and ice could be 0, 1, 2 or 1, 2, 3; for the second, add %s",
+                  ty_text_string(&legend));
+    ty_text_free(&legend);
+    return clear;
+}
+
+static bool read_table(ty_reading *reading, ty_error *error) {
+    if ((!reading->has_legend && !read_digits(reading, error)) || !ty_reading_paint(reading, error))
+        return false;
+    const bool has_base = ty_sheet_find(reading->sheet, "base") != NULL;
+    const bool has_people = ty_sheet_find(reading->sheet, "people") != NULL;
+    if (has_base && has_people)
+        return true;
+    return ty_reject(error, reading->table->row_lines[0],
+                     "this grid is terrain alone; say where things are with%s%s",
+                     has_base ? "" : " --set base=X,Y",
+                     has_people ? "" : " --set 'people=X,Y X,Y'");
+}
+
+static ty_likeness likeness(const ty_table *table) {
+    const bool named = ty_table_is_named(table, ty_botmod_game.importer);
+    return named && table->symbols[TY_BLANK].count == 0 ? TY_LOOKS_LIKE : TY_UNLIKE;
+}
+
+const ty_importer ty_botmod_importer = {meanings, .likeness = likeness, read_table};

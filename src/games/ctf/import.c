@@ -1,3 +1,210 @@
+/* The course's digit matrix, which holds only the map. Spawns and flags that nobody gives are put
+ * alike for both teams: on each base, and a little way out from it. */
 #include "tileyard/import.h"
+#include "games/ctf/ctf.h"
 
-const ty_importer ty_ctf_importer = {0};
+enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2 };
+
+static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, .colour = 0xCFD8C0},
+                                      {"red_base", "1 r red", CTF_RED_BASE, .colour = 0xE9A39B},
+                                      {"blue_base", "2 b blue", CTF_BLUE_BASE, .colour = 0x9BBDE9},
+                                      {"wall", "3 #", CTF_WALL, .colour = 0x4C525C},
+                                      {"red_spawn", NULL, 0, "red_spawns", true, 0xC0392B},
+                                      {"blue_spawn", NULL, 0, "blue_spawns", true, 0x2D6FC4},
+                                      {"red_flag", NULL, 0, "red_flag", true, 0x8E1F14},
+                                      {"blue_flag", NULL, 0, "blue_flag", true, 0x173F7A},
+                                      {"mine", NULL, 0, "mines", true, 0x26282C},
+                                      {"food", NULL, 0, "food", true, 0x2F8F4E},
+                                      {0}};
+
+static const char *const spawn_keys[CTF_TEAMS] = {"red_spawns", "blue_spawns"};
+static const char *const flag_keys[CTF_TEAMS] = {"red_flag", "blue_flag"};
+
+typedef struct field {
+    const ty_grid *map;
+    int32_t *from_base[CTF_TEAMS]; /* steps from each team's base, as that team walks */
+    int32_t *queue;
+    bool flip_x, flip_y; /* the mirroring that turns red's half into blue's, if there is one */
+} field;
+
+static int opposite(const field *ground, int square) {
+    const ty_grid *map = ground->map;
+    const ty_point at = ty_grid_point(map, square);
+    return ty_grid_index(map, ty_at(ground->flip_x ? map->width - 1 - at.x : at.x,
+                                    ground->flip_y ? map->height - 1 - at.y : at.y));
+}
+
+static bool is_symmetric(const field *ground) {
+    for (int square = 0; square < ty_grid_area(ground->map); square++) {
+        const char tile = ground->map->tiles[square];
+        const char twin = tile == CTF_RED_BASE    ? CTF_BLUE_BASE
+                          : tile == CTF_BLUE_BASE ? CTF_RED_BASE
+                                                  : tile;
+        if (ground->map->tiles[opposite(ground, square)] != twin)
+            return false;
+    }
+    return true;
+}
+
+static void find_symmetry(field *ground) {
+    for (int way = 3; way >= 0; way--) {
+        ground->flip_x = way & 1;
+        ground->flip_y = way & 2;
+        if (is_symmetric(ground))
+            return;
+    }
+    ground->flip_x = ground->flip_y = true;
+}
+
+/* Blue takes the squares in mirrored order, so that it settles ties as red does. */
+static int nth_square(const field *ground, int team, int n) {
+    return team == CTF_RED ? n : opposite(ground, n);
+}
+
+/* Returns the size of the base. */
+static int measure_from_base(field *ground, int team) {
+    const ty_grid *map = ground->map;
+    int32_t *steps = ground->from_base[team];
+    int size = 0;
+    for (int square = 0; square < ty_grid_area(map); square++) {
+        steps[square] = map->tiles[square] == ctf_base_of(team) ? 0 : TY_UNREACHED;
+        if (steps[square] == 0)
+            ground->queue[size++] = square;
+    }
+    const int base_size = size;
+    for (int next = 0; next < size; next++)
+        for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
+            const ty_point to = ty_beside(ty_grid_point(map, ground->queue[next]), direction);
+            if (ty_grid_tile(map, to) == CTF_GROUND &&
+                steps[ty_grid_index(map, to)] == TY_UNREACHED) {
+                steps[ty_grid_index(map, to)] = steps[ground->queue[next]] + 1;
+                ground->queue[size++] = ty_grid_index(map, to);
+            }
+        }
+    return base_size;
+}
+
+/* A little way out from its own base, on the side of the enemy, who must be able to get there. */
+static int choose_flag(const field *ground, int team, int taken) {
+    int best = -1;
+    int64_t best_cost = INT64_MAX;
+    for (int n = 0; n < ty_grid_area(ground->map); n++) {
+        const int square = nth_square(ground, team, n);
+        const int32_t own = ground->from_base[team][square],
+                      enemy = ground->from_base[!team][square];
+        if (ground->map->tiles[square] != CTF_GROUND || enemy == TY_UNREACHED || square == taken)
+            continue;
+        const int64_t misfit = enemy > own ? abs(own - FLAG_DISTANCE) : own + FLAG_DISTANCE;
+        const int64_t cost = misfit * TY_UNREACHED + enemy;
+        if (cost < best_cost) {
+            best_cost = cost;
+            best = square;
+        }
+    }
+    return best;
+}
+
+static int count_squares(const ty_sheet *sheet, const char *key, ty_point *last) {
+    const ty_entry *entry = ty_sheet_find(sheet, key);
+    ty_span rest = ty_span_of(entry ? entry->value : "");
+    int count = 0;
+    while (ty_span_point(&rest, last))
+        count++;
+    return count;
+}
+
+static bool add_spawns(ty_reading *reading, const field *ground, int team, int count) {
+    for (int n = 0; count > 0 && n < ty_grid_area(ground->map); n++) {
+        const int square = nth_square(ground, team, n);
+        if (ground->map->tiles[square] != ctf_base_of(team))
+            continue;
+        count--;
+        if (!ty_sheet_add_square(reading->sheet, spawn_keys[team],
+                                 ty_grid_point(ground->map, square)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_flag(ty_reading *reading, const field *ground, int team, ty_error *error) {
+    ty_point other;
+    const bool has_other = count_squares(reading->sheet, flag_keys[!team], &other) > 0;
+    const int square =
+        choose_flag(ground, team, has_other ? ty_grid_index(ground->map, other) : -1);
+    if (square < 0)
+        return ty_reject(error, reading->table->row_lines[0],
+                         "there is no ground for the %s flag that the other team can reach",
+                         reading->game->teams[team]);
+    return ty_sheet_add_square(reading->sheet, flag_keys[team],
+                               ty_grid_point(ground->map, square)) ||
+           ty_out_of_memory(error);
+}
+
+static void note_choice(const ty_reading *reading, const char *key) {
+    const ty_entry *entry = ty_sheet_find(reading->sheet, key);
+    if (entry)
+        ty_note(reading->notes, "assumed --set '%s=%s'", key, entry->value);
+}
+
+static bool furnish(ty_reading *reading, field *ground, ty_error *error) {
+    int team_size = USUAL_TEAM, given_size = 0;
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        const int base_size = measure_from_base(ground, team);
+        if (base_size == 0)
+            return ty_reject(error, reading->table->row_lines[0],
+                             "the grid has no %s base; 0 is ground, 1 the red base, 2 the blue "
+                             "base and 3 a wall",
+                             reading->game->teams[team]);
+        team_size = ty_min(team_size, base_size);
+        given_size =
+            ty_max(given_size, count_squares(reading->sheet, spawn_keys[team], &(ty_point){0}));
+    }
+    find_symmetry(ground);
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        if (ty_sheet_find(reading->sheet, spawn_keys[team]))
+            continue;
+        if (!add_spawns(reading, ground, team, given_size ? given_size : team_size))
+            return ty_out_of_memory(error);
+        note_choice(reading, spawn_keys[team]);
+    }
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        if (ty_sheet_find(reading->sheet, flag_keys[team]))
+            continue;
+        if (!add_flag(reading, ground, team, error))
+            return false;
+        note_choice(reading, flag_keys[team]);
+    }
+    return true;
+}
+
+static bool read_table(ty_reading *reading, ty_error *error) {
+    if (!ty_reading_paint(reading, error))
+        return false;
+    const size_t area = (size_t)ty_table_area(reading->table);
+    int32_t *room = calloc((CTF_TEAMS + 1) * area, sizeof *room);
+    if (!room)
+        return ty_out_of_memory(error);
+    field ground = {&reading->sheet->map, {room, room + area}, room + CTF_TEAMS * area};
+    const bool ok = furnish(reading, &ground, error);
+    free(room);
+    return ok;
+}
+
+/* A maze in digits marks single squares, while the two bases are areas of about one size. */
+static ty_likeness likeness(const ty_table *table) {
+    const ty_importer *importer = ty_ctf_game.importer;
+    int sizes[CTF_TEAMS] = {0};
+    if (!ty_table_is_named(table, importer))
+        return TY_UNLIKE;
+    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
+        const char tile =
+            meanings[ty_meaning_find(importer, ty_span_of(table->symbols[symbol].text))].tile;
+        for (int team = 0; team < CTF_TEAMS; team++)
+            sizes[team] += tile == ctf_base_of(team) ? table->symbols[symbol].count : 0;
+    }
+    const int smaller = ty_min(sizes[CTF_RED], sizes[CTF_BLUE]);
+    return smaller > 0 && ty_max(sizes[CTF_RED], sizes[CTF_BLUE]) <= 3 * smaller ? TY_LOOKS_LIKE
+                                                                                 : TY_UNLIKE;
+}
+
+const ty_importer ty_ctf_importer = {meanings, .likeness = likeness, read_table};

@@ -1,0 +1,103 @@
+/* tileyard convert: any level that can be read, in clean form or as a Tiled map. */
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "formats/load.h"
+#include "formats/tiled/tiled.h"
+#include "system/files.h"
+
+#ifdef TY_HAVE_ZLIB
+/* A picture that is already there may have been repainted, so it stays. */
+static bool save_tileset(const ty_level *level, const char *map_path, const char *image,
+                         ty_error *error) {
+    ty_text path = {0}, picture = {0};
+    ty_text_printf(&path, "%.*s%s", (int)(ty_path_name(map_path) - map_path), map_path, image);
+    const bool ok = ty_path_exists(ty_text_string(&path)) ||
+                    (ty_write_tileset(level->game->importer, &picture, error) &&
+                     ty_file_write(ty_text_string(&path), picture.data, picture.length, error));
+    ty_text_free(&picture);
+    ty_text_free(&path);
+    return ok;
+}
+
+static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_error *error) {
+    if (!level->game->importer)
+        return ty_reject(error, 0,
+                         "%s is not played on a grid, so it has no Tiled form; use .level",
+                         level->game->name);
+    ty_text image = {0}, map = {0};
+    ty_text_printf(&image, "tileyard-%s.png", level->game->name);
+    const bool ok =
+        (as_xml ? ty_write_tmx : ty_write_tmj)(level, ty_text_string(&image), &map, error) &&
+        ty_file_write(path, map.data, map.length, error) &&
+        save_tileset(level, path, ty_text_string(&image), error);
+    ty_text_free(&map);
+    ty_text_free(&image);
+    return ok;
+}
+#else
+static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_error *error) {
+    (void)level;
+    (void)as_xml;
+    return ty_fail(error, "this build can't write Tiled maps such as %s: it needs zlib", path);
+}
+#endif
+
+static bool save(const ty_level *level, const char *path, ty_error *error) {
+    const ty_span ending = ty_span_of(path ? ty_path_ending(path) : "");
+    if (ty_span_is(ending, ".tmx") || ty_span_is(ending, ".tmj"))
+        return save_tiled(level, path, ty_span_is(ending, ".tmx"), error);
+    ty_text text = {0};
+    ty_level_write(level, false, &text);
+    bool ok = !text.failed || ty_out_of_memory(error);
+    if (ok && path && strcmp(path, "-") != 0)
+        ok = ty_file_write(path, text.data, text.length, error);
+    else if (ok)
+        ok = ty_cli_print(&text, error);
+    ty_text_free(&text);
+    return ok;
+}
+
+static int run(const ty_arguments *arguments) {
+    ty_error error = {0};
+    const char *game_name = ty_flag_value(arguments, "--game");
+    const ty_game *game = game_name ? ty_find_game(game_name, &error) : NULL;
+    if (game_name && !game)
+        return ty_cli_report(&error);
+    ty_text notes = {0};
+    const char **overrides = ty_flag_values(arguments, "--set");
+    const ty_level_request request = {game, arguments->operands[0], overrides,
+                                      ty_flag_value(arguments, "--legend"), &notes};
+    ty_level *level = ty_load_level(&request, &error);
+    fputs(ty_text_string(&notes), stderr);
+    const bool ok = level && save(level, ty_flag_value(arguments, "-o"), &error);
+    ty_level_free(level);
+    ty_text_free(&notes);
+    free((void *)overrides);
+    return ok ? 0 : ty_cli_report(&error);
+}
+
+static const ty_flag flags[] = {
+    {"--game", "GAME", "the game that the file is for, if it doesn't say"},
+    {"--legend", "SPEC", "what a foreign grid's characters mean: wall=.,floor=space,start=@0:1"},
+    {"--set", "KEY=VALUE", "set one of the level's options or keys", .repeats = true},
+    {"-o", "FILE", "write to a file; one ending in .tmx or .tmj is a Tiled map"},
+    {0}};
+
+const ty_command ty_command_convert = {
+    .name = "convert",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "check a level and print it in clean form",
+    .details = "FILE may be a level, a plain grid of characters, CSV, JSON, a list copied from a "
+               "program, or a Tiled map. What a foreign grid's characters mean is worked out from "
+               "its shape. Whatever was assumed goes to standard error; where two readings are "
+               "plausible, nothing is converted, and the message has a --legend to try.",
+    .example = "tileyard convert labyrinth.txt --game maze -o labyrinth.level\n"
+               "tileyard convert terrain.csv --game botmod --set base=6,3 --set 'people=2,0 7,2'\n"
+               "tileyard convert classic --game ctf -o classic.tmx",
+    .flags = flags,
+    .run = run,
+};
