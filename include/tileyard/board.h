@@ -19,6 +19,12 @@ ty_board ty_board_fit(ty_box box, const ty_grid *map, float least_side, ty_spot 
 /* The same with the least side that suits the frame. */
 ty_board ty_board_for(const ty_easel *easel, ty_box box, ty_spot follow);
 
+/* The same within a layout, whose panel then closes up to the board. */
+ty_board ty_board_in(const ty_easel *easel, ty_layout *layout, ty_spot follow);
+/* Clips for figures, who may lean over the edge of a whole board but never out of `box`. Returns
+ * the clip to restore. */
+ty_box ty_board_clip(const ty_easel *easel, const ty_board *board, ty_box box);
+
 /* The points that a square covers. A spot may lie between squares. */
 ty_box ty_board_box(const ty_board *board, ty_spot square);
 static inline ty_box ty_board_square(const ty_board *board, ty_point square) {
@@ -42,6 +48,10 @@ ty_spot ty_glide(const ty_frame *frame, ty_point from, ty_point to, float length
 
 /* Fills every square that holds `tile`. */
 void ty_board_fill(ty_scene *scene, const ty_board *board, const ty_grid *map, char tile,
+                   ty_colour colour);
+
+/* A thin line just inside one side of a square, for outlining an area. */
+void ty_board_edge(ty_scene *scene, const ty_board *board, ty_point square, int direction,
                    ty_colour colour);
 
 typedef struct ty_wall_style {
@@ -82,6 +92,9 @@ typedef struct ty_token {
 
 /* A token without paper keeps that of the square under it. */
 void ty_board_print(ty_scene *scene, const ty_board *board, ty_point square, ty_token token);
+/* Prints every square in sight as `token_for` its tile. */
+void ty_board_print_map(ty_scene *scene, const ty_board *board, const ty_grid *map,
+                        ty_token (*token_for)(char tile));
 /* An arrow on the square beside `from`. */
 void ty_board_print_hint(ty_scene *scene, const ty_board *board, ty_point from, int direction);
 /* As ty_board_arms, for the pointer in a terminal. */

@@ -64,8 +64,10 @@ bool ty_person_acts(const ty_frame *frame, int seat);
 ty_move ty_hinted_move(const ty_frame *frame, int seat, int slot);
 ty_intent ty_intend(int slot, ty_move move, int cursor);
 ty_intent ty_refuse(const char *reason, int cursor);
-/* A `press` for a game whose only moves are the four directions. */
+/* A `press` for a game whose only moves are the four directions. Its cursor remembers which way
+ * the player faces, for ty_faces_left. */
 ty_intent ty_press_direction(const ty_frame *frame, int seat, ty_button button);
+bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to);
 void ty_tell(ty_telling *telling, ty_sound sound, bool notable, const char *format, ...)
     TY_PRINTF(4, 5);
 
@@ -103,6 +105,10 @@ void ty_draw_tinted(ty_scene *scene, const char *name, ty_box box, ty_colour col
 void ty_draw_figure(ty_scene *scene, const char *name, ty_box box, bool flip, float opacity);
 /* A team's sign: a disc for the first, a diamond for the second, so that colour is never needed. */
 void ty_draw_emblem(const ty_easel *easel, ty_box box, int team, const char *text);
+
+/* Words for a screen reader: the view's `summarise`, as a region over `box`. */
+void ty_add_summary(const ty_easel *easel, ty_box box, int id,
+                    void (*summarise)(const ty_frame *frame, ty_text *out));
 
 void ty_draw_panel(const ty_easel *easel, ty_box box);
 /* A bar filled to `part`. */

@@ -44,6 +44,21 @@ ty_board ty_board_for(const ty_easel *easel, ty_box box, ty_spot follow) {
     return whole.scrolls ? ty_board_fit(box, map, scrolling * easel->scale, follow) : whole;
 }
 
+ty_board ty_board_in(const ty_easel *easel, ty_layout *layout, ty_spot follow) {
+    const ty_box used = ty_board_for(easel, layout->world, follow).box;
+    if (layout->beside) {
+        const float spare = fmaxf(0, layout->world.width - used.width - 1);
+        layout->world.x += floorf(spare / 2);
+        layout->world.width -= spare;
+        layout->panel.x -= floorf(spare / 2);
+    }
+    return ty_board_for(easel, layout->world, follow);
+}
+
+ty_box ty_board_clip(const ty_easel *easel, const ty_board *board, ty_box box) {
+    return ty_narrow_clip(easel->scene, board->scrolls ? board->box : box);
+}
+
 ty_box ty_board_box(const ty_board *board, ty_spot square) {
     return (ty_box){board->origin.x + square.x * board->side,
                     board->origin.y + square.y * board->side, board->side, board->side};
@@ -76,6 +91,14 @@ void ty_board_fill(ty_scene *scene, const ty_board *board, const ty_grid *map, c
             ty_draw_rect(scene, run, 0, colour);
         }
     }
+}
+
+void ty_board_edge(ty_scene *scene, const ty_board *board, ty_point square, int direction,
+                   ty_colour colour) {
+    static ty_box (*const cuts[TY_DIRECTIONS])(ty_box *, float) = {ty_cut_top, ty_cut_bottom,
+                                                                   ty_cut_left, ty_cut_right};
+    ty_box box = ty_board_square(board, square);
+    ty_draw_rect(scene, cuts[direction](&box, fmaxf(1, roundf(board->side * 0.04F))), 0, colour);
 }
 
 void ty_board_point_to(const ty_easel *easel, const ty_board *board, ty_point square,

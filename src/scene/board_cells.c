@@ -71,6 +71,13 @@ void ty_board_print(ty_scene *scene, const ty_board *board, ty_point square, ty_
     ty_cells_print(scene, x, y, side, token.pen, text_of(scene, &token));
 }
 
+void ty_board_print_map(ty_scene *scene, const ty_board *board, const ty_grid *map,
+                        ty_token (*token_for)(char tile)) {
+    for (int y = board->top; y < board->bottom; y++)
+        for (int x = board->left; x < board->right; x++)
+            ty_board_print(scene, board, ty_at(x, y), token_for(ty_grid_tile(map, ty_at(x, y))));
+}
+
 void ty_board_print_hint(ty_scene *scene, const ty_board *board, ty_point from, int direction) {
     if (direction < 0 || direction >= TY_DIRECTIONS)
         return;

@@ -77,7 +77,12 @@ ty_intent ty_refuse(const char *reason, int cursor) {
 ty_intent ty_press_direction(const ty_frame *frame, int seat, ty_button button) {
     if (button > TY_BUTTON_RIGHT)
         return (ty_intent){.cursor = frame->cursor[seat]};
-    return ty_intend(0, (ty_move)button, frame->cursor[seat]);
+    return ty_intend(0, (ty_move)button,
+                     button >= TY_BUTTON_LEFT ? (int)button : frame->cursor[seat]);
+}
+
+bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to) {
+    return to.x != from.x ? to.x < from.x : frame->cursor[0] == TY_BUTTON_LEFT;
 }
 
 void ty_tell(ty_telling *telling, ty_sound sound, bool notable, const char *format, ...) {

@@ -1,0 +1,142 @@
+/* Buttons to orders, with auto-aim and auto-charge. */
+#include "games/ctf/look.h"
+
+/* What auto-aim thinks a result is worth, for an enemy; a friend's counts double against. */
+enum { LIFE_WORTH = 4, KILL_WORTH = 8, CARRIER_FACTOR = 4, FRIEND_FACTOR = -2 };
+
+static int worth_of_harm(const ty_frame *frame, int shooter, int victim, int damage) {
+    const ctf_level *level = ctf_level_of(frame->level);
+    const ctf_state *state = ctf_state_of(frame->state);
+    int worth = damage * LIFE_WORTH + (damage >= state->players[victim].lives) * KILL_WORTH;
+    if (ctf_carries(level, state, victim))
+        worth *= CARRIER_FACTOR;
+    return ctf_team_of(level, victim) == ctf_team_of(level, shooter) ? worth * FRIEND_FACTOR
+                                                                     : worth;
+}
+
+static int worth_of_shot(const ty_frame *frame, int shooter, ty_point target) {
+    const ctf_state *state = ctf_state_of(frame->state);
+    const bool mined = ctf_square_at(frame, target) & CTF_HAS_MINE;
+    int worth = 0;
+    for (int seat = 0; seat < frame->level->seat_count; seat++) {
+        const int distance = ty_distance(state->players[seat].at, target);
+        int damage = distance == 0 && seat != shooter;
+        if (mined && distance <= 1)
+            damage += distance == 0 ? CTF_BLAST_ON : CTF_BLAST_BESIDE;
+        if (damage > 0 && ctf_alive(state, seat))
+            worth += worth_of_harm(frame, shooter, seat, damage);
+    }
+    return worth;
+}
+
+static bool is_target(const ty_frame *frame, int seat, ty_point at) {
+    const uint8_t square = ctf_square_at(frame, at);
+    const int occupant = ctf_occupant(square);
+    return ((square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != seat)) &&
+           ty_ctf_in_range(ctf_level_of(frame->level), ctf_state_of(frame->state)->players[seat].at,
+                           at);
+}
+
+/* A mine whose blast harms nobody is worth nothing, but still shot, to clear the way. */
+bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target) {
+    const ty_grid *map = &frame->level->map;
+    const ty_point from = ctf_state_of(frame->state)->players[seat].at;
+    const int range = frame->level->options[CTF_GUN_RANGE];
+    int best = -1;
+    for (int y = ty_max(0, from.y - range); y <= ty_min(map->height - 1, from.y + range); y++)
+        for (int x = ty_max(0, from.x - range); x <= ty_min(map->width - 1, from.x + range); x++) {
+            const ty_point at = ty_at(x, y);
+            const int worth = is_target(frame, seat, at) ? worth_of_shot(frame, seat, at) : -1;
+            if (worth > best || (worth == best && best >= 0 &&
+                                 ty_distance(from, at) < ty_distance(from, *target))) {
+                best = worth;
+                *target = at;
+            }
+        }
+    return best >= 0;
+}
+
+bool ty_ctf_flag_beckons(const ty_frame *frame, int seat) {
+    const ctf_level *level = ctf_level_of(frame->level);
+    const ctf_state *state = ctf_state_of(frame->state);
+    const int team = ctf_team_of(level, seat);
+    const ty_point at = state->players[seat].at;
+    if (ctf_carries(level, state, seat))
+        return ty_grid_tile(&level->base.map, at) == ctf_base_of(team);
+    return state->flags[!team].carrier == CTF_NOBODY && ty_same(state->flags[!team].at, at);
+}
+
+int ty_ctf_seat_to_follow(const ty_frame *frame) {
+    const ctf_state *state = ctf_state_of(frame->state);
+    if (frame->people)
+        return ty_first_seat(frame->people);
+    for (int team = 0; team < CTF_TEAMS; team++)
+        if (state->flags[team].carrier != CTF_NOBODY)
+            return state->flags[team].carrier;
+    return 0;
+}
+
+void ty_ctf_offer_targets(const ty_frame *frame, ty_scene *scene, const ty_board *board, int seat) {
+    const float height = scene->in_cells ? 1 : board->side;
+    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
+    if (player->gun < frame->level->options[CTF_GUN_CHARGE])
+        return;
+    for (int y = board->top; y < board->bottom; y++)
+        for (int x = board->left; x < board->right; x++) {
+            if (!is_target(frame, seat, ty_at(x, y)))
+                continue;
+            const ty_box square = {board->origin.x + (float)x * board->side,
+                                   board->origin.y + (float)y * height, board->side, height};
+            ty_add_region(scene,
+                          (ty_region){.box = ty_overlap(square, board->box),
+                                      .id = CTF_TARGET_IDS + ctf_shot_at(ty_at(x, y)),
+                                      .role = TY_ROLE_SPOT,
+                                      .has_move = true,
+                                      .seat = seat,
+                                      .slot = CTF_WEAPON,
+                                      .move = ctf_shot_at(ty_at(x, y))},
+                          "shoot");
+        }
+}
+
+ty_intent ty_ctf_press(const ty_frame *frame, int seat, ty_button button) {
+    const ctf_state *state = ctf_state_of(frame->state);
+    const bool carries = ctf_carries(ctf_level_of(frame->level), state, seat);
+    ty_point target = {0};
+    switch ((int)button) {
+    case CTF_SHOOT_BUTTON:
+        if (!ty_ctf_aim(frame, seat, &target))
+            return ty_refuse("no enemy in range", 0);
+        return ty_intend(CTF_WEAPON, ctf_shot_at(target), 0);
+    case CTF_MINE_BUTTON:
+        return ty_intend(CTF_WEAPON, CTF_LAY_MINE, 0);
+    case CTF_FLAG_BUTTON:
+        return ty_intend(CTF_FLAG, carries ? CTF_DROP : CTF_TAKE, 0);
+    case CTF_CHARGE_GUN_BUTTON:
+        return ty_intend(CTF_CHARGE, CTF_CHARGE_GUN, 0);
+    case CTF_CHARGE_MINE_BUTTON:
+        return ty_intend(CTF_CHARGE, CTF_CHARGE_MINE, 0);
+    default:
+        return ty_intend(CTF_WALK, CTF_FIRST_WALK + (int)button, 0);
+    }
+}
+
+ty_intent ty_ctf_click(const ty_frame *frame, int seat, int region) {
+    const int button = region - CTF_BUTTON_IDS;
+    if (button < 0 || button >= TY_BUTTON_COUNT)
+        return (ty_intent){0};
+    return ty_ctf_press(frame, seat, (ty_button)button);
+}
+
+/* The gun comes first, and is recharged in the very tick that fires it. */
+ty_action ty_ctf_assist(const ty_frame *frame, int seat, ty_action action) {
+    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
+    const int *options = frame->level->options;
+    if (action.slots[CTF_CHARGE] != CTF_WAIT)
+        return action;
+    if (action.slots[CTF_WEAPON] >= CTF_FIRST_SHOT || player->gun < options[CTF_GUN_CHARGE])
+        action.slots[CTF_CHARGE] = CTF_CHARGE_GUN;
+    else if (action.slots[CTF_WEAPON] == CTF_LAY_MINE || player->mine < options[CTF_MINE_CHARGE])
+        action.slots[CTF_CHARGE] = CTF_CHARGE_MINE;
+    return action;
+}

@@ -1,0 +1,186 @@
+/* Capture the Flag in a terminal. */
+#include <stdio.h>
+
+#include "games/ctf/look.h"
+
+enum { WIDE_SIDE = 3, NARROW_SIDE = 2, PANEL_WIDTH = 29, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 3 };
+
+static const uint8_t TEAM_INKS[CTF_TEAMS] = {TY_INK_RED, TY_INK_BLUE};
+static const ty_token MINE = {"* ", "* ", {TY_INK_YELLOW, .bold = true}};
+static const ty_token FOOD = {"♥ ", "+ ", {TY_INK_GREEN, .bold = true}};
+static const ty_token FLAGS[CTF_TEAMS] = {{"⚑r", "Fr", {TY_INK_RED, .bold = true}},
+                                          {"⚑b", "Fb", {TY_INK_BLUE, .bold = true}}};
+
+ty_token ty_ctf_tile_token(char tile) {
+    switch (tile) {
+    case CTF_WALL:
+        return (ty_token){"███", "###", {TY_INK_WHITE}};
+    case CTF_RED_BASE:
+        return (ty_token){"○  ", "r  ", {TY_INK_RED}};
+    case CTF_BLUE_BASE:
+        return (ty_token){"◇  ", "b  ", {TY_INK_BLUE}};
+    default:
+        return (ty_token){"·  ", ".  ", {TY_INK_GREY}};
+    }
+}
+
+static ty_point map_size(const ty_frame *frame, int side) {
+    return ty_at(frame->level->map.width * side, frame->level->map.height);
+}
+
+ty_point ty_ctf_print_size(const ty_frame *frame) {
+    return ty_cells_needed(frame, map_size(frame, WIDE_SIDE), PANEL_WIDTH,
+                           frame->level->seat_count + ROWS_BESIDES_SEATS + LEGEND_ROWS);
+}
+
+/* "R1", or "R!" with the flag where there is no third cell for it. `name` holds the text. */
+static ty_token token_of(const ty_frame *frame, int seat, int side, char name[WIDE_SIDE + 1]) {
+    const ctf_level *level = ctf_level_of(frame->level);
+    const int team = ctf_team_of(level, seat);
+    const bool carries = ctf_carries(level, ctf_state_of(frame->state), seat);
+    name[0] = ty_ctf_team_titles[team][0];
+    name[1] = (char)('1' + seat % level->team_size);
+    name[2] = name[3] = '\0';
+    if (carries)
+        name[side - 1] = '!';
+    const bool person = ty_has_seat(frame->people, seat);
+    return (ty_token){name,
+                      name,
+                      {person ? TY_INK_YELLOW : TY_INK_WHITE, TEAM_INKS[team], .bold = true,
+                       .underline = person}};
+}
+
+static bool person_reaches(const ty_frame *frame, ty_point at) {
+    for (int seat = 0; frame->people && seat < frame->level->seat_count; seat++)
+        if (ty_has_seat(frame->people, seat) && ctf_alive(ctf_state_of(frame->state), seat) &&
+            ty_ctf_in_range(ctf_level_of(frame->level),
+                            ctf_state_of(frame->state)->players[seat].at, at))
+            return true;
+    return false;
+}
+
+static bool beside_a_mine(const ty_frame *frame, ty_point at) {
+    for (int way = 0; way < TY_DIRECTIONS; way++)
+        if (ty_grid_holds(&frame->level->map, ty_beside(at, way)) &&
+            (ctf_square_at(frame, ty_beside(at, way)) & CTF_HAS_MINE))
+            return true;
+    return false;
+}
+
+static void print_square(const ty_frame *frame, ty_scene *scene, const ty_board *board,
+                         ty_point at) {
+    const uint8_t square = ctf_square_at(frame, at);
+    const char tile = ty_grid_tile(&frame->level->map, at);
+    ty_board_print(scene, board, at, ty_ctf_tile_token(tile));
+    if (square & CTF_HAS_MINE)
+        ty_board_print(scene, board, at, MINE);
+    else if (square & CTF_HAS_FOOD)
+        ty_board_print(scene, board, at, FOOD);
+    else if (tile == CTF_GROUND && frame->people && beside_a_mine(frame, at))
+        ty_board_print(scene, board, at, (ty_token){"×", "x", {TY_INK_YELLOW}});
+    else if (tile == CTF_GROUND && person_reaches(frame, at))
+        ty_board_print(scene, board, at, (ty_token){"•", ":", {TY_INK_CYAN}});
+}
+
+static void print_field(const ty_frame *frame, ty_scene *scene, const ty_board *board) {
+    const ctf_state *state = ctf_state_of(frame->state);
+    for (int y = board->top; y < board->bottom; y++)
+        for (int x = board->left; x < board->right; x++)
+            print_square(frame, scene, board, ty_at(x, y));
+    for (int team = 0; team < CTF_TEAMS; team++)
+        ty_board_print(scene, board, state->flags[team].at, FLAGS[team]);
+    for (int seat = 0; seat < frame->level->seat_count; seat++) {
+        char name[WIDE_SIDE + 1];
+        ty_token token = token_of(frame, seat, (int)board->side, name);
+        token.pen.reverse = ty_find_event(frame, CTF_HURT, seat) != NULL;
+        if (ctf_alive(state, seat))
+            ty_board_print(scene, board, state->players[seat].at, token);
+        ty_board_print_hint(scene, board, state->players[seat].at,
+                            ty_hinted_move(frame, seat, CTF_WALK) - CTF_FIRST_WALK);
+    }
+}
+
+static void print_seat(const ty_frame *frame, ty_scene *scene, ty_box *rest, int seat) {
+    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
+    const int *options = frame->level->options;
+    char name[WIDE_SIDE + 1];
+    const ty_token token = token_of(frame, seat, NARROW_SIDE, name);
+    const ty_pen pen = {.bold = ty_has_seat(frame->people, seat)};
+    if (player->lives > 0)
+        ty_print_row(scene, rest, &token, pen, "lives %d gun %d/%d mine %d/%d", player->lives,
+                     player->gun, options[CTF_GUN_CHARGE], player->mine, options[CTF_MINE_CHARGE]);
+    else
+        ty_print_row(scene, rest, &token, (ty_pen){TY_INK_GREY}, "back in %d", player->respawn_in);
+}
+
+static void print_prompt(const ty_frame *frame, ty_scene *scene, ty_box *rest, int seat) {
+    const char *name = frame->level->seats[seat].name;
+    const ty_pen pen = {TY_INK_YELLOW, .bold = true};
+    ty_point target = {0};
+    if (ty_ctf_flag_beckons(frame, seat)) {
+        const char *key = frame->key_names[seat][CTF_FLAG_BUTTON];
+        const bool carries =
+            ctf_carries(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
+        ty_print_row(scene, rest, NULL, pen, "%s: %s", key ? key : name,
+                     carries ? "drop the flag to win" : "take the flag");
+    } else if (ty_ctf_aim(frame, seat, &target)) {
+        const int victim = ctf_occupant(ctf_square_at(frame, target));
+        ty_print_row(scene, rest, NULL, pen, "%s aims at %s", name,
+                     victim == CTF_NOBODY ? "a mine" : frame->level->seats[victim].name);
+    }
+}
+
+static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
+    const ctf_state *state = ctf_state_of(frame->state);
+    const ty_result result = state->base.result;
+    const ty_pen plain = {0};
+    ty_print_row(scene, &rest, NULL, (ty_pen){.bold = true}, "Tick %d/%d%s", state->base.step,
+                 frame->level->options[CTF_MAX_TICKS],
+                 result == TY_PLAYING            ? ""
+                 : result == TY_DRAW             ? ": a draw"
+                 : result == ty_win_for(CTF_RED) ? ": red wins"
+                                                 : ": blue wins");
+    ty_cut_top(&rest, rest.height > (float)(frame->level->seat_count + ROWS_BESIDES_SEATS));
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        print_seat(frame, scene, &rest, seat);
+    ty_cut_top(&rest, 1);
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        const ctf_flag *flag = &state->flags[team];
+        if (flag->carrier == CTF_NOBODY)
+            ty_print_row(scene, &rest, &FLAGS[team], plain, "%s flag at %d,%d",
+                         ty_ctf_team_titles[team], flag->at.x, flag->at.y);
+        else
+            ty_print_row(scene, &rest, &FLAGS[team], (ty_pen){TY_INK_YELLOW}, "%s flag with %s",
+                         ty_ctf_team_titles[team], frame->level->seats[flag->carrier].name);
+    }
+    if (rest.height > LEGEND_ROWS) {
+        ty_print_row(scene, &rest, &MINE, plain, "Mine");
+        ty_print_row(scene, &rest, &FOOD, plain, "Food");
+        ty_cut_top(&rest, 1);
+    }
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        if (ty_person_acts(frame, seat))
+            print_prompt(frame, scene, &rest, seat);
+}
+
+void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
+    const ty_easel easel = ty_easel_for(frame, scene);
+    const ctf_state *state = ctf_state_of(frame->state);
+    const int side = ty_ctf_print_size(frame).x <= box.width ? WIDE_SIDE : NARROW_SIDE;
+    const int seat = ty_ctf_seat_to_follow(frame);
+    const ty_point follow =
+        ctf_alive(state, seat) ? state->players[seat].at : ctf_level_of(frame->level)->spawns[seat];
+    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame, side), PANEL_WIDTH,
+                                              frame->level->seat_count + 1);
+    const ty_board board =
+        ty_board_fit_cells(scene, layout.world, &frame->level->map, side, follow);
+    print_field(frame, scene, &board);
+    ty_board_marks(&easel, &board);
+    if (ty_person_acts(frame, seat)) {
+        ty_board_cell_arms(
+            scene, &board, follow,
+            (ty_region){.id = CTF_ARM_IDS, .seat = seat, .slot = CTF_WALK, .move = CTF_FIRST_WALK});
+        ty_ctf_offer_targets(frame, scene, &board, seat);
+    }
+    print_panel(frame, scene, layout.panel);
+}

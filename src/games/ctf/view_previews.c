@@ -1,0 +1,132 @@
+/* Consequences before the action: gun range, blast squares, the aim and this tick's orders. */
+#include <math.h>
+#include <stdio.h>
+
+#include "games/ctf/look.h"
+
+static bool can_reach(const ty_frame *frame, ty_point from, ty_point at) {
+    const char tile = ty_grid_tile(&frame->level->map, at);
+    return tile && tile != CTF_WALL && ty_ctf_in_range(ctf_level_of(frame->level), from, at);
+}
+
+static void draw_blast_square(const ty_easel *easel, const ty_board *board, ty_point at,
+                              int damage) {
+    const char tile = ty_grid_tile(&easel->frame->level->map, at);
+    if (!tile || tile == CTF_WALL)
+        return;
+    const ty_box square = ty_part(ty_board_square(board, at), 0.06F, 0.06F, 0.88F, 0.88F);
+    const ty_font font = {roundf(board->side * 0.28F), easel->theme->warning, TY_ALIGN_CENTRE,
+                          true};
+    ty_draw_rect(easel->scene, square, board->side * 0.14F,
+                 ty_fade(easel->theme->warning, 0.16F * (float)damage));
+    if (damage == CTF_BLAST_BESIDE)
+        ty_draw_textf(easel->scene, square, font, "−%d", damage);
+}
+
+static void draw_blast_squares(const ty_easel *easel, const ty_board *board, ty_point mine) {
+    draw_blast_square(easel, board, mine, CTF_BLAST_ON);
+    for (int way = 0; way < TY_DIRECTIONS; way++)
+        draw_blast_square(easel, board, ty_beside(mine, way), CTF_BLAST_BESIDE);
+}
+
+/* The gun's range, and the blast of each mine that the seat could shoot or be hurt by. */
+static void draw_range(const ty_easel *easel, const ty_board *board, int seat) {
+    const ty_frame *frame = easel->frame;
+    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
+    const bool ready = player->gun >= frame->level->options[CTF_GUN_CHARGE];
+    const ty_colour colour = ty_fade(easel->theme->text, ready ? 0.6F : 0.2F);
+    /* The outline travels with the player instead of jumping ahead. */
+    const ty_spot spot = ty_ctf_spot_of(frame, seat);
+    ty_board carried = *board;
+    carried.origin = ty_shifted(board->origin, (spot.x - player->at.x) * board->side,
+                                (spot.y - player->at.y) * board->side);
+    for (int y = board->top; y < board->bottom; y++)
+        for (int x = board->left; x < board->right; x++) {
+            const ty_point at = ty_at(x, y);
+            const bool reached = can_reach(frame, player->at, at);
+            if ((ctf_square_at(frame, at) & CTF_HAS_MINE) &&
+                (reached || ty_distance(player->at, at) <= 2))
+                draw_blast_squares(easel, board, at);
+            if (!reached)
+                continue;
+            ty_draw_rect(easel->scene, ty_board_square(&carried, at), 0, ty_fade(colour, 0.13F));
+            for (int way = 0; way < TY_DIRECTIONS; way++)
+                if (!can_reach(frame, player->at, ty_beside(at, way)))
+                    ty_board_edge(easel->scene, &carried, at, way, colour);
+        }
+}
+
+void ty_ctf_draw_previews(const ty_easel *easel, const ty_board *board) {
+    const ty_frame *frame = easel->frame;
+    const ty_box outer = ty_narrow_clip(easel->scene, board->box);
+    for (int seat = 0; seat < frame->level->seat_count; seat++) {
+        if (!ty_person_acts(frame, seat))
+            continue;
+        draw_range(easel, board, seat);
+        if (frame->pending[seat].slots[CTF_WEAPON] == CTF_LAY_MINE ||
+            (frame->hover == CTF_BUTTON_IDS + CTF_MINE_BUTTON &&
+             seat == ty_first_seat(frame->people)))
+            draw_blast_squares(easel, board, ctf_state_of(frame->state)->players[seat].at);
+    }
+    ty_draw_clip(easel->scene, outer);
+}
+
+static void draw_sight(const ty_easel *easel, const ty_board *board, ty_point at,
+                       ty_colour colour) {
+    ty_draw_tinted(easel->scene, "ctf/sight",
+                   ty_around(ty_board_centre(board, at), board->side * 1.15F), colour);
+}
+
+static void draw_flag_prompt(const ty_easel *easel, const ty_board *board, int seat) {
+    const ty_frame *frame = easel->frame;
+    const ctf_state *state = ctf_state_of(frame->state);
+    const char *key = frame->touch ? NULL : frame->key_names[seat][CTF_FLAG_BUTTON];
+    const bool carries = ctf_carries(ctf_level_of(frame->level), state, seat);
+    char text[64];
+    snprintf(text, sizeof text, "%s%s%s", key ? key : "", key ? ": " : "",
+             carries ? "drop it to win" : "take the flag");
+    const float height = 22 * easel->scale;
+    const ty_box inner = ty_inset(board->box, height * 4, height);
+    ty_spot at = ty_board_centre(board, state->players[seat].at);
+    at.x = fmaxf(inner.x, fminf(at.x, inner.x + inner.width));
+    at.y += (board->side * 0.7F + height / 2) * (at.y - board->side < inner.y ? 1.0F : -1.0F);
+    ty_draw_badge(easel->scene, at, height, easel->theme->accent, easel->theme->on_accent, text);
+}
+
+static void draw_order(const ty_easel *easel, const ty_board *board, int seat) {
+    const ty_frame *frame = easel->frame;
+    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
+    const ty_move *order = frame->pending[seat].slots;
+    const ty_spot centre = ty_board_centre(board, player->at);
+    ty_point target = {0};
+    if (order[CTF_WALK] != CTF_WAIT) {
+        const ty_spot next =
+            ty_board_centre(board, ty_beside(player->at, (order[CTF_WALK] - CTF_FIRST_WALK) & 3));
+        ty_draw_chevron(easel->scene, centre, ty_between(centre, next, 0.92F), board->side * 0.16F,
+                        easel->theme->text);
+    }
+    if (order[CTF_WEAPON] >= CTF_FIRST_SHOT)
+        draw_sight(easel, board, ctf_shot_target(order[CTF_WEAPON]), easel->theme->danger);
+    else if (player->gun >= frame->level->options[CTF_GUN_CHARGE] &&
+             ty_ctf_aim(frame, seat, &target))
+        draw_sight(easel, board, target, easel->theme->text);
+    if (ty_ctf_flag_beckons(frame, seat) && order[CTF_FLAG] == CTF_WAIT)
+        draw_flag_prompt(easel, board, seat);
+}
+
+void ty_ctf_draw_orders(const ty_easel *easel, const ty_board *board) {
+    const ty_frame *frame = easel->frame;
+    for (int seat = 0; seat < frame->level->seat_count; seat++) {
+        const ty_move shot = ty_hinted_move(frame, seat, CTF_WEAPON);
+        ty_board_hint(easel, board, ctf_state_of(frame->state)->players[seat].at,
+                      ty_hinted_move(frame, seat, CTF_WALK) - CTF_FIRST_WALK);
+        if (ty_person_acts(frame, seat))
+            draw_order(easel, board, seat);
+        if (shot >= CTF_FIRST_SHOT)
+            draw_sight(easel, board, ctf_shot_target(shot), easel->theme->accent);
+    }
+    if (frame->hover >= CTF_TARGET_IDS + CTF_FIRST_SHOT &&
+        frame->hover < CTF_TARGET_IDS + TY_MAX_CHOICES)
+        draw_sight(easel, board, ctf_shot_target(frame->hover - CTF_TARGET_IDS),
+                   easel->theme->danger);
+}
