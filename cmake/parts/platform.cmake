@@ -1,1 +1,59 @@
-# The platform part.
+# The native front ends and the host that they share. Each is left out if its library is missing.
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(SDL QUIET IMPORTED_TARGET sdl2>=2.0.22)
+  pkg_check_modules(SDL_IMAGE QUIET SDL2_image>=2.0.2)
+  pkg_check_modules(SDL_TTF QUIET SDL2_ttf>=2.0.18)
+  pkg_check_modules(CURSES QUIET IMPORTED_TARGET ncursesw)
+endif()
+
+# The browser build uses these two as well.
+set(TY_PORTABLE_PLATFORM_SOURCES "${PROJECT_SOURCE_DIR}/src/platform/seating.c"
+                                 "${PROJECT_SOURCE_DIR}/src/platform/synth.c")
+ty_sources(sources src/platform/native)
+ty_part(native ${sources} ${TY_PORTABLE_PLATFORM_SOURCES})
+foreach(part ty_arena ty_net)
+  if(TARGET ${part})
+    target_link_libraries(ty_native PUBLIC ${part})
+  endif()
+endforeach()
+
+# The art is drawn for Inter; the others stand in where it isn't installed.
+set(font_folders "$ENV{HOME}/Library/Fonts" /Library/Fonts /System/Library/Fonts/Supplemental)
+foreach(folder opentype/inter truetype/inter rsms-inter-fonts inter truetype/dejavu dejavu-sans-fonts
+               TTF truetype/liberation truetype/liberation2 liberation-sans truetype/noto)
+  list(APPEND font_folders "/usr/share/fonts/${folder}" "/usr/local/share/fonts/${folder}")
+endforeach()
+find_file(TILEYARD_FONT_REGULAR DOC "The font to embed" PATHS ${font_folders} NO_DEFAULT_PATH
+          NAMES Inter-Regular.otf Inter-Regular.ttf LiberationSans-Regular.ttf NotoSans-Regular.ttf
+                Arial.ttf DejaVuSans.ttf)
+find_file(TILEYARD_FONT_BOLD DOC "Its bold weight" PATHS ${font_folders} NO_DEFAULT_PATH
+          NAMES Inter-Bold.otf Inter-Bold.ttf LiberationSans-Bold.ttf NotoSans-Bold.ttf
+                "Arial Bold.ttf" DejaVuSans-Bold.ttf)
+
+if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND TILEYARD_FONT_BOLD)
+  set(folder "${PROJECT_BINARY_DIR}/generated/fonts")
+  configure_file("${TILEYARD_FONT_REGULAR}" "${folder}/regular" COPYONLY)
+  configure_file("${TILEYARD_FONT_BOLD}" "${folder}/bold" COPYONLY)
+  ty_embed(fonts ty_font_files "${folder}" regular bold)
+  ty_embed(icon ty_icon_files "${PROJECT_SOURCE_DIR}/assets" icon.svg)
+  ty_sources(sources src/platform/window)
+  ty_part(window ${sources} "${fonts}" "${icon}")
+  # SDL2_image and SDL2_ttf are loaded on first use: see src/platform/window/libraries.h.
+  list(GET SDL_IMAGE_LINK_LIBRARIES 0 image_library)
+  list(GET SDL_TTF_LINK_LIBRARIES 0 font_library)
+  target_compile_definitions(ty_window PRIVATE TY_IMAGE_LIBRARY="${image_library}"
+                                               TY_FONT_LIBRARY="${font_library}")
+  target_include_directories(ty_window SYSTEM PUBLIC ${SDL_IMAGE_INCLUDE_DIRS} ${SDL_TTF_INCLUDE_DIRS})
+  target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL ${CMAKE_DL_LIBS})
+else()
+  ty_leave_out("the window and pictures" "SDL2, SDL2_image, SDL2_ttf and a font such as Inter" render)
+endif()
+
+if(CURSES_FOUND)
+  ty_sources(sources src/platform/terminal)
+  ty_part(terminal ${sources})
+  target_compile_definitions(ty_terminal PRIVATE NCURSES_WIDECHAR=1)
+  target_link_libraries(ty_terminal PUBLIC ty_native PRIVATE PkgConfig::CURSES)
+else()
+  ty_leave_out("play in the terminal" "ncursesw")
+endif()

@@ -1,0 +1,48 @@
+/* tileyard edit: the level editor. */
+#include "cli/launch.h"
+#include "system/files.h"
+
+/* Reads the file, unless it is still to be made, and notes the game that --game names. */
+static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_text *bytes,
+                      ty_error *error) {
+    const char *path = arguments->operands[0], *game = ty_flag_value(arguments, "--game");
+    if (game) {
+        config->game = ty_find_game(game, error);
+        if (!config->game)
+            return false;
+    }
+    if (!ty_path_exists(path))
+        return game || ty_reject(error, 0, "there is no such file; to make it, add --game GAME");
+    if (!ty_file_read(path, TY_MAX_LEVEL_BYTES, bytes, error))
+        return false;
+    config->text = (ty_span){bytes->data, bytes->length};
+    return true;
+}
+
+static int run(const ty_arguments *arguments) {
+    ty_error error = {0};
+    ty_text bytes = {0}, name = {0};
+    ty_text_printf(&name, "file:%s", arguments->operands[0]);
+    ty_app_config config = {.mode = TY_START_EDIT, .path = ty_text_string(&name)};
+    const bool ok = read_file(arguments, &config, &bytes, &error) ||
+                    ty_error_in_file(&error, arguments->operands[0]);
+    const int code = ok ? ty_cli_launch(arguments, &config) : ty_cli_report(&error);
+    ty_text_free(&name);
+    ty_text_free(&bytes);
+    return code;
+}
+
+static const ty_flag flags[] = {
+    {"--game", "GAME", "the game, for a new file or one that doesn't name it"}, TY_UI_FLAG, {0}};
+
+const ty_command ty_command_edit = {
+    .name = "edit",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "open a level in the editor",
+    .details = "The file need not exist yet. To edit a Tiled map or another program's grid, first "
+               "make a level of it with `tileyard convert`.",
+    .example = "tileyard edit cellar.level --game maze",
+    .flags = flags,
+    .run = run};

@@ -1,0 +1,181 @@
+#include "platform/native/links.h"
+
+#include <stdlib.h>
+
+#include "system/clock.h"
+
+#ifdef TY_HAVE_ARENA
+#include "arena/guest.h"
+#endif
+#ifdef TY_HAVE_NET
+#include "net/client.h"
+#endif
+
+enum {
+    OPENING_MS = 20000,
+    MOST_NEWS_A_POLL = 256 /* so that a flood can't freeze the screen */
+};
+
+typedef enum news { QUIET, CHATTER, OPENED, MESSAGE, ENDED } news;
+
+/* Connections and bots behind one face. */
+typedef struct carrier {
+    void *(*open)(const ty_request *request, ty_error *error);
+    news (*next)(void *end, ty_span *data);
+    void (*send)(void *end, ty_span message);
+    void (*close)(void *end);
+} carrier;
+
+typedef struct ty_link {
+    int id;
+    const carrier *carrier;
+    void *end;
+    bool open;
+    double deadline_ms;
+    struct ty_link *next;
+} ty_link;
+
+#ifdef TY_HAVE_NET
+static void *open_connection(const ty_request *request, ty_error *error) {
+    return ty_client_open(request->name, NULL, NULL, error);
+}
+
+static news next_from_connection(void *end, ty_span *data) {
+    ty_client_news item;
+    if (!ty_client_next(end, &item))
+        return QUIET;
+    *data = item.data;
+    if (item.kind == TY_CLIENT_MESSAGE)
+        return MESSAGE;
+    return item.kind == TY_CLIENT_OPENED ? OPENED : ENDED;
+}
+
+static void send_to_connection(void *end, ty_span message) { ty_client_send(end, message); }
+static void close_connection(void *end) { ty_client_close(end); }
+
+static const carrier connection = {open_connection, next_from_connection, send_to_connection,
+                                   close_connection};
+#else
+static const carrier connection = {0};
+#endif
+
+#ifdef TY_HAVE_ARENA
+static void *open_bot(const ty_request *request, ty_error *error) {
+    ty_guest *guest = ty_guest_start(request->name, error);
+    if (guest)
+        ty_guest_send(guest, request->data);
+    return guest;
+}
+
+static news next_from_bot(void *end, ty_span *data) {
+    const ty_guest_news item = ty_guest_poll(end, data);
+    if (item != TY_GUEST_LINE)
+        return item == TY_GUEST_ENDED ? ENDED : QUIET;
+    ty_json *line = ty_json_parse(data->data, data->length, NULL);
+    const char *type = ty_json_get_string(line, "type");
+    news kind = CHATTER;
+    if (type && ty_span_equals(ty_span_of(type), "ready"))
+        kind = OPENED;
+    else if (type || ty_json_get(line, "step"))
+        kind = MESSAGE;
+    ty_json_free(line);
+    return kind;
+}
+
+static void send_to_bot(void *end, ty_span message) { ty_guest_send(end, message); }
+static void close_bot(void *end) { ty_guest_stop(end); }
+
+static const carrier bot = {open_bot, next_from_bot, send_to_bot, close_bot};
+#else
+static const carrier bot = {0};
+#endif
+
+static const carrier *carrier_for(ty_request_kind kind) {
+    return kind == TY_REQUEST_CONNECT ? &connection : &bot;
+}
+
+bool ty_links_can(ty_request_kind kind) { return carrier_for(kind)->open != NULL; }
+
+static void tell(ty_links *links, ty_input_kind kind, int id, ty_answer_status status,
+                 ty_span data) {
+    links->listener(links->context, &(ty_input){.kind = kind,
+                                                .id = id,
+                                                .status = status,
+                                                .data = data.data ? data : ty_span_of("")});
+}
+
+static void open_link(ty_links *links, const ty_request *request) {
+    const carrier *kind = carrier_for(request->kind);
+    ty_error error = {0};
+    ty_link *link = malloc(sizeof *link);
+    void *end = link && kind->open ? kind->open(request, &error) : NULL;
+    if (end) {
+        *link = (ty_link){request->id, kind, end, false, ty_now_ms() + OPENING_MS, links->first};
+        links->first = link;
+        return;
+    }
+    if (!link)
+        ty_out_of_memory(&error);
+    else if (!kind->open)
+        ty_fail(&error, "this build of Tileyard was made without the libraries for that");
+    free(link);
+    ty_text why = {0};
+    ty_error_write(&error, &why);
+    tell(links, TY_INPUT_ANSWER, request->id, TY_ANSWER_FAILED, ty_span_of(ty_text_string(&why)));
+    ty_text_free(&why);
+}
+
+static void remove_link(ty_link **place) {
+    ty_link *link = *place;
+    *place = link->next;
+    link->carrier->close(link->end);
+    free(link);
+}
+
+void ty_links_perform(ty_links *links, const ty_request *request) {
+    ty_link **place = &links->first;
+    while (*place && (*place)->id != request->id)
+        place = &(*place)->next;
+    if (*place && request->kind == TY_REQUEST_SEND)
+        (*place)->carrier->send((*place)->end, request->data);
+    else if (*place)
+        remove_link(place);
+    if (request->kind == TY_REQUEST_CONNECT || request->kind == TY_REQUEST_START_BOT)
+        open_link(links, request);
+}
+
+/* False once the link has ended. */
+static bool poll_link(ty_links *links, ty_link *link) {
+    news item = CHATTER;
+    for (int i = 0; i < MOST_NEWS_A_POLL && item != QUIET; i++) {
+        ty_span data = {0};
+        item = link->carrier->next(link->end, &data);
+        if (item == OPENED && !link->open) {
+            link->open = true;
+            tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_OK, data);
+        } else if (item == MESSAGE && link->open) {
+            tell(links, TY_INPUT_MESSAGE, link->id, TY_ANSWER_OK, data);
+        } else if (item == ENDED) {
+            tell(links, link->open ? TY_INPUT_ENDED : TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED,
+                 data);
+            return false;
+        }
+    }
+    if (link->open || ty_now_ms() < link->deadline_ms)
+        return true;
+    tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED, ty_span_of("it never became ready"));
+    return false;
+}
+
+void ty_links_poll(ty_links *links) {
+    for (ty_link **place = &links->first; *place;)
+        if (poll_link(links, *place))
+            place = &(*place)->next;
+        else
+            remove_link(place);
+}
+
+void ty_links_close(ty_links *links) {
+    while (links->first)
+        remove_link(&links->first);
+}

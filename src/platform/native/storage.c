@@ -1,0 +1,161 @@
+#include "platform/native/storage.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "system/files.h"
+#include "tileyard/match.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+static bool resolve(const char *name, ty_text *path, ty_error *error) {
+    static const char *const places[] = {
+        [TY_CONFIG_HOME] = "config", [TY_DATA_HOME] = "data", [TY_STATE_HOME] = "state", NULL};
+    const char *colon = strchr(name, ':');
+    const ty_span place = {name, colon ? (size_t)(colon - name) : 0};
+    const int folder = ty_span_find(place, places);
+    if (!colon || (folder < 0 && !ty_span_equals(place, "file")))
+        return ty_fail(error, "\"%s\" names no place to keep files", name);
+    if (folder >= 0) {
+        ty_user_path((ty_user_folder)folder, path);
+        ty_text_add_char(path, '/');
+    }
+    ty_text_add(path, colon + 1);
+    return !path->failed || ty_out_of_memory(error);
+}
+
+static bool make_parent(const char *path, ty_error *error) {
+    ty_text folder = {0};
+    ty_text_add_bytes(&folder, path, (size_t)(ty_path_name(path) - path));
+    const bool ok = folder.length == 0 || ty_is_folder(ty_text_string(&folder)) ||
+                    ty_folder_make(ty_text_string(&folder), error);
+    ty_text_free(&folder);
+    return ok;
+}
+
+/* Ends `path` with `ending`, after "-2", "-3" and so on if a file has that name already. */
+static void finish_unused(ty_text *path, const char *ending) {
+    const size_t stem = path->length;
+    ty_text_add(path, ending);
+    for (int number = 2; !path->failed && ty_path_exists(ty_text_string(path)); number++) {
+        ty_text_truncate(path, stem);
+        ty_text_printf(path, "-%d%s", number, ending);
+    }
+}
+
+static bool set_aside(const char *path, ty_text *reply, ty_error *error) {
+    ty_text_add(reply, path);
+    finish_unused(reply, ".damaged");
+    if (reply->failed)
+        return ty_out_of_memory(error);
+    return rename(path, reply->data) == 0 ||
+           ty_fail(error, "%s can't be renamed: %s", path, strerror(errno));
+}
+
+/* Into ~/Downloads where there is one, else the current folder; never over another file. */
+static bool download(const ty_request *request, ty_text *reply, ty_error *error) {
+    const char *home = getenv("HOME");
+    const char *name = ty_path_name(request->name), *ending = ty_path_ending(name);
+    ty_text_printf(reply, "%s/Downloads/", home ? home : "");
+    if (!home || !ty_is_folder(ty_text_string(reply)))
+        ty_text_clear(reply);
+    ty_text_add_bytes(reply, name, strlen(name) - strlen(ending));
+    finish_unused(reply, ending);
+    if (reply->failed)
+        return ty_out_of_memory(error);
+    return ty_file_write(reply->data, request->data.data, request->data.length, error);
+}
+
+static bool perform_on(const char *path, const ty_request *request, ty_text *reply,
+                       ty_error *error) {
+    const ty_span data = request->data;
+    switch (request->kind) {
+    case TY_REQUEST_READ:
+        return ty_file_read(path, TY_MAX_REPLAY_BYTES, reply, error);
+    case TY_REQUEST_LIST:
+        return ty_folder_list(path, reply, error);
+    case TY_REQUEST_WRITE:
+        return make_parent(path, error) && ty_file_write(path, data.data, data.length, error);
+    case TY_REQUEST_APPEND:
+        return make_parent(path, error) && ty_file_append(path, data.data, data.length, error);
+    case TY_REQUEST_SET_ASIDE:
+        return set_aside(path, reply, error);
+    case TY_REQUEST_REMOVE:
+        return unlink(path) == 0 || errno == ENOENT ||
+               ty_fail(error, "%s can't be removed: %s", path, strerror(errno));
+    default:
+        return ty_fail(error, "that is not a request for a file");
+    }
+}
+
+/* A file in a folder that can't be read is not missing: it must not be taken for a fresh start. */
+static bool is_missing(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
+ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
+    const ty_request_kind kind = request->kind;
+    ty_error error = {0};
+    ty_text path = {0};
+    bool ok = false, missing = false;
+    if (kind == TY_REQUEST_DOWNLOAD) {
+        ok = download(request, reply, &error);
+    } else if (kind == TY_REQUEST_PICK_FILE) {
+        ty_fail(&error, "drop the file on the window, or name it on the command line");
+    } else if (kind == TY_REQUEST_SHARE) {
+        ty_fail(&error, "only the web page makes links");
+    } else if (resolve(request->name, &path, &error)) {
+        const bool needs_file =
+            kind == TY_REQUEST_READ || kind == TY_REQUEST_LIST || kind == TY_REQUEST_SET_ASIDE;
+        missing = needs_file && is_missing(ty_text_string(&path));
+        ok = !missing && perform_on(ty_text_string(&path), request, reply, &error);
+    }
+    ty_text_free(&path);
+    if (ok || missing)
+        return ok ? TY_ANSWER_OK : TY_ANSWER_MISSING;
+    ty_text_free(reply);
+    ty_error_write(&error, reply);
+    return TY_ANSWER_FAILED;
+}
+
+/* 0 if there is no such file. */
+static uint64_t fingerprint(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return 0;
+    const uint64_t time = ty_hash(ty_hash(0, facts.st_mtim.tv_sec), facts.st_mtim.tv_nsec);
+    return ty_hash(ty_hash(time, facts.st_size), (int64_t)facts.st_ino);
+}
+
+void ty_watch_start(ty_watch *watch, const char *name, int id) {
+    ty_watch_stop(watch);
+    if (!name || !resolve(name, &watch->path, NULL))
+        return;
+    watch->id = id;
+    watch->reported = watch->seen = fingerprint(ty_text_string(&watch->path));
+}
+
+bool ty_watch_changed(ty_watch *watch, ty_text *bytes) {
+    if (watch->path.length == 0)
+        return false;
+    const char *path = ty_text_string(&watch->path);
+    const uint64_t now = fingerprint(path);
+    const bool settled = now == watch->seen;
+    watch->seen = now;
+    if (!settled || now == 0 || now == watch->reported)
+        return false;
+    watch->reported = now;
+    return ty_file_read(path, TY_MAX_REPLAY_BYTES, bytes, NULL);
+}
+
+void ty_watch_stop(ty_watch *watch) {
+    ty_text_free(&watch->path);
+    *watch = (ty_watch){0};
+}

@@ -1,0 +1,18 @@
+/* Makes the pictures for stamps. Sizes are in pixels. Each function returns a new ARGB8888 surface,
+ * or NULL if it can't. */
+#ifndef TY_WINDOW_ARTWORK_H
+#define TY_WINDOW_ARTWORK_H
+
+#include "platform/window/libraries.h"
+
+/* An SVG with a viewBox, stretched to the size, then flipped, then turned clockwise. */
+SDL_Surface *ty_artwork_svg(const ty_libraries *libraries, ty_span svg, int width, int height,
+                            bool flip, int quarter_turns);
+
+/* A white box with round corners; only its rim if `stroke` is above 0. */
+SDL_Surface *ty_artwork_box(int width, int height, float radius, int stroke);
+
+/* The part within `area` of a white line with round ends. */
+SDL_Surface *ty_artwork_line(SDL_Rect area, SDL_FPoint from, SDL_FPoint to, float stroke);
+
+#endif

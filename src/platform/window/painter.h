@@ -1,0 +1,27 @@
+/* Paints a scene's shapes with an SDL renderer, on a graphics card or in software alike. */
+#ifndef TY_WINDOW_PAINTER_H
+#define TY_WINDOW_PAINTER_H
+
+#include "platform/window/libraries.h"
+#include "tileyard/scene.h"
+
+typedef struct ty_painter ty_painter;
+
+/* It needs neither a display nor SDL_Init. Free it before the renderer that it painted with. */
+ty_painter *ty_painter_new(ty_error *error);
+void ty_painter_free(ty_painter *painter);
+
+/* A ty_measure whose context is the painter. */
+float ty_painter_measure(void *painter, const char *text, float size, bool bold);
+
+/* Paints the whole frame at `scale` pixels a point, always with the same renderer. With a NULL
+ * renderer it only prepares the frame's pictures, which another thread may do while the window
+ * opens. */
+void ty_painter_paint(ty_painter *painter, SDL_Renderer *renderer, const ty_scene *scene,
+                      float scale);
+/* Drops every cached picture, for when the graphics card has lost them. */
+void ty_painter_forget(ty_painter *painter);
+
+const ty_libraries *ty_painter_libraries(const ty_painter *painter);
+
+#endif

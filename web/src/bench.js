@@ -1,0 +1,133 @@
+// The dialog in which a student writes, tries and debugs the page's bot.
+import { runBot } from "./bot.js";
+import { packedFile, toBytes, toText } from "./bytes.js";
+import { download, element, reasonOf, showNotice } from "./dom.js";
+import { readFile, writeFile } from "./storage.js";
+
+const BOT_FILE = "data:bots/page.js";
+const LOG_LINES_KEPT = 300;
+const LOG_LINE_LENGTH = 1000;
+
+/**
+ * What `tileyard bot new javascript GAME` writes, from the same templates.
+ * @param {string} game @param {string} [part] @returns {Promise<string>}
+ */
+async function starterFor(game, part = "frame") {
+  const read = async (/** @type {string} */ name) => toText(await packedFile(`starters/${name}`));
+  const template = part === "strategy" ? (await read(game)) || (await read("any")) : await read(part);
+  const lines = template.split(/(?<=\n)/).map((line) => {
+    const included = /^@include (\w+)/.exec(line);
+    return included ? starterFor(game, included[1]) : line;
+  });
+  return (await Promise.all(lines)).join("");
+}
+
+export class Bench {
+  #dialog = element("bench", HTMLDialogElement);
+  #source = element("bench-source", HTMLTextAreaElement);
+  #log = element("bench-log", HTMLElement);
+  #gameList = element("bench-game", HTMLSelectElement);
+  #opponentList = element("bench-opponent", HTMLSelectElement);
+  #games;
+  /** The starter as it was put in, which may be replaced without asking. */
+  #untouched = "";
+
+  /** @param {Game[]} games @param {(options: Start) => void} startApp */
+  constructor(games, startApp) {
+    this.#games = games;
+    this.#source.value = toText(readFile(BOT_FILE) ?? new Uint8Array());
+    this.#source.addEventListener("input", () => this.#save());
+    this.#gameList.append(...games.map((game) => new Option(game.title, game.name)));
+    this.#gameList.addEventListener("change", () => this.#gameChanged());
+    this.#listOpponents();
+    this.#dialog.addEventListener("close", () => element("stage", HTMLElement).focus());
+    const actions = {
+      "open-bench": () => this.open(),
+      "bench-close": () => this.#dialog.close(),
+      "bench-starter": () => this.#useStarter(),
+      "bench-save": () => download("bot.js", this.#source.value),
+      "bench-run": () => {
+        this.#dialog.close();
+        this.#log.replaceChildren();
+        startApp(this.#trial());
+      },
+    };
+    for (const [id, action] of Object.entries(actions)) {
+      element(id, HTMLElement).addEventListener("click", action);
+    }
+  }
+
+  get #game() {
+    return this.#games[this.#gameList.selectedIndex];
+  }
+
+  #listOpponents() {
+    const players = [...this.#game.bots, "human"];
+    this.#opponentList.replaceChildren(...players.map((name) => new Option(name)));
+    element("bench-against", HTMLElement).hidden = this.#game.teams.length === 0;
+  }
+
+  #gameChanged() {
+    this.#listOpponents();
+    if (this.#source.value === this.#untouched) void this.#useStarter();
+  }
+
+  /** @returns {Start} */
+  #trial() {
+    const opponents = this.#game.teams.slice(1).map((team) => `${team}=${this.#opponentList.value}`);
+    return { game: this.#game.name, seats: ["all=page", ...opponents] };
+  }
+
+  #save() {
+    try {
+      writeFile(BOT_FILE, toBytes(this.#source.value));
+    } catch (error) {
+      this.#print(`The bot is not saved: ${reasonOf(error)}.`);
+    }
+  }
+
+  #mayReplace() {
+    const text = this.#source.value;
+    return !text.trim() || text === this.#untouched || confirm("Replace the bot that is here?");
+  }
+
+  async #useStarter() {
+    if (!this.#mayReplace()) return;
+    this.#source.value = this.#untouched = await starterFor(this.#game.name);
+    this.#save();
+  }
+
+  /** @param {string} line */
+  #print(line) {
+    this.#log.append(line.slice(0, LOG_LINE_LENGTH) + "\n");
+    if (this.#log.childNodes.length > LOG_LINES_KEPT) this.#log.firstChild?.remove();
+  }
+
+  open() {
+    if (!this.#source.value) void this.#useStarter();
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  /** Takes a dropped file as the bot. @param {string} source */
+  load(source) {
+    if (source !== this.#source.value && !this.#mayReplace()) return;
+    this.#source.value = source;
+    this.#untouched = this.#source.value; // the student has this one on disk
+    this.#save();
+    this.open();
+  }
+
+  /** @param {string} greeting @param {LinkListener} listener @returns {Link} */
+  run(greeting, listener) {
+    if (!this.#source.value.trim()) throw new Error('there is no bot yet: press "Your bot" below');
+    showNotice("");
+    return runBot(this.#source.value, greeting, listener, {
+      print: (line) => this.#print(line),
+      fail: (reason) => {
+        this.#print(`Stopped: ${reason}`);
+        showNotice(`Your bot: ${reason}`);
+      },
+    });
+  }
+}
