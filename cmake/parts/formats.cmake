@@ -37,3 +37,8 @@ if(ZLIB_FOUND)
 else()
   ty_leave_out("Tiled maps" "zlib (zlib1g-dev)")
 endif()
+
+if(TILEYARD_TESTS)
+  enable_testing()
+  add_subdirectory("${PROJECT_SOURCE_DIR}/tests/fuzz" tests/fuzz)
+endif()

@@ -181,9 +181,10 @@ static bool splits_well(const ty_line *lines, int count, char separator,
         return false;
     const votes tally = count_votes(lines, count, profiles, separator, width);
     const bool even = tally.even * 10 >= (tally.even + tally.ragged + tally.against) * 7;
-    if (separator == ' ')
-        return tally.against == 0 && tally.even > tally.ragged && tally.mixed * 3 >= tally.even;
     const bool all_single = tally.single * 20 >= tally.filled * 19;
+    if (separator == ' ')
+        return tally.against == 0 && tally.even > tally.ragged && tally.mixed * 3 >= tally.even &&
+               (tally.even > 1 || all_single);
     return even || (all_single && tally.against * 5 <= tally.even + tally.ragged);
 }
 

@@ -171,7 +171,7 @@ bool ty_table_read(ty_table *table, ty_span text, const ty_splitting *splitting,
     ty_line *lines = calloc(TY_MAX_SHEET_LINES + 1, sizeof *lines);
     if (!lines)
         return ty_out_of_memory(error);
-    while (text.length && text.data[text.length - 1] == '\n')
+    if (text.length && text.data[text.length - 1] == '\n')
         text.length--;
     int count = 0;
     for (ty_span line; count <= TY_MAX_SHEET_LINES && ty_span_split(&text, '\n', &line); count++)

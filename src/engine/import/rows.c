@@ -13,7 +13,7 @@ typedef struct survey {
     const ty_line *lines;
     int count;
     const ty_splitting *splitting;
-    int width;
+    int width, filled_lines;
     bool blank_is_cell;
     ty_line_profile profiles[TY_MAX_SHEET_LINES];
     line_kind kinds[TY_MAX_SHEET_LINES];
@@ -54,8 +54,10 @@ static void count_symbols(survey *file) {
         }
     }
     file->blank_is_cell = is_common(file, ty_span_of(""));
-    for (int i = 0; i < file->count; i++)
+    for (int i = 0; i < file->count; i++) {
         file->profiles[i] = ty_profile_line(file->splitting, content_of(file, i));
+        file->filled_lines += file->profiles[i].filled > 0;
+    }
     file->width = ty_usual_width(file->profiles, file->count);
 }
 
@@ -93,6 +95,8 @@ static line_kind classify(const survey *file, int line) {
     const bool full = profile->cells == file->width;
     if (profile->filled == 0)
         return full && file->blank_is_cell ? ROW : EMPTY;
+    if (file->filled_lines == 1 && profile->plain)
+        return ROW;
     const vocabulary words = vocabulary_of(file, line);
     if (file->splitting->separator) {
         if (words.common_filled == 0 && words.longest_word >= SHORTEST_WORD &&
@@ -106,7 +110,7 @@ static line_kind classify(const survey *file, int line) {
         const bool strange = profile->cells < SMALLEST_LEVEL
                                  ? words.common_filled == 0 && profile->kinds > 1
                                  : words.common * 2 < profile->cells;
-        return varied && strange && file->count > 1 ? WORDS : ROW;
+        return varied && strange ? WORDS : ROW;
     }
     if (words.common * 4 < profile->cells * 3)
         return WORDS;
@@ -180,12 +184,29 @@ static run whole_grid(const survey *file) {
 }
 
 /* Editors strip a row of spaces to an empty line; it was a row if the grid is square with it. */
-static void restore_blank_rows(survey *file, run grid) {
-    if (!file->blank_is_cell || file->splitting->separator || height_of(grid) != file->width)
-        return;
-    for (int i = grid.first; i < grid.end; i++)
-        if (file->kinds[i] == EMPTY)
-            file->kinds[i] = ROW;
+static run restore_blank_rows(survey *file, run grid, ty_text *notes) {
+    if (!file->blank_is_cell || file->splitting->separator)
+        return grid;
+    run square = grid;
+    while (height_of(square) < file->width && square.first > 0 &&
+           !has_words(file, (run){0, square.first}))
+        square.first--;
+    while (height_of(square) < file->width && square.end < file->count &&
+           file->kinds[square.end] == EMPTY)
+        square.end++;
+    const bool restored = height_of(square) == file->width;
+    if (restored)
+        grid = square;
+    int first_empty = 0;
+    for (int i = grid.end - 1; i >= grid.first; i--)
+        if (file->kinds[i] == EMPTY) {
+            file->kinds[i] = restored ? ROW : EMPTY;
+            first_empty = file->lines[i].number;
+        }
+    if (first_empty)
+        ty_note(notes, "%s empty lines in the grid, the first being line %d",
+                restored ? "read as rows of spaces the" : "left out the", first_empty);
+    return grid;
 }
 
 /* A full line between two rows is a row, however odd: dropping it would move the rest. */
@@ -218,8 +239,7 @@ int ty_pick_rows(ty_line *lines, int count, const ty_splitting *splitting, ty_te
     for (int i = 0; i < count; i++)
         file->kinds[i] = classify(file, i);
     keep_inner_rows(file);
-    const run grid = whole_grid(file);
-    restore_blank_rows(file, grid);
+    const run grid = restore_blank_rows(file, whole_grid(file), notes);
 
     int kept = 0, first_skipped = -1, last_skipped = -1;
     for (int i = 0; i <= count; i++) {
