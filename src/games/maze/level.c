@@ -58,8 +58,7 @@ static bool reject_item(const survey *s, int item, const char *problem) {
 }
 
 static void flood(survey *s, const ty_grid *map) {
-    s->reached =
-        ty_grid_flood(map, (char[]){MAZE_FLOOR, '\0'}, s->level->start, s->steps, s->queue);
+    s->reached = ty_grid_flood(map, MAZE_OPEN, s->level->start, s->steps, s->queue);
 }
 
 static bool is_reached(const survey *s, ty_point at) {

@@ -20,6 +20,9 @@ bool ty_maze_recall_state(const ty_level *base, ty_state *game, const ty_json *o
 
 enum { MAZE_WATCHED = '!' };
 
+/* The tiles that a flood may walk onto. */
+#define MAZE_OPEN "."
+
 /* A copy of the map in which the floor within the guard's reach is MAZE_WATCHED. False if memory
  * ran out. */
 bool ty_maze_watched_map(const maze_level *level, ty_grid *watched);
