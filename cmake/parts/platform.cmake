@@ -45,6 +45,16 @@ if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND
                                                TY_FONT_LIBRARY="${font_library}")
   target_include_directories(ty_window SYSTEM PUBLIC ${SDL_IMAGE_INCLUDE_DIRS} ${SDL_TTF_INCLUDE_DIRS})
   target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL ${CMAKE_DL_LIBS})
+
+  # What bench/front_ends.c runs beside the program.
+  set(folder "${PROJECT_SOURCE_DIR}/bench/front_ends")
+  add_executable(empty_window EXCLUDE_FROM_ALL "${folder}/empty_window.c")
+  target_include_directories(empty_window PRIVATE src include)
+  target_link_libraries(empty_window PRIVATE PkgConfig::SDL)
+  add_library(stop_at_first_frame MODULE EXCLUDE_FROM_ALL "${folder}/stop_at_first_frame.c")
+  target_compile_definitions(stop_at_first_frame PRIVATE _GNU_SOURCE)
+  target_link_libraries(stop_at_first_frame PRIVATE PkgConfig::SDL ${CMAKE_DL_LIBS})
+  cmake_language(DEFER CALL add_dependencies bench_front_ends empty_window stop_at_first_frame tileyard)
 else()
   ty_leave_out("the window and pictures" "SDL2, SDL2_image, SDL2_ttf and a font such as Inter" render)
 endif()

@@ -38,6 +38,7 @@ foreach(source IN LISTS TY_CORE_SOURCES TY_APP_SOURCES TY_PORTABLE_PLATFORM_SOUR
   add_custom_command(
     OUTPUT "${folder}/${object}"
     COMMAND ${CMAKE_C_COMPILER_LAUNCHER} "${TILEYARD_WASM_CC}" ${wasm_flags} -Wall
+            -Werror=implicit-function-declaration
             "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/src"
             "-DTY_VERSION=\"${PROJECT_VERSION}\"" -MD -MF "${folder}/${object}.d" -c "${source}"
             -o "${folder}/${object}"

@@ -27,7 +27,7 @@ static const tone recipes[TY_SOUND_COUNT][MOST_TONES] = {
                         {BELL, 80, 420, C6, C6, 0.20F},
                         {BELL, 160, 560, E6, E6, 0.18F}},
     [TY_SOUND_SHOT] = {{REED, 0, 130, 1100, 180, 0.20F}, {NOISE, 0, 70, 5000, 1200, 0.25F}},
-    [TY_SOUND_BLAST] = {{NOISE, 0, 560, 2200, 90, 0.60F}, {SINE, 0, 380, 110, 35, 0.42F}},
+    [TY_SOUND_BLAST] = {{NOISE, 0, 560, 2200, 90, 0.42F}, {SINE, 0, 380, 110, 35, 0.34F}},
     [TY_SOUND_HURT] = {{REED, 0, 210, 330, 110, 0.30F}, {NOISE, 0, 90, 1800, 500, 0.22F}},
     [TY_SOUND_TOOL] = {{BELL, 0, 70, 1480, 1440, 0.20F},
                        {NOISE, 0, 25, 6000, 3000, 0.22F},

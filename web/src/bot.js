@@ -4,6 +4,7 @@ import { imitateNode } from "./node-shim.js";
 
 const BOT_START_MS = 10000;
 const BOT_HUNG_MS = 5000;
+const BOT_FAREWELL_MS = 250;
 
 /** The line as an object if it is meant for the referee, else undefined. @param {string} line */
 function asAnswer(line) {
@@ -32,6 +33,7 @@ export function runBot(source, greeting, listener, report) {
   let watchdog = 0;
   let ready = false;
   let gameOver = false;
+  let hungUp = false;
 
   const close = () => {
     clearTimeout(watchdog);
@@ -43,7 +45,7 @@ export function runBot(source, greeting, listener, report) {
   const end = (reason) => {
     close();
     if (!gameOver) report.fail(reason);
-    listener.ended(reason);
+    if (!hungUp) listener.ended(reason);
   };
   /** @param {number} limitMs @param {string} awaited */
   const expect = (limitMs, awaited) => {
@@ -54,6 +56,7 @@ export function runBot(source, greeting, listener, report) {
   const hear = (line) => {
     const answer = asAnswer(line);
     if (!answer || (!ready && answer.type !== "ready")) return report.print(line);
+    if (hungUp) return;
     clearTimeout(watchdog);
     watchdog = 0;
     if (ready) return listener.message(line);
@@ -82,6 +85,11 @@ export function runBot(source, greeting, listener, report) {
       worker.postMessage(message);
       if (type === "step") expect(BOT_HUNG_MS, "answer");
     },
-    close,
+    close() {
+      // It gets a moment to read its last message, but is no longer listened to.
+      hungUp = true;
+      clearTimeout(watchdog);
+      setTimeout(close, BOT_FAREWELL_MS);
+    },
   };
 }

@@ -49,7 +49,10 @@ export class Requests {
       if (value) await document.documentElement.requestFullscreen();
       else if (document.fullscreenElement) await document.exitFullscreen();
     },
-    title: ({ data }) => void (document.title = toText(data)),
+    title: ({ name, data }) => {
+      document.title = toText(data);
+      if (name) history.replaceState(null, "", name); // a room's address, for reloading
+    },
     send: ({ id, data }) => void this.#links.get(id)?.send(toText(data)),
     hangUp: ({ id }) => this.#hangUp(id),
     quit: () => this.#quit(),

@@ -3,6 +3,7 @@
 
 #include "platform/seating.h"
 #include "platform/web/bridge.h"
+#include "tileyard/bot.h"
 #include "tileyard/registry.h"
 
 enum { MOST_WISHES = 32 };
