@@ -4,6 +4,7 @@
 
 #include "platform/native/front.h"
 #include "system/clock.h"
+#include "system/files.h"
 
 #ifdef TY_HAVE_ARENA
 #include "arena/guest.h"
@@ -49,13 +50,17 @@ bool ty_cli_has_screen(const ty_arguments *arguments) {
 
 /* A bot that is missing or doesn't build is reported here, before the screen is taken over. */
 static bool prepare_player(const ty_game *game, const char *player, ty_error *error) {
-    if (!game || !player || strcmp(player, "human") == 0 || ty_strategy_find(game, player, NULL))
+    if (!game || !player || strcmp(player, "human") == 0 || ty_strategy_find(game, player, error))
         return true;
 #ifdef TY_HAVE_ARENA
-    return ty_guest_prepare(player, error);
-#else
-    return ty_strategy_find(game, player, error) != NULL;
+    const ty_error not_built_in = *error;
+    *error = (ty_error){0};
+    if (ty_guest_prepare(player, error))
+        return true;
+    if (!strpbrk(player, "./ ") && !ty_path_exists(player)) /* a plain word was likely misspelt */
+        *error = not_built_in;
 #endif
+    return false;
 }
 
 static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_error *error) {

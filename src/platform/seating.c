@@ -19,11 +19,7 @@ static ty_seats seats_named(const ty_level *level, ty_span name, ty_error *error
         known[count++] = level->game->teams[team];
     }
     known[count] = "all";
-    ty_text advice = {0};
-    ty_text_add_advice(&advice, name, known);
-    ty_reject(error, 0, "this level has no seat \"%.*s\"; %s", TY_SPAN(name),
-              ty_text_string(&advice));
-    ty_text_free(&advice);
+    ty_reject_unknown(error, 0, "seat", name, known);
     return 0;
 }
 
