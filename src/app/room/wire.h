@@ -2,8 +2,7 @@
 #ifndef TY_APP_ROOM_WIRE_H
 #define TY_APP_ROOM_WIRE_H
 
-#include <stdbool.h>
-#include <string.h>
+#include "tileyard/state.h"
 
 #define TY_ROOMS_PATH "/rooms"
 #define TY_SOCKET_PATH "/socket"
@@ -28,9 +27,22 @@ enum {
 
 typedef enum ty_room_phase { TY_ROOM_LOBBY, TY_ROOM_PLAYING, TY_ROOM_OVER } ty_room_phase;
 
-static inline bool ty_is_token(const char *text) {
-    return text && strlen(text) == TY_TOKEN_LENGTH &&
-           strspn(text, TY_TOKEN_ALPHABET) == TY_TOKEN_LENGTH;
-}
+/* "lobby", "playing", "over", NULL. */
+extern const char *const ty_room_phase_names[];
+
+/* Accepts NULL. */
+bool ty_is_token(const char *text);
+/* Rooms are for team games whose states can be rebuilt from an observation. */
+bool ty_rooms_can_host(const ty_game *game);
+/* The length of a live game's tick; 0 for a game of turns. */
+int ty_room_tick_ms(const ty_level *level);
+/* The earlier order, with the slots that the later one fills. */
+ty_action ty_order_added(ty_action earlier, ty_action later);
+/* Opens a message of that type, in a text for the caller to close and free. */
+ty_text ty_message(const char *type);
+
+/* A step's events as an array of arrays, and back. Reading leaves out any that are malformed. */
+void ty_events_write(const ty_events *events, const char *key, ty_text *out);
+void ty_events_read(const ty_level *level, const ty_json *array, ty_events *events);
 
 #endif

@@ -1,0 +1,257 @@
+/* Inside a room: its link, its seats and watchers, and what is to be played. */
+#include <stdio.h>
+
+#include "app/room/screens.h"
+#include "tileyard/registry.h"
+
+/* Clear of the door's widgets, which belong to the same screen. */
+enum {
+    START = 100,
+    WATCH_GAME,
+    STOP,
+    SETUP,
+    COPY,
+    TAKE_OVER,
+    RENAME,
+    OWN_BOT,
+    FIRST_TEAM,
+    FIRST_SEAT = FIRST_TEAM + 2,
+    FIRST_SEAT_TOOL = FIRST_SEAT + TY_MAX_SEATS
+};
+
+enum { WORDS_SIZE = 2 * TY_NAME_SIZE, TOOL_EMS = 15, WIDE_EMS = 80, WIDE_CELLS = 104 };
+
+static void draw_link(ty_room_screen *room, ty_ui *ui) {
+    ty_text link = {0};
+    ty_visit_write_link(&room->visit, &link);
+    const ty_span text = ty_span_of(ty_text_string(&link));
+    const ty_look copy = {.label = "Copy the link", .icon = "share"};
+    ty_box row = ty_ui_next(ui, ui->row);
+    const ty_box button = ty_ui_take_right(ui, &row, ty_ui_button_width(ui, copy));
+    ty_ui_label(ui, row, TY_STYLE_STRONG, TY_ALIGN_LEFT, "Invite others");
+    if (ty_ui_button_as(ui, COPY, button, copy)) {
+        ty_app_tell(ui->app, (ty_request){TY_REQUEST_COPY, .data = text});
+        ty_toast(ui->app, TY_TOAST_NEWS, "Link copied");
+    }
+    ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, text.data);
+    ty_text_free(&link);
+
+    const ty_look take_over = {.label = "Take over from your other window"};
+    if (room->visit.elsewhere[0] &&
+        !ty_mirror_seats_of(&room->visit.mirror, room->visit.mirror.you) &&
+        ty_ui_button_as(ui, TAKE_OVER, ty_ui_next(ui, ui->row), take_over))
+        ty_visit_take_over(&room->visit);
+}
+
+static const char *next_bot(const ty_game *game, const char *name) {
+    int index = 0;
+    while (ty_strategy_at(game, index) && strcmp(ty_strategy_at(game, index)->name, name) != 0)
+        index++;
+    const ty_strategy *next = ty_strategy_at(game, index) ? ty_strategy_at(game, index + 1) : NULL;
+    return (next ? next : ty_strategy_at(game, 0))->name;
+}
+
+/* The host changes a free seat's bot, and can free a seat that somebody else has. */
+static void draw_seat_tool(ty_room_screen *room, ty_ui *ui, int seat, ty_box box) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    const bool is_free = mirror->seats[seat].member == 0;
+    if (mirror->seats[seat].member == mirror->you ||
+        !ty_ui_button(ui, FIRST_SEAT_TOOL + seat, box, is_free ? "Change bot" : "Free seat"))
+        return;
+    ty_text message = ty_message(is_free ? "bot" : "free");
+    ty_json_string(&message, "seat", mirror->level->seats[seat].name);
+    if (is_free)
+        ty_json_string(&message, "bot", next_bot(mirror->level->game, mirror->seats[seat].bot));
+    ty_visit_send(&room->visit, &message);
+}
+
+static void draw_seat(ty_room_screen *room, ty_ui *ui, int seat) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    const int member = mirror->seats[seat].member;
+    const bool is_yours = member == mirror->you;
+    char who[TY_NAME_SIZE], label[WORDS_SIZE];
+    ty_room_describe_seat(room, seat, who, sizeof who);
+    snprintf(label, sizeof label, "%s: %s%s", mirror->level->seats[seat].name, who,
+             member ? "" : " bot");
+    const char *detail = is_yours                 ? "stand up"
+                         : !member                ? "sit here"
+                         : member == mirror->host ? "host"
+                                                  : "";
+
+    ty_box row = ty_ui_next(ui, ui->row);
+    const ty_box tool =
+        ty_room_is_host(room) ? ty_ui_take_right(ui, &row, TOOL_EMS * ui->em) : (ty_box){0};
+    const ty_seats yours = ty_mirror_seats_of(mirror, mirror->you);
+    if (ty_ui_button_as(ui, FIRST_SEAT + seat, row,
+                        (ty_look){label, detail, .selected = is_yours})) {
+        if (member && !is_yours)
+            ty_toast(ui->app, TY_TOAST_REFUSAL, "%s has that seat", who);
+        else
+            ty_visit_sit(&room->visit, is_yours ? yours & ~ty_seat_bit(seat) : ty_seat_bit(seat));
+    }
+    if (ty_room_is_host(room))
+        draw_seat_tool(room, ui, seat, tool);
+}
+
+static void draw_team(ty_room_screen *room, ty_ui *ui, int team) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    const ty_seats seats = ty_level_team_seats(mirror->level, team);
+    const ty_seats empty = seats & ty_mirror_seats_of(mirror, 0);
+    char title[TY_NAME_SIZE];
+    snprintf(title, sizeof title, "Team %s", ty_level_team_name(mirror->level, team));
+    ty_ui_next(ui, ui->cells ? 1 : 0);
+    ty_box row = ty_ui_next(ui, ui->row);
+    const ty_look all = {.label = "Take all free seats", .quiet = !ui->cells, .disabled = !empty};
+    const ty_box button = ty_ui_take_right(ui, &row, ty_ui_button_width(ui, all));
+    if (!ui->cells) {
+        const ty_box mark = ty_ui_centre(ty_ui_take_left(ui, &row, ui->gap), ui->gap, ui->line);
+        ty_draw_rect(ui->scene, mark, mark.width / 2, ui->theme->teams[team]);
+    }
+    ty_ui_label(ui, row, TY_STYLE_STRONG, TY_ALIGN_LEFT, title);
+    if (ty_ui_button_as(ui, FIRST_TEAM + team, button, all))
+        ty_visit_sit(&room->visit, empty | (seats & ty_mirror_seats_of(mirror, mirror->you)));
+    for (int seat = 0; seat < mirror->level->seat_count; seat++)
+        if (ty_has_seat(seats, seat))
+            draw_seat(room, ui, seat);
+}
+
+static void draw_watchers(const ty_room_screen *room, ty_ui *ui) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    ty_text names = {0};
+    for (int i = 0; i < mirror->member_count; i++) {
+        const ty_mirror_member *member = &mirror->members[i];
+        if (member->here && !ty_mirror_seats_of(mirror, member->id))
+            ty_text_printf(&names, "%s%s%s", names.length ? ", " : "Watching: ", member->name,
+                           member->id == mirror->you ? " (you)" : "");
+    }
+    ty_ui_next(ui, ui->cells ? 1 : 0);
+    if (names.length > 0)
+        ty_ui_next_paragraph(ui, TY_STYLE_MUTED, ty_text_string(&names));
+    ty_text_free(&names);
+}
+
+static void draw_you(ty_room_screen *room, ty_ui *ui) {
+    const ty_app_config *platform = ty_app_platform(ui->app);
+    const bool has_bot = room->pilot.bot.length > 0;
+    const ty_box row = ty_ui_next(ui, ui->row);
+    if (ty_ui_button(ui, RENAME, ty_ui_column(ui, row, 0, 2), "Change your name"))
+        ty_prompt_open(&room->screen, TY_ASKED_FOR_NAME, "Your name", "What the others see.",
+                       ty_app_settings(ui->app)->name);
+    const ty_look look = {.label = has_bot ? "Play yourself" : "Seat your own bot",
+                          .disabled = !has_bot && !platform->can_run_bots};
+    if (!ty_ui_button_as(ui, OWN_BOT, ty_ui_column(ui, row, 1, 2), look))
+        return;
+    if (has_bot)
+        ty_room_seat_bot(room, NULL);
+    else if (platform->in_browser)
+        ty_room_seat_bot(room, "page");
+    else
+        ty_prompt_open(&room->screen, TY_ASKED_FOR_BOT, "Your bot",
+                       "A source file, a folder or a command line. It runs on this computer, and "
+                       "plays your seats.",
+                       "");
+}
+
+static void write_rules(const ty_mirror *mirror, ty_text *out) {
+    const ty_level *level = mirror->level;
+    ty_text_printf(out, "%s. ", level->name);
+    if (ty_room_tick_ms(level))
+        ty_text_printf(out, "A tick every %d ms.", ty_room_tick_ms(level));
+    else if (mirror->turn_seconds)
+        ty_text_printf(out, "%d seconds a turn.", mirror->turn_seconds);
+    else
+        ty_text_add(out, "No turn clock.");
+    const char *tick_option = ty_view_of(level->game)->tick_option;
+    int listed = 0;
+    for (int i = 0; i < ty_option_count(level->game); i++) {
+        const ty_option *option = &level->game->options[i];
+        if (level->options[i] == option->initial ||
+            (tick_option && strcmp(option->key, tick_option) == 0))
+            continue;
+        ty_text_printf(out, "%s%s ", listed++ ? ", " : " With ", option->key);
+        ty_option_format(option, level->options[i], out);
+    }
+    ty_text_add(out, listed ? "." : "");
+}
+
+ty_box ty_room_take_side(ty_ui *ui, ty_box *rest) {
+    if (rest->width < (ui->cells ? WIDE_CELLS : WIDE_EMS) * ui->em)
+        return (ty_box){0};
+    const ty_box side = ty_ui_take_right(ui, rest, rest->width * 0.36F);
+    ty_ui_take_right(ui, rest, ui->gap);
+    return ty_ui_card(ui, side);
+}
+
+void ty_room_draw_picture(ty_ui *ui, ty_box box, const ty_level *level, const ty_state *state) {
+    ty_frame frame = ty_ui_frame(ui, level, state);
+    frame.miniature = frame.reduced_motion = true;
+    if (box.height < ui->row)
+        return;
+    if (ui->cells)
+        ty_view_of(level->game)->print(&frame, ui->scene, box);
+    else
+        ty_view_of(level->game)->draw(&frame, ui->scene, box);
+}
+
+/* The main button comes first, so that it has the focus. */
+static void draw_actions(ty_room_screen *room, ty_ui *ui, ty_box row) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    const bool playing = mirror->phase == TY_ROOM_PLAYING, is_host = ty_room_is_host(room);
+    const int count = is_host ? 2 + (mirror->phase == TY_ROOM_OVER) : 1;
+    int column = 0;
+    if (is_host && !playing) {
+        const ty_look start = {.label = mirror->phase == TY_ROOM_OVER ? "Rematch" : "Start",
+                               .primary = true};
+        if (ty_ui_button_as(ui, START, ty_ui_column(ui, row, column++, count), start))
+            ty_visit_say(&room->visit, "start");
+        if (ty_ui_button(ui, SETUP, ty_ui_column(ui, row, column++, count), "Game and level"))
+            ty_room_setup_open(room);
+    }
+    const ty_look watch = {.label = playing ? "To the game" : "Last game", .primary = playing};
+    if (mirror->phase != TY_ROOM_LOBBY &&
+        ty_ui_button_as(ui, WATCH_GAME, ty_ui_column(ui, row, column++, count), watch))
+        ty_room_game_open(room);
+    if (is_host && playing &&
+        ty_ui_button(ui, STOP, ty_ui_column(ui, row, column++, count), "Stop the game"))
+        ty_dialog_open(&room->screen, TY_ASKED_TO_STOP, "Stop the game?",
+                       "It ends for everyone, with no result and no replay.",
+                       (const char *const[]){"Play on", "Stop", NULL});
+    if (column > 0)
+        return;
+    char waiting[WORDS_SIZE];
+    const ty_mirror_member *host = ty_mirror_find(mirror, mirror->host);
+    snprintf(waiting, sizeof waiting, "Waiting for %s to start the game",
+             host ? host->name : "the host");
+    ty_ui_label(ui, row, TY_STYLE_MUTED, TY_ALIGN_CENTRE, waiting);
+}
+
+void ty_lobby_draw(ty_room_screen *room, ty_ui *ui) {
+    const ty_mirror *mirror = &room->visit.mirror;
+    ty_box rest = ty_ui_page(ui, mirror->level->game->title, TY_PAGE_WIDE);
+    draw_actions(room, ui, ty_ui_take_bottom(ui, &rest, ui->row));
+    ty_ui_take_bottom(ui, &rest, ui->cells ? 1 : 0);
+    if (room->visit.stage == TY_VISIT_RETURNING)
+        ty_ui_label(ui, ty_ui_take_top(ui, &rest, ui->line), TY_STYLE_WARNING, TY_ALIGN_LEFT,
+                    "Connection lost. Reconnecting...");
+
+    ty_text rules = {0};
+    write_rules(mirror, &rules);
+    const char *words = ty_text_string(&rules);
+    ty_box side = ty_room_take_side(ui, &rest);
+    const bool wide = side.width > 0;
+    if (wide) {
+        const float height = ty_ui_paragraph_height(ui, side.width, TY_STYLE_BODY, words);
+        ty_ui_paragraph(ui, ty_ui_take_top(ui, &side, height), TY_STYLE_BODY, words);
+        ty_room_draw_picture(ui, side, mirror->level, mirror->state);
+    }
+    ty_ui_list_begin(ui, &room->list, rest);
+    if (!wide)
+        ty_ui_next_paragraph(ui, TY_STYLE_MUTED, words);
+    draw_link(room, ui);
+    draw_team(room, ui, 0);
+    draw_team(room, ui, 1);
+    draw_watchers(room, ui);
+    draw_you(room, ui);
+    ty_ui_list_end(ui);
+    ty_text_free(&rules);
+}

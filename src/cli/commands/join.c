@@ -1,0 +1,86 @@
+/* tileyard join: plays in a room, or seats a bot there. */
+#include "cli/commands/join_bot.h"
+#include "cli/launch.h"
+#include "system/clock.h"
+
+#ifdef TY_HAVE_ARENA
+#include "arena/guest.h"
+#endif
+
+/* The room's game isn't known yet, so any game's built-in bot will do. */
+static bool prepare_bot(const char *bot, ty_error *error) {
+    for (int i = 0; ty_game_at(i); i++)
+        if (ty_strategy_find(ty_game_at(i), bot, NULL))
+            return true;
+#ifdef TY_HAVE_ARENA
+    return ty_guest_prepare(bot, error);
+#else
+    return ty_fail(error, "this build can only seat built-in bots");
+#endif
+}
+
+static int run_without_screen(const ty_arguments *arguments, ty_bot_entry entry) {
+    enum { MOST_GAMES = 1000000 };
+    ty_error error = {0};
+    const char **seats = ty_flag_values(arguments, "--seat");
+    entry.seats = seats;
+    entry.name = ty_flag_value(arguments, "--name");
+    const bool done = (seats || ty_out_of_memory(&error)) &&
+                      ty_flag_int(arguments, "--games", 1, MOST_GAMES, &entry.games, &error) &&
+                      ty_join_with_bot(&entry, &error);
+    free(seats);
+    if (!done)
+        return ty_cli_report(&error);
+    return ty_interrupted() ? TY_EXIT_INTERRUPTED : 0;
+}
+
+static bool check_usage(const ty_arguments *arguments, const ty_link *link, bool has_screen,
+                        ty_error *error) {
+    static const char *const for_bots[] = {"--seat", "--name", "--games"};
+    for (int i = 0; has_screen && i < TY_COUNT(for_bots); i++)
+        if (ty_flag_given(arguments, for_bots[i]))
+            return ty_reject(error, 0,
+                             "%s goes with --bot and no --ui; on a screen, you choose in the room",
+                             for_bots[i]);
+    return has_screen || link->room[0] ||
+           ty_reject(error, 0,
+                     "a bot needs the link of one room; make a room first, and copy its link");
+}
+
+static int run(const ty_arguments *arguments) {
+    ty_error error = {0};
+    ty_bot_entry entry = {.bot = ty_flag_value(arguments, "--bot")};
+    const bool has_screen = !entry.bot || ty_flag_given(arguments, "--ui");
+    if (!ty_link_parse(arguments->operands[0], &entry.link, &error) ||
+        !check_usage(arguments, &entry.link, has_screen, &error) ||
+        (entry.bot && !prepare_bot(entry.bot, &error)))
+        return ty_cli_report(&error);
+    if (!has_screen)
+        return run_without_screen(arguments, entry);
+    return ty_cli_launch(arguments, &(ty_app_config){.mode = TY_START_JOIN,
+                                                     .url = arguments->operands[0],
+                                                     .players = {entry.bot}});
+}
+
+static const ty_flag flags[] = {
+    TY_UI_FLAG,
+    {"--bot", "BOT", "seat this bot, running here; it needs no screen, but --ui shows one"},
+    {"--seat", "SEAT|TEAM", "where the bot sits (default: a free seat on the smaller team)", true},
+    {"--name", "NAME", "what the room calls the bot"},
+    {"--games", "N", "leave after this many games (default: stay for every rematch)"},
+    {0}};
+
+const ty_command ty_command_join = {
+    .name = "join",
+    .operands = "URL",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "play in a room, or seat a bot there",
+    .details = "URL is a room's link, or the link that `tileyard serve` printed, to make a room. "
+               "If you lose the connection or close the program, a bot covers your seat until you "
+               "join again.",
+    .example = "tileyard join http://192.168.1.5:8642/rooms\n"
+               "tileyard join http://192.168.1.5:8642/rooms/7g2kq0d9x4mzt81cvb5n --bot mybot.py "
+               "--seat red",
+    .flags = flags,
+    .run = run};

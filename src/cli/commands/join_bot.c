@@ -1,0 +1,242 @@
+#include "cli/commands/join_bot.h"
+
+#include <poll.h>
+#include <stdio.h>
+
+#include "app/room/pilot.h"
+#include "cli/cli.h"
+#include "platform/native/links.h"
+#include "platform/native/storage.h"
+#include "system/clock.h"
+#include "system/files.h"
+
+/* It looks for news this often: quickly in a game, where the first order to arrive wins. */
+enum { PLAYING_POLL_MS = 1, WAITING_POLL_MS = 20, FAULTS_SHOWN = 10 };
+
+/* A request that waits until the links are no longer being polled. */
+typedef struct errand {
+    struct errand *next;
+    ty_request request;
+    ty_text name, data;
+} errand;
+
+typedef struct runner {
+    const ty_bot_entry *entry;
+    ty_visit visit;
+    ty_pilot pilot;
+    ty_links links;
+    errand *errands;
+    int last_id;
+    bool asked_for_seats;
+    ty_seats seats;
+    int started_match, games_played, faults;
+    bool done;
+    ty_error *error;
+} runner;
+
+static void tell(void *context, ty_request request) {
+    runner *self = context;
+    errand **end = &self->errands;
+    while (*end)
+        end = &(*end)->next;
+    *end = calloc(1, sizeof **end);
+    if (!*end) {
+        ty_out_of_memory(self->error);
+        return;
+    }
+    (*end)->request = request;
+    ty_text_add(&(*end)->name, request.name);
+    if (request.data.length > 0)
+        ty_text_add_bytes(&(*end)->data, request.data.data, request.data.length);
+}
+
+static int ask(void *context, ty_request request) {
+    request.id = ++((runner *)context)->last_id;
+    tell(context, request);
+    return request.id;
+}
+
+static ty_seats wanted_seats(const runner *self) {
+    const ty_mirror *mirror = &self->visit.mirror;
+    const ty_level *level = mirror->level;
+    const ty_seats yours = ty_mirror_seats_of(mirror, mirror->you);
+    const int fairest = ty_mirror_fairest_seat(mirror);
+    ty_seats seats = 0;
+    for (const char *const *name = self->entry->seats; *name; name++) {
+        const int seat = ty_level_find_seat(level, ty_span_of(*name));
+        const int team =
+            ty_span_find(ty_span_of(*name),
+                         (const char *const[]){level->game->teams[0], level->game->teams[1], NULL});
+        if (seat < 0 && team < 0)
+            return ty_reject(self->error, 0,
+                             "this room has no seat \"%.*s\"; use one like %s, or a team like %s",
+                             TY_SPAN(ty_span_of(*name)), level->seats[0].name,
+                             level->game->teams[1]);
+        seats |= seat >= 0
+                     ? ty_seat_bit(seat)
+                     : ty_level_team_seats(level, team) & (yours | ty_mirror_seats_of(mirror, 0));
+    }
+    if (!self->entry->seats[0])
+        seats = yours || fairest < 0 ? yours : ty_seat_bit(fairest);
+    if (!seats)
+        ty_fail(self->error, "no seat is free; ask the room's host to free one");
+    return seats;
+}
+
+static void follow_seats(runner *self) {
+    const ty_mirror *mirror = &self->visit.mirror;
+    const ty_seats seats = ty_mirror_seats_of(mirror, mirror->you);
+    if (!self->asked_for_seats) {
+        const ty_seats wanted = wanted_seats(self);
+        self->asked_for_seats = true;
+        if (wanted && wanted != seats)
+            ty_visit_sit(&self->visit, wanted);
+    }
+    if (seats == self->seats)
+        return;
+    self->seats = seats;
+    if (!seats) {
+        ty_fail(self->error, "the room's host has freed the bot's seat");
+        return;
+    }
+    fputs("Seated as", stderr);
+    for (int seat = 0; seat < mirror->level->seat_count; seat++)
+        if (ty_has_seat(seats, seat))
+            fprintf(stderr, " %s", mirror->level->seats[seat].name);
+    fprintf(stderr, " in %s.%s Ctrl-C leaves.\n", mirror->level->game->title,
+            mirror->phase == TY_ROOM_PLAYING ? "" : " Waiting for the host to start.");
+}
+
+static void follow_game(runner *self) {
+    const ty_mirror *mirror = &self->visit.mirror;
+    if (mirror->phase == TY_ROOM_PLAYING && self->started_match != mirror->match) {
+        self->started_match = mirror->match;
+        self->faults = 0;
+        fprintf(stderr, "Game %d is on.\n", mirror->match);
+    } else if (mirror->phase == TY_ROOM_OVER && self->started_match == mirror->match) {
+        ty_text line = {0};
+        ty_text_printf(&line, "Game %d, step %d. ", mirror->match, mirror->state->step);
+        ty_mirror_write_result(mirror, &line);
+        ty_text_add_char(&line, '\n');
+        ty_cli_print(&line, self->error);
+        ty_text_free(&line);
+        self->started_match = 0;
+        self->done = ++self->games_played == self->entry->games;
+    }
+}
+
+/* Two bots that arrive together may both go for the same free seat; the loser tries again. */
+static void follow_refusal(runner *self) {
+    const char *code = self->visit.code, *words = ty_text_string(&self->visit.notice);
+    if (strcmp(code, "taken") == 0 && !self->entry->seats[0])
+        self->asked_for_seats = false;
+    else if (strcmp(code, "taken") == 0)
+        ty_fail(self->error, "%s; choose another seat", words);
+    else if (strcmp(code, "invalid") == 0)
+        ty_reject(self->error, 0, "%s", words);
+    else if (strcmp(code, "late") == 0 && self->faults++ < FAULTS_SHOWN)
+        fputs("An order reached the server after its tick.\n", stderr);
+}
+
+static void follow_pilot(runner *self, ty_pilot_news news) {
+    const char *problem = ty_text_string(&self->pilot.problem);
+    if (news == TY_PILOT_GONE)
+        ty_fail(self->error, "the bot stopped: %s", problem);
+    if (news != TY_PILOT_FAULT || self->faults++ >= FAULTS_SHOWN)
+        return;
+    ty_text line = {0};
+    ty_text_add_printable(&line, problem);
+    fprintf(stderr, "Step %d: the bot's fault: %s%s\n", self->pilot.asked_step,
+            ty_text_string(&line),
+            self->faults == FAULTS_SHOWN ? " (no more are shown for this game)" : "");
+    ty_text_free(&line);
+}
+
+static void on_input(void *context, const ty_input *input) {
+    runner *self = context;
+    ty_visit *visit = &self->visit;
+    const ty_visit_stage before = visit->stage;
+    const unsigned news = ty_visit_input(visit, input, ty_now_ms());
+    follow_pilot(self, ty_pilot_input(&self->pilot, input, news));
+    if (before == TY_VISIT_REMEMBERING)
+        ty_visit_join(visit, &self->entry->link);
+    else if ((news & TY_VISIT_STAGE) && visit->stage == TY_VISIT_OUTSIDE)
+        ty_fail(self->error, "%s", ty_text_string(&visit->notice));
+    else if (before != visit->stage && visit->stage == TY_VISIT_RETURNING)
+        fputs("Connection lost. Reconnecting...\n", stderr);
+
+    if (news & TY_VISIT_LEVEL) {
+        self->asked_for_seats = false;
+        self->seats = 0;
+    }
+    if (news & TY_VISIT_NOTICE)
+        follow_refusal(self);
+    if (visit->mirror.has_room && (news & (TY_VISIT_ROOM | TY_VISIT_NOTICE)))
+        follow_seats(self);
+    if (news & TY_VISIT_STEP)
+        follow_game(self);
+}
+
+static void run_errands(runner *self) {
+    while (self->errands) {
+        errand *next = self->errands;
+        self->errands = next->next;
+        ty_request request = next->request;
+        request.name = ty_text_string(&next->name);
+        request.data = (ty_span){ty_text_string(&next->data), next->data.length};
+        if (request.kind == TY_REQUEST_READ || request.kind == TY_REQUEST_WRITE ||
+            request.kind == TY_REQUEST_APPEND) {
+            ty_text reply = {0};
+            const ty_answer_status status = ty_storage_perform(&request, &reply);
+            if (request.id)
+                on_input(self, &(ty_input){TY_INPUT_ANSWER, .id = request.id, .status = status,
+                                           .data = ty_span_of(ty_text_string(&reply))});
+            ty_text_free(&reply);
+        } else {
+            ty_links_perform(&self->links, &request);
+        }
+        ty_text_free(&next->name);
+        ty_text_free(&next->data);
+        free(next);
+    }
+}
+
+static void play(runner *self) {
+    while (!self->done && self->error->kind == TY_OK && !ty_interrupted()) {
+        ty_links_poll(&self->links);
+        ty_visit_advance(&self->visit, ty_now_ms());
+        follow_pilot(self, ty_pilot_advance(&self->pilot, ty_now_ms()));
+        run_errands(self);
+        const double wake_ms = ty_pilot_wake_time(&self->pilot);
+        if (wake_ms < 0 || wake_ms > ty_now_ms())
+            poll(NULL, 0,
+                 self->visit.mirror.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS : WAITING_POLL_MS);
+    }
+}
+
+bool ty_join_with_bot(const ty_bot_entry *entry, ty_error *error) {
+    runner *self = calloc(1, sizeof *self);
+    if (!self)
+        return ty_out_of_memory(error);
+    *error = (ty_error){0};
+    self->entry = entry;
+    self->error = error;
+    self->links = (ty_links){.listener = on_input, .context = self};
+    /* Not the file that people's tickets are in, so that a bot never takes its owner's place. */
+    ty_visit_init(&self->visit, (ty_outlet){self, ask, tell}, "state:room-bots.txt");
+    ty_span_copy(ty_span_of(entry->name ? entry->name : ty_path_name(entry->bot)), self->visit.name,
+                 sizeof self->visit.name);
+    ty_pilot_init(&self->pilot, &self->visit, ty_fresh_seed());
+    ty_pilot_choose(&self->pilot, entry->bot);
+
+    ty_catch_interrupts();
+    play(self);
+
+    ty_pilot_free(&self->pilot);
+    ty_visit_leave(&self->visit);
+    run_errands(self);
+    ty_visit_free(&self->visit);
+    ty_links_close(&self->links);
+    free(self);
+    return error->kind == TY_OK;
+}

@@ -1,0 +1,126 @@
+"""A room server of the test's own, and callers that speak the room protocol to it."""
+
+import contextlib
+import json
+import re
+import signal
+import subprocess
+import urllib.request
+
+from waiting import PATIENCE
+from websockets.sync.client import connect
+
+# Neither side can reach its base with a flag in so few ticks unless it plays well.
+QUICK = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 20}}
+ENDLESS = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 10000}}
+# A test's requests go straight to its own server, whatever the environment says about proxies.
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Caller:
+    def __init__(self, socket):
+        self.socket = socket
+        self.last = {}
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self):
+        message = json.loads(self.socket.recv(timeout=PATIENCE))
+        self.last[message["type"]] = message
+        return message
+
+    def wait_for(self, kind, condition=lambda _: True):
+        while True:
+            message = self.receive()
+            if message["type"] == kind and condition(message):
+                return message
+            assert not message.get("fatal"), message
+
+    def wait_for_step(self, step):
+        return self.wait_for("step", lambda m: m["observation"]["step"] >= step)["observation"]
+
+    def wait_for_end(self):
+        return self.wait_for("room", lambda room: room["phase"] == "over")
+
+    def enter(self, kind, **fields):
+        self.send(kind, protocol=1, **fields)
+        welcome = self.wait_for("welcome")
+        self.room, self.token, self.id = welcome["room"], welcome["token"], welcome["you"]
+        self.wait_for("room")
+        return self
+
+    def sit(self, *seats):
+        self.send("sit", seats=seats)
+        self.wait_for("room", lambda room: room["seats"][seats[0]]["member"] == self.id)
+        return self
+
+    def replay(self):
+        self.send("replay")
+        return self.wait_for("replay")["text"]
+
+
+class Server:
+    """`tileyard serve` on a free loopback port. It must stop cleanly, so leaks fail the test."""
+
+    def __init__(self, tileyard, *flags, wrapper=()):
+        self.tileyard, self.flags, self.wrapper = tileyard, flags, wrapper
+        self.log = tileyard.folder / "server.log"
+        self.port = 0
+        self.exits = contextlib.ExitStack()
+        self.start()
+
+    def start(self):
+        command = [*self.wrapper, self.tileyard.path, "serve", "--port", self.port, *self.flags]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, command)),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self.tileyard.folder,
+                env=self.tileyard.env,
+            )
+        self.printed = ""
+        while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/rooms", self.printed)):
+            line = self.process.stdout.readline()
+            assert line, self.log.read_text()
+            self.printed += line
+        self.process.stdout.close()
+        self.port, self.url = int(found[1]), found[0]
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        try:
+            code = self.stop()
+        finally:
+            self.process.kill()
+            self.exits.close()
+        assert code == 0, self.log.read_text()
+
+    def get(self, path):
+        return DIRECT.open(f"http://127.0.0.1:{self.port}{path}", timeout=PATIENCE)
+
+    def status(self):
+        with self.get("/status") as reply:
+            return json.load(reply)
+
+    def call(self, **options):
+        usual = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
+        socket = connect(f"ws://127.0.0.1:{self.port}/socket", close_timeout=1, **usual | options)
+        return Caller(self.exits.enter_context(socket))
+
+    def create(self, setup=QUICK, name="Host"):
+        return self.call().enter("create", name=name, **setup)
+
+    def join(self, host, **fields):
+        return self.call().enter("join", room=host.room, **fields)
+
+    def link(self, caller):
+        return f"{self.url}/{caller.room}"
