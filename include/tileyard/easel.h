@@ -106,10 +106,6 @@ void ty_draw_figure(ty_scene *scene, const char *name, ty_box box, bool flip, fl
 /* A team's sign: a disc for the first, a diamond for the second, so that colour is never needed. */
 void ty_draw_emblem(const ty_easel *easel, ty_box box, int team, const char *text);
 
-/* Words for a screen reader: the view's `summarise`, as a region over `box`. */
-void ty_add_summary(const ty_easel *easel, ty_box box, int id,
-                    void (*summarise)(const ty_frame *frame, ty_text *out));
-
 void ty_draw_panel(const ty_easel *easel, ty_box box);
 /* A bar filled to `part`. */
 void ty_draw_meter(const ty_easel *easel, ty_box box, float part, ty_colour colour);

@@ -61,15 +61,6 @@ void ty_draw_emblem(const ty_easel *easel, ty_box box, int team, const char *tex
     ty_draw_text(easel->scene, box, font, text);
 }
 
-void ty_add_summary(const ty_easel *easel, ty_box box, int id,
-                    void (*summarise)(const ty_frame *frame, ty_text *out)) {
-    ty_text text = {0};
-    summarise(easel->frame, &text);
-    ty_add_region(easel->scene, (ty_region){.box = box, .id = id, .role = TY_ROLE_STATUS},
-                  ty_text_string(&text));
-    ty_text_free(&text);
-}
-
 void ty_draw_panel(const ty_easel *easel, ty_box box) {
     ty_draw_rect(easel->scene, box, CORNER * easel->scale, easel->theme->panel);
     if (easel->theme->high_contrast)

@@ -6,7 +6,6 @@
 #include "tileyard/board.h"
 
 enum botmod_region {
-    BOTMOD_PANEL_ID = 1,
     BOTMOD_ARM_IDS = 10,
     BOTMOD_PAD_IDS = 20,
     BOTMOD_TRACTION_IDS = 30,

@@ -110,5 +110,4 @@ void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout) {
                 botmod_level_of(easel->frame->level)->people_count);
     if (layout->beside && state->built)
         draw_build(easel, rest);
-    ty_add_summary(easel, layout->panel, BOTMOD_PANEL_ID, ty_botmod_summarise);
 }

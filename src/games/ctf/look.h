@@ -6,7 +6,6 @@
 #include "tileyard/board.h"
 
 enum ctf_region {
-    CTF_PANEL_ID = 1,
     CTF_ARM_IDS = 10,
     CTF_PAD_IDS = 20,
     CTF_BUTTON_IDS = 30, /* plus a ty_button */

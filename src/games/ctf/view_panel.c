@@ -98,7 +98,6 @@ static void draw_team(const ty_easel *easel, ty_box box, int team) {
 void ty_ctf_draw_panel(const ty_easel *easel, ty_box box, bool beside) {
     const float margin = MARGIN * easel->scale;
     ty_draw_panel(easel, box);
-    ty_add_summary(easel, box, CTF_PANEL_ID, ty_ctf_summarise);
     box = ty_inset(box, margin, margin / 2);
     draw_clock(easel, ty_cut_top(&box, (beside ? 38 : 28) * easel->scale));
     if (beside) {

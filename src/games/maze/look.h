@@ -5,7 +5,7 @@
 #include "games/maze/maze.h"
 #include "tileyard/board.h"
 
-enum maze_region { MAZE_COUNTER_ID = 1, MAZE_ARM_IDS = 10, MAZE_PAD_IDS = 20 };
+enum maze_region { MAZE_ARM_IDS = 10, MAZE_PAD_IDS = 20 };
 
 /* In milliseconds: a step, then an item's flight to the counter, then the syringe's making. */
 enum { MAZE_WALK_MS = 120, MAZE_FLIGHT_MS = 420, MAZE_ASSEMBLY_MS = 520 };

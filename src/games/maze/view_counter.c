@@ -122,5 +122,4 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
         ty_draw_sprite(easel->scene, ty_maze_item_sprites[found->subject],
                        ty_around(at, icon.width));
     }
-    ty_add_summary(easel, counter, MAZE_COUNTER_ID, ty_maze_summarise);
 }
