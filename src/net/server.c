@@ -32,7 +32,7 @@ struct ty_server {
     char machine[UV_MAXHOSTNAMESIZE];
     ty_text address;
     int listener;
-    ty_store store;
+    ty_journals store;
     ty_hub *hub;
     connection *connections;
     ty_text message, scratch;
@@ -74,7 +74,7 @@ static uint64_t take_random(void *context) {
 static bool edit_journal(void *context, const char *room, ty_journal_edit edit, ty_span bytes) {
     ty_server *server = context;
     ty_error error;
-    if (ty_store_edit(&server->store, room, edit, bytes, &error))
+    if (ty_journals_edit(&server->store, room, edit, bytes, &error))
         return true;
     warn_now_and_then(server, &server->journal_warning_ms, &error);
     return false;
@@ -335,7 +335,7 @@ static bool open_hub(ty_server *server, ty_error *error) {
         ty_user_path(TY_STATE_HOME, &folder);
         ty_text_printf(&folder, "/journals/%d", config->port);
     }
-    const bool opened = ty_store_open(&server->store, ty_text_string(&folder), error);
+    const bool opened = ty_journals_open(&server->store, ty_text_string(&folder), error);
     ty_text_free(&folder);
     if (!opened)
         return false;
@@ -347,7 +347,7 @@ static bool open_hub(ty_server *server, ty_error *error) {
     server->hub = ty_hub_new(&host, &config->limits, ty_now_ms());
     if (!server->hub)
         return ty_out_of_memory(error);
-    return ty_store_load(&server->store, server->hub, config->warn, error);
+    return ty_journals_load(&server->store, server->hub, config->warn, error);
 }
 
 ty_server *ty_server_open(const ty_server_config *config, ty_error *error) {
@@ -391,7 +391,7 @@ void ty_server_close(ty_server *server) {
     if (server->listener >= 0)
         close(server->listener);
     ty_hub_free(server->hub);
-    ty_store_close(&server->store);
+    ty_journals_close(&server->store);
     ty_text_free(&server->address);
     ty_text_free(&server->message);
     ty_text_free(&server->scratch);

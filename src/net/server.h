@@ -2,7 +2,7 @@
 #ifndef TY_NET_SERVER_H
 #define TY_NET_SERVER_H
 
-#include "net/store.h"
+#include "net/journals.h"
 
 typedef struct ty_server_config {
     int port; /* 0 for any free one */

@@ -142,7 +142,7 @@ static int find_seat(request *asked, const char *name) {
     const ty_span span = ty_span_of(name ? name : "");
     const int seat = ty_level_find_seat(asked->room->setup.level, span);
     if (seat < 0)
-        ty_reject(&asked->error, 0, "this level has no seat \"%.*s\"", TY_SPAN(span));
+        ty_reject_seat(asked->room->setup.level, span, &asked->error);
     return seat;
 }
 

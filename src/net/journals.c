@@ -1,4 +1,4 @@
-#include "net/store.h"
+#include "net/journals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +13,8 @@
 
 enum { MOST_JOURNAL_BYTES = 64 << 20, FILE_NAME_SIZE = 64 };
 
-bool ty_store_open(ty_store *store, const char *path, ty_error *error) {
-    *store = (ty_store){.folder = -1};
+bool ty_journals_open(ty_journals *store, const char *path, ty_error *error) {
+    *store = (ty_journals){.folder = -1};
     ty_text_add(&store->path, path);
     const bool is_new = !ty_path_exists(path);
     if (!ty_folder_make(path, error))
@@ -31,14 +31,14 @@ bool ty_store_open(ty_store *store, const char *path, ty_error *error) {
     return true;
 }
 
-void ty_store_close(ty_store *store) {
+void ty_journals_close(ty_journals *store) {
     if (store->folder >= 0)
         close(store->folder);
     store->folder = -1;
     ty_text_free(&store->path);
 }
 
-static void load_room(const ty_store *store, const char *room, ty_hub *hub, ty_warner *warn) {
+static void load_room(const ty_journals *store, const char *room, ty_hub *hub, ty_warner *warn) {
     ty_text path = {0}, journal = {0};
     ty_error error = {0};
     ty_text_printf(&path, "%s/%s" JOURNAL_ENDING, ty_text_string(&store->path), room);
@@ -51,7 +51,7 @@ static void load_room(const ty_store *store, const char *room, ty_hub *hub, ty_w
     ty_text_free(&journal);
 }
 
-bool ty_store_load(const ty_store *store, ty_hub *hub, ty_warner *warn, ty_error *error) {
+bool ty_journals_load(const ty_journals *store, ty_hub *hub, ty_warner *warn, ty_error *error) {
     ty_text names = {0};
     const bool listed = ty_folder_list(ty_text_string(&store->path), &names, error);
     ty_span rest = ty_span_of(ty_text_string(&names)), name;
@@ -67,7 +67,7 @@ bool ty_store_load(const ty_store *store, ty_hub *hub, ty_warner *warn, ty_error
     return listed;
 }
 
-static bool write_to(const ty_store *store, const char *name, int flags, ty_span bytes) {
+static bool write_to(const ty_journals *store, const char *name, int flags, ty_span bytes) {
     const int file = openat(store->folder, name, O_WRONLY | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
     if (file < 0)
         return false;
@@ -81,8 +81,8 @@ static bool write_to(const ty_store *store, const char *name, int flags, ty_span
     return close(file) == 0 && bytes.length == 0;
 }
 
-bool ty_store_edit(const ty_store *store, const char *room, ty_journal_edit edit, ty_span bytes,
-                   ty_error *error) {
+bool ty_journals_edit(const ty_journals *store, const char *room, ty_journal_edit edit,
+                      ty_span bytes, ty_error *error) {
     static const char draft[] = ".draft";
     char name[FILE_NAME_SIZE];
     snprintf(name, sizeof name, "%s" JOURNAL_ENDING, room);
