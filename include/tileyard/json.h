@@ -41,8 +41,10 @@ typedef struct ty_json {
     const struct ty_json *first, *next;
 } ty_json;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is being declared. */
 #define TY_JSON_EACH(member, parent)                                                               \
     for (const ty_json *member = ty_json_first(parent); (member) != NULL; (member) = (member)->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* NULL, with the reason, unless the text is exactly one JSON value. */
 ty_json *ty_json_parse(const char *text, size_t length, ty_error *error);

@@ -27,7 +27,7 @@ static const struct {
 #include "commands.inc"
 #undef COMMAND
 #undef LEFT_OUT
-    {NULL, NULL}};
+    {"", ""}};
 
 const ty_command *ty_command_at(int index) {
     return index >= 0 && index < TY_COUNT(commands) ? commands[index] : NULL;
@@ -45,7 +45,7 @@ static const ty_command *find_command(const char *name, ty_error *error) {
                   name);
     else
         ty_reject_unknown(error, 0, "command", ty_span_of(name), names);
-    for (int i = 0; left_out[i].name; i++)
+    for (int i = 0; left_out[i].name[0]; i++)
         if (strcmp(name, left_out[i].name) == 0)
             ty_fail(error,
                     "this build has no \"%s\": it needs %s. Run \"make setup\", and build again",

@@ -123,7 +123,10 @@ static bool leaves_room(builder *b, ty_point start, ty_point guard) {
 /* The exit is in the outer wall, as far from the start as it can be. A patrolling guard stands
  * halfway there, so that the shortest way is closed until he sleeps. */
 static bool place_markers(builder *b) {
-    const ty_point start = random_room(b);
+    ty_point start;
+    do
+        start = ty_grid_point(&b->map, ty_rng_below(b->rng, ty_grid_area(&b->map)));
+    while (ty_grid_tile(&b->map, start) != MAZE_FLOOR);
     int farthest = ty_grid_flood(&b->map, MAZE_OPEN, start, b->steps, b->queue) - 1;
     while (farthest > 0 && way_out(b, ty_grid_point(&b->map, b->queue[farthest])) < 0)
         farthest--;

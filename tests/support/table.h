@@ -1,0 +1,42 @@
+/* A game on the table, for tests of the rules. It is played by script lines and looked at through
+ * its observation, as an outside program would. Every step is audited. */
+#ifndef TESTS_SUPPORT_TABLE_H
+#define TESTS_SUPPORT_TABLE_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "tileyard/tileyard.h"
+
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+#define TABLE_TEST(name) cmocka_unit_test_teardown(name, clear_table)
+
+/* Starts a game on a level's text, or on a shipped level's name. `settings` are "key=value" words,
+ * in which + stands for a blank. */
+void set_table(const char *game, const char *level, const char *settings);
+void restart_with_seed(uint64_t seed);
+int clear_table(void **unused);
+const ty_level *table_level(void);
+const ty_state *table_state(void);
+
+/* Plays script lines, separated by \n. */
+void play(const char *lines);
+void play_times(int times, const char *lines);
+/* The line must be refused with a message that has `reason` in it, and change nothing. */
+void assert_refused(const char *line, const char *reason);
+
+/* The JSON at a path such as "players.red1.at", with ' for ". It lasts until the next call. */
+const char *seen(const char *path);
+#define assert_seen(path, json) assert_string_equal(seen(path), json)
+/* How many events of a kind the last step had. */
+int events_of(int kind);
+
+/* The level must be refused for that line, with a message that has `reason` in it. */
+void assert_bad_level(const char *game, const char *level, const char *settings, int line,
+                      const char *reason);
+
+#endif
