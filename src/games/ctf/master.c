@@ -4,7 +4,7 @@
 #include "games/ctf/bots.h"
 
 /* A node is one player's order in one imagined tick. */
-enum { HORIZON = 14, HEAT_SIZE = 8, NODES_A_SLICE = 16000, MOST_PLAYER_STAGES = 4 };
+enum { HORIZON = 12, HEAT_SIZE = 8, NODES_A_SLICE = 16000, MOST_PLAYER_STAGES = 4 };
 enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
 
 /* What a position is worth. */

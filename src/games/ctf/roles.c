@@ -2,8 +2,9 @@
 #include "games/ctf/bots.h"
 
 enum {
-    WORTHWHILE_MEAL = 10, /* steps */
-    LONGEST_LEAD = 6      /* how far ahead of a carrier to aim */
+    WORTHWHILE_MEAL = 6, /* steps */
+    ESCORT_GAP = 3,      /* steps */
+    LONGEST_LEAD = 6     /* how far ahead of a carrier to aim */
 };
 
 static int gap_to_players(const ctf_outlook *outlook, ty_point at) {
@@ -75,9 +76,10 @@ static ctf_goal meet_flag(const ctf_outlook *outlook, int seat, int owner) {
     if (flag->carrier == CTF_NOBODY)
         return (ctf_goal){flag->at};
     const int gap = ty_distance(outlook->state->players[seat].at, flag->at);
-    const bool escorting = owner != ctf_team_of(outlook->level, seat);
-    const int lead = escorting ? 2 : ty_min(gap / 2, LONGEST_LEAD);
-    return (ctf_goal){carrier_after(outlook, flag->carrier, lead)};
+    /* An escort close by keeps pace, so as not to stand in the way. */
+    if (owner != ctf_team_of(outlook->level, seat) && gap <= ESCORT_GAP)
+        return (ctf_goal){.home = true};
+    return (ctf_goal){carrier_after(outlook, flag->carrier, ty_min(gap / 2, LONGEST_LEAD))};
 }
 
 static bool anyone_nearer(const ctf_outlook *outlook, int seat, ty_point to, int steps) {
@@ -114,19 +116,10 @@ static bool find_meal(const ctf_outlook *outlook, int seat, int reach, bool firs
     return found;
 }
 
-/* Whether the seat has a chance to stop its flag's carrier, or at least to win the flag back. */
-static bool can_intercept(const ctf_outlook *outlook, int seat, int thief) {
-    const ctf_state *state = outlook->state;
-    const int thieves = ctf_team_of(outlook->level, thief);
-    const int thief_needs = ctf_steps_home(outlook->routes, thieves, state->players[thief].at);
-    const int seat_needs = ctf_steps_home(outlook->routes, thieves, state->players[seat].at);
-    return seat_needs <= thief_needs + outlook->level->base.options[CTF_GUN_RANGE] + 1;
-}
-
+/* Stop a thief first, then eat if food is near, and otherwise go for the enemy's flag. */
 static ctf_goal free_goal(const ctf_outlook *outlook, int seat) {
     const int team = ctf_team_of(outlook->level, seat);
-    const int thief = outlook->state->flags[team].carrier;
-    if (thief != CTF_NOBODY && can_intercept(outlook, seat, thief))
+    if (outlook->state->flags[team].carrier != CTF_NOBODY)
         return meet_flag(outlook, seat, team);
     ctf_goal meal;
     const bool escort_needed = outlook->state->flags[!team].carrier != CTF_NOBODY;

@@ -7,14 +7,15 @@ enum {
     STEP_COST = 16,
     CROWD_COST = 24,
     BALKED_COST = 40,
-    DANGER_COST = 40,
+    DANGER_COST = 20,
     MINE_COST = 400
 };
 
 /* What a shot is worth. */
 enum { WOUND_WORTH = 10, KILL_WORTH = 30, CARRIER_WORTH = 30, WEAKNESS_WORTH = 8 };
 
-enum { PURSUIT_GAP = 6, MINEFIELD_RADIUS = 1 };
+enum { SUPPORT_RADIUS = 2, PURSUIT_GAP = 6, MINEFIELD_RADIUS = 1 };
+enum { IMPATIENCE = 8 }; /* a player who is held up steps aside about one tick in this many */
 
 /* What the team has ordered so far this tick, so that fire is focused and steps don't collide. */
 typedef struct ctf_huddle {
@@ -92,8 +93,8 @@ static bool should_avoid_fight(const ctf_huddle *huddle, const fighter *me) {
     const int range = option(huddle, CTF_GUN_RANGE);
     if (me->enemy_gap > range + 2 || me->enemy_gap <= range)
         return false;
-    return strength_near(huddle, !huddle->team, me->player->at, range + 3) >
-           strength_near(huddle, huddle->team, me->player->at, 2);
+    return strength_near(huddle, !huddle->team, me->player->at, range + 2) >
+           strength_near(huddle, huddle->team, me->player->at, SUPPORT_RADIUS);
 }
 
 static int crowd_cost(const ctf_huddle *huddle, const fighter *me, ty_point to) {
@@ -104,6 +105,17 @@ static int crowd_cost(const ctf_huddle *huddle, const fighter *me, ty_point to) 
     return occupant == CTF_NOBODY || occupant == me->seat ? 0 : STEP_COST;
 }
 
+/* Whether to take any free square: to let a friend home with the flag, or to end a jam. */
+static bool should_make_way(const ctf_huddle *huddle, const fighter *me, uint64_t luck) {
+    const ctf_routes *routes = huddle->outlook->routes;
+    const ctf_flag *prize = &huddle->outlook->state->flags[!huddle->team];
+    const ty_point at = me->player->at;
+    if (prize->carrier != CTF_NOBODY && ty_distance(prize->at, at) == 1 &&
+        ctf_steps_home(routes, huddle->team, at) < ctf_steps_home(routes, huddle->team, prize->at))
+        return true;
+    return luck % IMPATIENCE == 0 && steps_left(huddle, me, at) > 0;
+}
+
 /* The direction to walk in, or CTF_STAY. */
 static int choose_step(const ctf_huddle *huddle, const fighter *me, bool bold) {
     const ctf_outlook *outlook = huddle->outlook;
@@ -111,6 +123,7 @@ static int choose_step(const ctf_huddle *huddle, const fighter *me, bool bold) {
     const int square = ctf_square(outlook->routes, at), range = option(huddle, CTF_GUN_RANGE);
     const bool wary = !bold && should_avoid_fight(huddle, me);
     uint64_t luck = ty_rng_next(outlook->rng);
+    const bool makes_way = should_make_way(huddle, me, luck >> (CTF_STAY + 1) * TIE_BITS);
     int best = CTF_STAY, least = INT32_MAX;
     for (int way = 0; way <= CTF_STAY; way++, luck >>= TIE_BITS) {
         if (way != CTF_STAY && !ctf_has_exit(outlook->routes, huddle->team, square, way))
@@ -123,6 +136,8 @@ static int choose_step(const ctf_huddle *huddle, const fighter *me, bool bold) {
             cost += MINE_COST;
         /* Back off from a mine in the way, to shoot it from outside its blast. */
         if (way == CTF_STAY && range > 1 && cost < least && mined_ahead(huddle, me, at, &mine))
+            cost += BALKED_COST;
+        if (makes_way && ctf_occupant(ctf_contents(outlook, to)) != CTF_NOBODY)
             cost += BALKED_COST;
         if (wary && strength_near(huddle, !huddle->team, to, range + 1) > 0)
             cost += DANGER_COST;
@@ -174,10 +189,10 @@ static bool find_target(const ctf_huddle *huddle, const fighter *me, ty_point *t
         for (int way = 0; way <= CTF_STAY; way++) {
             const ty_point at = way == CTF_STAY ? enemy->at : ty_beside(enemy->at, way);
             const bool mined = has_mine(huddle, at);
-            if ((way != CTF_STAY && !mined) || !in_range(huddle, me->player->at, at))
+            if (way != CTF_STAY && !mined)
                 continue;
             const int worth = mined ? blast_worth(huddle, at) : harm_worth(huddle, seat, 1);
-            if (worth > best) {
+            if (worth > best && in_range(huddle, me->player->at, at)) {
                 best = worth;
                 *target = at;
             }
@@ -209,7 +224,7 @@ static bool wants_mine(const ctf_huddle *huddle, const fighter *me, ty_point nex
     const ctf_flag *own = &huddle->outlook->state->flags[huddle->team];
     if (ty_same(next, me->player->at))
         return false;
-    if (me->goal.home)
+    if (ctf_carries(huddle->outlook->level, huddle->outlook->state, me->seat))
         return me->enemy_gap <= PURSUIT_GAP;
     return own->carrier == CTF_NOBODY && ty_distance(own->at, me->player->at) <= MINEFIELD_RADIUS;
 }

@@ -3,8 +3,9 @@
 #include "games/pipes/bots.h"
 
 /* Worths are in twelfths of a line's rate. Turning a spill into a delivery counts twice. */
-enum { FULL_RATE = 12, SPITE = 4, NEW_LINE = 12, KEEN_NEW_LINE = 96, CARRIED_LINE = 36 };
-enum { JOB_OVERHEAD = 2, SHARED_JOB_DIVISOR = 4 };
+enum { FULL_RATE = 12, SPITE = 9, REVERSAL = 9 };
+enum { NEW_LINE = 12, KEEN_NEW_LINE = 192, CARRIED_LINE = 18 };
+enum { JOB_OVERHEAD = 1, BLOCKED_DELAY = 2, GLUE_DELAY = 3, SHARED_JOB_DIVISOR = 4 };
 enum { STEADY_PART = 96, WHIM_BITS = 5 }; /* scores vary by a quarter, so that play does too */
 enum { PAYBACK_TURNS = 8 };
 
@@ -14,6 +15,7 @@ typedef struct job_search {
     const pipes_player *me;
     int team;
     const uint8_t *steps; /* from where the player stands */
+    uint64_t mood;        /* decides the whims */
     int best_score, best_place;
     ty_move best_move;
 } job_search;
@@ -49,7 +51,7 @@ static int delay_at(const job_search *search, int place) {
     if (pipe->greased > search->steps[place] || pipes_pipe_at(place) == search->me->end)
         return PIPES_NO_ROUTE;
     const bool barred = pipe->walker != PIPES_NONE || pipes_pipe_at(place) == search->state->camp;
-    return (barred ? 2 : 0) + (pipe->glued > 0 ? 3 : 0);
+    return (barred ? BLOCKED_DELAY : 0) + (pipe->glued > 0 ? GLUE_DELAY : 0);
 }
 
 /* `further` counts the moves that the job takes after this one. */
@@ -57,7 +59,7 @@ static void offer(job_search *search, int place, ty_move move, int worth, int fu
     const int moves = search->steps[place] + delay_at(search, place) + further;
     if (worth <= 0 || moves >= PIPES_NO_ROUTE)
         return;
-    const int whim = (int)(ty_rng_next(search->outlook->rng) % (1U << WHIM_BITS));
+    const int whim = (int)(ty_hash(search->mood, place) % (1U << WHIM_BITS));
     int score = worth * (STEADY_PART + whim) / (moves + JOB_OVERHEAD);
     if (score <= search->best_score)
         return;
@@ -104,7 +106,7 @@ static void offer_repairs(job_search *search, const pipes_line *line) {
     if (faults.count == 0)
         return;
     const bool spilling = pipes_is_pipe(stops[faults.first]);
-    const int worth = FULL_RATE * line->rate * (line->complete + spilling) / faults.count;
+    const int worth = FULL_RATE * line->rate * (line->complete + spilling) * 2 / (faults.count + 1);
     for (int i = faults.first; i < line->length; i++) {
         if (pipes_is_pipe(stops[i])) {
             if (pipe_on(search->state, stops[i])->leaking)
@@ -134,7 +136,7 @@ static void offer_diversion(job_search *search, const uint8_t *stop, int rate, b
             return;
         }
     if (delivering)
-        offer(search, *stop, direct(stop[1], stop[-1]), FULL_RATE * rate * 3 / 4, 0);
+        offer(search, *stop, direct(stop[1], stop[-1]), rate * REVERSAL, 0);
 }
 
 static void offer_sabotage(job_search *search, const pipes_line *line) {
@@ -246,7 +248,7 @@ static void offer_new_lines(job_search *search) {
             offer_to_tap(search, worth);
         else if (search->steps[anchor] + onward[socket] < moves_left)
             offer(search, anchor, pipes_move(PIPES_GRAB, i, 0),
-                  worth * pipe->capacity * (outlook->chart->uses[anchor] == PIPES_SOURCE ? 4 : 2),
+                  worth * pipe->capacity * (outlook->chart->uses[anchor] == PIPES_SOURCE ? 2 : 1),
                   onward[socket] + 1);
     }
 }
@@ -291,6 +293,7 @@ ty_move ty_pipes_best_job(const pipes_outlook *outlook) {
     job_search search = {outlook, state, &state->players[state->seat],
                          outlook->level->seats[state->seat].team};
     search.steps = pipes_steps_from(outlook->chart, state, search.me->place);
+    search.mood = ty_rng_next(outlook->rng);
     const bool plumber = search.team == PIPES_PLUMBERS;
     for (int i = 0; i < outlook->chart->line_count; i++)
         (plumber ? offer_repairs : offer_sabotage)(&search, &outlook->chart->lines[i]);

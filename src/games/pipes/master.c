@@ -4,12 +4,16 @@
 #include "games/pipes/bots.h"
 
 /* A node is one imagined move. */
-enum { HORIZON_TURNS = 14, LONGEST_TRIAL = 64, HEAT_SIZE = 24, NODES_A_SLICE = 3000 };
+enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, HEAT_SIZE = 14, NODES_A_SLICE = 4000 };
 enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
 
-/* Past the horizon, the flow is taken to stay as it is for some turns. After that, each line is
+/* In a forecast, the flow is taken to stay as it is for some turns. After that, each line is
  * taken to earn the plumbers a share of its rate. */
 enum { STEADY_TURNS = 6, LINE_SHARE_PERCENT = 40, LONGEST_FORECAST = 100 };
+
+/* Trials are noisy, so an idle-looking move has to win by a margin: this, in hundredths of a unit.
+ */
+enum { DOUBT = 100 };
 
 typedef struct turn_plan {
     ty_move moves[PLAN_LENGTH];
@@ -84,35 +88,65 @@ static int64_t forecast(const pipes_outlook *outlook) {
            planned * (turns - steady) * LINE_SHARE_PERCENT;
 }
 
-/* Plays a plan and what might follow. Returns the forecast, and counts the nodes. */
+/* Plays the plan's move if there is one, else the veteran's, and keeps the chart up to date. */
+static void imagine_move(master *self, pipes_outlook *outlook, ty_move move) {
+    /* Grease may have put the player somewhere else than the plan supposed. */
+    const bool planned = move != AS_A_VETERAN && pipes_may(outlook, move);
+    if (!planned)
+        move = ty_pipes_best_job(outlook);
+    const int pipe_count = self->copy->pipe_count, verb = pipes_verb_of(move);
+    play(outlook->level, self->copy, move);
+    if (self->copy->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
+        (planned && verb == PIPES_DIRECT)) {
+        outlook->chart = &self->changed_chart;
+        ty_pipes_chart(outlook->chart, self->copy);
+    }
+}
+
+/* Plays a plan and what might follow, counting the nodes. The score is the mean of the forecasts
+ * after each turn but the first few, which is steadier than the last one alone. */
 static int64_t try_plan(master *self, const ty_question *question, const turn_plan *plan,
                         int *nodes) {
-    ty_rng rng = ty_rng_seeded(self->luck + (uint64_t)ty_race_trial(&self->race));
-    reset_copy(self, question, ty_rng_next(&rng));
-    pipes_state *state = self->copy;
+    const uint64_t luck = ty_hash(self->luck, ty_race_trial(&self->race));
+    reset_copy(self, question, luck);
+    const pipes_state *state = self->copy;
+    ty_rng rng;
     pipes_outlook outlook = {question->level, state, &self->chart, &rng};
     const int seat = state->seat;
-    const int horizon = pipes_turns_left(question->level, state) - HORIZON_TURNS;
-
-    for (int step = 0; step < LONGEST_TRIAL && state->base.result == TY_PLAYING &&
-                       pipes_turns_left(question->level, state) > horizon;
-         step++, ++*nodes) {
-        const bool mine = state->seat == seat;
-        outlook.ambition = mine && plan->builds_first ? PIPES_BUILD_FIRST : self->ambition;
-        ty_move move = mine && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN;
-        /* Grease may have put the player somewhere else than the plan supposed. */
-        const bool planned = move != AS_A_VETERAN && pipes_may(&outlook, move);
-        if (!planned)
-            move = ty_pipes_best_job(&outlook);
-        const int pipe_count = state->pipe_count, verb = pipes_verb_of(move);
-        play(question->level, state, move);
-        if (state->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
-            (planned && verb == PIPES_DIRECT)) {
-            outlook.chart = &self->changed_chart;
-            ty_pipes_chart(outlook.chart, state);
+    int64_t total = 0;
+    int turn = 0, forecasts = 0;
+    for (int step = 0;
+         step < LONGEST_TRIAL && turn < HORIZON_TURNS && state->base.result == TY_PLAYING; step++) {
+        /* A turn gets the same luck in every plan, so that only the plans differ. */
+        rng = ty_rng_seeded(luck + (uint64_t)turn);
+        const int mover = state->seat;
+        outlook.ambition = mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->ambition;
+        imagine_move(self, &outlook,
+                     turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN);
+        ++*nodes;
+        if (state->seat == mover)
+            continue;
+        if (++turn >= STEADY_TURNS) {
+            total += forecast(&outlook);
+            forecasts++;
         }
     }
-    return forecast(&outlook);
+    /* A trial that ends early keeps its last forecast for the turns that it didn't play. */
+    const int wanted = HORIZON_TURNS - STEADY_TURNS + 1;
+    return (total + (wanted - forecasts) * forecast(&outlook)) / wanted;
+}
+
+static int doubt_about(const turn_plan *plan) {
+    int doubt = 0;
+    for (int i = 0; i < PLAN_LENGTH; i++) {
+        const int verb = pipes_verb_of(plan->moves[i]);
+        if (verb == PIPES_END)
+            doubt += DOUBT;
+        else if (verb == PIPES_DETACH || verb == PIPES_DROP || verb == PIPES_TAKE ||
+                 verb == PIPES_INSERT)
+            doubt += 2 * DOUBT;
+    }
+    return doubt;
 }
 
 /* Of a pump's many settings, those that matter take in water, or else stand the present one on
@@ -154,7 +188,9 @@ static bool undoes(const pipes_state *before, ty_move first, ty_move second) {
     const int first_verb = pipes_verb_of(first), second_verb = pipes_verb_of(second);
     return second == pipes_move(PIPES_MOVE, before->players[before->seat].place, 0) ||
            (first_verb == PIPES_DIRECT && second_verb == PIPES_DIRECT) ||
-           (first_verb == PIPES_GRAB && second_verb == PIPES_DROP);
+           ((first_verb == PIPES_GRAB || first_verb == PIPES_DETACH) &&
+            (second_verb == PIPES_DROP || second_verb == PIPES_ATTACH)) ||
+           (first_verb == PIPES_DROP && second_verb == PIPES_GRAB);
 }
 
 static void propose_pairs(master *self, const ty_question *question, ty_move first) {
@@ -223,7 +259,8 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
         if (nodes >= NODES_A_SLICE)
             return false;
         const turn_plan *plan = &self->candidates[ty_race_entrant(&self->race)];
-        ty_race_record(&self->race, sign * try_plan(self, question, plan, &nodes));
+        ty_race_record(&self->race,
+                       sign * try_plan(self, question, plan, &nodes) - doubt_about(plan));
     }
     answers[seat].slots[0] = commit(self, question, &self->candidates[ty_race_winner(&self->race)]);
     return true;
