@@ -107,11 +107,11 @@ void ty_board_point_to(const ty_easel *easel, const ty_board *board, ty_point sq
     if (easel->frame->miniature || ty_box_holds(board->box, target.x, target.y))
         return;
     const float radius = 15 * easel->scale;
-    const ty_box inner = ty_inset(board->box, radius * 1.8F, radius * 1.8F);
+    const ty_box inner = ty_inset(board->box, radius * 2, radius * 2);
     const float part = fminf(inner.width / 2 / fmaxf(1, fabsf(target.x - centre.x)),
                              inner.height / 2 / fmaxf(1, fabsf(target.y - centre.y)));
     const ty_spot at = ty_between(centre, target, part);
-    const float beyond = radius * 1.5F / fmaxf(1, ty_spot_distance(centre, target));
+    const float beyond = radius * 1.7F / fmaxf(1, ty_spot_distance(centre, target));
     ty_draw_chevron(easel->scene, centre, ty_between(centre, target, part + beyond), radius * 0.4F,
                     easel->theme->accent);
     ty_draw_disc(easel->scene, at, radius, easel->theme->raised);

@@ -5,7 +5,7 @@
 #include "scene/inside.h"
 #include "tileyard/board.h"
 
-enum { COLUMN_GAP = 3, NARROWEST_MAP = 24 };
+enum { COLUMN_GAP = 2, NARROWEST_MAP = 24 };
 
 static const uint32_t ARROWS[TY_DIRECTIONS] = {0x2191, 0x2193, 0x2190, 0x2192};
 

@@ -39,6 +39,8 @@ static void draw_mark(ty_scene *scene, const mark *it, float size) {
         ty_draw_chevron(scene, it->at, it->to, stroke * 2, it->colour);
     } else {
         ty_draw_outline(scene, ty_around(it->at, size * 0.92F), size * 0.2F, stroke, it->colour);
+        ty_draw_outline(scene, ty_around(it->at, size * 0.92F + 2), size * 0.2F + 1, 1,
+                        ty_fade(TY_OUTLINE, 0.5F));
     }
     const float height = fminf(fmaxf(14, size * 0.36F), 22 * ty_scene_scale(scene));
     const ty_spot place =

@@ -34,7 +34,14 @@ static float badge_height(const ty_easel *easel, const ty_board *board) {
     return roundf(fminf(fmaxf(board->side * 0.4F, 13), 26 * easel->scale));
 }
 
-/* The price of each neighbouring square, in red if it would use up the power. */
+static bool is_occupied(const ty_frame *frame, ty_point at) {
+    const botmod_level *level = botmod_level_of(frame->level);
+    return ty_same(at, level->camp) || (level->person[ty_grid_index(&level->base.map, at)] &
+                                        botmod_state_of(frame->state)->waiting);
+}
+
+/* The price of each neighbouring square, in red if it would use up the power. It moves to the
+ * corner of a square that has something else to show. */
 static void draw_prices(const ty_easel *easel, const ty_board *board, float opacity) {
     const ty_frame *frame = easel->frame;
     const ty_grid *map = &frame->level->map;
@@ -48,9 +55,10 @@ static void draw_prices(const ty_easel *easel, const ty_board *board, float opac
         const bool drains = price >= state->power;
         char text[16];
         snprintf(text, sizeof text, drains ? "%d!" : "%d", price);
-        const ty_spot corner =
-            ty_middle(ty_part(ty_board_square(board, to), 0.5F, 0.5F, 0.5F, 0.5F));
-        ty_draw_badge(easel->scene, corner, badge_height(easel, board),
+        const float across =
+            is_occupied(frame, to) || ty_hinted_move(frame, 0, 0) == direction ? 0.78F : 0.5F;
+        const ty_spot place = ty_middle(ty_part(ty_board_square(board, to), across, across, 0, 0));
+        ty_draw_badge(easel->scene, place, badge_height(easel, board),
                       ty_fade(drains ? easel->theme->danger : TY_OUTLINE, opacity),
                       ty_fade(drains ? TY_OUTLINE : TY_WHITE, opacity), text);
     }

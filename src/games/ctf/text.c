@@ -3,7 +3,9 @@
 
 #include "games/ctf/look.h"
 
-enum { WIDE_SIDE = 3, NARROW_SIDE = 2, PANEL_WIDTH = 29, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 3 };
+enum { WIDE_SIDE = 3, NARROW_SIDE = 2, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 3 };
+
+#define VITALS "lives %d gun %d/%d mine %d/%d"
 
 static const uint8_t TEAM_INKS[CTF_TEAMS] = {TY_INK_RED, TY_INK_BLUE};
 static const ty_token MINE = {"* ", "* ", {TY_INK_YELLOW, .bold = true}};
@@ -28,8 +30,18 @@ static ty_point map_size(const ty_frame *frame, int side) {
     return ty_at(frame->level->map.width * side, frame->level->map.height);
 }
 
+/* As narrow as the figures allow, so that wide squares fit a usual terminal. */
+static int panel_width(const ty_frame *frame) {
+    const int *options = frame->level->options;
+    int lives = options[CTF_LIVES];
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        lives = ty_max(lives, ctf_state_of(frame->state)->players[seat].lives);
+    return snprintf(NULL, 0, "R1 " VITALS, lives, options[CTF_GUN_CHARGE], options[CTF_GUN_CHARGE],
+                    options[CTF_MINE_CHARGE], options[CTF_MINE_CHARGE]);
+}
+
 ty_point ty_ctf_print_size(const ty_frame *frame) {
-    return ty_cells_needed(frame, map_size(frame, WIDE_SIDE), PANEL_WIDTH,
+    return ty_cells_needed(frame, map_size(frame, WIDE_SIDE), panel_width(frame),
                            frame->level->seat_count + ROWS_BESIDES_SEATS + LEGEND_ROWS);
 }
 
@@ -104,11 +116,12 @@ static void print_seat(const ty_frame *frame, ty_scene *scene, ty_box *rest, int
     const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
     const int *options = frame->level->options;
     char name[WIDE_SIDE + 1];
-    const ty_token token = token_of(frame, seat, NARROW_SIDE, name);
+    const ty_token token = token_of(frame, seat, WIDE_SIDE, name);
+    name[NARROW_SIDE] = '\0';
     const ty_pen pen = {.bold = ty_has_seat(frame->people, seat)};
     if (player->lives > 0)
-        ty_print_row(scene, rest, &token, pen, "lives %d gun %d/%d mine %d/%d", player->lives,
-                     player->gun, options[CTF_GUN_CHARGE], player->mine, options[CTF_MINE_CHARGE]);
+        ty_print_row(scene, rest, &token, pen, VITALS, player->lives, player->gun,
+                     options[CTF_GUN_CHARGE], player->mine, options[CTF_MINE_CHARGE]);
     else
         ty_print_row(scene, rest, &token, (ty_pen){TY_INK_GREY}, "back in %d", player->respawn_in);
 }
@@ -170,7 +183,7 @@ void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const int seat = ty_ctf_seat_to_follow(frame);
     const ty_point follow =
         ctf_alive(state, seat) ? state->players[seat].at : ctf_level_of(frame->level)->spawns[seat];
-    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame, side), PANEL_WIDTH,
+    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame, side), panel_width(frame),
                                               frame->level->seat_count + 1);
     const ty_board board =
         ty_board_fit_cells(scene, layout.world, &frame->level->map, side, follow);

@@ -4,7 +4,7 @@
 
 #include "games/ctf/look.h"
 
-enum { MOST_HEARTS = 4 };
+enum { MOST_HEARTS = 4, LEAST_NUMBERED_SIDE = 26 };
 
 const char *const ty_ctf_flag_sprites[CTF_TEAMS] = {"ctf/flag-red", "ctf/flag-blue"};
 static const char *const SOLDIERS[CTF_TEAMS] = {"ctf/red", "ctf/blue"};
@@ -46,7 +46,7 @@ static bool faces_left(const ty_frame *frame, int seat) {
 }
 
 static void draw_lives(const ty_easel *easel, ty_box square, int lives) {
-    const float side = square.width * 0.27F, pitch = side * 0.82F;
+    const float side = fmaxf(8, square.width * 0.3F), pitch = side * 0.82F;
     const int hearts = lives > MOST_HEARTS ? 1 : lives;
     ty_spot at = {square.x + square.width / 2 - pitch * (float)(hearts - 1) / 2,
                   square.y + square.height * 0.9F};
@@ -73,8 +73,8 @@ static void draw_player(const ty_easel *easel, const ty_board *board, int seat, 
         if (ty_has_seat(frame->people, seat))
             ty_draw_ring(easel->scene, ty_middle(square), board->side * 0.56F, board->side * 0.07F,
                          ty_fade(easel->theme->accent, opacity));
-        ty_draw_figure(easel->scene, SOLDIERS[team], ty_part(square, 0, -0.1F - hop, 1, 1), left,
-                       opacity);
+        ty_draw_figure(easel->scene, SOLDIERS[team],
+                       ty_part(square, -0.06F, -0.2F - hop, 1.12F, 1.12F), left, opacity);
     }
     if (ctf_carries(level, state, seat))
         ty_draw_figure(easel->scene, ty_ctf_flag_sprites[!team],
@@ -83,9 +83,10 @@ static void draw_player(const ty_easel *easel, const ty_board *board, int seat, 
         return;
     draw_lives(easel, square, state->players[seat].lives);
     const char number[] = {(char)('1' + seat % level->team_size), '\0'};
-    ty_draw_badge(easel->scene,
-                  ty_middle(ty_part(square, left ? -0.03F : 0.73F, -0.05F, 0.3F, 0.3F)),
-                  fmaxf(11, board->side * 0.28F), TY_OUTLINE, TY_WHITE, number);
+    if (board->side >= LEAST_NUMBERED_SIDE || ty_has_seat(frame->people, seat))
+        ty_draw_badge(easel->scene,
+                      ty_middle(ty_part(square, left ? 0.78F : -0.08F, 0.42F, 0.3F, 0.3F)),
+                      fmaxf(11, board->side * 0.28F), TY_OUTLINE, TY_WHITE, number);
 }
 
 /* A headstone on the spawn counts down to the return. */
@@ -96,7 +97,7 @@ static void draw_grave(const ty_easel *easel, const ty_board *board, int seat) {
     ty_draw_figure(easel->scene, "ctf/grave", ty_part(square, 0.12F, 0, 0.76F, 0.76F), false, 0.8F);
     if (!easel->frame->miniature)
         ty_draw_badge(easel->scene, ty_middle(ty_part(square, 0, 0.6F, 1, 0.36F)),
-                      board->side * 0.36F, TY_OUTLINE, TY_WHITE, text);
+                      fmaxf(13, board->side * 0.36F), TY_OUTLINE, TY_WHITE, text);
 }
 
 static void draw_litter(const ty_easel *easel, const ty_board *board) {
@@ -151,9 +152,20 @@ void ty_ctf_draw_pieces(const ty_easel *easel, const ty_board *board) {
         draw_flag(easel, board, team, true);
 }
 
+/* What happens to a player goes with them, as they may walk on in the same tick. */
+static ty_spot centre_of(const ty_frame *frame, const ty_board *board, int seat, ty_point square) {
+    return ty_middle(
+        ty_board_box(board, seat == CTF_NOBODY ? ty_spot_of(square) : ty_ctf_spot_of(frame, seat)));
+}
+
 /* With reduced motion the trace is a still line, so that who shot whom can still be seen. */
 static void draw_shot(const ty_easel *easel, const ty_board *board, const ty_event *shot) {
-    const ty_spot from = ty_board_centre(board, shot->from), to = ty_board_centre(board, shot->to);
+    const ty_frame *frame = easel->frame;
+    const uint8_t *squares = ctf_state_of(frame->before ? frame->before : frame->state)->squares;
+    const int victim = ctf_occupant(squares[ty_grid_index(&frame->level->map, shot->to)]);
+    const ty_spot from = centre_of(frame, board, shot->seat, shot->from);
+    const ty_spot to =
+        centre_of(frame, board, victim == shot->seat ? CTF_NOBODY : victim, shot->to);
     const ty_colour team = easel->theme->teams[easel->frame->level->seats[shot->seat].team];
     const float phase = effect_phase(easel->frame, 0), stroke = fmaxf(2, board->side * 0.07F);
     if (easel->frame->reduced_motion)
@@ -191,8 +203,9 @@ void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board) {
     float delay = 0.15F;
     for (int i = 0; i < ty_event_count(frame); i++) {
         const ty_event *event = &frame->events->items[i];
-        const ty_spot at = ty_board_centre(board, event->to);
-        const float phase = effect_phase(frame, delay), height = board->side * 0.4F;
+        const ty_spot at = centre_of(frame, board, event->seat, event->to);
+        const float phase = effect_phase(frame, delay), height = fmaxf(15, board->side * 0.4F);
+        const ty_spot above = ty_shifted(at, 0, -board->side * 0.3F);
         char text[16];
         switch (event->kind) {
         case CTF_SHOT:
@@ -206,10 +219,10 @@ void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board) {
             break;
         case CTF_HURT:
             snprintf(text, sizeof text, "−%d", event->amount);
-            ty_draw_rising(easel->scene, at, height, phase, theme->danger, text);
+            ty_draw_rising(easel->scene, above, height, phase, theme->danger, text);
             break;
         case CTF_ATE:
-            ty_draw_rising(easel->scene, at, height, phase, theme->good, "+1");
+            ty_draw_rising(easel->scene, above, height, phase, theme->good, "+1");
             break;
         case CTF_FLAG_TAKEN:
         case CTF_CAPTURED:

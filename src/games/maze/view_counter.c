@@ -58,7 +58,7 @@ static void draw_slot(const ty_easel *easel, ty_box counter, int item, bool held
     if (held)
         ty_draw_rect(easel->scene, ty_inset(slot, 1, slot.height * 0.1F), slot.height,
                      ty_mix(theme->panel, theme->good, 0.25F));
-    ty_draw_figure(easel->scene, ty_maze_item_sprites[item], icon, false, held ? 1 : 0.4F);
+    ty_draw_figure(easel->scene, ty_maze_item_sprites[item], icon, false, held ? 1 : 0.55F);
     if (held)
         ty_draw_tinted(easel->scene, "ui/tick", ty_part(icon, 0.5F, 0.45F, 0.6F, 0.6F),
                        theme->good);

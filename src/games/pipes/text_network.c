@@ -46,22 +46,41 @@ static ty_pen pen_of(const sheet *on, int place, ty_ink ink) {
                     .reverse = place == on->chosen};
 }
 
-/* A line of cells, each with the glyph of the step that leaves it. */
-static void print_segment(const sheet *on, ty_point from, ty_point to, ty_pen pen, bool wet) {
-    const int steps = ty_max(abs(to.x - from.x), abs(to.y - from.y));
-    ty_point at = from;
-    for (int i = 1; i <= steps; i++) {
-        const ty_spot exact = ty_between(ty_spot_of(from), ty_spot_of(to), (float)i / (float)steps);
-        const ty_point next = ty_at((int)lroundf(exact.x), (int)lroundf(exact.y));
-        if (next.y == at.y)
-            put(on, next, wet ? 0x2550 : 0x2500, wet ? '=' : '-', pen);
-        else if (next.x == at.x)
-            put(on, next, wet ? 0x2551 : 0x2502, '|', pen);
-        else if ((next.x > at.x) == (next.y > at.y))
-            put(on, next, 0x2572, '\\', pen);
-        else
-            put(on, next, 0x2571, '/', pen);
-        at = next;
+/* Box-drawing characters by the sides that they reach, a bit for each direction. */
+static const struct {
+    uint32_t dry, wet;
+    char ascii;
+} JOINTS[1 << TY_DIRECTIONS] = {
+    [0x3] = {0x2502, 0x2551, '|'}, [0xc] = {0x2500, 0x2550, '-'},  [0xa] = {0x250c, 0x2554, '.'},
+    [0x6] = {0x2510, 0x2557, '.'}, [0x9] = {0x2514, 0x255a, '\''}, [0x5] = {0x2518, 0x255d, '\''},
+    [0xb] = {0x251c, 0x2560, '+'}, [0x7] = {0x2524, 0x2563, '+'},  [0xe] = {0x252c, 0x2566, '+'},
+    [0xd] = {0x2534, 0x2569, '+'}, [0xf] = {0x253c, 0x256c, '+'}};
+
+/* Joins the two sides of a cell by which a pipe comes and goes, and any pipe already there. */
+static void put_joint(const sheet *on, ty_point at, int one, int other, ty_pen pen, bool wet) {
+    const ty_scene *scene = on->scene;
+    if (!ty_box_holds((ty_box){0, 0, scene->width, scene->height}, at.x, at.y))
+        return;
+    const uint32_t there = scene->cells[at.y * (int)scene->width + at.x].glyph;
+    int sides = one == other ? 1 << one | 1 << (one ^ 1) : 1 << one | 1 << other;
+    for (int i = 0; there && i < TY_COUNT(JOINTS); i++)
+        sides |= there == JOINTS[i].dry || there == JOINTS[i].wet ? i : 0;
+    const char ascii = JOINTS[sides].ascii;
+    put(on, at, wet ? JOINTS[sides].wet : JOINTS[sides].dry, wet && ascii == '-' ? '=' : ascii,
+        pen);
+}
+
+/* A staircase that keeps close to the straight line. `heading` is that of the last step. */
+static void print_segment(const sheet *on, ty_point from, ty_point to, int *heading, ty_pen pen,
+                          bool wet) {
+    const int across = abs(to.x - from.x), down = abs(to.y - from.y);
+    for (ty_point at = from; !ty_same(at, to); at = ty_beside(at, *heading)) {
+        const bool sideways =
+            (2 * abs(at.x - from.x) + 1) * down < (2 * abs(at.y - from.y) + 1) * across;
+        const int next =
+            sideways ? (to.x < from.x ? TY_LEFT : TY_RIGHT) : (to.y < from.y ? TY_UP : TY_DOWN);
+        put_joint(on, at, *heading ^ 1, next, pen, wet);
+        *heading = next;
     }
 }
 
@@ -77,8 +96,9 @@ static void print_pipe(const sheet *on, int index) {
     const ty_pen pen = {pipes_place_of(index) == on->chosen ? TY_INK_YELLOW : ink_of(pipe)};
     const ty_spot *points = route->points;
     const int stride = route->length < ty_spot_distance(points[0], points[3]) + 0.01F ? 3 : 1;
+    int heading = TY_RIGHT;
     for (int i = stride; i < PIPES_ROUTE_POINTS; i += stride)
-        print_segment(on, cell_of(on, points[i - stride]), cell_of(on, points[i]), pen,
+        print_segment(on, cell_of(on, points[i - stride]), cell_of(on, points[i]), &heading, pen,
                       pipe->water > 0);
     if (pipes_has_free_end(pipe))
         put(on, cell_of(on, ty_pipes_along(route, pipe->ends[0] != PIPES_NONE)), 0x25cb, 'o', pen);

@@ -4,7 +4,7 @@
 
 #include "games/pipes/look.h"
 
-enum { WATER_MS = 500, DROPS = 5 };
+enum { WATER_MS = 500, DROPS = 5, IMPELLER_POSES = 3 };
 
 static const ty_colour LEAKY = 0xc9332fffU, PUDDLE = 0x7fb6b4ffU, TANK = 0x39405cffU;
 static const ty_colour DEEP_WATER = 0x1787c4ffU, FOAM = 0xd9f6ffffU;
@@ -108,7 +108,16 @@ static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int in
         draw_spurt(easel, spill_of(plan, pipe, index), radius, index);
 }
 
-static void draw_pump(const ty_easel *easel, const pipes_plan *plan, int index) {
+/* It turns while water passes through. */
+static void draw_impeller(const ty_easel *easel, ty_spot centre, float radius, bool runs) {
+    const int turn = runs ? (int)(ty_cycle(easel->frame, 360, 0) * IMPELLER_POSES) : 0;
+    static const char *const poses[IMPELLER_POSES] = {"pipes/impeller-1", "pipes/impeller-2",
+                                                      "pipes/impeller-3"};
+    ty_draw_tinted(easel->scene, poses[turn % IMPELLER_POSES], ty_around(centre, radius * 1.15F),
+                   runs ? FOAM : 0x8790adffU);
+}
+
+static void draw_pump(const ty_easel *easel, const pipes_plan *plan, int index, bool runs) {
     const ty_frame *frame = easel->frame;
     const pipes_element *pump = &pipes_state_of(frame->state)->elements[index];
     const pipes_state *before = state_before(frame);
@@ -125,20 +134,24 @@ static void draw_pump(const ty_easel *easel, const pipes_plan *plan, int index) 
         const float bob = radius * 0.06F * ty_wave(frame, 900, 0);
         ty_draw_sprite(easel->scene, "pipes/warning",
                        ty_around(ty_shifted(centre, 0, bob - radius * 0.08F), radius * 1.15F));
-    } else if (!frame->miniature && radius >= 16) {
+    } else if (pump->water == 0 || frame->miniature || radius < 16) {
+        draw_impeller(easel, centre, radius, runs);
+    } else {
         const ty_font font = {roundf(radius * 0.6F), level > 0.6F ? TY_OUTLINE : TY_WHITE,
                               TY_ALIGN_CENTRE, true};
         ty_draw_textf(easel->scene, ty_around(centre, radius * 1.25F), font, "%d", pump->water);
     }
 }
 
-static void draw_elements(const ty_easel *easel, const pipes_plan *plan) {
+static void draw_elements(const ty_easel *easel, const pipes_plan *plan, const pipes_flow *flow) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     const float radius = plan->radius;
     for (int i = 0; i < state->element_count; i++) {
         const pipes_element *element = &state->elements[i];
         if (element->kind == PIPES_PUMP)
-            draw_pump(easel, plan, i);
+            draw_pump(easel, plan, i,
+                      element->in != PIPES_NONE && flow->runs[element->in] &&
+                          !pipes_in(state)[element->in].leaking);
         else
             ty_pipes_draw_element(easel->scene, element->kind, plan->places[i], radius);
         if (element->stocked)
@@ -167,7 +180,7 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
         draw_port(easel, plan, i, 0);
         draw_port(easel, plan, i, 1);
     }
-    draw_elements(easel, plan);
+    draw_elements(easel, plan, &flow);
     for (int i = 0; i < state->pipe_count; i++)
         if (pipes[i].ends[0] != pipes[i].ends[1])
             draw_condition(easel, plan, i);
@@ -179,7 +192,10 @@ static void draw_name(const ty_easel *easel, const pipes_plan *plan, int place, 
     const bool is_pipe = pipes_is_pipe(place), reachable = ty_pipes_can_walk_to(frame, place);
     const float radius = plan->radius, side = radius * (is_pipe ? 1.8F : 2.4F);
     ty_pipes_offer_place(frame, easel->scene, place, ty_around(plan->places[place], side));
-    if (radius < (is_pipe ? 17 : 11) && !reachable && place != pipes_hovered_place(frame))
+    const bool is_crowded =
+        is_pipe && drop > 0 && plan->routes[pipes_pipe_at(place)].length < radius * 6;
+    if ((radius < (is_pipe ? 17 : 11) || is_crowded) && !reachable &&
+        place != pipes_hovered_place(frame))
         return;
     char name[LONGEST_SHOWN + 1];
     ty_span_copy(ty_span_of(pipes_name_of(frame, place)), name, sizeof name);

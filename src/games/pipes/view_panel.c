@@ -113,7 +113,8 @@ static void draw_entry(const ty_easel *easel, ty_region region, const char *labe
     ty_draw_text(easel->scene, row, font, label);
 }
 
-static void draw_menu(const ty_easel *easel, const pipes_menu *menu, ty_box box, int columns) {
+/* Returns the height used. */
+static float draw_menu(const ty_easel *easel, const pipes_menu *menu, ty_box box, int columns) {
     const int wanted = (menu->count + columns - 1) / columns;
     const float tallest = (easel->frame->touch ? TOUCH_ROW : ROW) * easel->scale;
     const float least = easel->frame->touch ? ROW * easel->scale : LEAST_ROW * easel->scale;
@@ -134,20 +135,28 @@ static void draw_menu(const ty_easel *easel, const pipes_menu *menu, ty_box box,
             draw_entry(easel, (ty_region){.box = cell, .id = PIPES_MORE_IDS + window.next}, "More…",
                        false);
     }
+    return pitch * (float)rows;
 }
 
 static void draw_actions(const ty_easel *easel, const pipes_menu *menu, ty_box box, int columns) {
     const ty_frame *frame = easel->frame;
-    const ty_font font = ty_font_of(easel, TY_SMALL, easel->theme->muted);
+    const ty_font font = ty_font_of(easel, TY_SMALL, easel->theme->text);
     const int hovered = pipes_hovered_place(frame);
-    const float lines = columns > 1 ? 2 : 4;
-    const ty_box note =
-        ty_cut_bottom(&box, fminf(box.height * 0.36F, font.size * 1.4F * lines + 1));
-    ty_cut_bottom(&box, 4 * easel->scale);
-    if (menu->count > 0)
-        draw_menu(easel, menu, box, columns);
-    else
+    const float lines = columns > 1 ? 2 : 4, gap = 6 * easel->scale;
+    ty_box note = ty_cut_bottom(&box, fminf(box.height * 0.36F, font.size * 1.4F * lines + 1));
+    ty_cut_bottom(&box, gap);
+    if (menu->count > 0) {
+        /* The note follows the menu, and the seats get what is left. */
+        const float used = draw_menu(easel, menu, box, columns);
+        note.y = box.y + used + gap;
+        box = (ty_box){box.x, note.y + note.height, box.width, box.height - used};
+    }
+    const float seats = LEAST_ROW * easel->scale * (float)frame->level->seat_count;
+    if (menu->count == 0)
         draw_seats(easel, box, columns);
+    else if (box.height >= seats)
+        draw_seats(easel, ty_cut_bottom(&box, seats), 1);
+    note = ty_inset(note, 3 * easel->scale, 0);
     if (hovered >= 0 && !ty_pipes_can_walk_to(frame, hovered))
         ty_draw_paragraph(easel->scene, note, font, ty_pipes_describe(frame, hovered).text);
     else if (menu->count > 0)

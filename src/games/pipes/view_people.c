@@ -12,7 +12,7 @@ static const ty_colour PREVIEW = 0x7a2fe0ffU;
 static ty_spot stand_of(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
                         int seat) {
     static const ty_spot stands[PIPES_MAX_TEAM] = {
-        {1.0F, -0.85F}, {1.45F, 0.15F}, {0.5F, -1.6F}, {1.6F, -1.6F}};
+        {1.1F, -0.85F}, {1.55F, 0.3F}, {0.5F, -1.6F}, {1.6F, -1.6F}};
     const int place = state->players[seat].place, team = frame->level->seats[seat].team;
     if (pipes_is_pipe(place))
         return ty_shifted(plan->places[place], 0, -plan->radius * 0.3F);
@@ -75,10 +75,10 @@ static void highlight(const ty_easel *easel, const pipes_plan *plan, int place, 
         ty_pipes_draw_stretch(easel->scene, &plan->routes[pipes_pipe_at(place)], 0, 1,
                               fmaxf(6, radius * 1.0F), colour);
     else if (pipes_state_of(easel->frame->state)->elements[place].kind == PIPES_PUMP)
-        ty_draw_disc(easel->scene, plan->places[place], radius * 1.3F, colour);
+        ty_draw_disc(easel->scene, plan->places[place], radius * 1.28F, colour);
     else
-        ty_draw_disc(easel->scene, ty_shifted(plan->places[place], 0, -radius * 0.2F),
-                     radius * 1.9F, colour);
+        ty_draw_ring(easel->scene, ty_shifted(plan->places[place], 0, -radius * 0.15F),
+                     radius * 1.95F, radius * 0.24F, colour);
 }
 
 /* Under the network: white for every place in reach, and a colour for what the choice concerns. */

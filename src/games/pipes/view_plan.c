@@ -5,11 +5,14 @@
 #include "games/pipes/look.h"
 
 /* In radii. */
-static const float MARGIN = 2.1F, ELEMENT_GAP = 2.9F, PIPE_CLEARANCE = 1.45F, LANE = 1.7F;
+static const float MARGIN = 2.2F, ELEMENT_GAP = 2.9F, SPREAD_GAP = 4, PIPE_CLEARANCE = 1.45F,
+                   LANE = 1.7F;
 static const float STATION_GAP = 1.6F, STUB = 3.8F;
 /* How much more one axis may be stretched than the other, to fill the box. */
 static const float MOST_STRETCH = 2.2F;
 
+/* A radius this small, as in a terminal, shrinks no further. */
+enum { SMALL_RADIUS = 3 };
 enum { SPIRAL_STEPS = 600, LANES = 9, STUB_DIRECTIONS = 12 };
 
 static ty_spot kept_in(ty_box box, ty_spot at) {
@@ -63,11 +66,13 @@ static float radius_for(const pipes_plan *plan, int starting_count, float most) 
 
 /* Walks a sunflower spiral out from each crowded element until there is room. */
 static void spread_elements(pipes_plan *plan, int count) {
-    const float golden_cosine = -0.73737F, golden_sine = 0.67549F, gap = plan->radius * ELEMENT_GAP;
+    const float golden_cosine = -0.73737F, golden_sine = 0.67549F;
     const ty_box inner = ty_inset(plan->box, plan->radius * MARGIN, plan->radius * MARGIN);
     for (int i = 1; i < count; i++) {
         const ty_spot wanted = plan->places[i];
         float best = distance_to_nearest(plan->places, i, wanted);
+        /* One that has to move goes far enough for a pipe to show between. */
+        const float gap = best < plan->radius * ELEMENT_GAP ? plan->radius * SPREAD_GAP : 0;
         ty_spot way = {0, 1};
         for (int step = 1; step < SPIRAL_STEPS && best < gap; step++) {
             const float reach =
@@ -149,12 +154,22 @@ static bool hits_an_element(const planner *work, const pipes_route *route) {
     return false;
 }
 
-/* Whether the middle part lies on another pipe's. */
+static bool middle_lies_on(const pipes_route *route, const pipes_route *other, float within) {
+    return distance_to_route(other, route->points[1]) < within &&
+           distance_to_route(other, route->points[2]) < within;
+}
+
+/* Whether the route would hide a pipe already laid, or be hidden by one. */
 static bool shadows_a_pipe(const planner *work, const pipes_route *route) {
+    const float within = work->plan->radius / 2;
+    const ty_spot middle = ty_between(route->points[1], route->points[2], 0.5F);
     for (int i = 0; i < work->laid_count; i++) {
-        const ty_spot *other = work->plan->routes[work->laid[i]].points + 1;
-        if (distance_to_nearest(other, 2, route->points[1]) < work->plan->radius / 2 &&
-            distance_to_nearest(other, 2, route->points[2]) < work->plan->radius / 2)
+        const pipes_route *other = &work->plan->routes[work->laid[i]];
+        const float reach =
+            (route->length > other->length ? route->length : other->length) / 2 + within;
+        if (ty_spot_distance(middle, ty_between(other->points[1], other->points[2], 0.5F)) <
+                reach &&
+            (middle_lies_on(route, other, within) || middle_lies_on(other, route, within)))
             return true;
     }
     return false;
@@ -265,12 +280,13 @@ void ty_pipes_plan(pipes_plan *plan, const ty_frame *frame, ty_box box, float mo
     /* Counting in eights keeps the size steady while a few pumps are added. */
     const int crowd = (state->element_count + 7) / 8 * 8;
     const float share = sqrtf(box.width * box.height / (float)crowd);
-    most_radius = fminf(most_radius, fminf(share * 0.23F, fminf(box.width, box.height) / 7));
+    most_radius = fminf(most_radius, fminf(share * 0.21F, fminf(box.width, box.height) / 7));
     plan->box = box;
     plan->radius = most_radius;
     scale_elements(plan, state);
     const int starting = ty_min(state->element_count, pipes_level_of(frame->level)->element_count);
-    plan->radius = fmaxf(1, floorf(radius_for(plan, starting, most_radius)));
+    const float radius = radius_for(plan, starting, most_radius);
+    plan->radius = radius > SMALL_RADIUS ? floorf(radius) : fmaxf(0.5F, most_radius);
     scale_elements(plan, state);
     spread_elements(plan, state->element_count);
     lay_pipes(plan, state);
