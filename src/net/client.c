@@ -110,10 +110,9 @@ static int end(ty_client *client, const char *reason) {
 /* The library's reasons are written for programmers. */
 static void fail_to_connect(ty_client *client, const char *detail) {
     const char *why = "is the server running, and was it started with --lan?";
-    if (strstr(detail, "cert"))
-        why = "its TLS certificate is not trusted, or is for another name";
-    else if (strstr(detail, "tls") || strstr(detail, "SSL"))
-        why = "the TLS handshake failed; should the link start with http?";
+    if (strstr(detail, "cert") || strstr(detail, "tls") || strstr(detail, "SSL"))
+        why = "its certificate is not trusted or is for another name, or the link should start "
+              "with http";
     else if (strstr(detail, "HS:"))
         why = "what answers there is not a room server, or it refused the connection";
     else if (strstr(detail, "addr") || strstr(detail, "DNS") || strstr(detail, "ipv6"))

@@ -5,12 +5,14 @@ import json
 import re
 import signal
 import subprocess
+import tempfile
 import urllib.request
+from pathlib import Path
 
 from waiting import PATIENCE
 from websockets.sync.client import connect
 
-# Neither side can reach its base with a flag in so few ticks unless it plays well.
+# Too few ticks for a capture, so it ends in a draw.
 QUICK = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 20}}
 ENDLESS = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 10000}}
 # A test's requests go straight to its own server, whatever the environment says about proxies.
@@ -40,8 +42,16 @@ class Caller:
     def wait_for_step(self, step):
         return self.wait_for("step", lambda m: m["observation"]["step"] >= step)["observation"]
 
+    def room_where(self, condition):
+        """The room as it is now, or once it meets the condition."""
+        room = self.last["room"]
+        return room if condition(room) else self.wait_for("room", condition)
+
+    def wait_for_seat(self, seat):
+        return self.room_where(lambda room: room["seats"][seat]["member"])
+
     def wait_for_end(self):
-        return self.wait_for("room", lambda room: room["phase"] == "over")
+        return self.room_where(lambda room: room["phase"] == "over")
 
     def enter(self, kind, **fields):
         self.send(kind, protocol=1, **fields)
@@ -124,3 +134,59 @@ class Server:
 
     def link(self, caller):
         return f"{self.url}/{caller.room}"
+
+
+class Visitor:
+    """`tileyard join` in the background, with its output in files."""
+
+    def __init__(self, tileyard, *arguments):
+        self.notes = Path(tempfile.mkdtemp(dir=tileyard.folder))
+        with (self.notes / "out").open("w") as out, (self.notes / "errors").open("w") as errors:
+            self.process = subprocess.Popen(
+                [tileyard.path, "join", *map(str, arguments)],
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=errors,
+                cwd=tileyard.folder,
+                env=tileyard.env,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        print(self.errors)
+
+    @property
+    def output(self):
+        return (self.notes / "out").read_text()
+
+    @property
+    def errors(self):
+        return (self.notes / "errors").read_text()
+
+    def exit_code(self):
+        return self.process.wait(PATIENCE)
+
+
+BOT = """
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    with open({heard!r}, "a") as heard:
+        print(message["type"], file=heard)
+    if message["type"] == "start":
+        print(json.dumps({{"type": "ready"}}), flush=True)
+    elif message["type"] == "step":
+        actions = {{s: "; ".join(m[-1] for m in slots) for s, slots in message["legal"].items()}}
+        print("thinking aloud")
+        print(json.dumps({{"step": message["step"], "actions": actions}}), flush=True)
+"""
+
+
+def write_bot(tileyard):
+    """A bot for any game, which notes the type of each message in the file `heard`."""
+    (tileyard.folder / "mybot.py").write_text(BOT.format(heard=str(tileyard.folder / "heard")))
+    return "mybot.py"

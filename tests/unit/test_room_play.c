@@ -68,6 +68,19 @@ static void after_a_stall_the_missed_ticks_are_not_rushed(void **state) {
     assert_int_equal(step_seen(test, game.red), 1);
 }
 
+static void games_that_start_together_tick_apart(void **state) {
+    ty_test_hub *test = *state;
+    ty_caller *hosts[8];
+    for (int i = 0; i < TY_COUNT(hosts); i++) {
+        hosts[i] = ty_make_room(test, TEST_LIVE_ROOM);
+        ty_say(test, hosts[i], "{'type':'start'}");
+        for (int other = 0; other < i; other++)
+            assert_in_range(abs(ty_last_number(test, hosts[i], "step", "clock_ms") -
+                                ty_last_number(test, hosts[other], "step", "clock_ms")),
+                            5, TEST_TICK_MS - 5);
+    }
+}
+
 static void a_contested_square_goes_to_the_order_that_arrived_first(void **state) {
     ty_test_hub *test = *state;
     for (int blue_first = 0; blue_first < 2; blue_first++) {
@@ -368,6 +381,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         HUB_TEST(a_live_game_ticks_on_the_clock_and_waits_for_nobody),
         HUB_TEST(after_a_stall_the_missed_ticks_are_not_rushed),
+        HUB_TEST(games_that_start_together_tick_apart),
         HUB_TEST(a_contested_square_goes_to_the_order_that_arrived_first),
         HUB_TEST(an_early_dummy_order_holds_no_place),
         HUB_TEST(orders_are_acknowledged_at_once_and_only_to_their_sender),

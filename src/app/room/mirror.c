@@ -51,13 +51,6 @@ bool ty_mirror_setup(ty_mirror *mirror, const ty_json *message) {
     return mirror->level != NULL;
 }
 
-static ty_result read_result(const ty_game *game, const char *name) {
-    for (ty_result result = TY_WON; name && result <= TY_SECOND_TEAM_WON; result++)
-        if (strcmp(ty_result_name(game, result), name) == 0)
-            return result;
-    return TY_PLAYING;
-}
-
 static void read_people(ty_mirror *mirror, const ty_json *message) {
     mirror->member_count = 0;
     TY_JSON_EACH (item, ty_json_get(message, "members")) {
@@ -94,7 +87,8 @@ bool ty_mirror_room(ty_mirror *mirror, const ty_json *message) {
     mirror->phase = (ty_room_phase)phase;
     mirror->match = match;
     mirror->host = read_int(message, "host");
-    mirror->result = read_result(mirror->level->game, ty_json_get_string(message, "result"));
+    const char *result = ty_json_get_string(message, "result");
+    mirror->result = ty_result_find(mirror->level->game, ty_span_of(result ? result : ""));
     read_words(message, "verdict", mirror->verdict, sizeof mirror->verdict);
     read_people(mirror, message);
     return true;

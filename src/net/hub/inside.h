@@ -105,6 +105,8 @@ struct ty_hub {
     ty_peer *peers;
     uint64_t slices;
     bool thought_put_off;
+    unsigned crowd; /* live games that started close behind one another */
+    double last_start_ms;
     ty_events events;
 };
 

@@ -1,8 +1,11 @@
 /* A room's game: its clock, its orders and its bots. */
+#include <math.h>
+
 #include "net/hub/inside.h"
 #include "tileyard/view.h"
 
-enum { COUNTDOWN_TICKS = 10, LONGEST_COUNTDOWN_MS = 3000, SEED_BITS = 53 };
+enum { COUNTDOWN_TICKS = 10, LONGEST_COUNTDOWN_MS = 3000, LONGEST_STAGGER_MS = 500 };
+enum { SEED_BITS = 53 };
 
 static uint64_t random_bits(const ty_room *room) {
     return room->hub->host.random(room->hub->host.context);
@@ -56,11 +59,23 @@ static void wind_turn_clock(ty_room *room) {
     room->clock_ms = seconds ? room->hub->now_ms + 1000.0 * seconds : TY_NEVER;
 }
 
+/* Games that start together, as they do after a restart, would tick together for ever and keep
+ * each other waiting. Steps of the golden ratio spread any number of them evenly over a tick. */
+static double stagger_ms(ty_room *room) {
+    ty_hub *hub = room->hub;
+    const int span_ms = ty_min(room->tick_ms, LONGEST_STAGGER_MS);
+    hub->crowd = hub->now_ms - hub->last_start_ms < span_ms ? hub->crowd + 1 : 0;
+    hub->last_start_ms = hub->now_ms;
+    return fmod(hub->crowd * 0.6180339887, 1) * span_ms;
+}
+
 void ty_play_resume(ty_room *room) {
+    if (ty_room_phase_of(room) != TY_ROOM_PLAYING)
+        return;
     room->stepped_ms = room->hub->now_ms;
     const int countdown_ms = ty_min(COUNTDOWN_TICKS * room->tick_ms, LONGEST_COUNTDOWN_MS);
     if (room->tick_ms)
-        room->clock_ms = room->hub->now_ms + ty_max(countdown_ms, room->tick_ms);
+        room->clock_ms = room->stepped_ms + ty_max(countdown_ms, room->tick_ms) + stagger_ms(room);
     else
         wind_turn_clock(room);
 }
@@ -70,7 +85,6 @@ void ty_play_adopt(ty_room *room, ty_match *match) {
     room->match = match;
     room->ranking = ty_rng_seeded(random_bits(room));
     ty_play_name_players(room);
-    ty_play_resume(room);
     ty_room_describe_step(room, NULL);
 }
 
@@ -81,6 +95,7 @@ bool ty_play_start(ty_room *room, ty_error *error) {
         return ty_out_of_memory(error);
     room->match_number = room->match_number % INT32_MAX + 1;
     ty_play_adopt(room, match);
+    ty_play_resume(room);
     ty_journal_rewrite(room);
     ty_room_announce(room, TY_NEWS_ROOM | TY_NEWS_STEP);
     return true;
