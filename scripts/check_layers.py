@@ -1,0 +1,90 @@
+"""Holds each folder of the C source to the layout in docs/architecture.md."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+PORTABLE = ["base", "engine", "scene", "games", "registry", "app"]
+LAYERS = [*PORTABLE, "system", "formats", "arena", "net", "platform", "cli"]
+
+# The folder that each public header belongs to; the others are the engine's.
+PUBLIC_HEADERS = {
+    **dict.fromkeys(["error", "text", "grid", "random", "json"], "base"),
+    **dict.fromkeys(["scene", "view", "board", "edit"], "scene"),
+    **dict.fromkeys(["registry", "tileyard"], "registry"),
+}
+
+PORTABLE_HEADERS = re.compile(
+    r"(assert|ctype|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|immintrin)"
+)
+BANNED = re.compile(r"\b(strcpy|strcat|strncpy|strtok|v?sprintf|gets|atoi|atol|system)\(")
+IMPURE = re.compile(
+    r"(?<![.>\w])(v?f?printf|f?puts|putchar|fopen|fread|fwrite|exit|abort|getenv|s?rand|time|clock)\("
+)
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+)[>"]')
+COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+STRING = re.compile(r'"(\\.|[^"\\\n])*"')
+
+
+def layer_of(path: str) -> str:
+    """The layer of a path as it is written in an #include."""
+    folder, _, rest = path.partition("/")
+    return PUBLIC_HEADERS.get(Path(rest).stem, "engine") if folder == "tileyard" else folder
+
+
+def game_of(path: str) -> str | None:
+    parts = path.split("/")
+    return parts[1] if parts[0] == "games" and len(parts) > 2 else None
+
+
+def include_fault(path: str, bracket: str, header: str) -> str | None:
+    layer = layer_of(path)
+    if bracket == "<":
+        allowed = layer not in PORTABLE or PORTABLE_HEADERS.fullmatch(header.removesuffix(".h"))
+        return None if allowed else f"{layer} may use only the C library, not <{header}>"
+    used = layer_of(header)
+    if used in LAYERS and LAYERS.index(used) > LAYERS.index(layer):
+        return f"{layer} comes before {used}, so it may not include {header}"
+    if game_of(header) not in (None, game_of(path)):
+        return f"{header} is for its own game alone"
+    return None
+
+
+def faults_in(path: str, text: str, games: list[str]) -> Iterator[tuple[int, str]]:
+    """Yield the line and the description of each fault in one file."""
+    layer = layer_of(path)
+    if layer not in LAYERS:
+        yield 1, f"{layer} is not one of the layers"
+        return
+    others = "|".join(game for game in games if game != game_of(path))
+    # Help texts show games by name, so the commands' strings are let off.
+    naming = re.compile(rf'\b(?i:ty_)?(?i:{others})_\w|"({others})"')
+    code = COMMENT.sub(lambda comment: "\n" * comment.group().count("\n"), text)
+    for number, line in enumerate(code.split("\n"), start=1):
+        bare = STRING.sub('""', line)
+        if (found := INCLUDE.match(line)) and (fault := include_fault(path, found[1], found[2])):
+            yield number, fault
+        if found := BANNED.search(bare):
+            yield number, f"{found[1]} is easy to misuse; see tileyard/text.h"
+        if layer in PORTABLE and (found := IMPURE.search(bare)):
+            yield number, f"{layer} may not call {found[1]}"
+        if layer != "registry" and (found := naming.search(line)):
+            yield number, f"{found[0]} names a game outside its folder"
+
+
+def main(root: Path) -> int:
+    games = [folder.name for folder in (root / "src/games").iterdir() if folder.is_dir()]
+    count = 0
+    for top in (root / "include", root / "src"):
+        for file in sorted(top.rglob("*.[ch]")):
+            for line, fault in faults_in(file.relative_to(top).as_posix(), file.read_text(), games):
+                print(f"{file.relative_to(root)}:{line}: {fault}")
+                count += 1
+    return 1 if count else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT))

@@ -1,0 +1,30 @@
+#!/bin/sh
+# lint.sh JOBS [quick|fix]: every linter; the quick ones; or just format the code.
+set -eu
+cd "$(dirname "$0")/.."
+jobs=$1
+mode=${2:-all}
+python=build/venv/bin/python
+
+c_files() { find include src tests bench examples python -name '*.[ch]' -not -path '*/build/*'; }
+
+if [ "$mode" = fix ]; then
+    c_files | xargs clang-format -i
+    $python -m ruff format .
+    exit
+fi
+
+echo "clang-format, ruff and the layers"
+c_files | xargs -n 100 -P "$jobs" clang-format --dry-run --Werror
+$python -m ruff format --check -q .
+$python -m ruff check -q .
+$python scripts/check_layers.py
+[ "$mode" = all ] || exit 0
+
+echo "mypy, ESLint, tsc and actionlint"
+$python -m mypy --strict --no-error-summary --cache-dir build/mypy scripts
+(cd web && npm run --silent lint)
+build/tools/actionlint .github/workflows/*.yml
+
+echo "clang-tidy"
+$python scripts/tidy.py "$jobs"
