@@ -10,7 +10,7 @@ endif()
 include(GNUInstallDirs)
 ty_sources(sources src/arena)
 ty_embed(starters ty_starter_files "${PROJECT_SOURCE_DIR}/starters" *.in)
-ty_embed(styles ty_report_files "${PROJECT_SOURCE_DIR}/src/arena/report" *.css)
+ty_embed(styles ty_report_files "${PROJECT_SOURCE_DIR}/src/arena/report" *.css *.js)
 ty_part(arena ${sources} "${starters}" "${styles}")
 target_link_libraries(ty_arena PUBLIC PkgConfig::ARENA)
 

@@ -1,4 +1,4 @@
-#include "arena/store.h"
+#include "arena/database.h"
 
 #include <string.h>
 
@@ -65,7 +65,7 @@ static void unpack(sqlite3_context *context, int count, sqlite3_value **values) 
     convert(context, values[count - 1], ty_gunzip);
 }
 
-static bool succeeded(ty_store *store, int status) {
+static bool succeeded(ty_database *store, int status) {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return true;
     if (store->error.kind != TY_OK)
@@ -79,7 +79,7 @@ static bool succeeded(ty_store *store, int status) {
     return ty_error_in_file(&store->error, store->path);
 }
 
-bool ty_store_check(const ty_store *store, ty_error *error) {
+bool ty_database_check(const ty_database *store, ty_error *error) {
     if (store->error.kind != TY_OK && error)
         *error = store->error;
     return store->error.kind == TY_OK;
@@ -100,7 +100,7 @@ static int bind(sqlite3_stmt *query, int index, char type, va_list *arguments) {
     return sqlite3_bind_int(query, index, va_arg(*arguments, int));
 }
 
-static sqlite3_stmt *prepare(ty_store *store, const char *sql, const char *types,
+static sqlite3_stmt *prepare(ty_database *store, const char *sql, const char *types,
                              va_list *arguments) {
     sqlite3_stmt *query = NULL;
     bool ok = store->error.kind == TY_OK &&
@@ -113,7 +113,7 @@ static sqlite3_stmt *prepare(ty_store *store, const char *sql, const char *types
     return NULL;
 }
 
-sqlite3_stmt *ty_query(ty_store *store, const char *sql, const char *types, ...) {
+sqlite3_stmt *ty_query(ty_database *store, const char *sql, const char *types, ...) {
     va_list arguments;
     va_start(arguments, types);
     sqlite3_stmt *query = prepare(store, sql, types, &arguments);
@@ -121,7 +121,7 @@ sqlite3_stmt *ty_query(ty_store *store, const char *sql, const char *types, ...)
     return query;
 }
 
-bool ty_next_row(ty_store *store, sqlite3_stmt *query) {
+bool ty_next_row(ty_database *store, sqlite3_stmt *query) {
     const int status = query ? sqlite3_step(query) : SQLITE_DONE;
     if (succeeded(store, status) && status == SQLITE_ROW)
         return true;
@@ -129,7 +129,7 @@ bool ty_next_row(ty_store *store, sqlite3_stmt *query) {
     return false;
 }
 
-int64_t ty_sql(ty_store *store, const char *sql, const char *types, ...) {
+int64_t ty_sql(ty_database *store, const char *sql, const char *types, ...) {
     va_list arguments;
     va_start(arguments, types);
     sqlite3_stmt *query = prepare(store, sql, types, &arguments);
@@ -150,22 +150,22 @@ ty_span ty_column_span(sqlite3_stmt *query, int column) {
     return (ty_span){text, (size_t)sqlite3_column_bytes(query, column)};
 }
 
-void ty_store_set(ty_store *store, const char *key, const char *value) {
+void ty_database_set(ty_database *store, const char *key, const char *value) {
     ty_sql(store, "INSERT OR REPLACE INTO facts VALUES (?, ?)", "ss", key, value);
 }
 
-void ty_store_get(ty_store *store, const char *key, char *value, size_t size) {
+void ty_database_get(ty_database *store, const char *key, char *value, size_t size) {
     value[0] = '\0';
     sqlite3_stmt *query = ty_query(store, "SELECT value FROM facts WHERE key = ?", "s", key);
     while (ty_next_row(store, query))
         ty_span_copy(ty_column_span(query, 0), value, size);
 }
 
-static bool is_empty(ty_store *store) {
+static bool is_empty(ty_database *store) {
     return ty_sql(store, "SELECT count(*) FROM sqlite_master", "") == 0;
 }
 
-static void make_tables(ty_store *store) {
+static void make_tables(ty_database *store) {
     /* With a write-ahead log a commit survives any kill, and costs no wait for the disk. */
     ty_sql(store, "PRAGMA journal_mode = WAL", "");
     ty_sql(store, "BEGIN IMMEDIATE", "");
@@ -179,15 +179,15 @@ static void make_tables(ty_store *store) {
     ty_sql(store, "COMMIT", "");
 }
 
-bool ty_store_open(ty_store *store, const char *path, bool create, ty_error *error) {
-    *store = (ty_store){.path = path};
+bool ty_database_open(ty_database *store, const char *path, bool create, ty_error *error) {
+    *store = (ty_database){.path = path};
     /* With a folder in front, SQLite can't take the name for a URI or for ":memory:". */
     const ty_path file = ty_path_join(path[0] == '/' ? "" : ".", path + (path[0] == '/'));
     if (create)
         ty_folder_make(ty_path_parent(file.text).text, NULL);
     const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
     if (!succeeded(store, sqlite3_open_v2(file.text, &store->db, flags, NULL)))
-        return ty_store_check(store, error);
+        return ty_database_check(store, error);
     sqlite3_busy_timeout(store->db, BUSY_MS);
     sqlite3_create_function(store->db, "pack", 1, SQLITE_UTF8, NULL, pack, NULL, NULL);
     sqlite3_create_function(store->db, "unpack", 1, SQLITE_UTF8, NULL, unpack, NULL, NULL);
@@ -197,7 +197,7 @@ bool ty_store_open(ty_store *store, const char *path, bool create, ty_error *err
         make_tables(store);
     const int64_t owner = ty_sql(store, "PRAGMA application_id", "");
     const int64_t format = ty_sql(store, "PRAGMA user_version", "");
-    if (!ty_store_check(store, error))
+    if (!ty_database_check(store, error))
         return false;
     if (owner == APPLICATION_ID && format <= TY_RESULTS_FORMAT)
         return true;
@@ -210,7 +210,7 @@ bool ty_store_open(ty_store *store, const char *path, bool create, ty_error *err
     return ty_error_in_file(error, path);
 }
 
-void ty_store_close(ty_store *store) {
+void ty_database_close(ty_database *store) {
     sqlite3_close(store->db);
     store->db = NULL;
 }

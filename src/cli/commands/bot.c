@@ -1,0 +1,223 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "arena/starter.h"
+#include "cli/commands/bot_options.h"
+#include "system/files.h"
+
+enum { SHOWN_FAULTS = 3, SHOWN_LOG_LINES = 5 };
+
+static void add_command(ty_text *out, const char *before, const char *path, const char *after) {
+    const bool plain = !path[strcspn(path, " '\"\\$`&|;<>()*?[]#~!{}")];
+    ty_text quoted = {0};
+    if (plain)
+        ty_text_printf(&quoted, " %s", path);
+    else
+        ty_shell_word(&quoted, path);
+    ty_text_printf(out, "  tileyard %s", before);
+    ty_text_add_printable(out, ty_text_string(&quoted));
+    ty_text_printf(out, "%s\n", after);
+    ty_text_free(&quoted);
+}
+
+static bool save_starter(const ty_game *game, const char *folder, const char *file,
+                         const ty_text *source, ty_error *error) {
+    const ty_path path = ty_path_join(folder, file);
+    if (ty_path_exists(path.text))
+        return ty_reject(error, 0, "%s is already there; name another folder", path.text);
+    if (ty_path_exists(folder) && !ty_is_folder(folder))
+        return ty_reject(error, 0, "%s is a file; name a folder for the bot", folder);
+    if (!ty_folder_make(folder, error) ||
+        !ty_file_write(path.text, source->data, source->length, error))
+        return false;
+    ty_text out = {0};
+    char command[2 * TY_NAME_SIZE];
+    ty_text_add(&out, "Wrote ");
+    ty_text_add_printable(&out, path.text);
+    ty_text_add(&out, ". Try it, and then make it better:\n");
+    snprintf(command, sizeof command, "bot check %s", game->name);
+    add_command(&out, command, folder, "");
+    snprintf(command, sizeof command, "match %s", game->name);
+    add_command(&out, command, folder, ty_is_solo(game) ? " --watch" : " rookie --watch");
+    const bool ok = ty_cli_print(&out, error);
+    ty_text_free(&out);
+    return ok;
+}
+
+static int run_new(const ty_arguments *arguments) {
+    ty_error error = {0};
+    ty_text source = {0};
+    const char *file = NULL;
+    const ty_game *game = ty_find_game(arguments->operands[2], &error);
+    const bool ok = game &&
+                    ty_starter_write(arguments->operands[1], game, &source, &file, &error) &&
+                    save_starter(game, arguments->operands[3], file, &source, &error);
+    ty_text_free(&source);
+    return ok ? 0 : ty_cli_report(&error);
+}
+
+static const char *advice_for(ty_trouble trouble) {
+    static const char *const advice[TY_TROUBLE_KINDS] = {
+        [TY_DIDNT_START] = "A bot reads the start message from its standard input, and then prints "
+                           "{\"type\":\"ready\"}.\nIf it only needs longer, raise --start-ms.",
+        [TY_CRASHED] = "A bot must keep reading and answering until the end message.",
+        [TY_TOO_SLOW] = "Do heavy work before saying ready, and keep each answer within the start "
+                        "message's step_ms.\nFor a debugger, --debug stops the clocks.",
+        [TY_DIDNT_FLUSH] =
+            "End each answer with a line end, and flush it: print(..., flush=True) in "
+            "Python,\nfflush(stdout) in C, System.out.flush() in Java.",
+        [TY_MALFORMED] = "Build each answer with a JSON library, and print it on one line.",
+        [TY_ILLEGAL] = "The step message's \"legal\" lists what each seat may do: pick one from "
+                       "each of its lists,\nand join the picks with \";\".",
+        [TY_OVER_LIMIT] = "A tournament caps each bot's memory, processes and output."};
+    return advice[trouble];
+}
+
+/* The first few faults, each with the lines that belong to it. */
+static ty_span first_faults(const ty_conduct *conduct) {
+    const char *story = ty_text_string(&conduct->story), *end = story;
+    for (int shown = 0; end && shown < SHOWN_FAULTS; shown++)
+        end = strstr(end + (*end != '\0'), "\nstep ");
+    const bool fatal = conduct->trouble == TY_CRASHED || conduct->trouble == TY_OVER_LIMIT;
+    return (ty_span){story, end && !fatal ? (size_t)(end - story) : conduct->story.length};
+}
+
+static void describe_log(const ty_conduct *conduct, ty_text *out) {
+    const char *log = ty_text_string(&conduct->log);
+    if (conduct->log.length == 0 || strstr(ty_text_string(&conduct->story), "end of its stderr"))
+        return;
+    size_t start = conduct->log.length - 1;
+    for (int lines = 0; start > 0 && (log[start - 1] != '\n' || ++lines < SHOWN_LOG_LINES);)
+        start--;
+    ty_text_add(out, "  The end of its log (--log shows all of it):\n");
+    ty_cli_quote("    ", (ty_span){log + start, conduct->log.length - start}, out);
+}
+
+static void describe_game(const ty_match *match, int team, const ty_conduct *conduct,
+                          ty_text *out) {
+    static const char *const outcomes[] = {"lost", "drew", "won"};
+    const ty_game *game = ty_match_level(match)->game;
+    if (!conduct->started) {
+        ty_cli_quote("", first_faults(conduct), out);
+        return;
+    }
+    if (ty_is_solo(game))
+        ty_text_add(out, "It ");
+    else
+        ty_text_printf(out, "As %s against random, it ", game->teams[team]);
+    ty_text_printf(out, "%s after %d steps",
+                   conduct->forfeited ? "forfeited"
+                                      : outcomes[ty_result_points(ty_match_result(match), team)],
+                   ty_match_length(match));
+    if (conduct->faults)
+        ty_text_printf(out, ", with %d fault%s", conduct->faults, conduct->faults > 1 ? "s" : "");
+    ty_text_printf(out, ".\n  It was ready in %.0f ms", ceil(conduct->start_ms));
+    if (conduct->answers)
+        ty_text_printf(out, "; its answers took %.1f ms on average, and %.0f ms at most",
+                       conduct->total_ms / conduct->answers, ceil(conduct->slowest_ms));
+    ty_text_add(out, ".\n");
+    ty_cli_quote("  ", first_faults(conduct), out);
+}
+
+typedef struct checkup {
+    const ty_arguments *arguments;
+    ty_level *level;
+    uint64_t seed;
+    ty_bot_options options;
+    ty_contender bot;
+    ty_trouble trouble;
+    ty_text out;
+} checkup;
+
+static bool check_side(checkup *check, int team, ty_error *error) {
+    const ty_contender sparring = {"random", ty_strategy_at(check->level->game, 0)};
+    ty_bout bout = ty_bout_of(check->level, check->seed, check->options.limits,
+                              team ? &sparring : &check->bot, team ? &check->bot : &sparring);
+    bout.listener = check->options.shows_log ? ty_cli_show_log : NULL;
+    ty_match *match = ty_referee(&bout, error);
+    const ty_conduct *conduct = &bout.lineups[team].conduct;
+    if (match) {
+        check->trouble = conduct->trouble;
+        describe_game(match, team, conduct, &check->out);
+        if (!check->options.shows_log)
+            describe_log(conduct, &check->out);
+    }
+    const bool ok =
+        match && ty_cli_print(&check->out, error) && ty_cli_record(check->arguments, match, error);
+    ty_match_free(match);
+    ty_bout_free(&bout);
+    return ok;
+}
+
+static int check_bot(checkup *check, ty_error *error) {
+    const ty_game *game = check->level->game;
+    const ty_text *build_log = &check->bot.program.build_log;
+    if (!ty_contender_open(&check->bot, game, check->arguments->operands[2], check->options.sandbox,
+                           error)) {
+        if (!check->bot.program.failed_to_build)
+            return ty_cli_report(error);
+        ty_cli_quote("  ", (ty_span){build_log->data, build_log->length}, &check->out);
+        ty_text_printf(&check->out, "Problem: %s.\n", error->message);
+        return ty_cli_print(&check->out, error) ? TY_FAILED : ty_cli_report(error);
+    }
+    for (int team = 0; team < (ty_is_solo(game) ? 1 : 2) && !check->trouble; team++)
+        if (!check_side(check, team, error))
+            return ty_cli_report(error);
+    if (check->trouble)
+        ty_text_printf(&check->out, "Problem: %s.\n%s\n", ty_trouble_name(check->trouble),
+                       advice_for(check->trouble));
+    else
+        ty_text_printf(&check->out, "OK: it follows the protocol%s.\n",
+                       ty_is_confined(check->options.sandbox) ? ", in the sandbox too" : "");
+    if (!ty_cli_print(&check->out, error))
+        return ty_cli_report(error);
+    return check->trouble ? TY_FAILED : 0;
+}
+
+static int run_check(const ty_arguments *arguments) {
+    ty_error error = {0};
+    checkup check = {.arguments = arguments};
+    const ty_game *game = ty_find_game(arguments->operands[1], &error);
+    const bool ok = game && (check.level = ty_cli_level(arguments, game, NULL, &error)) &&
+                    ty_bot_options_read(&check.options, arguments, TY_FRIENDLY, &error) &&
+                    ty_cli_seed(arguments, &check.seed, &error);
+    const int code = ok ? check_bot(&check, &error) : ty_cli_report(&error);
+    ty_program_free(&check.bot.program);
+    ty_bot_options_free(&check.options);
+    ty_text_free(&check.out);
+    ty_level_free(check.level);
+    return code;
+}
+
+static int run_bot(const ty_arguments *arguments) {
+    const char *verb = arguments->operands[0];
+    if (strcmp(verb, "new") == 0 && arguments->count == 4)
+        return run_new(arguments);
+    if (strcmp(verb, "check") == 0 && arguments->count == 3)
+        return run_check(arguments);
+    ty_error error = {0};
+    ty_reject(&error, 0,
+              "write \"tileyard bot new LANGUAGE GAME DIR\" or \"tileyard bot check GAME BOT\"");
+    return ty_cli_report(&error);
+}
+
+const ty_command ty_command_bot = {
+    .name = "bot",
+    .operands = "new LANGUAGE GAME DIR | check GAME BOT",
+    .min_operands = 1,
+    .max_operands = 4,
+    .summary = "write a starter bot, or check one",
+    .details =
+        "\"new\" writes a working bot in python, c, java or javascript. \"check\" lets a bot "
+        "play from each side, says what is wrong with it, and exits with 1 if anything is. "
+        "The flags are for \"check\".",
+    .example = "tileyard bot new python ctf my-bot\n"
+               "tileyard bot check ctf my-bot --sandbox",
+    .starts_game = true,
+    .flags = (const ty_flag[]){TY_SANDBOX_FLAG,
+                               TY_DEBUG_FLAGS,
+                               {"--record", "FILE", "save the last game's replay"},
+                               TY_LIMIT_FLAGS,
+                               {0}},
+    .run = run_bot,
+};

@@ -1,0 +1,121 @@
+#include "cli/commands/bot_options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "arena/pool.h"
+#include "system/clock.h"
+
+enum {
+    AN_HOUR_MS = 3600000,
+    LEAST_MEMORY_MB = 16,
+    MOST_MEMORY_MB = 1 << 20,
+    MOST_FAULTS = 1000000
+};
+
+static bool read_limits(ty_limits *limits, const ty_arguments *arguments, ty_error *error) {
+    static const char *const clocks[] = {"wall", "cpu", NULL};
+    const char *clock = ty_flag_value(arguments, "--clock");
+    if (clock && ty_span_find(ty_span_of(clock), clocks) < 0)
+        return ty_reject_unknown(error, 0, "clock", ty_span_of(clock), clocks);
+    if (clock)
+        limits->cpu_only = ty_span_is(ty_span_of(clock), "cpu");
+    limits->debug = ty_flag_given(arguments, "--debug");
+    return ty_flag_int(arguments, "--step-ms", 1, AN_HOUR_MS, &limits->step_ms, error) &&
+           ty_flag_int(arguments, "--start-ms", 1, AN_HOUR_MS, &limits->start_ms, error) &&
+           ty_flag_int(arguments, "--max-faults", 1, MOST_FAULTS, &limits->max_faults, error) &&
+           ty_flag_int(arguments, "--memory", LEAST_MEMORY_MB, MOST_MEMORY_MB, &limits->memory_mb,
+                       error);
+}
+
+static bool add_runtimes(ty_sandbox *sandbox, const ty_arguments *arguments, ty_error *error) {
+    const char **folders = ty_flag_values(arguments, "--runtime");
+    bool ok = folders || ty_out_of_memory(error);
+    for (int i = 0; ok && folders && folders[i]; i++)
+        ok = ty_sandbox_add_runtime(sandbox, folders[i], error);
+    free(folders);
+    return ok;
+}
+
+static bool open_sandbox(ty_sandbox *sandbox, ty_occasion occasion, ty_error *error) {
+    ty_path cache;
+    ty_error cause = {0};
+    if (!ty_cache_folder(&cache, error) || !ty_sandbox_hide(sandbox, getenv("HOME"), error) ||
+        !ty_sandbox_hide(sandbox, cache.text, error))
+        return false;
+    if (ty_sandbox_open(sandbox, &cause))
+        return true;
+    return ty_reject(error, 0, "the bubblewrap sandbox is unavailable: %s. %s", cause.message,
+                     occasion == TY_OFFICIAL
+                         ? "Give --no-sandbox to run the submissions without it, if you trust them "
+                           "with your files and your network"
+                         : "Leave out --sandbox to run without it");
+}
+
+bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
+                         ty_occasion occasion, ty_error *error) {
+    const bool confined = occasion == TY_OFFICIAL ? !ty_flag_given(arguments, "--no-sandbox")
+                                                  : ty_flag_given(arguments, "--sandbox");
+    *options = (ty_bot_options){.limits = ty_usual_limits(),
+                                .sandbox = calloc(1, sizeof(ty_sandbox)),
+                                .jobs = ty_core_count(),
+                                .shows_log = ty_flag_given(arguments, "--log") ||
+                                             ty_flag_given(arguments, "--debug")};
+    if (!options->sandbox)
+        return ty_out_of_memory(error);
+    options->limits.cpu_only = confined || occasion != TY_FRIENDLY;
+    options->limits.memory_mb = confined || occasion == TY_OFFICIAL ? TY_USUAL_MEMORY_MB : 0;
+    return read_limits(&options->limits, arguments, error) &&
+           ty_flag_int(arguments, "--jobs", 1, TY_MAX_JOBS, &options->jobs, error) &&
+           add_runtimes(options->sandbox, arguments, error) &&
+           (!confined || open_sandbox(options->sandbox, occasion, error));
+}
+
+void ty_bot_options_free(ty_bot_options *options) { free(options->sandbox); }
+
+void ty_cli_quote(const char *prefix, ty_span text, ty_text *out) {
+    ty_text line = {0};
+    if (text.length > 0 && text.data[text.length - 1] == '\n')
+        text.length--;
+    for (ty_span part; text.length > 0 && ty_span_split(&text, '\n', &part);) {
+        ty_text_clear(&line);
+        for (size_t i = 0; i < part.length; i++)
+            if (part.data[i] == '\t')
+                ty_text_add(&line, "    ");
+            else if (part.data[i] != '\r' && part.data[i] != '\0')
+                ty_text_add_char(&line, part.data[i]);
+        ty_text_add_printable(out, prefix);
+        ty_text_add_printable(out, ty_text_string(&line));
+        ty_text_add_char(out, '\n');
+    }
+    ty_text_free(&line);
+}
+
+static void print_quoted(const char *name, const char *separator, ty_span text) {
+    ty_text prefix = {0}, lines = {0};
+    ty_text_printf(&prefix, "%s%s", name, separator);
+    ty_cli_quote(ty_text_string(&prefix), text, &lines);
+    fputs(ty_text_string(&lines), stderr);
+    ty_text_free(&prefix);
+    ty_text_free(&lines);
+}
+
+void ty_cli_show_log(const ty_contender *contender, ty_span text) {
+    print_quoted(contender->name, "| ", text);
+}
+
+bool ty_cli_contender(ty_contender *contender, const ty_game *game, const char *bot,
+                      const ty_bot_options *options, ty_error *error) {
+    if (ty_contender_open(contender, game, bot, options->sandbox, error))
+        return true;
+    const ty_text *log = &contender->program.build_log;
+    print_quoted("", "", (ty_span){log->data, log->length});
+    return false;
+}
+
+int ty_cli_stop(const ty_error *error, const char *if_interrupted) {
+    if (!ty_interrupted())
+        return ty_cli_report(error);
+    fprintf(stderr, "tileyard: %s\n", if_interrupted);
+    return TY_EXIT_INTERRUPTED;
+}

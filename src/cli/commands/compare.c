@@ -1,0 +1,209 @@
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "arena/pool.h"
+#include "arena/rating.h"
+#include "cli/commands/bot_options.h"
+
+enum { USUAL_MARGIN = 30, USUAL_MOST_GAMES = 4000, USUAL_RISK = 5, MOST_GAMES = 10000000 };
+
+typedef struct pair {
+    bool finished;
+    int half_points; /* that the first bot took, of four */
+    int wins[2], faults[2];
+} pair;
+
+typedef struct comparison {
+    const ty_level *level;
+    uint64_t seed;
+    ty_bot_options options;
+    ty_contender bots[2];
+    ty_sprt test;
+    /* Pairs are counted in their order and not as they finish, so --jobs changes nothing. */
+    pair *pairs;
+    int most, begun, counted;
+    pair totals;
+    bool told[2];
+    ty_progress progress;
+} comparison;
+
+typedef struct pair_job {
+    int index;
+    pair result;
+    ty_text stories[2];
+} pair_job;
+
+/* 1 if the first bot is stronger, -1 if it isn't, and 0 while the test doesn't know. */
+static int verdict_of(const ty_sprt *test) {
+    const double ratio = ty_sprt_ratio(test);
+    return (ratio >= ty_sprt_bound(test)) - (ratio <= -ty_sprt_bound(test));
+}
+
+static bool next_pair(void *context, void *job, ty_error *error) {
+    (void)error;
+    comparison *all = context;
+    ((pair_job *)job)->index = all->begun;
+    return verdict_of(&all->test) == 0 && all->begun++ < all->most;
+}
+
+/* Plays the game in which the bot `leader` has the first team, or plays alone. */
+static ty_match *play_half(const comparison *all, pair_job *job, int leader, ty_error *error) {
+    ty_bout bout = ty_bout_of(all->level, all->seed + (uint64_t)job->index, all->options.limits,
+                              &all->bots[leader], &all->bots[!leader]);
+    ty_match *match = ty_referee(&bout, error);
+    for (int team = 0; match && team < bout.count; team++) {
+        const int bot = team != leader;
+        job->result.wins[bot] += ty_result_points(ty_match_result(match), team) == 2;
+        job->result.faults[bot] += bout.lineups[team].conduct.faults;
+        if (job->stories[bot].length == 0)
+            ty_text_add(&job->stories[bot], ty_text_string(&bout.lineups[team].conduct.story));
+    }
+    ty_bout_free(&bout);
+    return match;
+}
+
+/* In a solo game both bots play the seed: a win beats a loss, and a cheaper win a dearer one. */
+static bool play_pair(const void *context, void *argument, ty_error *error) {
+    const comparison *all = context;
+    pair_job *job = argument;
+    int *wins = job->result.wins, costs[2];
+    for (int leader = 0; leader < 2; leader++) {
+        ty_match *match = play_half(all, job, leader, error);
+        if (!match)
+            return false;
+        costs[leader] = ty_match_cost(match);
+        ty_match_free(match);
+    }
+    job->result.half_points = 2 + wins[0] - wins[1];
+    if (ty_is_solo(all->level->game)) {
+        const int lead = wins[0] && wins[1] ? costs[1] - costs[0] : wins[0] - wins[1];
+        job->result.half_points = 2 + 2 * ((lead > 0) - (lead < 0));
+    }
+    job->result.finished = true;
+    return true;
+}
+
+static bool count_pair(void *context, void *argument, ty_error *error) {
+    (void)error;
+    comparison *all = context;
+    const pair_job *job = argument;
+    for (int bot = 0; bot < 2; bot++)
+        if (job->stories[bot].length && !all->told[bot]) {
+            all->told[bot] = true;
+            ty_cli_show_log(&all->bots[bot], ty_span_of(job->stories[bot].data));
+        }
+    all->pairs[job->index] = job->result;
+    while (all->counted < all->most && all->pairs[all->counted].finished &&
+           !verdict_of(&all->test)) {
+        const pair *next = &all->pairs[all->counted++];
+        all->test.pairs[next->half_points]++;
+        for (int bot = 0; bot < 2; bot++) {
+            all->totals.wins[bot] += next->wins[bot];
+            all->totals.faults[bot] += next->faults[bot];
+        }
+    }
+    const double sureness = fabs(ty_sprt_ratio(&all->test)) / ty_sprt_bound(&all->test);
+    ty_progress_show(&all->progress, fmin(1, fmax(sureness, (double)all->counted / all->most)), 1);
+    return true;
+}
+
+static void release_pair(void *job) {
+    for (int bot = 0; bot < 2; bot++)
+        ty_text_free(&((pair_job *)job)->stories[bot]);
+}
+
+static void write_json(const comparison *all, ty_text *out) {
+    static const char *const verdicts[] = {"not stronger", "undecided", "stronger"};
+    const ty_rating lead = ty_sprt_lead(&all->test);
+    const pair *totals = &all->totals;
+    const int games = 2 * all->counted;
+    ty_text_printf(out, "{\"verdict\":\"%s\",\"elo\":%.1f,\"elo_low\":%.1f,\"elo_high\":%.1f",
+                   verdicts[verdict_of(&all->test) + 1], lead.elo, lead.low, lead.high);
+    ty_text_printf(out, ",\"games\":%d,\"wins\":[%d,%d],\"draws\":%d,\"faults\":[%d,%d]", games,
+                   totals->wins[0], totals->wins[1],
+                   ty_is_solo(all->level->game) ? 0 : games - totals->wins[0] - totals->wins[1],
+                   totals->faults[0], totals->faults[1]);
+    ty_json_open(out, "pairs", '[');
+    for (int i = 0; i < TY_PAIR_OUTCOMES; i++)
+        ty_json_int(out, NULL, all->test.pairs[i]);
+    ty_text_printf(out, "],\"llr\":%.3f,\"bound\":%.3f}\n", ty_sprt_ratio(&all->test),
+                   ty_sprt_bound(&all->test));
+}
+
+static void write_words(const comparison *all, ty_text *out) {
+    const ty_rating lead = ty_sprt_lead(&all->test);
+    const int verdict = verdict_of(&all->test);
+    ty_text_add(out, verdict > 0 ? "Yes: " : verdict < 0 ? "No: " : "Undecided whether ");
+    ty_text_add_printable(out, all->bots[0].name);
+    ty_text_add(out, verdict < 0 ? " is not stronger than " : " is stronger than ");
+    ty_text_add_printable(out, all->bots[1].name);
+    ty_text_add(out, verdict ? ".\n" : "; allow more --games, or a wider --margin.\n");
+    ty_text_printf(out, "Elo %+.0f (95%% interval %+.0f to %+.0f) after %d games: wins %d to %d",
+                   lead.elo, lead.low, lead.high, 2 * all->counted, all->totals.wins[0],
+                   all->totals.wins[1]);
+    if (all->totals.faults[0] || all->totals.faults[1])
+        ty_text_printf(out, ", faults %d to %d", all->totals.faults[0], all->totals.faults[1]);
+    ty_text_printf(out,
+                   ".\nTest of 0 against %+.0f Elo: log-likelihood ratio %.2f, bounds ±%.2f.\n",
+                   all->test.elo1, ty_sprt_ratio(&all->test), ty_sprt_bound(&all->test));
+}
+
+static bool prepare(comparison *all, const ty_arguments *arguments, ty_error *error) {
+    int margin = USUAL_MARGIN, games = USUAL_MOST_GAMES, risk = USUAL_RISK;
+    bool ok = ty_flag_int(arguments, "--margin", 1, TY_PRIOR_ELO, &margin, error) &&
+              ty_flag_int(arguments, "--games", 2, MOST_GAMES, &games, error) &&
+              ty_flag_int(arguments, "--risk", 1, 25, &risk, error) &&
+              ty_bot_options_read(&all->options, arguments, TY_MEASURED, error);
+    for (int i = 0; ok && i < 2; i++)
+        ok = ty_cli_contender(&all->bots[i], all->level->game, arguments->operands[i + 1],
+                              &all->options, error);
+    all->test = (ty_sprt){.elo1 = margin, .risk = risk / 100.0};
+    all->most = games / 2;
+    return ok && ((all->pairs = calloc(all->most, sizeof(pair))) || ty_out_of_memory(error));
+}
+
+static int run_compare(const ty_arguments *arguments) {
+    static const ty_work work = {sizeof(pair_job), next_pair, play_pair, count_pair, release_pair};
+    ty_error error = {0};
+    ty_text out = {0};
+    comparison all = {.progress = {.label = "comparing"}};
+    ty_level *level = ty_cli_start(arguments, &all.seed, &error);
+    all.level = level;
+    bool ok = level && prepare(&all, arguments, &error) &&
+              ty_pool_run(&work, &all, all.options.jobs, &error);
+    ty_progress_end(&all.progress);
+    if (ok)
+        (ty_flag_given(arguments, "--json") ? write_json : write_words)(&all, &out);
+    ok = ok && ty_cli_print(&out, &error);
+    for (int i = 0; i < 2; i++)
+        ty_program_free(&all.bots[i].program);
+    ty_bot_options_free(&all.options);
+    ty_text_free(&out);
+    free(all.pairs);
+    ty_level_free(level);
+    return ok ? 0 : ty_cli_report(&error);
+}
+
+const ty_command ty_command_compare = {
+    .name = "compare",
+    .operands = "GAME BOT BOT",
+    .min_operands = 3,
+    .max_operands = 3,
+    .summary = "find out whether one bot is stronger",
+    .details = "Plays each seed from both sides until a sequential probability ratio test can tell "
+               "whether the first bot leads by the margin or not at all. In a solo game both play "
+               "each seed, and the cheaper win counts. Outside bots are charged their CPU time.",
+    .example = "tileyard compare ctf veteran rookie\n"
+               "tileyard compare ctf new.py old.py --margin 10",
+    .starts_game = true,
+    .flags = (const ty_flag[]){{"--margin", "ELO", "the lead that is worth finding (default 30)"},
+                               {"--risk", "PERCENT", "the chance of each wrong answer (default 5)"},
+                               {"--games", "N", "give up after so many games (default 4000)"},
+                               {"--json", NULL, "print the result as JSON"},
+                               TY_JOBS_FLAG,
+                               TY_SANDBOX_FLAG,
+                               TY_LIMIT_FLAGS,
+                               {0}},
+    .run = run_compare,
+};

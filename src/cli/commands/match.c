@@ -1,0 +1,234 @@
+#include "cli/commands/match.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/commands/bot_options.h"
+#include "cli/launch.h"
+
+enum { MOST_GAMES = 100000000, MOST_LISTED_GAMES = 20, PRINT_EVERY_BYTES = 1 << 12 };
+
+static bool read_seats(ty_series *series, const ty_arguments *arguments, ty_error *error) {
+    const char **values = ty_flag_values(arguments, "--seat");
+    bool ok = values || ty_out_of_memory(error);
+    for (int i = 0; ok && values && values[i]; i++) {
+        const ty_span name = {values[i], strcspn(values[i], "=")};
+        const int seat = ty_level_find_seat(series->level, name);
+        if (!name.data[name.length] || !name.data[name.length + 1])
+            ok = ty_reject(error, 0, "--seat needs SEAT=BOT, as in --seat %s=random",
+                           series->level->seats[0].name);
+        else if (seat < 0)
+            ok = ty_reject_seat(series->level, name, error);
+        else
+            series->seated[seat] = values[i] + name.length + 1;
+    }
+    free(values);
+    return ok;
+}
+
+static bool read_bots(ty_series *series, const ty_arguments *arguments, ty_error *error) {
+    const ty_game *game = series->level->game;
+    if (ty_is_solo(game) && arguments->count > 2)
+        return ty_reject(error, 0, "%s has one player, so name one bot; `compare` takes two",
+                         game->name);
+    for (int i = 0; i < 2; i++) {
+        series->bots[i] = arguments->operands[i ? arguments->count - 1 : 1];
+        series->strategies[i] = ty_strategy_find(game, series->bots[i], NULL);
+    }
+    return read_seats(series, arguments, error);
+}
+
+static ty_match *play_game(ty_series *series, uint64_t seed, int first_team, ty_error *error) {
+    if (series->outsiders)
+        return ty_outsiders_play(series, seed, first_team, error);
+    const ty_strategy *const teams[] = {series->strategies[first_team],
+                                        series->strategies[!first_team]};
+    ty_match *match = ty_match_new(series->level, seed);
+    if (match ? ty_match_play_out(match, teams, error) : ty_out_of_memory(error))
+        return match;
+    ty_match_free(match);
+    return NULL;
+}
+
+/* The bot that won, or -1. */
+static int winner_of(const ty_match *match, int first_team) {
+    for (int team = 0; team < (ty_is_solo(ty_match_level(match)->game) ? 1 : 2); team++)
+        if (ty_result_points(ty_match_result(match), team) == 2)
+            return team != first_team;
+    return -1;
+}
+
+static void write_json_game(const ty_series *series, const ty_match *match, int number,
+                            int first_team, ty_text *out) {
+    const ty_game *game = series->level->game;
+    ty_text_printf(out, "{\"number\":%d,\"seed\":%" PRIu64, number, ty_match_seed(match));
+    ty_json_open(out, "bots", '[');
+    for (int team = 0; team < (ty_is_solo(game) ? 1 : 2); team++)
+        ty_json_string(out, NULL, series->bots[team != first_team]);
+    ty_json_close(out, ']');
+    ty_json_string(out, "result", ty_result_name(game, ty_match_result(match)));
+    ty_json_int(out, "steps", ty_match_length(match));
+    if (game->solver)
+        ty_json_int(out, "cost", game->solver->spent(series->level, ty_match_state(match)));
+    if (ty_match_verdict(match))
+        ty_json_string(out, "verdict", ty_match_verdict(match));
+    ty_text_add(out, "}\n");
+}
+
+static void write_game(const ty_series *series, const ty_match *match, int first_team,
+                       ty_text *out) {
+    const ty_game *game = series->level->game;
+    const int winner = winner_of(match, first_team);
+    const char *result = ty_result_name(game, ty_match_result(match));
+    ty_text_printf(out, "seed %" PRIu64 ": ", ty_match_seed(match));
+    if (ty_is_solo(game) || winner >= 0) {
+        ty_text_add_printable(out, series->bots[winner > 0]);
+        ty_text_printf(out, ty_is_solo(game) ? " %s" : " won as %s", result);
+    } else {
+        ty_text_add(out, "a draw");
+    }
+    ty_text_printf(out, " after %d steps", ty_match_length(match));
+    const int cost = game->solver ? game->solver->spent(series->level, ty_match_state(match)) : 0;
+    if (game->solver && cost != ty_match_length(match))
+        ty_text_printf(out, " and %d %s", cost, game->solver->unit);
+    if (ty_match_verdict(match))
+        ty_text_printf(out, " (%s)", ty_match_verdict(match));
+    ty_text_add_char(out, '\n');
+}
+
+static void write_totals(const ty_series *series, int games, bool as_json, ty_text *out) {
+    if (as_json) {
+        ty_text_printf(out, "{\"games\":%d,\"wins\":[%d,%d],\"draws\":%d,\"faults\":[%d,%d]}\n",
+                       games, series->wins[0], series->wins[1], series->draws, series->faults[0],
+                       series->faults[1]);
+        return;
+    }
+    if (games == 1)
+        return;
+    ty_text_printf(out, "%d games: ", games);
+    for (int i = 0; i < (ty_is_solo(series->level->game) ? 1 : 2); i++) {
+        ty_text_add(out, i ? ", " : "");
+        ty_text_add_printable(out, series->bots[i]);
+        ty_text_printf(out, " won %d", series->wins[i]);
+        if (series->faults[i])
+            ty_text_printf(out, " (faults: %d)", series->faults[i]);
+    }
+    ty_text_printf(out, series->draws ? ", %d drawn\n" : "\n", series->draws);
+}
+
+/* Returns the last game. */
+static ty_match *play_series(ty_series *series, const ty_arguments *arguments, uint64_t seed,
+                             int games, ty_error *error) {
+    const bool as_json = ty_flag_given(arguments, "--json"), listed = games <= MOST_LISTED_GAMES;
+    const int sides = ty_is_solo(series->level->game) ? 1 : 2;
+    ty_progress progress = {.label = "playing"};
+    ty_text out = {0};
+    ty_match *match = NULL;
+    bool ok = true;
+    for (int index = 0; ok && index < games; index++) {
+        const int first_team = index % sides;
+        ty_match_free(match);
+        if (!(match = play_game(series, seed + (uint64_t)(index / sides), first_team, error)))
+            break;
+        const int winner = winner_of(match, first_team);
+        if (winner >= 0)
+            series->wins[winner]++;
+        series->draws += ty_match_result(match) == TY_DRAW;
+        if (as_json)
+            write_json_game(series, match, index + 1, first_team, &out);
+        else if (listed)
+            write_game(series, match, first_team, &out);
+        else
+            ty_progress_show(&progress, index + 1, games);
+        if (listed || series->outsiders || out.length > PRINT_EVERY_BYTES)
+            ok = ty_cli_print(&out, error);
+    }
+    ty_progress_end(&progress);
+    write_totals(series, games, as_json, &out);
+    ok = ok && match && ty_cli_print(&out, error) && ty_cli_record(arguments, match, error);
+    ty_text_free(&out);
+    if (!ok)
+        ty_match_free(match);
+    return ok ? match : NULL;
+}
+
+/* Shows the game as it is played; or, given one that the referee has played, its replay. */
+static int watch(const ty_series *series, const ty_arguments *arguments, uint64_t seed,
+                 const ty_match *played) {
+    const ty_level *level = series->level;
+    ty_text text = {0};
+    if (played)
+        ty_replay_write(played, &text);
+    else
+        ty_level_write(level, false, &text);
+    ty_app_config config = {.mode = played ? TY_START_REPLAY : TY_START_PLAY,
+                            .game = level->game,
+                            .text = {ty_text_string(&text), text.length},
+                            .seed = seed};
+    for (int seat = 0; !played && seat < level->seat_count; seat++)
+        config.players[seat] = series->bots[level->seats[seat].team];
+    const int code = ty_cli_launch(arguments, &config);
+    ty_text_free(&text);
+    return code;
+}
+
+static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint64_t seed) {
+    ty_error error = {0};
+    int games = 1;
+    if (!read_bots(series, arguments, &error) ||
+        !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, &error))
+        return ty_cli_report(&error);
+    const bool watched = ty_flag_given(arguments, "--watch");
+    const bool refereed =
+        !series->strategies[0] || !series->strategies[1] || ty_flag_given(arguments, "--seat");
+    if (refereed && !ty_outsiders_open(series, arguments, &error))
+        return ty_cli_report(&error);
+    if (watched && !refereed && games == 1 && !ty_flag_given(arguments, "--json") &&
+        !ty_flag_given(arguments, "--record"))
+        return watch(series, arguments, seed, NULL);
+    ty_match *last = play_series(series, arguments, seed, games, &error);
+    const int code = !last     ? ty_cli_report(&error)
+                     : watched ? watch(series, arguments, seed, last)
+                               : 0;
+    ty_match_free(last);
+    return code;
+}
+
+static int run_match(const ty_arguments *arguments) {
+    ty_error error = {0};
+    uint64_t seed;
+    ty_level *level = ty_cli_start(arguments, &seed, &error);
+    if (!level)
+        return ty_cli_report(&error);
+    ty_series series = {.level = level};
+    const int code = play_and_watch(&series, arguments, seed);
+    ty_outsiders_close(&series);
+    ty_level_free(level);
+    return code;
+}
+
+const ty_command ty_command_match = {
+    .name = "match",
+    .operands = "GAME BOT [BOT]",
+    .min_operands = 2,
+    .max_operands = 3,
+    .summary = "let bots play",
+    .details =
+        "A BOT is a built-in one (random, rookie, veteran, master), a source file, a folder, "
+        "a zip or a command line. In a team game a lone bot plays itself. Further games take "
+        "the next seeds, and in a team game each seed is played from both sides.",
+    .example = "tileyard match ctf veteran rookie --games 100\n"
+               "tileyard match maze my-bot/bot.py --watch",
+    .starts_game = true,
+    .flags = (const ty_flag[]){{"--games", "N", "how many games to play (default 1)"},
+                               {"--json", NULL, "print a JSON line for each game, and the totals"},
+                               {"--record", "FILE", "save the last game's replay"},
+                               {"--watch", NULL, "show the last game"},
+                               TY_UI_FLAG,
+                               {"--seat", "SEAT=BOT", "give one seat to another bot", true},
+                               TY_DEBUG_FLAGS,
+                               TY_SANDBOX_FLAG,
+                               TY_LIMIT_FLAGS,
+                               {0}},
+    .run = run_match,
+};
