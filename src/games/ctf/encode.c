@@ -1,3 +1,158 @@
-#include "tileyard/batch.h"
+/* Capture the Flag for learning agents: masks, picks and progress. */
+#define ENCODER_STYLE TY_ALL_AT_ONCE
 
-const ty_encoder ty_ctf_encoder = {0};
+#include "games/ctf/encode.h"
+
+#include "engine/batch_loop.h"
+#include "games/ctf/rules.h"
+#include "games/ctf/step.h"
+
+static int usual_view(const ty_level *level) {
+    (void)level;
+    return CTF_USUAL_VIEW;
+}
+
+static inline void remember(const ty_env *env) { (void)env; }
+
+static inline int seat_to_act(const ty_env *env) {
+    (void)env;
+    return 0;
+}
+
+static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
+    const ctf_side *side =
+        &ctf_board_of(env)->sides[ctf_team_of(ctf_level_of(env->board->level), seat)];
+    if (slot == CTF_WALK)
+        return side->walks[pick];
+    if (slot != CTF_WEAPON)
+        return pick;
+    const ty_move from = ctf_shot_at(ctf_state_of(env->state)->players[seat].at) - CTF_FIRST_SHOT;
+    return side->shots[pick] + (pick >= CTF_FIRST_SHOT) * from;
+}
+
+/* The pick for a move that the rules list. A row of targets starts after the square of its number,
+ * or as far before the last. */
+static int pick_of(const ty_env *env, int seat, int slot, ty_move move) {
+    const ctf_level *level = ctf_level_of(env->board->level);
+    const ctf_side *side = &ctf_board_of(env)->sides[ctf_team_of(level, seat)];
+    if (slot == CTF_WALK)
+        return side->walks[move];
+    if (slot != CTF_WEAPON || move < CTF_FIRST_SHOT)
+        return move;
+    const ty_point from = ctf_state_of(env->state)->players[seat].at, to = ctf_shot_target(move);
+    const int x = (to.x - from.x) * side->sign.x, y = (to.y - from.y) * side->sign.y;
+    const int half_row = level->base.options[CTF_GUN_RANGE] - abs(y);
+    const int middle = half_row * half_row + half_row;
+    return x + (y <= 0 ? CTF_FIRST_SHOT + middle : ctf_board_of(env)->weapon_picks - 1 - middle);
+}
+
+/* For long guns and wide maps: asks the rules. */
+__attribute__((noinline)) static void list_legal_slowly(const ty_env *env) {
+    const ty_level *level = env->board->level;
+    const int sizes[CTF_SLOTS] = {ctf_board_of(env)->weapon_picks, CTF_FLAG_PICKS, CTF_WALK_PICKS,
+                                  CTF_CHARGE_PICKS};
+    ty_move moves[TY_MAX_CHOICES];
+    int8_t *mask = env->masks;
+    for (int seat = 0; seat < level->seat_count; seat++) {
+        const bool alive = ctf_alive(ctf_state_of(env->state), seat);
+        for (int slot = 0; slot < CTF_SLOTS; mask += sizes[slot++]) {
+            memset(mask, 0, (size_t)sizes[slot]);
+            mask[CTF_WAIT] = 1;
+            const int count = alive ? ty_ctf_choices(level, env->state, seat, slot, moves) : 0;
+            for (int i = 0; i < count; i++)
+                mask[pick_of(env, seat, slot, moves[i])] = 1;
+        }
+    }
+}
+
+/* The picks that follow the weapon's, a bit each. */
+enum {
+    FLAG_BITS = 0,
+    WALK_BITS = FLAG_BITS + CTF_FLAG_PICKS,
+    CHARGE_BITS = WALK_BITS + CTF_WALK_PICKS,
+    WAITS = 1 << FLAG_BITS | 1 << WALK_BITS | 1 << CHARGE_BITS,
+    WALKS_AND_CHARGES = (1 << CTF_OTHER_PICKS) - (1 << WALK_BITS)
+};
+
+/* A seat's legal picks, a bit each: what the state allows, less what the map rules out. */
+static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int seat, int weapon_picks) {
+    const ctf_level *level = ctf_level_of(env->board->level);
+    const ctf_state *state = ctf_state_of(env->state);
+    const ctf_player *player = &state->players[seat];
+    const int team = ctf_team_of(level, seat), index = ty_grid_index(&level->base.map, player->at);
+    const ctf_side *side = &ctf_board_of(env)->sides[team];
+    const uint8_t *square = &state->squares[index];
+    const ctf_flag *flag = &state->flags[!team];
+
+    uint64_t targets = 0;
+#pragma GCC unroll 13
+    for (int pick = weapon_picks - 1; pick >= CTF_FIRST_SHOT; pick--) {
+        const bool is_underfoot = pick == (CTF_FIRST_SHOT + weapon_picks - 1) / 2;
+        const int wanted = is_underfoot ? CTF_HAS_MINE : ~CTF_HAS_FOOD;
+        targets = 2 * targets + ((square[side->aims[pick]] & wanted) != 0);
+    }
+    const bool may_shoot = player->gun >= level->base.options[CTF_GUN_CHARGE];
+    const bool may_mine =
+        (player->mine >= level->base.options[CTF_MINE_CHARGE]) & !(*square & CTF_HAS_MINE);
+    const bool may_take = (flag->carrier == CTF_NOBODY) & ty_same(flag->at, player->at);
+    const uint64_t others = WALKS_AND_CHARGES | may_take << (FLAG_BITS + CTF_TAKE) |
+                            (flag->carrier == seat) << (FLAG_BITS + CTF_DROP);
+    const uint64_t picks =
+        may_mine << CTF_LAY_MINE | may_shoot * targets << CTF_FIRST_SHOT | others << weapon_picks;
+    return ctf_alive(state, seat) * (picks & side->possible[index]) | 1 << CTF_WAIT |
+           (uint64_t)WAITS << weapon_picks;
+}
+
+static TY_ALWAYS_INLINE void list_legal_with(const ty_env *env, int weapon_picks) {
+    const int size = weapon_picks + CTF_OTHER_PICKS;
+    for (int seat = 0; seat < env->board->level->seat_count; seat++) {
+        const uint64_t picks = legal_picks(env, seat, weapon_picks);
+        for (int first = 0; first < size; first += TY_WORD)
+            ty_put_word(env->masks + seat * size + first, ty_spread_bits(picks >> first));
+    }
+}
+
+static inline void list_legal(const ty_env *env) {
+    enum { USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13 }; /* the squares within two steps */
+    const ctf_board *board = ctf_board_of(env);
+    if (!board->is_compact)
+        list_legal_slowly(env);
+    else if (board->weapon_picks == USUAL_WEAPON_PICKS)
+        list_legal_with(env, USUAL_WEAPON_PICKS);
+    else
+        list_legal_with(env, board->weapon_picks);
+}
+
+static inline void apply(const ty_env *env, const ty_turn *turn) {
+    ctf_step(env->board->level, env->state, turn, NULL);
+}
+
+static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
+                        int8_t *masks) {
+    const int team_size = ctf_level_of(env->board->level)->team_size;
+    const size_t mask_size = (size_t)ctf_board_of(env)->weapon_picks + CTF_OTHER_PICKS;
+    ty_ctf_show(env, seat, ty_min(count, team_size), observations);
+    if (count > team_size)
+        ty_ctf_show(env, team_size, team_size,
+                    observations + (size_t)team_size * ty_ctf_observation_size(env));
+    memcpy(masks, env->masks + (size_t)seat * mask_size, (size_t)count * mask_size);
+}
+
+/* The first half is getting to the flag, and the second carrying it home. */
+static float progress(const ty_env *env, int seat) {
+    const ctf_board *board = ctf_board_of(env);
+    const ctf_level *level = ctf_level_of(board->base.level);
+    const ctf_state *state = ctf_state_of(env->state);
+    const int team = ctf_team_of(level, seat);
+    const ty_point at = ctf_shown_at(level, state, seat);
+    const ty_grid *map = &level->base.map;
+    const bool carries = ctf_carries(level, state, seat);
+    const int steps = carries ? board->sides[team].steps_home[ty_grid_index(map, at)]
+                              : ty_distance(at, state->flags[!team].at);
+    const float way_left = steps < TY_UNREACHED ? (float)steps / board->journey : 1;
+    return ((float)(1 + carries) - way_left) / 2;
+}
+
+const ty_encoder ty_ctf_encoder = {TY_SMALLEST_VIEW, TY_LARGEST_VIEW, usual_view,
+                                   ty_ctf_describe,  ty_ctf_prepare,  progress,
+                                   TY_BATCH_LOOPS};

@@ -1,5 +1,7 @@
 #include "games/maze/rules.h"
 
+#include "games/maze/step.h"
+
 /* Three different spots, each equally likely; a repeat is drawn again. */
 static void scatter_items(const maze_level *level, maze_state *state) {
     for (int item = 0; item < MAZE_ITEMS;) {
@@ -42,37 +44,6 @@ int ty_maze_choices(const ty_level *base, const ty_state *game, int seat, int sl
     return count;
 }
 
-static void collect(maze_state *state, ty_events *events) {
-    for (int item = 0; item < MAZE_ITEMS; item++) {
-        if (!ty_same(state->items[item], state->player) || maze_holds(state, item))
-            continue;
-        state->held |= 1 << item;
-        state->held_order[state->held_count++] = item;
-        ty_report(events, (ty_event){MAZE_COLLECTED, .to = state->player, .subject = item,
-                                     .amount = state->held_count});
-    }
-}
-
-static void meet_guard(const maze_level *level, maze_state *state, ty_events *events) {
-    state->asleep = state->held_count == MAZE_ITEMS;
-    if (!state->asleep)
-        state->base.result = TY_LOST;
-    ty_report(events, (ty_event){state->asleep ? MAZE_SEDATED : MAZE_CAUGHT, .from = state->player,
-                                 .to = level->guard});
-}
-
 void ty_maze_step(const ty_level *base, ty_state *game, const ty_turn *turn, ty_events *events) {
-    const maze_level *level = maze_level_of(base);
-    maze_state *state = (maze_state *)game;
-    const ty_point from = state->player;
-    state->player = ty_beside(from, turn->orders[0].action.slots[0]);
-    ty_report(events, (ty_event){MAZE_MOVED, .from = from, .to = state->player});
-
-    collect(state, events);
-    if (!state->asleep && maze_in_reach(level, state->player))
-        meet_guard(level, state, events);
-    if (state->asleep && ty_same(state->player, level->exit)) {
-        game->result = TY_WON;
-        ty_report(events, (ty_event){MAZE_ESCAPED, .to = state->player});
-    }
+    maze_step(base, game, turn, events);
 }

@@ -1,20 +1,23 @@
-/* The water's two phases. */
-#include "games/pipes/rules.h"
+/* The water's two phases. It is a header so that the batch's loop can inline it. */
+#ifndef TY_GAMES_PIPES_WATER_H
+#define TY_GAMES_PIPES_WATER_H
 
-static void report(ty_events *events, int kind, int place, int amount) {
+#include "games/pipes/pipes.h"
+
+static inline void report(ty_events *events, int kind, int place, int amount) {
     if (amount > 0)
         ty_report(events, (ty_event){kind, -1, .subject = place, .amount = amount});
 }
 
 /* Moves what fits, and returns how much that was. */
-static int pour(int16_t *from, int16_t *to, int room) {
+static inline int pour(int16_t *from, int16_t *to, int room) {
     const int amount = ty_min(*from, room - *to);
     *from -= amount;
     *to += amount;
     return amount;
 }
 
-static void drain(pipes_state *state, ty_events *events) {
+static inline void drain(pipes_state *state, ty_events *events) {
     pipes_pipe *pipes = pipes_to_change(state);
     for (int i = 0; i < state->pipe_count; i++) {
         pipes_pipe *pipe = &pipes[i];
@@ -36,7 +39,7 @@ static void drain(pipes_state *state, ty_events *events) {
     }
 }
 
-static void fill(pipes_state *state, ty_events *events) {
+static inline void fill(pipes_state *state, ty_events *events) {
     pipes_pipe *pipes = pipes_to_change(state);
     for (int i = 0; i < state->element_count; i++) {
         pipes_element *pump = &state->elements[i];
@@ -56,7 +59,9 @@ static void fill(pipes_state *state, ty_events *events) {
     }
 }
 
-void ty_pipes_flow(pipes_state *state, ty_events *events) {
+static inline void flow(pipes_state *state, ty_events *events) {
     drain(state, events);
     fill(state, events);
 }
+
+#endif

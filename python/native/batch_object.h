@@ -1,0 +1,47 @@
+/* The object behind every environment. batch.c makes and inspects it; stepping.c steps it. */
+#ifndef TY_PYTHON_BATCH_OBJECT_H
+#define TY_PYTHON_BATCH_OBJECT_H
+
+#include "native.h"
+#include "workers.h"
+
+/* In the order that `step` returns them. The first three are what `observe` returns. */
+enum ty_py_output {
+    TY_OBSERVATIONS,
+    TY_MASKS,
+    TY_SEATS,
+    TY_REWARDS,
+    TY_TERMINATED,
+    TY_TRUNCATED,
+    TY_OUTCOMES,
+    TY_OUTPUTS
+};
+
+typedef struct ty_py_batch {
+    PyObject head;
+    ty_batch *batch;
+    const ty_layout *layout;
+    const ty_game *game;
+    ty_batch_settings settings;
+    PyObject *levels; /* a tuple, which keeps them alive */
+    ty_workers *workers;
+    int32_t *picks;
+    PyObject *shared; /* the tuple of arrays that every step reuses, or NULL to make new ones */
+    PyObject *mask_key, *seat_key, *outcome_key;
+    bool started; /* Python has reset it */
+    bool busy;    /* a thread is stepping it, without the interpreter's lock */
+} ty_py_batch;
+
+/* False, after an exception, if another thread is stepping the batch. */
+bool ty_py_batch_is_free(const ty_py_batch *self);
+/* A tuple of new arrays for the first `count` outputs. */
+PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count);
+
+PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *unused);
+PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions);
+PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed);
+/* For a batch of one: what Gymnasium's `reset` and `step` return. */
+PyObject *ty_py_batch_observe_one(ty_py_batch *self, PyObject *unused);
+PyObject *ty_py_batch_step_one(ty_py_batch *self, PyObject *action);
+
+#endif

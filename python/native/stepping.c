@@ -1,0 +1,212 @@
+/* Stepping a batch into NumPy arrays. */
+#include "batch_object.h"
+
+enum { MAX_AXES = 3 };
+
+bool ty_py_batch_is_free(const ty_py_batch *self) {
+    return !self->busy ||
+           PyErr_Format(PyExc_RuntimeError, "another thread is stepping this environment");
+}
+
+static PyObject *ask_for_reset(const char *message) {
+    PyObject *kind = ty_py_function("gymnasium.error", "ResetNeeded");
+    if (kind)
+        PyErr_SetString(kind, message);
+    Py_XDECREF(kind);
+    return NULL;
+}
+
+static bool is_ready(const ty_py_batch *self) {
+    return ty_py_batch_is_free(self) &&
+           (self->started || ask_for_reset("call reset() before using the environment"));
+}
+
+/* Against an opponent a team's masks and picks lie in one row, as MultiDiscrete has them. */
+static int add_agents_axes(const ty_py_batch *self, int size, npy_intp *shape, int axes) {
+    const int agents = self->layout->agents;
+    if (self->game->simultaneous && !self->settings.opponent)
+        shape[axes++] = agents;
+    else
+        size *= agents;
+    if (size > 1)
+        shape[axes++] = size;
+    return axes;
+}
+
+static PyObject *new_output(const ty_py_batch *self, enum ty_py_output output, bool batched) {
+    static const int types[TY_OUTPUTS] = {NPY_INT8, NPY_INT8, NPY_INT8, NPY_FLOAT32,
+                                          NPY_BOOL, NPY_BOOL, NPY_INT8};
+    const ty_layout *layout = self->layout;
+    npy_intp shape[MAX_AXES] = {self->settings.count};
+    int axes = batched;
+    if (output == TY_OBSERVATIONS) {
+        if (self->game->simultaneous)
+            shape[axes++] = layout->agents;
+        shape[axes++] = layout->observation_size;
+    } else if (output == TY_MASKS) {
+        axes = add_agents_axes(self, layout->mask_size, shape, axes);
+    } else if (output == TY_REWARDS && layout->rewards > 1) {
+        shape[axes++] = layout->rewards;
+    }
+    return PyArray_SimpleNew(axes, shape, types[output]);
+}
+
+PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count) {
+    PyObject *outputs = PyTuple_New(count);
+    for (int output = 0; outputs && output < count; output++) {
+        PyObject *array = new_output(self, output, true);
+        if (array)
+            PyTuple_SET_ITEM(outputs, output, array);
+        else
+            Py_CLEAR(outputs);
+    }
+    return outputs;
+}
+
+static void *data_of(PyObject *array) { return PyArray_DATA((PyArrayObject *)array); }
+
+static ty_buffers buffers_in(PyObject *outputs) {
+    void *data[TY_OUTPUTS] = {0};
+    for (Py_ssize_t output = 0; output < PyTuple_GET_SIZE(outputs); output++)
+        data[output] = data_of(PyTuple_GET_ITEM(outputs, output));
+    return (ty_buffers){.observations = data[TY_OBSERVATIONS],
+                        .masks = data[TY_MASKS],
+                        .seats = data[TY_SEATS],
+                        .rewards = data[TY_REWARDS],
+                        .terminated = data[TY_TERMINATED],
+                        .truncated = data[TY_TRUNCATED],
+                        .outcomes = data[TY_OUTCOMES]};
+}
+
+PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
+    PyObject *outputs = self->shared ? PyTuple_GetSlice(self->shared, 0, TY_REWARDS)
+                                     : ty_py_batch_outputs(self, TY_REWARDS);
+    if (outputs && !is_ready(self))
+        Py_CLEAR(outputs);
+    if (outputs) {
+        const ty_buffers buffers = buffers_in(outputs);
+        ty_batch_observe(self->batch, (ty_range){0, self->settings.count}, &buffers);
+    }
+    return outputs;
+}
+
+static bool step_all(ty_py_batch *self, const ty_buffers *buffers) {
+    const int count = self->settings.count;
+    PyThreadState *thread = PyEval_SaveThread();
+    const bool ok = self->workers
+                        ? ty_workers_step(self->workers, self->batch, count, self->picks, buffers)
+                        : ty_batch_step(self->batch, (ty_range){0, count}, self->picks, buffers);
+    PyEval_RestoreThread(thread);
+    return ok || PyErr_NoMemory();
+}
+
+PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions) {
+    if (!is_ready(self))
+        return NULL;
+    /* Reading the actions can run Python code, and so other threads. */
+    self->busy = true;
+    PyObject *outputs = NULL;
+    if (ty_py_to_picks(actions, self->layout, self->settings.count, self->picks))
+        outputs = self->shared ? Py_NewRef(self->shared) : ty_py_batch_outputs(self, TY_OUTPUTS);
+    if (outputs) {
+        const ty_buffers buffers = buffers_in(outputs);
+        if (!step_all(self, &buffers))
+            Py_CLEAR(outputs);
+    }
+    self->busy = false;
+    return outputs;
+}
+
+PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
+    uint64_t number;
+    if (!ty_py_to_seed(seed, &number))
+        return NULL;
+    npy_intp shape[MAX_AXES] = {self->settings.count};
+    const int axes = add_agents_axes(self, self->layout->slot_count, shape, 1);
+    PyObject *actions = PyArray_SimpleNew(axes, shape, NPY_INT64);
+    if (actions && !is_ready(self))
+        Py_CLEAR(actions);
+    if (!actions)
+        return NULL;
+    ty_rng rng = ty_rng_seeded(number);
+    ty_batch_sample(self->batch, (ty_range){0, self->settings.count}, &rng, self->picks);
+    int64_t *wide = data_of(actions);
+    const npy_intp count = PyArray_SIZE((PyArrayObject *)actions);
+    for (npy_intp i = 0; i < count; i++)
+        wide[i] = self->picks[i];
+    return actions;
+}
+
+/* What one game's step writes. */
+typedef struct single {
+    PyObject *observation, *mask;
+    float reward;
+    bool terminated, truncated;
+    int8_t outcome, seat;
+} single;
+
+static bool begin_single(const ty_py_batch *self, single *one, ty_buffers *buffers) {
+    if (self->settings.count != 1 || self->layout->rewards != 1)
+        return PyErr_Format(PyExc_ValueError, "this is for one game with one reward");
+    *one = (single){new_output(self, TY_OBSERVATIONS, false), new_output(self, TY_MASKS, false)};
+    if (!one->observation || !one->mask) {
+        Py_XDECREF(one->observation);
+        Py_XDECREF(one->mask);
+        return false;
+    }
+    *buffers =
+        (ty_buffers){data_of(one->observation), data_of(one->mask), &one->reward, &one->terminated,
+                     &one->truncated,           &one->outcome,      &one->seat};
+    return true;
+}
+
+static void set_number(PyObject **info, PyObject *key, int value) {
+    PyObject *number = PyLong_FromLong(value);
+    if (*info && (!number || PyDict_SetItem(*info, key, number) != 0))
+        Py_CLEAR(*info);
+    Py_XDECREF(number);
+}
+
+/* It takes over the mask. */
+static PyObject *info_of(const ty_py_batch *self, const single *one) {
+    PyObject *info = PyDict_New();
+    if (info && PyDict_SetItem(info, self->mask_key, one->mask) != 0)
+        Py_CLEAR(info);
+    Py_DECREF(one->mask);
+    if (self->settings.opponent)
+        set_number(&info, self->seat_key, one->seat);
+    if (one->terminated || one->truncated)
+        set_number(&info, self->outcome_key, one->outcome);
+    return info;
+}
+
+PyObject *ty_py_batch_observe_one(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
+    single one;
+    ty_buffers buffers;
+    if (!is_ready(self) || !begin_single(self, &one, &buffers))
+        return NULL;
+    ty_batch_observe(self->batch, (ty_range){0, 1}, &buffers);
+    return Py_BuildValue("NN", one.observation, info_of(self, &one));
+}
+
+PyObject *ty_py_batch_step_one(ty_py_batch *self, PyObject *action) {
+    int32_t picks[TY_MAX_SEATS * TY_MAX_SLOTS];
+    if (!ty_py_to_picks(action, self->layout, 0, picks) || !is_ready(self))
+        return NULL;
+    if (ty_batch_is_over(self->batch, 0))
+        return ask_for_reset("the episode is over: call reset() before the next step()");
+    single one;
+    ty_buffers buffers;
+    if (!begin_single(self, &one, &buffers))
+        return NULL;
+    const bool ok = ty_batch_step(self->batch, (ty_range){0, 1}, picks, &buffers);
+    PyObject *info = info_of(self, &one), *reward = PyFloat_FromDouble(one.reward);
+    PyObject *answer = ok && info && reward ? PyTuple_Pack(5, one.observation, reward,
+                                                           one.terminated ? Py_True : Py_False,
+                                                           one.truncated ? Py_True : Py_False, info)
+                                            : PyErr_NoMemory();
+    Py_DECREF(one.observation);
+    Py_XDECREF(reward);
+    Py_XDECREF(info);
+    return answer;
+}

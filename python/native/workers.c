@@ -1,0 +1,128 @@
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+
+#include "workers.h"
+
+#include <pthread.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A step takes microseconds, which is about what waking a thread costs, so a thread that has
+ * nothing to do spins this long before it sleeps. */
+enum { SPIN_NS = 100000, SPINS_PER_LOOK = 16, CACHE_LINE = 64 };
+
+/* A number that only rises, and that threads can wait for. */
+typedef struct counter {
+    alignas(CACHE_LINE) atomic_ullong value;
+    atomic_int sleepers;
+    pthread_mutex_t lock;
+    pthread_cond_t raised;
+} counter;
+
+typedef struct worker {
+    struct ty_workers *team;
+    int share;
+    pthread_t thread;
+} worker;
+
+struct ty_workers {
+    counter jobs_given, shares_done;
+    ty_batch *batch; /* the job; NULL tells the threads to end */
+    int games;
+    const int32_t *picks;
+    ty_buffers buffers;
+    atomic_bool failed;
+    pid_t process;
+    int count;
+    worker members[TY_MAX_WORKERS]; /* the first is the caller */
+};
+
+static void raise_counter(counter *number) {
+    atomic_fetch_add(&number->value, 1);
+    if (atomic_load(&number->sleepers) == 0)
+        return;
+    pthread_mutex_lock(&number->lock);
+    pthread_cond_broadcast(&number->raised);
+    pthread_mutex_unlock(&number->lock);
+}
+
+static int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void await_counter(counter *number, unsigned long long wanted) {
+    for (const int64_t until = now_ns() + SPIN_NS; now_ns() < until;)
+        for (int spin = 0; spin < SPINS_PER_LOOK; spin++)
+            if (atomic_load(&number->value) >= wanted)
+                return;
+    pthread_mutex_lock(&number->lock);
+    atomic_fetch_add(&number->sleepers, 1);
+    while (atomic_load(&number->value) < wanted)
+        pthread_cond_wait(&number->raised, &number->lock);
+    atomic_fetch_sub(&number->sleepers, 1);
+    pthread_mutex_unlock(&number->lock);
+}
+
+static void step_share(ty_workers *team, int share) {
+    const ty_range range = {team->games * share / team->count,
+                            team->games * (share + 1) / team->count};
+    if (!ty_batch_step(team->batch, range, team->picks, &team->buffers))
+        atomic_store(&team->failed, true);
+}
+
+static void *work(void *argument) {
+    const worker *self = argument;
+    ty_workers *team = self->team;
+    for (unsigned long long job = 1;; job++) {
+        await_counter(&team->jobs_given, job);
+        if (!team->batch)
+            return NULL;
+        step_share(team, self->share);
+        raise_counter(&team->shares_done);
+    }
+}
+
+ty_workers *ty_workers_new(int count) {
+    ty_workers *team = aligned_alloc(alignof(ty_workers), sizeof *team);
+    if (!team)
+        return NULL;
+    const counter zero = {.lock = PTHREAD_MUTEX_INITIALIZER, .raised = PTHREAD_COND_INITIALIZER};
+    *team = (ty_workers){.jobs_given = zero, .shares_done = zero, .process = getpid(), .count = 1};
+    for (; team->count < count; team->count++) {
+        worker *member = &team->members[team->count];
+        *member = (worker){.team = team, .share = team->count};
+        if (pthread_create(&member->thread, NULL, work, member) != 0) {
+            ty_workers_free(team);
+            return NULL;
+        }
+    }
+    return team;
+}
+
+void ty_workers_free(ty_workers *workers) {
+    if (workers && workers->process == getpid()) {
+        workers->batch = NULL;
+        raise_counter(&workers->jobs_given);
+        for (int i = 1; i < workers->count; i++)
+            pthread_join(workers->members[i].thread, NULL);
+    }
+    free(workers);
+}
+
+bool ty_workers_step(ty_workers *workers, ty_batch *batch, int games, const int32_t *picks,
+                     const ty_buffers *buffers) {
+    if (workers->process != getpid())
+        return ty_batch_step(batch, (ty_range){0, games}, picks, buffers);
+    workers->batch = batch;
+    workers->games = games;
+    workers->picks = picks;
+    workers->buffers = *buffers;
+    const unsigned long long done = atomic_load(&workers->shares_done.value);
+    raise_counter(&workers->jobs_given);
+    step_share(workers, 0);
+    await_counter(&workers->shares_done, done + (unsigned)workers->count - 1);
+    return !atomic_exchange(&workers->failed, false);
+}

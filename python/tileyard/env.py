@@ -1,0 +1,82 @@
+"""One game behind Gymnasium's `Env`."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+
+from ._native import State
+from .core import Core, Settings
+from .layout import Bytes, Flags
+from .render import FRAMES_PER_SECOND, MODES, Picture, Renderer
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class GameEnv(gymnasium.Env[Bytes, Any]):
+    """A solo game, or a whole team against a built-in bot."""
+
+    metadata = {"render_modes": list(MODES), "render_fps": FRAMES_PER_SECOND}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        opponent: str | None = None,
+        team: str | None = None,
+        render_mode: str | None = None,
+        **settings: "Unpack[Settings]",
+    ) -> None:
+        settings.setdefault("record", True)
+        self.core = Core.against_bot(game, settings, opponent, team=team)
+        self.layout = self.core.layout
+        self.observation_space = self.layout.observation_space(self.core.team_shape)
+        self.action_space = self.layout.action_space(self.layout.agents)
+        self.render_mode = render_mode
+        self._renderer = Renderer(render_mode)
+        self._is_watched = render_mode == "human"
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Bytes, dict[str, Any]]:
+        """Start an episode; `options={"level": i}` picks one of the pool."""
+        super().reset(seed=seed)
+        batch = self.core.batch
+        if seed is None and not options and batch.started:
+            batch.start(0, None, -1)  # Short episodes make this the common case.
+        else:
+            self.core.reset(seed, options, self.np_random)
+        if self._is_watched:
+            self.render()
+        return batch.observe_one()
+
+    def step(self, action: Any) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
+        answer = self.core.batch.step_one(action)
+        if self._is_watched:
+            self.render()
+        return answer
+
+    def action_masks(self) -> Flags:
+        """The latest `info["action_mask"]`, under the name that sb3-contrib looks for."""
+        mask: Bytes = self.core.batch.observe_one()[1]["action_mask"]
+        return mask.view(np.bool_)
+
+    def random_action(self) -> Any:
+        """A legal action, drawn with the action space's generator."""
+        return self.core.random_actions(self.action_space.np_random)[0]
+
+    def game_state(self) -> State:
+        """A copy of the game, to inspect or search from."""
+        return self.core.batch.state(0)
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Write the episode so far, for `tileyard replay`."""
+        self.core.save_replay(path, 0)
+
+    def render(self) -> Picture:
+        return self._renderer.render(self.game_state())
+
+    def close(self) -> None:
+        self._renderer.close()

@@ -1,0 +1,86 @@
+"""Many team games at once, with every seat played by the caller."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._native import State
+from .core import Core, Settings
+from .games import find_game
+from .layout import Bytes, Flags
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Position(NamedTuple):
+    observations: Bytes
+    masks: Bytes
+    seats: Bytes
+    """In a game of turns, whose turn it is."""
+
+
+class Step(NamedTuple):
+    observations: Bytes
+    masks: Bytes
+    seats: Bytes
+    rewards: NDArray[np.float32]
+    """For each seat of a simultaneous game; for each team in a game of turns."""
+    terminated: Flags
+    truncated: Flags
+    outcomes: Bytes
+    """For the first team: 1 for a win, -1 for a loss, else 0."""
+
+
+class SelfPlay:
+    """A batched multi-agent stepper.
+
+    The arrays of a simultaneous game have an axis for games and then one for seats. In a game of
+    turns they are for the seat whose turn it is. A game that has ended starts afresh in its next
+    step, whose action is ignored. The spaces are one agent's.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        *,
+        threads: int = 1,
+        copy: bool = True,
+        **settings: "Unpack[Settings]",
+    ) -> None:
+        if not find_game(game).teams:
+            raise ValueError(f"{game} is played alone: use gymnasium.make_vec")
+        self.core = Core(game, settings, count=num_envs, threads=threads, copy=copy)
+        self.layout = self.core.layout
+        self.num_envs = num_envs
+        self.seats = self.core.levels[0].seats
+        self.observation_space = self.layout.observation_space()
+        self.action_space = self.layout.action_space()
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> Position:
+        self.core.reset(seed, options)
+        return Position(*self.core.batch.observe())
+
+    def step(self, actions: ArrayLike) -> Step:
+        return Step(*self.core.batch.step(actions))
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A legal action for each agent, drawn with the action space's generator."""
+        return self.core.random_actions(self.action_space.np_random)
+
+    def game_state(self, index: int) -> State:
+        """A copy of one game, to inspect or search from."""
+        return self.core.batch.state(index)
+
+    def save_replay(self, path: str | os.PathLike[str], index: int) -> None:
+        """Write one game's episode so far. It needs `record=True`."""
+        self.core.save_replay(path, index)

@@ -1,0 +1,368 @@
+/* Making a batch, and the parts of stepping it that are the same for every game. */
+#include <math.h>
+
+#include "engine/batch_parts.h"
+
+enum { CACHE_LINE = 64 };
+
+static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+
+void ty_layout_add(ty_layout *layout, const char *name, int rows, int columns, int low, int high) {
+    layout->fields[layout->field_count++] =
+        (ty_field){name, layout->observation_size, rows, columns, low, high};
+    layout->observation_size += rows * columns;
+}
+
+static bool check_settings(const ty_game *game, const ty_batch_settings *settings,
+                           ty_error *error) {
+    const ty_encoder *encoder = game->encoder;
+    if (!encoder)
+        return ty_reject(error, 0, "%s has no encoder, so it can't be batched", game->name);
+    if (settings->count < 1 || settings->count > TY_MAX_BATCH)
+        return ty_reject(error, 0, "a batch holds 1 to %d games, not %d", TY_MAX_BATCH,
+                         settings->count);
+    const int view = settings->view;
+    const bool has_centre = game->tiles != NULL;
+    if (view != 0 &&
+        (view < encoder->min_view || view > encoder->max_view || (has_centre && view % 2 == 0)))
+        return ty_reject(error, 0, "the view is %s number from %d to %d, not %d",
+                         has_centre ? "an odd" : "a", encoder->min_view, encoder->max_view, view);
+    if (settings->step_limit < 0)
+        return ty_reject(error, 0, "the step limit can't be negative");
+    if (!isfinite(settings->shaping))
+        return ty_reject(error, 0, "the shaping must be a finite number");
+    if (settings->opponent && ty_is_solo(game))
+        return ty_reject(error, 0, "%s is played alone, with no opponent", game->name);
+    if (settings->team < TY_EITHER_TEAM || settings->team > 1 ||
+        (settings->team != 0 && !settings->opponent))
+        return ty_reject(error, 0, "the team is 0, 1 or either, and only against an opponent");
+    return true;
+}
+
+static ty_layout layout_for(const ty_level *level, const ty_batch_settings *settings, int view) {
+    const ty_game *game = level->game;
+    ty_layout layout = {.view = view, .agents = 1, .rewards = 1, .slot_count = game->slot_count};
+    game->encoder->describe(level, &layout);
+    for (int slot = 0; slot < layout.slot_count; slot++)
+        layout.mask_size += layout.picks[slot];
+    if (game->simultaneous)
+        layout.agents = settings->opponent ? level->seat_count / 2 : level->seat_count;
+    if (!settings->opponent && !ty_is_solo(game))
+        layout.rewards = game->simultaneous ? level->seat_count : 2;
+    return layout;
+}
+
+static bool plan_layout(ty_batch *batch, const ty_level *const *levels, ty_error *error) {
+    int view = batch->settings.view;
+    for (int i = 0; i < batch->level_count; i++) {
+        if (levels[i]->game != batch->game)
+            return ty_reject(error, 0, "a batch can't mix levels of %s and %s", batch->game->name,
+                             levels[i]->game->name);
+        if (batch->settings.view == 0)
+            view = ty_max(view, batch->game->encoder->usual_view(levels[i]));
+    }
+    batch->layout = layout_for(levels[0], &batch->settings, view);
+    for (int i = 1; i < batch->level_count; i++) {
+        const ty_layout other = layout_for(levels[i], &batch->settings, view);
+        if (other.agents != batch->layout.agents || other.mask_size != batch->layout.mask_size ||
+            other.observation_size != batch->layout.observation_size)
+            return ty_reject(error, 0,
+                             "levels 0 and %d of the pool differ in their seats or their actions, "
+                             "so one policy can't play both",
+                             i);
+    }
+    for (int slot = 1; slot < batch->layout.slot_count; slot++)
+        batch->first_picks[slot] = batch->first_picks[slot - 1] + batch->layout.picks[slot - 1];
+    return true;
+}
+
+static bool has_avx2(void) {
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+static bool prepare_boards(ty_batch *batch, const ty_level *const *levels) {
+    batch->boards = calloc((size_t)batch->level_count, sizeof(ty_board *));
+    for (int i = 0; batch->boards && i < batch->level_count; i++) {
+        ty_board *board = batch->game->encoder->prepare(levels[i], &batch->layout);
+        if (!board)
+            return false;
+        batch->boards[i] = board;
+        board->level = levels[i];
+        board->view = batch->layout.view;
+        board->has_avx2 = has_avx2() && !batch->settings.portable;
+        if (batch->settings.step_limit > 0)
+            board->step_limit = batch->settings.step_limit;
+        else if (board->step_limit == 0)
+            board->step_limit = ty_is_solo(batch->game) ? ty_step_limit(levels[i]) : INT32_MAX;
+    }
+    return batch->boards != NULL;
+}
+
+static int mask_count(const ty_batch *batch) {
+    return batch->game->simultaneous ? batch->boards[0]->level->seat_count : 1;
+}
+
+static bool allocate_games(ty_batch *batch) {
+    size_t state_size = 0, memo_size = 0;
+    for (int i = 0; i < batch->level_count; i++) {
+        const ty_board *board = batch->boards[i];
+        state_size = board->level->state_size > state_size ? board->level->state_size : state_size;
+        memo_size = board->memo_size > memo_size ? board->memo_size : memo_size;
+    }
+    const size_t masks_size = (size_t)mask_count(batch) * (size_t)batch->layout.mask_size;
+    batch->masks_offset = round_up(sizeof(ty_episode) + state_size, TY_WORD);
+    batch->memo_offset = round_up(batch->masks_offset + masks_size + TY_WORD - 1, TY_WORD);
+    batch->stride = round_up(batch->memo_offset + memo_size, TY_WORD);
+    const size_t count = (size_t)batch->settings.count;
+    if (batch->stride > SIZE_MAX / 2 / count)
+        return false;
+    const size_t size = round_up(count * batch->stride, CACHE_LINE);
+    batch->games = aligned_alloc(CACHE_LINE, size);
+    if (!batch->games)
+        return false;
+    memset(batch->games, 0, size);
+    if (!batch->settings.record && !batch->opponent_thinks)
+        return true;
+    batch->histories = calloc(count, sizeof(ty_history));
+    return batch->histories != NULL;
+}
+
+ty_batch *ty_batch_new(const ty_level *const *levels, int level_count, ty_batch_settings settings,
+                       ty_error *error) {
+    if (level_count < 1) {
+        ty_reject(error, 0, "a batch needs at least one level");
+        return NULL;
+    }
+    const ty_game *game = levels[0]->game;
+    if (!check_settings(game, &settings, error))
+        return NULL;
+    ty_batch *batch = calloc(1, sizeof *batch);
+    if (!batch) {
+        ty_out_of_memory(error);
+        return NULL;
+    }
+    *batch = (ty_batch){.game = game, .level_count = level_count, .settings = settings};
+    /* The loop plays `random` itself, from the masks that it has anyway. */
+    batch->opponent_thinks = settings.opponent && settings.opponent != ty_strategy_at(game, 0);
+    if (plan_layout(batch, levels, error)) {
+        bool ok = prepare_boards(batch, levels) && allocate_games(batch);
+        for (int index = 0; ok && index < settings.count; index++)
+            ok = ty_batch_start(batch, index, (uint64_t)index, TY_ANY_LEVEL);
+        if (ok)
+            return batch;
+        ty_out_of_memory(error);
+    }
+    ty_batch_free(batch);
+    return NULL;
+}
+
+void ty_batch_free(ty_batch *batch) {
+    if (!batch)
+        return;
+    for (int index = 0; batch->histories && index < batch->settings.count; index++) {
+        ty_text_free(&batch->histories[index].turns);
+        ty_bot_free(batch->histories[index].bot);
+    }
+    for (int i = 0; batch->boards && i < batch->level_count; i++)
+        free(batch->boards[i]);
+    free(batch->histories);
+    free(batch->boards);
+    free(batch->games);
+    free(batch);
+}
+
+const ty_layout *ty_batch_layout(const ty_batch *batch) { return &batch->layout; }
+
+size_t ty_batch_footprint(const ty_batch *batch) { return batch->stride; }
+
+bool ty_buffers_init(ty_buffers *buffers, const ty_batch *batch) {
+    const ty_layout *layout = &batch->layout;
+    const size_t games = (size_t)batch->settings.count, agents = games * (size_t)layout->agents;
+    *buffers = (ty_buffers){.observations = calloc(agents, (size_t)layout->observation_size),
+                            .masks = calloc(agents, (size_t)layout->mask_size),
+                            .rewards = calloc(games * (size_t)layout->rewards, sizeof(float)),
+                            .terminated = calloc(games, sizeof(bool)),
+                            .truncated = calloc(games, sizeof(bool)),
+                            .outcomes = calloc(games, 1),
+                            .seats = calloc(games, 1)};
+    return buffers->observations && buffers->masks && buffers->rewards && buffers->terminated &&
+           buffers->truncated && buffers->outcomes && buffers->seats;
+}
+
+void ty_buffers_free(ty_buffers *buffers) {
+    free(buffers->observations);
+    free(buffers->masks);
+    free(buffers->rewards);
+    free(buffers->terminated);
+    free(buffers->truncated);
+    free(buffers->outcomes);
+    free(buffers->seats);
+    *buffers = (ty_buffers){0};
+}
+
+void ty_batch_begin(const ty_batch *batch, int index, uint64_t seed, int level) {
+    ty_episode *episode = ty_env_at(batch, index).episode;
+    episode->seed = seed;
+    episode->rng = ty_rng_seeded(~seed);
+    episode->steps = 0;
+    episode->over = false;
+    const int drawn = batch->level_count > 1 ? ty_rng_below(&episode->rng, batch->level_count) : 0;
+    episode->level = level == TY_ANY_LEVEL ? drawn : level;
+    const int team = batch->settings.team;
+    episode->team = (uint8_t)(team == TY_EITHER_TEAM ? ty_rng_below(&episode->rng, 2) : team);
+    const ty_env env = ty_env_at(batch, index);
+    ty_state_start(env.board->level, env.state, seed);
+    if (batch->histories)
+        ty_history_begin(batch, index);
+    batch->game->encoder->settle(batch, index);
+}
+
+static bool had_memory(const ty_batch *batch, ty_range range) {
+    for (int index = range.first; batch->histories && index < range.end; index++)
+        if (batch->histories[index].failed || batch->histories[index].turns.failed)
+            return false;
+    return true;
+}
+
+bool ty_batch_start(ty_batch *batch, int index, uint64_t seed, int level) {
+    ty_batch_begin(batch, index, seed, level);
+    return had_memory(batch, (ty_range){index, index + 1});
+}
+
+uint64_t ty_batch_next_seed(const ty_batch *batch, int index) {
+    return ty_hash(ty_batch_seed(batch, index), 1);
+}
+
+void ty_batch_observe(const ty_batch *batch, ty_range range, const ty_buffers *buffers) {
+    batch->game->encoder->observe(batch, range, buffers);
+}
+
+bool ty_batch_step(ty_batch *batch, ty_range range, const int32_t *picks,
+                   const ty_buffers *buffers) {
+    /* Nearly all of these stay zero, and clearing them together is far quicker than one by one. */
+    const size_t first = (size_t)range.first, count = (size_t)(range.end - range.first);
+    const size_t rewards = (size_t)batch->layout.rewards;
+    memset(buffers->rewards + first * rewards, 0, count * rewards * sizeof(float));
+    memset(buffers->terminated + first, 0, count * sizeof(bool));
+    memset(buffers->truncated + first, 0, count * sizeof(bool));
+    memset(buffers->outcomes + first, 0, count);
+    batch->game->encoder->step(batch, range, picks, buffers);
+    return had_memory(batch, range);
+}
+
+/* A mask is never empty, so that a policy can always be asked. */
+static void close_mask(const ty_batch *batch, int8_t *mask) {
+    memset(mask, 0, (size_t)batch->layout.mask_size);
+    for (int slot = 0; slot < batch->layout.slot_count; slot++)
+        mask[batch->first_picks[slot]] = 1;
+}
+
+static void close_masks(const ty_batch *batch, int index) {
+    for (int seat = 0; seat < mask_count(batch); seat++)
+        close_mask(batch, ty_env_at(batch, index).masks + seat * batch->layout.mask_size);
+}
+
+void ty_batch_observe_seat(const ty_batch *batch, int index, int seat, int8_t *observation,
+                           int8_t *mask) {
+    const ty_env env = ty_env_at(batch, index);
+    batch->game->encoder->show(&env, seat, 1, observation, mask);
+    if (!ty_has_seat(ty_acting(env.board->level, env.state), seat))
+        close_mask(batch, mask);
+}
+
+/* The seats that share one of a game's rewards. */
+static ty_seats seats_rewarded(const ty_batch *batch, const ty_env *env, int reward) {
+    if (batch->settings.opponent)
+        return ty_level_team_seats(env->board->level, env->episode->team);
+    return batch->game->simultaneous ? ty_seat_bit(reward)
+                                     : ty_level_team_seats(env->board->level, reward);
+}
+
+void ty_batch_add_progress(const ty_batch *batch, int index, float weight, float *rewards) {
+    const ty_env env = ty_env_at(batch, index);
+    for (int reward = 0; reward < batch->layout.rewards; reward++) {
+        float total = 0;
+        int count = 0;
+        for (ty_seats seats = seats_rewarded(batch, &env, reward); seats; seats &= seats - 1) {
+            total += batch->game->encoder->progress(&env, __builtin_ctz(seats));
+            count++;
+        }
+        rewards[reward] += weight * total / (float)count;
+    }
+}
+
+void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers) {
+    const ty_env env = ty_env_at(batch, index);
+    const ty_result result = env.state->result;
+    float *rewards = buffers->rewards + (size_t)index * (size_t)batch->layout.rewards;
+    for (int reward = 0; reward < batch->layout.rewards; reward++) {
+        const int seat = __builtin_ctz(seats_rewarded(batch, &env, reward));
+        rewards[reward] = (float)(ty_result_points(result, env.board->level->seats[seat].team) - 1);
+    }
+    buffers->outcomes[index] = (int8_t)(ty_result_points(result, env.episode->team) - 1);
+    buffers->terminated[index] = env.episode->over = true;
+    close_masks(batch, index);
+}
+
+void ty_batch_sample(const ty_batch *batch, ty_range range, ty_rng *rng, int32_t *picks) {
+    const ty_layout *layout = &batch->layout;
+    const bool has_every_mask = batch->game->simultaneous;
+    ty_rng local = *rng;
+    picks += (size_t)range.first * (size_t)(layout->agents * layout->slot_count);
+    for (int index = range.first; index < range.end; index++) {
+        const ty_env env = ty_env_at(batch, index);
+        const int first = has_every_mask ? env.episode->team * layout->agents : 0;
+        for (int seat = first; seat < first + layout->agents; seat++, picks += layout->slot_count)
+            ty_random_picks(batch, env.masks + seat * layout->mask_size, &local, picks);
+    }
+    *rng = local;
+}
+
+int ty_batch_level(const ty_batch *batch, int index) {
+    return ty_env_at(batch, index).episode->level;
+}
+
+uint64_t ty_batch_seed(const ty_batch *batch, int index) {
+    return ty_env_at(batch, index).episode->seed;
+}
+
+bool ty_batch_is_over(const ty_batch *batch, int index) {
+    return ty_env_at(batch, index).episode->over;
+}
+
+const ty_state *ty_batch_state(const ty_batch *batch, int index) {
+    return ty_env_at(batch, index).state;
+}
+
+bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *picks,
+                     ty_action *action) {
+    const ty_env env = ty_env_at(batch, index);
+    const ty_level *level = env.board->level;
+    *action = (ty_action){{0}};
+    if (seat < 0 || seat >= level->seat_count || !ty_has_seat(ty_acting(level, env.state), seat))
+        return false;
+    const int8_t *mask = env.masks + batch->game->simultaneous * seat * batch->layout.mask_size;
+    bool legal = true;
+    for (int slot = 0; slot < batch->layout.slot_count; slot++) {
+        const int pick = picks[slot];
+        if (pick >= 0 && pick < batch->layout.picks[slot] && mask[batch->first_picks[slot] + pick])
+            action->slots[slot] = batch->game->encoder->move(&env, seat, slot, pick);
+        else
+            legal = false;
+    }
+    return legal;
+}
+
+void ty_batch_put(ty_batch *batch, int index, const ty_state *state) {
+    const ty_env env = ty_env_at(batch, index);
+    ty_state_copy(env.board->level, env.state, state);
+    env.episode->steps = state->step;
+    env.episode->over = state->result != TY_PLAYING;
+    batch->game->encoder->settle(batch, index);
+    if (env.episode->over)
+        close_masks(batch, index);
+}

@@ -1,0 +1,43 @@
+/* A step in the maze. It is a header so that the batch's loop can inline it. */
+#ifndef TY_GAMES_MAZE_STEP_H
+#define TY_GAMES_MAZE_STEP_H
+
+#include "games/maze/maze.h"
+
+static inline void collect(maze_state *state, ty_events *events) {
+    for (int item = 0; item < MAZE_ITEMS; item++) {
+        if (!ty_same(state->items[item], state->player) || maze_holds(state, item))
+            continue;
+        state->held |= 1 << item;
+        state->held_order[state->held_count++] = item;
+        ty_report(events, (ty_event){MAZE_COLLECTED, .to = state->player, .subject = item,
+                                     .amount = state->held_count});
+    }
+}
+
+static inline void meet_guard(const maze_level *level, maze_state *state, ty_events *events) {
+    state->asleep = state->held_count == MAZE_ITEMS;
+    if (!state->asleep)
+        state->base.result = TY_LOST;
+    ty_report(events, (ty_event){state->asleep ? MAZE_SEDATED : MAZE_CAUGHT, .from = state->player,
+                                 .to = level->guard});
+}
+
+static inline void maze_step(const ty_level *base, ty_state *game, const ty_turn *turn,
+                             ty_events *events) {
+    const maze_level *level = maze_level_of(base);
+    maze_state *state = (maze_state *)game;
+    const ty_point from = state->player;
+    state->player = ty_beside(from, turn->orders[0].action.slots[0]);
+    ty_report(events, (ty_event){MAZE_MOVED, .from = from, .to = state->player});
+
+    collect(state, events);
+    if (!state->asleep && maze_in_reach(level, state->player))
+        meet_guard(level, state, events);
+    if (state->asleep && ty_same(state->player, level->exit)) {
+        game->result = TY_WON;
+        ty_report(events, (ty_event){MAZE_ESCAPED, .to = state->player});
+    }
+}
+
+#endif

@@ -1,0 +1,315 @@
+/* The batch plays the very games that single stepping does. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "engine/batch_parts.h"
+#include "tileyard/tileyard.h"
+
+enum { GAMES = 3, MOST_PICKS = GAMES * TY_MAX_SEATS * TY_MAX_SLOTS };
+
+typedef struct trial {
+    const char *game, *level;
+    const char *options[6];
+    int view, steps;
+} trial;
+
+/* Between them they take each encoder's quick paths and its slow ones. */
+static const trial trials[] = {
+    {"maze", NULL, {NULL}, 0, 900},
+    {"maze", NULL, {"guard_reach=0"}, 11, 300},
+    {"botmod", NULL, {NULL}, 0, 400},
+    {"botmod", NULL, {"power=900"}, 3, 600},
+    {"ctf", NULL, {"max_ticks=150"}, 0, 200},
+    {"ctf", "classic", {"chain_mines=on", "mine_charge=1", "respawn=2", "max_ticks=90"}, 0, 200},
+    {"ctf", "classic", {"gun_range=4", "walls_block_shots=on", "food_min=1"}, 7, 100},
+    {"ctf", NULL, {"gun_range=9", "walls_block_shots=on", "respawn=1"}, 0, 60},
+    {"ctf", NULL, {"gun_range=0", "mine_charge=1"}, 41, 60},
+    {"pipes", NULL, {NULL}, 0, 400},
+    {"pipes", NULL, {"extended=on", "actions=5", "pump_every=1", "pipe_every=1"}, 5, 700},
+};
+
+typedef struct rig {
+    ty_level *level;
+    ty_batch *batch;
+    const ty_layout *layout;
+    ty_buffers out;
+    int32_t picks[MOST_PICKS];
+} rig;
+
+static const ty_range all = {0, GAMES};
+
+static rig rig_for(const trial *t, ty_batch_settings settings) {
+    ty_error error = {0};
+    rig r = {ty_shipped_load(ty_find_game(t->game, NULL), t->level, t->options, &error)};
+    assert_string_equal(error.message, "");
+    settings.count = GAMES;
+    settings.view = t->view;
+    r.batch = ty_batch_new((const ty_level *const *)&r.level, 1, settings, &error);
+    assert_string_equal(error.message, "");
+    r.layout = ty_batch_layout(r.batch);
+    assert_true(ty_buffers_init(&r.out, r.batch));
+    ty_batch_observe(r.batch, all, &r.out);
+    return r;
+}
+
+static void free_rig(rig *r) {
+    ty_buffers_free(&r->out);
+    ty_batch_free(r->batch);
+    ty_level_free(r->level);
+}
+
+static void step_at_random(rig *r, ty_rng *rng) {
+    ty_batch_sample(r->batch, all, rng, r->picks);
+    assert_true(ty_batch_step(r->batch, all, r->picks, &r->out));
+}
+
+static void assert_same_view(const rig *a, const rig *b) {
+    const size_t rows = (size_t)GAMES * (size_t)a->layout->agents;
+    assert_memory_equal(a->out.observations, b->out.observations,
+                        rows * (size_t)a->layout->observation_size);
+    assert_memory_equal(a->out.masks, b->out.masks, rows * (size_t)a->layout->mask_size);
+    assert_memory_equal(a->out.seats, b->out.seats, GAMES);
+}
+
+static uint64_t hash_of(const rig *r, int index) {
+    return ty_state_hash(r->level, ty_batch_state(r->batch, index));
+}
+
+/* A match checks every turn and plays it through the rules table. */
+static void assert_match_agrees(const rig *r, int index) {
+    ty_error error = {0};
+    ty_match *match = ty_batch_match(r->batch, index, &error);
+    assert_string_equal(error.message, "");
+    assert_int_equal(ty_state_hash(r->level, ty_match_state(match)), hash_of(r, index));
+    ty_match_free(match);
+}
+
+static void assert_rewards_follow_result(const rig *r, int index) {
+    const ty_result result = ty_batch_state(r->batch, index)->result;
+    assert_int_equal(r->out.terminated[index], result != TY_PLAYING);
+    for (int i = 0; i < r->layout->rewards; i++) {
+        const int worth = result ? ty_result_points(result, r->level->seats[i].team) - 1 : 0;
+        assert_true(r->out.rewards[index * r->layout->rewards + i] == (float)worth);
+    }
+}
+
+static void batched_games_equal_single_stepped_ones(void **unused) {
+    (void)unused;
+    int results = 0;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig r = rig_for(t, (ty_batch_settings){.record = true});
+        ty_rng rng = ty_rng_seeded(1);
+        for (int step = 1; step <= t->steps; step++) {
+            step_at_random(&r, &rng);
+            for (int index = 0; index < GAMES; index++) {
+                assert_rewards_follow_result(&r, index);
+                results += r.out.terminated[index];
+                if (r.out.terminated[index] || step % 50 == 0)
+                    assert_match_agrees(&r, index);
+            }
+        }
+        free_rig(&r);
+    }
+    assert_true(results > 20);
+}
+
+/* The legal picks of a slot stand for the rules' choices, each exactly once. */
+static void assert_slot_agrees(const rig *r, int index, int seat, int slot, const int8_t *mask) {
+    static ty_move moves[TY_MAX_CHOICES];
+    int left = ty_choices(r->level, ty_batch_state(r->batch, index), seat, slot, moves);
+    if (left == 0) {
+        for (int pick = 0; pick < r->layout->picks[slot]; pick++)
+            assert_int_equal(mask[pick], pick == 0);
+        return;
+    }
+    for (int pick = 0; pick < r->layout->picks[slot]; pick++) {
+        int32_t picks[TY_MAX_SLOTS] = {0};
+        picks[slot] = pick;
+        ty_action action;
+        assert_int_equal(ty_batch_action(r->batch, index, seat, picks, &action), mask[pick]);
+        if (!mask[pick])
+            continue;
+        int found = 0;
+        while (found < left && moves[found] != action.slots[slot])
+            found++;
+        assert_true(found < left);
+        moves[found] = moves[--left];
+    }
+    assert_int_equal(left, 0);
+}
+
+static void masks_are_exactly_the_rules_choices(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig r = rig_for(t, (ty_batch_settings){0});
+        ty_rng rng = ty_rng_seeded(2);
+        for (int step = 0; step < t->steps; step++, step_at_random(&r, &rng)) {
+            const int8_t *mask = r.out.masks;
+            for (int index = 0; index < GAMES; index++)
+                for (int agent = 0; agent < r.layout->agents; agent++)
+                    for (int slot = 0; slot < r.layout->slot_count; mask += r.layout->picks[slot++])
+                        assert_slot_agrees(&r, index, r.out.seats[index] + agent, slot, mask);
+        }
+        free_rig(&r);
+    }
+}
+
+static void assert_within_bounds(const rig *r) {
+    const int8_t *row = r->out.observations;
+    for (int i = 0; i < GAMES * r->layout->agents; i++, row += r->layout->observation_size) {
+        for (const ty_field *f = r->layout->fields; f < r->layout->fields + r->layout->field_count;
+             f++)
+            for (int at = f->offset; at < f->offset + f->rows * f->columns; at++)
+                if (row[at] < f->low || row[at] > f->high)
+                    fail_msg("%s holds %d", f->name, row[at]);
+    }
+}
+
+static void vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig quick = rig_for(t, (ty_batch_settings){0});
+        rig plain = rig_for(t, (ty_batch_settings){.portable = true});
+        ty_rng rng = ty_rng_seeded(3);
+        for (int step = 0; step < t->steps; step++) {
+            step_at_random(&quick, &rng);
+            for (int index = 0; index < GAMES; index++)
+                ty_batch_put(plain.batch, index, ty_batch_state(quick.batch, index));
+            /* Any byte that isn't written would now differ. */
+            memset(plain.out.observations, step,
+                   (size_t)GAMES * (size_t)(plain.layout->agents * plain.layout->observation_size));
+            ty_batch_observe(plain.batch, all, &plain.out);
+            assert_same_view(&quick, &plain);
+            assert_within_bounds(&quick);
+        }
+        free_rig(&quick);
+        free_rig(&plain);
+    }
+}
+
+static void an_illegal_pick_does_nothing(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig r = rig_for(t, (ty_batch_settings){.record = true});
+        ty_rng rng = ty_rng_seeded(4);
+        int illegal = 0;
+        for (int step = 0; step < t->steps; step++) {
+            for (int i = 0; i < MOST_PICKS; i++)
+                r.picks[i] = ty_rng_below(&rng, r.layout->picks[i % r.layout->slot_count]);
+            const bool is_illegal = !r.out.masks[r.picks[0]] && !ty_batch_is_over(r.batch, 0);
+            const uint64_t before = hash_of(&r, 0);
+            assert_true(ty_batch_step(r.batch, all, r.picks, &r.out));
+            illegal += is_illegal;
+            if (is_illegal && !r.level->game->simultaneous)
+                assert_int_equal(hash_of(&r, 0), before);
+        }
+        assert_true(illegal > 0);
+        assert_match_agrees(&r, 0);
+        free_rig(&r);
+    }
+}
+
+static void the_step_limit_truncates_and_the_next_step_starts_afresh(void **unused) {
+    (void)unused;
+    enum { LIMIT = 3 };
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig r = rig_for(t, (ty_batch_settings){.step_limit = LIMIT});
+        ty_rng rng = ty_rng_seeded(5);
+        ty_state *fresh = ty_state_new(r.level, ty_batch_next_seed(r.batch, 0));
+        for (int step = 1; step <= LIMIT + 1; step++) {
+            step_at_random(&r, &rng);
+            assert_false(r.out.terminated[0]);
+            assert_int_equal(r.out.truncated[0], step == LIMIT);
+        }
+        assert_int_equal(hash_of(&r, 0), ty_state_hash(r.level, fresh));
+        free(fresh);
+        free_rig(&r);
+    }
+}
+
+static void play_on_from_a_snapshot(const trial *t, ty_batch_settings settings) {
+    rig r = rig_for(t, settings), copy = rig_for(t, settings);
+    ty_rng rng = ty_rng_seeded(6);
+    for (int step = 0; step < 15; step++)
+        step_at_random(&r, &rng);
+    ty_text snapshot = {0};
+    ty_batch_save(r.batch, &snapshot);
+    assert_true(ty_batch_load(copy.batch, snapshot.data, snapshot.length, NULL));
+    for (int step = 0; step < 25; step++) {
+        step_at_random(&r, &rng);
+        assert_true(ty_batch_step(copy.batch, all, r.picks, &copy.out));
+        assert_same_view(&r, &copy);
+        if (!r.out.terminated[0] && settings.team != TY_EITHER_TEAM)
+            assert_int_equal(r.level->seats[r.out.seats[0]].team, settings.team);
+    }
+    assert_match_agrees(&copy, 0);
+
+    ty_error error = {0};
+    snapshot.data[snapshot.length / 2] ^= 1;
+    assert_false(ty_batch_load(copy.batch, snapshot.data, snapshot.length, &error));
+    assert_non_null(strstr(error.message, "damaged"));
+    snapshot.data[0] = TY_SNAPSHOT_FORMAT + 1;
+    assert_false(ty_batch_load(copy.batch, snapshot.data, snapshot.length, &error));
+    assert_non_null(strstr(error.message, "newer"));
+    ty_text_free(&snapshot);
+    free_rig(&r);
+    free_rig(&copy);
+}
+
+static void a_snapshot_plays_on_identically_against_an_opponent(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        const ty_game *game = ty_find_game(t->game, NULL);
+        for (int bot = 0; !ty_is_solo(game) && t->view == 0 && bot < 2; bot++)
+            play_on_from_a_snapshot(t, (ty_batch_settings){.opponent = ty_strategy_at(game, bot),
+                                                           .team = bot ? TY_EITHER_TEAM : 1,
+                                                           .record = true});
+    }
+}
+
+static void random_picks_are_legal_and_even(void **unused) {
+    (void)unused;
+    enum { LONGEST = 40, EACH = 16 };
+    ty_rng rng = ty_rng_seeded(7);
+    for (int count = 1; count <= LONGEST; count++) {
+        int8_t mask[LONGEST + TY_WORD];
+        int legal = 0, seen[LONGEST] = {0};
+        memset(mask, 1, sizeof mask);
+        for (int pick = 0; pick < count; pick++)
+            legal += mask[pick] = (int8_t)(pick == count / 2 || ty_rng_percent(&rng, 40));
+        /* Evenly spread fractions must come out evenly. */
+        for (int i = 0; i < legal * EACH; i++) {
+            uint32_t fraction = (uint32_t)((i + 0.5) / (legal * EACH) * 0x1p32);
+            seen[ty_random_pick(mask, count, &fraction)]++;
+        }
+        for (int pick = 0; pick < count; pick++)
+            assert_int_equal(seen[pick], mask[pick] * EACH);
+    }
+}
+
+static void a_game_takes_under_two_kilobytes_on_each_default_level(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        rig r = rig_for(&(trial){t->game}, (ty_batch_settings){0});
+        assert_true(ty_batch_footprint(r.batch) < 2000);
+        free_rig(&r);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(batched_games_equal_single_stepped_ones),
+        cmocka_unit_test(masks_are_exactly_the_rules_choices),
+        cmocka_unit_test(vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start),
+        cmocka_unit_test(an_illegal_pick_does_nothing),
+        cmocka_unit_test(the_step_limit_truncates_and_the_next_step_starts_afresh),
+        cmocka_unit_test(a_snapshot_plays_on_identically_against_an_opponent),
+        cmocka_unit_test(random_picks_are_legal_and_even),
+        cmocka_unit_test(a_game_takes_under_two_kilobytes_on_each_default_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
