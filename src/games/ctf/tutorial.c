@@ -36,7 +36,7 @@ static const ty_lesson LESSONS[] = {
 const ty_tutorial ty_ctf_tutorial = {.level = "game: ctf\n"
                                               "name: First raid\n"
                                               "max_ticks: 6000\n"
-                                              "respawn: 200\n"
+                                              "respawn: 15\n"
                                               "red_spawns: 0,2\n"
                                               "blue_spawns: 9,2\n"
                                               "red_flag: 2,0\n"

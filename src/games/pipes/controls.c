@@ -66,6 +66,17 @@ static int entry_of_region(const pipes_menu *menu, int region) {
     return index >= 0 && index < menu->count ? index : -1;
 }
 
+/* The hint, else the first entry, unless that would only walk straight back. */
+static int first_choice(const ty_frame *frame, const pipes_menu *menu, int seat) {
+    for (int i = 0; i < menu->count; i++)
+        if (menu->entries[i].hinted)
+            return i;
+    if (!frame->before || menu->count < 2 || pipes_verb_of(menu->entries[1].move) != PIPES_MOVE)
+        return 0;
+    const int came_from = pipes_state_of(frame->before)->players[seat].place;
+    return menu->entries[0].move == pipes_move(PIPES_MOVE, came_from, 0);
+}
+
 pipes_menu ty_pipes_menu(const ty_frame *frame) {
     const int seat = pipes_state_of(frame->state)->seat, cursor = frame->cursor[seat];
     const bool is_current = cursor >> STEP_SHIFT == stamp_of(frame);
@@ -73,8 +84,7 @@ pipes_menu ty_pipes_menu(const ty_frame *frame) {
     if (!ty_person_acts(frame, seat))
         return menu;
     fill_page(&menu, frame, seat);
-    for (int i = 0; i < menu.count; i++)
-        menu.chosen = menu.entries[i].hinted ? i : menu.chosen;
+    menu.chosen = first_choice(frame, &menu, seat);
     if (is_current)
         menu.chosen = ty_min(cursor & ENTRY_MASK, menu.count - 1);
     if (entry_of_region(&menu, frame->focus) >= 0)
