@@ -40,20 +40,34 @@ static const ty_game *named_game(const ty_entry *entry, ty_error *error) {
     return game;
 }
 
-static const ty_game *likeliest_game(const ty_table *table, ty_text *notes, ty_error *error) {
+/* The roles in the legend and the objects in the file say more than the look of the grid. */
+static int fit_of(const ty_importer *importer, const ty_table *table, const ty_legend *legend) {
+    int known = 0;
+    if (!importer || !importer->likeness)
+        return 0;
+    for (int i = 0; i < legend->count; i++)
+        known += ty_meaning_find(importer, legend->entries[i].role) != TY_UNKNOWN;
+    for (int i = 0; i < table->facts.count; i++)
+        known += ty_meaning_find(importer, ty_span_of(table->facts.entries[i].key)) != TY_UNKNOWN;
+    return known * (TY_LOOKS_LIKE + 1) + (int)importer->likeness(table);
+}
+
+static const ty_game *likeliest_game(const ty_import *import, const ty_table *table,
+                                     ty_error *error) {
     const ty_game *best = NULL, *game;
-    ty_likeness best_likeness = TY_UNLIKE;
+    int best_fit = 0;
+    ty_legend legend;
+    if (!ty_legend_parse(&legend, import->legend, error))
+        return NULL;
     for (int i = 0; (game = ty_game_at(i)) != NULL; i++) {
-        const ty_importer *importer = game->importer;
-        const ty_likeness likeness =
-            importer && importer->likeness ? importer->likeness(table) : TY_UNLIKE;
-        if (likeness > best_likeness) {
+        const int fit = fit_of(game->importer, table, &legend);
+        if (fit > best_fit) {
             best = game;
-            best_likeness = likeness;
+            best_fit = fit;
         }
     }
     if (best)
-        ty_note(notes, "assumed --game %s", best->name);
+        ty_note(import->notes, "assumed --game %s", best->name);
     else
         ty_reject(error, 1, "can't tell which game this grid is for; say so with --game");
     return best;
@@ -67,7 +81,7 @@ ty_level *ty_import_table(const ty_import *import, ty_table *table, ty_error *er
         return NULL;
     }
     if (!game)
-        game = import->game ? import->game : likeliest_game(table, import->notes, error);
+        game = import->game ? import->game : likeliest_game(import, table, error);
     ty_level *level = game ? ty_import_as(game, import, table, error) : NULL;
     if (!level)
         ty_error_on_line(error, 1);

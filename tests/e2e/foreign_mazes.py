@@ -83,7 +83,7 @@ FORMS = {
     "crlf": joined("", "\r\n"),
     "double-spaced": joined("", "\n\n"),
     "stripped": lambda rows: "\n".join("".join(row).rstrip() for row in rows),
-    "title": lambda rows: "Level 1: the cellar\n\n" + plain(rows),
+    "title": lambda rows: "Level 1: the cellar :(\n\n" + plain(rows),
     "underlined-title": lambda rows: "MacGyver\n========\n" + plain(rows),
     "size-line": lambda rows: "15 15\n" + plain(rows),
     "comments": lambda rows: "# my maze\n" + plain(rows) + "\n# walls block the way\nS = start\n",

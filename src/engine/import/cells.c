@@ -180,7 +180,8 @@ static bool splits_well(const ty_line *lines, int count, char separator,
     if (width < (separator == '|' ? 5 : separator == ' ' ? 3 : 2))
         return false;
     const votes tally = count_votes(lines, count, profiles, separator, width);
-    const bool even = tally.even * 10 >= (tally.even + tally.ragged + tally.against) * 7;
+    const int odd = tally.ragged + tally.against;
+    const bool even = tally.even * 3 >= odd * 7 || (odd == 1 && tally.even > 1);
     const bool all_single = tally.single * 20 >= tally.filled * 19;
     if (separator == ' ')
         return tally.against == 0 && tally.even > tally.ragged && tally.mixed * 3 >= tally.even &&

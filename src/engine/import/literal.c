@@ -87,16 +87,27 @@ typedef struct series {
     int lists, items;
     int long_items; /* each of which could be a whole row */
     size_t weight;
+    int quoted_items; /* counted only in a single list */
+    bool cut_off;     /* the text ends inside a bracket */
 } series;
 
 static series largest_series(scanner scan) {
     series best = {0}, current = {0}, list = {0};
     bool in_list = false;
+    int depth = 0;
     for (;;) {
         const scanner before = scan;
         const token_kind token = next_token(&scan);
+        depth = ty_max(0, depth + (token == OPEN) - (token == CLOSE));
+        if (token == END && depth > 0) {
+            current = current.lists > 0 ? current : list;
+            current.end = scan.at;
+            current.lists = ty_max(current.lists, 1);
+            current.cut_off = true;
+        }
         if (token == ITEM && in_list) {
             list.items++;
+            list.quoted_items += scan.quoted;
             list.long_items += scan.item.length >= SHORTEST_ROW;
             list.weight += scan.item.length + 1;
         } else if (token == OPEN && !in_list) {
@@ -164,6 +175,14 @@ ty_literal_outcome ty_read_literal(ty_table *table, ty_span text, const ty_split
     const bool dominates = length * (rows >= FEWEST_ROWS ? 5 : 2) >= text.length;
     if (!dominates || (!strings && grid.items < 2 * grid.lists))
         return TY_NO_LITERAL;
+    /* A smiley in a title opens a bracket too, but no rows in quotes or brackets follow it. */
+    if (grid.cut_off && grid.lists == 1 && grid.quoted_items * 2 < grid.items)
+        return TY_NO_LITERAL;
+    if (grid.cut_off) {
+        ty_reject(error, grid.start.line,
+                  "the list that starts here is never closed; was the file cut short?");
+        return TY_LITERAL_BAD;
+    }
     const bool ok = strings ? read_strings(table, grid, splitting, notes, error)
                             : read_lists(table, grid, notes, error);
     return ok ? TY_LITERAL_READ : TY_LITERAL_BAD;

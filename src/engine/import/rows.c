@@ -14,6 +14,7 @@ typedef struct survey {
     int count;
     const ty_splitting *splitting;
     int width, filled_lines;
+    int side; /* the widest row, which a square grid is as high as */
     bool blank_is_cell;
     ty_line_profile profiles[TY_MAX_SHEET_LINES];
     line_kind kinds[TY_MAX_SHEET_LINES];
@@ -27,9 +28,13 @@ typedef struct run {
     int first, end;
 } run;
 
+/* A word is the same in either case, but a single letter isn't. */
 static int bucket_of(ty_span cell) {
+    uint64_t hash = 0;
     cell = ty_span_trim(cell);
-    return (int)(ty_hash_bytes(0, cell.data, cell.length) % BUCKETS);
+    for (size_t i = 0; i < cell.length; i++)
+        hash = ty_hash(hash, cell.length > 1 ? ty_lower(cell.data[i]) : cell.data[i]);
+    return (int)(hash % BUCKETS);
 }
 
 static bool is_common(const survey *file, ty_span cell) {
@@ -43,17 +48,23 @@ static ty_span content_of(const survey *file, int line) {
 }
 
 static void count_symbols(survey *file) {
+    bool inner_blanks = false;
     for (int i = 0; i < file->count; i++) {
         ty_span rest = content_of(file, i), cell;
         if (!ty_profile_line(file->splitting, rest).plain)
             continue;
+        bool started = false, after_blank = false;
         while (ty_next_cell(file->splitting, &rest, &cell)) {
             const int bucket = bucket_of(cell);
+            const bool blank = ty_span_trim(cell).length == 0;
+            inner_blanks |= !blank && after_blank;
+            after_blank = blank && started;
+            started |= !blank;
             file->use[bucket].lines += file->use[bucket].last_line != i + 1;
             file->use[bucket].last_line = i + 1;
         }
     }
-    file->blank_is_cell = is_common(file, ty_span_of(""));
+    file->blank_is_cell = inner_blanks && is_common(file, ty_span_of(""));
     for (int i = 0; i < file->count; i++) {
         file->profiles[i] = ty_profile_line(file->splitting, content_of(file, i));
         file->filled_lines += file->profiles[i].filled > 0;
@@ -154,9 +165,9 @@ static bool continues(const survey *file, run main, run gap, run next) {
     const int height = height_of(main), both = height + height_of(next);
     if (height_of(next) == 0 || (height_of(next) == 1 && is_stub(file, next.first)))
         return false;
-    if (both == file->width || (file->blank_is_cell && both + height_of(gap) == file->width))
+    if (both == file->side || (file->blank_is_cell && both + height_of(gap) == file->side))
         return true;
-    if (height >= SMALLEST_LEVEL && (height == file->width || height == height_of(next)))
+    if (height >= SMALLEST_LEVEL && (height == file->side || height == height_of(next)))
         return false;
     return height_of(next) > 2 || !has_words(file, gap);
 }
@@ -176,9 +187,9 @@ static run whole_grid(const survey *file) {
             break;
         grid.first = next.first;
     }
-    while (height_of(grid) > file->width && is_stub(file, grid.first))
+    while (height_of(grid) > file->side && is_stub(file, grid.first))
         grid.first++;
-    while (height_of(grid) > file->width && is_stub(file, grid.end - 1))
+    while (height_of(grid) > file->side && is_stub(file, grid.end - 1))
         grid.end--;
     return grid;
 }
@@ -188,13 +199,13 @@ static run restore_blank_rows(survey *file, run grid, ty_text *notes) {
     if (!file->blank_is_cell || file->splitting->separator)
         return grid;
     run square = grid;
-    while (height_of(square) < file->width && square.first > 0 &&
+    while (height_of(square) < file->side && square.first > 0 &&
            !has_words(file, (run){0, square.first}))
         square.first--;
-    while (height_of(square) < file->width && square.end < file->count &&
+    while (height_of(square) < file->side && square.end < file->count &&
            file->kinds[square.end] == EMPTY)
         square.end++;
-    const bool restored = height_of(square) == file->width;
+    const bool restored = height_of(square) == file->side;
     if (restored)
         grid = square;
     int first_empty = 0;
@@ -209,13 +220,27 @@ static run restore_blank_rows(survey *file, run grid, ty_text *notes) {
     return grid;
 }
 
-/* A full line between two rows is a row, however odd: dropping it would move the rest. */
+/* A line between two rows is a row, however odd or short: dropping it would move the rest. */
 static void keep_inner_rows(survey *file) {
-    for (int i = 1; i + 1 < file->count; i++)
-        if (file->kinds[i] == WORDS && file->profiles[i].cells == file->width &&
-            file->kinds[i - 1] == ROW && file->kinds[i + 1] == ROW &&
-            vocabulary_of(file, i).longest_word <= SHORTEST_WORD)
+    for (int i = 1; i + 1 < file->count; i++) {
+        if (file->kinds[i] != WORDS || file->kinds[i - 1] != ROW || file->kinds[i + 1] != ROW)
+            continue;
+        const vocabulary words = vocabulary_of(file, i);
+        const int cells = file->profiles[i].cells;
+        if (cells == file->width ? words.longest_word <= SHORTEST_WORD : words.common == cells)
             file->kinds[i] = ROW;
+    }
+}
+
+static void find_side(survey *file) {
+    file->side = file->width;
+    for (int i = 0; i < file->count && file->blank_is_cell && !file->splitting->separator; i++) {
+        ty_span row = file->lines[i].text;
+        while (row.length > 0 && row.data[row.length - 1] == ' ')
+            row.length--;
+        if (file->kinds[i] == ROW)
+            file->side = ty_max(file->side, ty_profile_line(file->splitting, row).cells);
+    }
 }
 
 static void note_skipped(ty_text *notes, const ty_line *first, const ty_line *last) {
@@ -239,6 +264,7 @@ int ty_pick_rows(ty_line *lines, int count, const ty_splitting *splitting, ty_te
     for (int i = 0; i < count; i++)
         file->kinds[i] = classify(file, i);
     keep_inner_rows(file);
+    find_side(file);
     const run grid = restore_blank_rows(file, whole_grid(file), notes);
 
     int kept = 0, first_skipped = -1, last_skipped = -1;

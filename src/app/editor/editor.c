@@ -1,0 +1,286 @@
+/* The editor's screen: opening it, its commands, and its background work. */
+#include "app/editor/editor.h"
+
+#include "app/editor/inside.h"
+#include "app/screens/screens.h"
+#include "tileyard/import.h"
+
+enum { UNTIL_CHECK_MS = 30 };
+
+void ty_editor_changed(ty_editor *editor, const char *refusal) {
+    if (refusal)
+        ty_toast(editor->screen.app, TY_TOAST_REFUSAL, "%s", refusal);
+    const ty_point size = editor_drafting(editor)->size(editor_draft(editor));
+    editor->cursor =
+        ty_at(ty_min(editor->cursor.x, size.x - 1), ty_min(editor->cursor.y, size.y - 1));
+    editor->anchored &= editor->anchor.x < size.x && editor->anchor.y < size.y;
+    editor->unchecked = true;
+    ty_app_wake_at(editor->screen.app, ty_app_now(editor->screen.app) + UNTIL_CHECK_MS);
+    ty_app_redraw(editor->screen.app);
+}
+
+void ty_editor_commit(ty_editor *editor) {
+    editor->stroking = editor->erasing = false;
+    if (ty_document_commit(&editor->document))
+        ty_editor_changed(editor, NULL);
+}
+
+static void check(ty_editor *editor) {
+    if (editor->unchecked)
+        ty_verdict_start(&editor->verdict, editor_draft(editor));
+    editor->unchecked = false;
+}
+
+static bool paints(const ty_editor *editor) {
+    return editor->document.draft.editing->tools[0].kind == TY_TOOL_PAINT;
+}
+
+bool ty_editor_offers(const ty_editor *editor, editor_command command) {
+    const ty_generator *generator = editor->document.draft.game->generator;
+    switch (command) {
+    case EDITOR_SHAPE:
+        return paints(editor);
+    case EDITOR_RESIZE:
+        return editor_drafting(editor)->resize != NULL;
+    case EDITOR_GENERATE:
+        return generator && generator->attempt;
+    case EDITOR_DOWNLOAD:
+    case EDITOR_SHARE:
+        return ty_app_platform(editor->screen.app)->in_browser;
+    default:
+        return true;
+    }
+}
+
+ty_look ty_editor_look(const ty_editor *editor, editor_command command) {
+    static const char *const shapes[EDITOR_SHAPES] = {"Paint: pencil", "Paint: box", "Paint: fill"};
+    static const ty_look looks[EDITOR_COMMANDS] = {
+        [EDITOR_TEST] = {"Test", "T", "play"},
+        [EDITOR_SAVE] = {"Save", "S", "check"},
+        [EDITOR_UNDO] = {"Undo", "U", "undo"},
+        [EDITOR_REDO] = {"Redo", "Y", "redo"},
+        [EDITOR_SHAPE] = {NULL, "P", "edit"},
+        [EDITOR_OPTIONS] = {"Options", "O", "settings"},
+        [EDITOR_RESIZE] = {"Resize", "R", "grid"},
+        [EDITOR_MIRROR] = {"Mirror", "M", "mirror"},
+        [EDITOR_GENERATE] = {"Generate", "G", "endless"},
+        [EDITOR_SAVE_COPY] = {"Save a copy", "", "folder"},
+        [EDITOR_DOWNLOAD] = {"Download", "", "download"},
+        [EDITOR_SHARE] = {"Copy a link", "", "share"},
+        [EDITOR_KEYS] = {"Keys", "?", "help"},
+        [EDITOR_LEAVE] = {"Leave", "Q", "back"},
+        [EDITOR_MENU] = {"Menu", "Esc", "menu"},
+        [EDITOR_DETAILS] = {"Details"},
+    };
+    const ty_document *document = &editor->document;
+    ty_look look = looks[command];
+    if (command == EDITOR_SHAPE)
+        look.label = shapes[editor->shape];
+    look.disabled = (command == EDITOR_UNDO && document->current == 0) ||
+                    (command == EDITOR_REDO && document->current + 1 == document->count);
+    return look;
+}
+
+static void test_play(ty_editor *editor) {
+    ty_app *app = editor->screen.app;
+    ty_error error = {0};
+    check(editor);
+    if (!editor->verdict.level) {
+        if (editor->verdict.problem.has_square)
+            editor->middle = ty_spot_of(editor->verdict.problem.square);
+        ty_toast(app, TY_TOAST_REFUSAL, "It can't be played yet");
+    } else if (!ty_play_test(app, editor_draft(editor)->game, ty_document_text(&editor->document),
+                             &error)) {
+        ty_toast_error(app, &error);
+    }
+}
+
+static void travel(ty_editor *editor, int step) {
+    if (ty_document_travel(&editor->document, step))
+        ty_editor_changed(editor, NULL);
+    else
+        ty_toast(editor->screen.app, TY_TOAST_REFUSAL, "Nothing to %s", step < 0 ? "undo" : "redo");
+}
+
+void ty_editor_run(ty_editor *editor, editor_command command) {
+    ty_editor_commit(editor);
+    editor->anchored = false;
+    if (!ty_editor_offers(editor, command))
+        return;
+    switch (command) {
+    case EDITOR_TEST:
+        test_play(editor);
+        break;
+    case EDITOR_SAVE:
+    case EDITOR_SAVE_COPY:
+        editor->errand = EDITOR_STAY;
+        ty_editor_save(editor, command == EDITOR_SAVE_COPY);
+        break;
+    case EDITOR_UNDO:
+    case EDITOR_REDO:
+        travel(editor, command == EDITOR_UNDO ? -1 : 1);
+        break;
+    case EDITOR_SHAPE:
+        editor->shape = (editor_shape)((editor->shape + 1) % EDITOR_SHAPES);
+        break;
+    case EDITOR_DOWNLOAD:
+    case EDITOR_SHARE:
+        ty_editor_hand_over(editor,
+                            command == EDITOR_SHARE ? TY_REQUEST_SHARE : TY_REQUEST_DOWNLOAD);
+        break;
+    case EDITOR_LEAVE:
+        ty_editor_leave(editor, EDITOR_CLOSE);
+        break;
+    default:
+        ty_editor_open_overlay(editor, command);
+        break;
+    }
+}
+
+static bool is_foreign(ty_span bytes) {
+    ty_text decoded = {0};
+    const bool foreign = bytes.length > 0 && ty_text_decode(&decoded, bytes.data, bytes.length) &&
+                         !ty_is_level_text((ty_span){ty_text_string(&decoded), decoded.length});
+    ty_text_free(&decoded);
+    return foreign;
+}
+
+bool ty_editor_take(ty_editor *editor, const ty_game *game, ty_span bytes, bool *imported,
+                    ty_error *error) {
+    ty_text clean = {0}, notes = {0};
+    *imported = is_foreign(bytes);
+    ty_level *level = *imported ? ty_import_level(&(ty_import){game, .notes = &notes}, bytes.data,
+                                                  bytes.length, error)
+                                : NULL;
+    if (level) {
+        ty_level_write(level, false, &clean);
+        bytes = (ty_span){ty_text_string(&clean), clean.length};
+    }
+    const bool ok =
+        (level || !*imported) && ty_document_load(&editor->document, game, bytes, error);
+    if (ok) {
+        editor->tool_count = 0;
+        while (editor_draft(editor)->editing->tools[editor->tool_count].name)
+            editor->tool_count++;
+        ty_document_commit(&editor->document);
+        ty_editor_changed(editor, NULL);
+    }
+    if (ok && notes.length > 0)
+        ty_notice_open(editor->screen.app, "Imported", notes.data);
+    ty_level_free(level);
+    ty_text_free(&notes);
+    ty_text_free(&clean);
+    return ok;
+}
+
+/* A generated level takes the place of the drawing, but the user's name and comments stay. */
+static void adopt(ty_editor *editor, const ty_level *level) {
+    const ty_sheet *old = &editor_draft(editor)->sheet;
+    const char *name = ty_document_name(&editor->document);
+    ty_text text = {0}, kept_name = {0};
+    ty_text_add(&kept_name, ty_text_string(&editor->path)[0] ? name : "");
+    for (int i = 0; i < old->count; i++)
+        if (!old->entries[i].key)
+            ty_text_printf(&text, "%s\n", old->entries[i].value);
+    ty_level_write(level, false, &text);
+    if (ty_document_load(&editor->document, level->game,
+                         (ty_span){ty_text_string(&text), text.length}, NULL) &&
+        kept_name.length > 0)
+        ty_sheet_set(&editor_draft(editor)->sheet, "name", kept_name.data);
+    ty_editor_commit(editor);
+    ty_text_free(&kept_name);
+    ty_text_free(&text);
+}
+
+static void generate(ty_editor *editor) {
+    ty_level *level = NULL;
+    ty_error error = {0};
+    const bool ok = ty_generate_attempt(editor_draft(editor)->game, editor->recipe,
+                                        editor->attempt++, &level, &error);
+    if (!ok)
+        ty_toast_error(editor->screen.app, &error);
+    else if (level)
+        adopt(editor, level);
+    editor->generating = ok && !level;
+    ty_level_free(level);
+}
+
+static void advance(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    const bool was_busy = editor->generating || editor->unchecked ||
+                          (editor->verdict.search && !editor->verdict.solved);
+    if (editor->generating)
+        generate(editor);
+    check(editor);
+    /* Solving waits while a test game runs, which may have thinking of its own to do. */
+    if (editor->generating || (ty_screen_is_top(screen) && ty_verdict_work(&editor->verdict)))
+        ty_app_wake_at(screen->app, 0);
+    if (was_busy)
+        ty_app_redraw(screen->app);
+}
+
+static void resume(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    ty_editor_commit(editor);
+    ty_editor_catch_up(editor);
+    ty_app_wake_at(screen->app, 0);
+}
+
+static void back(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    if (screen->focus)
+        ty_screen_focus(screen, 0);
+    else if (editor->anchored || editor->generating)
+        editor->anchored = editor->generating = false;
+    else
+        ty_editor_run(editor, EDITOR_MENU);
+}
+
+static bool may_quit(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    ty_editor_commit(editor);
+    if (ty_document_is_saved(&editor->document))
+        return true;
+    ty_screen_close_above(screen);
+    return ty_editor_leave(editor, EDITOR_QUIT);
+}
+
+static void release(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    ty_text *texts[] = {&editor->path, &editor->new_path, &editor->writing, &editor->outside,
+                        &editor->dropped};
+    for (int i = 0; i < TY_COUNT(texts); i++)
+        ty_text_free(texts[i]);
+    ty_verdict_free(&editor->verdict);
+    ty_document_free(&editor->document);
+}
+
+bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span text,
+                    ty_error *error) {
+    static const ty_screen_kind kind = {.name = "editor",
+                                        .size = sizeof(ty_editor),
+                                        .free_focus = true,
+                                        .draw = ty_editor_draw,
+                                        .input = ty_editor_input,
+                                        .back = back,
+                                        .advance = advance,
+                                        .resume = resume,
+                                        .chosen = ty_editor_chosen,
+                                        .may_quit = may_quit,
+                                        .release = release};
+    ty_editor *editor = ty_screen_push(app, &kind);
+    bool imported = false;
+    if (!editor)
+        return ty_out_of_memory(error);
+    if (!ty_editor_take(editor, game, text, &imported, error)) {
+        ty_screen_close(&editor->screen);
+        return false;
+    }
+    if (path && !imported)
+        ty_text_add(&editor->path, path);
+    ty_document_mark_saved(&editor->document, ty_document_text(&editor->document));
+    editor->tool = ty_min(1, editor->tool_count);
+    check(editor);
+    ty_editor_watch(editor);
+    return true;
+}

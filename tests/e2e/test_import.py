@@ -1,0 +1,284 @@
+"""Other people's grids: read rightly or refused with a legend to try, but never misread."""
+
+import json
+import random
+import shlex
+
+import pytest
+from foreign_mazes import FORMS, disguise, make_maze
+
+SMALL = ["#######", "#S#...#", "#.#.#.#", "#...#.#", "#.###.#", "#....G#", "#######"]
+OBJECTS = ("--set", "base=1,0", "--set", "people=0,1 2,1")
+
+
+def text_of(rows, symbols="#.SG"):
+    return "\n".join(rows).translate(str.maketrans("#.SG", symbols)) + "\n"
+
+
+def convert(tileyard, text, *flags, game="maze", code=0):
+    (tileyard.folder / "grid.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return tileyard("convert", "grid.txt", *(["--game", game] if game else []), *flags, code=code)
+
+
+def rows_of(done):
+    return done.stdout.split("map:\n")[1].split()
+
+
+def suggested_legend(done):
+    return shlex.split(done.stderr[done.stderr.rindex("--legend '") :])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_loads_with_no_flags_and_with_a_legend(tileyard, form):
+    rng = random.Random(form)
+    maze = disguise(rng, make_maze(rng), form)
+    guessed = convert(tileyard, maze.text)
+    assert rows_of(guessed) == maze.rows
+    assert "assumed --legend" in guessed.stderr
+    assert rows_of(convert(tileyard, maze.text, "--legend", maze.legend)) == maze.rows
+
+
+def test_no_random_legend_is_misread_and_few_are_refused(tileyard):
+    rng = random.Random(5)
+    loaded = 0
+    for _ in range(60):
+        maze = disguise(rng, make_maze(rng), "plain")
+        done = convert(tileyard, maze.text, code=None)
+        assert done.returncode == 2 or rows_of(done) == maze.rows
+        loaded += done.returncode == 0
+    assert loaded >= 54
+
+
+def test_two_plausible_readings_are_refused_with_a_legend_that_works(tileyard):
+    halves = text_of(["...S###", "....###", "....###", "...####", "...####", "...G###"], "abSG")
+    done = convert(tileyard, halves, code=2)
+    assert done.stdout == ""
+    assert 'grid.txt:1: the floor could be "' in done.stderr
+    convert(tileyard, halves, *suggested_legend(done))
+
+
+def test_a_missing_start_is_asked_for_and_the_suggestion_loads(tileyard):
+    text = text_of(SMALL, "#..G")
+    done = convert(tileyard, text, code=2)
+    assert "no start is marked" in done.stderr
+    assert rows_of(convert(tileyard, text, *suggested_legend(done))) == SMALL
+
+
+def test_a_third_symbol_that_could_be_either_is_not_guessed(tileyard):
+    rows = ["#########", "#S......#", "#..tt...#", "#..tt...#", "#......G#", "#########"]
+    done = convert(tileyard, text_of(rows), code=2)
+    assert '"t" could be wall or floor' in done.stderr
+    told = convert(tileyard, text_of(rows), "--legend", "floor=t,floor=.,wall=#")
+    assert rows_of(told)[2] == "#.......#"
+
+
+@pytest.mark.parametrize("items", ["NTE", "iii", "123"])
+def test_items_marked_in_corridors_become_floor(tileyard, items):
+    rows = [*SMALL[:2], "#{}#.#{}#".format(*items), f"#.{items[2]}.#.#", *SMALL[4:]]
+    assert rows_of(convert(tileyard, text_of(rows))) == SMALL
+
+
+def test_a_legend_can_pin_three_items(tileyard):
+    rows = [*SMALL[:2], "#i#i#i#", *SMALL[3:]]
+    assert "items: 1,2 3,2 5,2\n" in convert(tileyard, text_of(rows), "--legend", "item=i").stdout
+
+
+def test_walls_drawn_with_several_characters_are_all_wall(tileyard):
+    boxed = ["╔═╦═══╗", "║S║   ║", "║ ║ ║ ║", "║   ║ ║", "║ ══╝ ║", "║    G║", "╚═════╝"]
+    ruled = ["+-----+", "|S|   |", "| | | |", "|   | |", "| --+ |", "|    G|", "+-----+"]
+    assert rows_of(convert(tileyard, "\n".join(boxed))) == SMALL
+    assert rows_of(convert(tileyard, "\n".join(ruled), "--legend", "wall=+-|,floor= ")) == SMALL
+
+
+def test_a_status_bar_becomes_wall_so_that_squares_keep_their_places(tileyard):
+    rows = make_maze(random.Random(1))
+    done = convert(tileyard, "v" * 15 + "\n" + text_of(rows, "m0da"))
+    assert rows_of(done) == ["#" * 15, *rows]
+    assert "status bar" in done.stderr
+
+
+def test_rows_of_spaces_that_an_editor_stripped_are_still_rows(tileyard):
+    rows = [".......", ".#####.", ".#S..#.", ".###.#.", ".......", "#####.#", "G.....#"]
+    stripped = "".join(row.rstrip() + "\n" for row in text_of(rows, "# SG").splitlines())
+    assert rows_of(convert(tileyard, stripped, "--legend", "wall=#")) == rows
+
+
+@pytest.mark.parametrize(
+    ("symbols", "legend"),
+    [
+        (",=SG", "wall=,,floor==,start=S,guard=G"),
+        ("=,SG", "wall=equals,floor=comma"),
+        (";/@G", "wall=;, floor=/, start=@, guard=G"),
+        (" #SG", "wall=SPACE,floor=#"),
+        ("#..G", "start=@1:1"),
+        ("#...", "start=@1,1,guard=@5:5"),
+        ("#.SE", "wall=#,floor=.,start=S,exit=E"),
+        ("#.SE", "wall=#,floor=.,floor=S,start=S,guard=E,exit=E"),
+    ],
+)
+def test_any_character_or_a_square_may_stand_in_a_legend(tileyard, symbols, legend):
+    assert rows_of(convert(tileyard, text_of(SMALL, symbols), "--legend", legend)) == SMALL
+
+
+def test_cells_may_be_words_or_long_numbers(tileyard):
+    for cells in (["wall", "floor", "start", "guard"], ["1.0", "0.0", "8", "88"]):
+        text = "".join(",".join(cells["#.SG".index(c)] for c in row) + "\n" for row in SMALL)
+        assert rows_of(convert(tileyard, text)) == SMALL
+
+
+@pytest.mark.parametrize(
+    ("legend", "message"),
+    [
+        ("wal=#", 'did you mean "wall"'),
+        ("wall=x", "the grid has only: # S . G"),
+        ("wall=#,floor=#", "can't be both"),
+        ("start=@7:0", "off the grid"),
+        ("wall=@1:1", "not a square"),
+        ("#", "has no role"),
+    ],
+)
+def test_a_wrong_legend_is_explained(tileyard, legend, message):
+    assert message in convert(tileyard, text_of(SMALL), "--legend", legend, code=2).stderr
+
+
+def test_a_maze_that_needs_another_reach_gets_it_unless_the_user_chose(tileyard):
+    text = text_of(["#######", "#...SG#", "#.#####", "#.....#", "#######"])
+    flags = ("--legend", "wall=#,floor=.,start=S,guard=G")
+    done = convert(tileyard, text, *flags)
+    assert "guard_reach: 0" in done.stdout
+    assert "set guard_reach to 0" in done.stderr
+    refused = convert(tileyard, text, *flags, "--set", "guard_reach=1", code=2)
+    assert "can be won with --set guard_reach=0" in refused.stderr
+
+
+def test_level_takes_a_foreign_grid_and_says_what_it_assumed(tileyard):
+    (tileyard.folder / "theirs.csv").write_text(text_of([",".join(row) for row in SMALL], "10MG"))
+    done = tileyard("run", "maze", "--level", "theirs.csv", "--script", "-", "--json")
+    assert json.loads(done.stdout)["guard"] == [5, 5]
+    assert "theirs.csv: assumed --legend 'floor=0,wall=1,start=M,guard=G'" in done.stderr
+
+
+def test_squares_beside_a_json_grid_are_used(tileyard):
+    rows = text_of(SMALL, "#...").split()
+    text = json.dumps({"name": "Pit", "start": [1, 1], "guard": {"x": 5, "y": 5}, "rows": rows})
+    done = convert(tileyard, text)
+    assert rows_of(done) == SMALL
+    assert "name: Pit" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GRI\nIIG\n",
+        "gri\r\niig",
+        "G,R,I\nI,I,G\n",
+        "Grass;Rocks;Ice\nice;ICE;grass\n",
+        '\ufeffsep=,\n"grass","rock","ice",,\n"ice","ice","grass",,\n,,,,\n',
+        "0\t1\t2\n2\t2\t0\n",
+        "1 2 3\n3 3 1\n",
+        "[[0, 1, 2], [2, 2, 0]]",
+        "G\tR\tI\r\nI\tI\tG\r\n".encode("utf-16"),
+    ],
+)
+def test_botmod_terrain_may_be_letters_words_or_digits(tileyard, text):
+    done = convert(tileyard, text, *OBJECTS, game="botmod")
+    assert done.stdout.endswith("base: 1,0\npeople: 0,1 2,1\nmap:\nGRI\nIIG\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "message"),
+    [
+        ("GRI\nIIG\n", (), "--set base=X,Y --set 'people=X,Y X,Y'"),
+        ("GRIG\nIIGG\nGXGG\n", OBJECTS, 'grid.txt:3: which of these is "X" at 1,2'),
+        ("G,R,I,G\nI,I,G\nG,G,G,G\n", OBJECTS, "grid.txt:2: this row has 3 cells"),
+        ("GRIG\nGRIG\nG\nGRIG\nGGGG\n", OBJECTS, "grid.txt:3: this row has 1 cells"),
+        ("1,2,2\n2,1,1\n", OBJECTS, "could be 0, 1, 2 or 1, 2, 3"),
+    ],
+)
+def test_doubtful_botmod_terrain_is_refused(tileyard, text, flags, message):
+    assert message in convert(tileyard, text, *flags, game="botmod", code=2).stderr
+
+
+def classic_matrix(tileyard):
+    rows = rows_of(tileyard("convert", "classic", "--game", "ctf"))
+    return rows, [[".rb#".index(tile) for tile in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        str,
+        lambda matrix: "\n".join("".join(map(str, row)) for row in matrix),
+        lambda matrix: "\n".join(" ".join(map(str, row)) for row in matrix),
+        lambda matrix: ",\n".join(map(str, matrix)),
+        lambda matrix: str(matrix).replace("],", "]\n").replace(",", ""),
+        lambda matrix: "int[][] map = " + str(matrix).replace("[", "{").replace("]", "}") + ";",
+    ],
+)
+def test_a_digit_matrix_gets_fair_spawns_and_flags(tileyard, write):
+    rows, matrix = classic_matrix(tileyard)
+    done = convert(tileyard, write(matrix), game=None)
+    keys = dict(line.split(": ") for line in done.stdout.splitlines() if ": " in line)
+    assert rows_of(done) == rows
+    assert (keys["red_spawns"], keys["blue_spawns"]) == ("0,0 1,0 2,0", "11,11 10,11 9,11")
+    red, blue = (json.loads(f"[{keys[key]}]") for key in ("red_flag", "blue_flag"))
+    assert blue == [11 - red[0], 11 - red[1]]
+    assert sum(red) < 6
+    assert "assumed --game ctf" in done.stderr
+
+
+def test_given_spawns_and_flags_are_kept_and_matched(tileyard):
+    flags = ("--set", "red_spawns=1,1", "--set", "blue_flag=6,6")
+    done = convert(tileyard, str(classic_matrix(tileyard)[1]), *flags, game="ctf")
+    assert "red_spawns: 1,1\nblue_spawns: 11,11\n" in done.stdout
+    assert "blue_flag: 6,6\n" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "found no grid"),
+        ("Dear teacher,\nhere is my homework.\n", "found no grid"),
+        ("[" * 100_000, "nested more than 32 deep"),
+        ("[" + "[]," * 100_000 + "[]]", "far more than a level"),
+        (json.dumps(SMALL, indent=1)[:-20], "not valid JSON"),
+        ("maze = " + str([list(row) for row in SMALL])[:-20], "never closed"),
+        ("maze = " + str(SMALL)[:-15], "never closed"),
+        ('{"walls": [[0, 0], [0, 1], [1, 1], [4, 2]]}', "too few to see a maze"),
+        ("#.#\n" * 1025, "more than 1024 rows"),
+        ("#.#\n" * 100_000, "more than 1024 rows"),
+        (("#." * 513 + "\n") * 3, "more than 1024 cells"),
+        ("#" * (8 * 2**20 + 1), "8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "text"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_is_no_level_or_too_large_is_refused(tileyard, text, message):
+    done = convert(tileyard, text, code=2)
+    assert done.stderr.splitlines()[-1].startswith("grid.txt:")
+    assert message in done.stderr
+
+
+def test_the_largest_maze_loads(tileyard):
+    rows = ["#" * 1024, "#S" + "." * 1021 + "#", *["#." * 511 + "##"] * 1020]
+    rows += ["#" + "." * 1021 + "G#", "#" * 1024]
+    assert rows_of(convert(tileyard, text_of(rows, "w0da"))) == rows
+
+
+def test_a_failed_conversion_leaves_the_output_file_alone(tileyard):
+    kept = tileyard.folder / "kept.level"
+    kept.write_text("mine")
+    convert(tileyard, text_of(SMALL, "#..."), "-o", kept, code=2)
+    assert kept.read_text() == "mine"
+    assert convert(tileyard, text_of(SMALL), "-o", kept).stdout == ""
+    assert kept.read_text().endswith(text_of(SMALL))
+
+
+def test_a_users_level_is_found_by_name_and_hides_a_shipped_one(tileyard):
+    levels = tileyard.home / ".local/share/tileyard/levels"
+    (levels / "maze").mkdir(parents=True)
+    (levels / "pit.level").write_text("game: maze\nname: Pit\nmap:\n" + text_of(SMALL))
+    (levels / "maze/cellar.level").write_text("game: maze\nname: Mine\nmap:\n" + text_of(SMALL))
+    assert "name: Pit" in tileyard("convert", "pit", "--game", "maze").stdout
+    assert "name: Mine" in tileyard("convert", "cellar", "--game", "maze").stdout
+    assert "the levels are classic" in tileyard("convert", "pit", "--game", "botmod", code=2).stderr
