@@ -55,11 +55,11 @@ typedef enum ty_input_kind {
     TY_INPUT_BLUR,         /* the window lost the keyboard, so no key is held */
     TY_INPUT_REDRAW,       /* the size changed, or the picture was lost */
     TY_INPUT_CLOSE,        /* the user closes the window; the app answers with TY_REQUEST_QUIT */
-    TY_INPUT_OPEN,         /* name, data: a level or replay was dropped, picked or linked to */
-    TY_INPUT_ANSWER,       /* id, status, data: the outcome of a request with a nonzero id */
-    TY_INPUT_CHANGED,      /* id, data: a watched file's new contents */
-    TY_INPUT_MESSAGE,      /* id, data: from a connection, or a bot's answer */
-    TY_INPUT_ENDED         /* id, data: a connection or a bot is gone, and why */
+    TY_INPUT_OPEN,    /* name, status, data: a level or replay was dropped, picked or linked to */
+    TY_INPUT_ANSWER,  /* id, status, data: the outcome of a request with a nonzero id */
+    TY_INPUT_CHANGED, /* id, data: a watched file's new contents */
+    TY_INPUT_MESSAGE, /* id, data: from a connection, or a bot's answer */
+    TY_INPUT_ENDED    /* id, data: a connection or a bot is gone, and why */
 } ty_input_kind;
 
 typedef enum ty_answer_status {
@@ -97,11 +97,11 @@ typedef enum ty_request_kind {
     TY_REQUEST_SOUND,      /* value: a ty_sound; amount: the volume, 0 to 100 */
     TY_REQUEST_FULLSCREEN, /* value: 0 or 1 */
     TY_REQUEST_SQUARE,     /* value: 1 makes the window square, 0 usual, unless the user sized it */
-    TY_REQUEST_TITLE,      /* data */
-    TY_REQUEST_CONNECT,    /* name: a ws:// or wss:// URL; answered once it is open */
-    TY_REQUEST_START_BOT,  /* name: an outside bot; data: its start message; answered when ready */
-    TY_REQUEST_SEND,       /* data: one message, to the connection or bot with this id */
-    TY_REQUEST_HANG_UP,    /* ends the connection or bot with this id */
+    TY_REQUEST_TITLE,   /* data; and name, unless it is empty: a URL for a browser's address bar */
+    TY_REQUEST_CONNECT, /* name: a ws:// or wss:// URL; answered once it is open */
+    TY_REQUEST_START_BOT, /* name: an outside bot; data: its start message; answered when ready */
+    TY_REQUEST_SEND,      /* data: one message, to the connection or bot with this id */
+    TY_REQUEST_HANG_UP,   /* ends the connection or bot with this id */
     TY_REQUEST_QUIT
 } ty_request_kind;
 
@@ -128,6 +128,7 @@ typedef struct ty_app_config {
     ty_span text;
     const char *path;             /* the file that `text` came from, as a request's name, or NULL */
     const char *level_name;       /* if the level was chosen by name or by default, else NULL */
+    bool default_level;           /* the user asked for no level in particular */
     const char *const *overrides; /* NULL-ended "KEY=VALUE", to apply again on a reload; or NULL */
     const char *url;
     uint64_t seed;

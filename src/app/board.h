@@ -1,53 +1,11 @@
-/* A game on show: it draws a state, animates and sounds each step, and turns the keys and clicks of
- * the people at this screen into legal moves. It plays nothing itself. */
-#ifndef TY_APP_BOARD_H
-#define TY_APP_BOARD_H
-
-#include "app/ui/ui.h"
-
-/* A person asks for a legal move. In a simultaneous game it is in `frame.pending[seat]` already,
- * and a move of 0 takes one back. The handler may call ty_board_show. */
-typedef void ty_move_handler(void *context, int seat, int slot, ty_move move);
-
-typedef struct ty_board {
-    /* The owner may set `people`, `players`, `step_ms`, `miniature`, `hint` and `marks`. */
-    ty_frame frame;
-    ty_move_handler *on_move;
-    void *context;
-    bool silent;
-
-    const ty_view *view;
-    char news[sizeof((ty_telling){0}).text]; /* the latest event worth a line */
-
-    /* The board's own. */
-    ty_app *app;
-    ty_state *state, *before;
-    ty_events events;
-    double stepped_ms;
-    ty_key_name key_names[TY_MAX_SEATS][TY_BUTTON_COUNT];
-    struct {
-        int key, slot;
-    } repeated[TY_MAX_SEATS]; /* the held key behind a pending move, if any */
-    ty_text summary;
-} ty_board;
-
-/* Shows a copy of the state. The level must outlive the board. NULL if memory ran out. */
-ty_board *ty_board_new(ty_app *app, const ty_level *level, const ty_state *state);
-void ty_board_free(ty_board *board);
-
-/* Moves on to a copy of `state`, and clears `frame.pending`. With the step's `events` it animates
- * from the state before, and makes their sounds; with NULL it jumps. */
-void ty_board_show(ty_board *board, const ty_state *state, const ty_events *events);
-/* Draws it, and handles clicks on it. Give the screen `free_focus`. */
-void ty_board_draw(ty_board *board, ty_ui *ui, ty_box box);
-/* Call it from the screen's `input`. True if the key was the game's. */
-bool ty_board_input(ty_board *board, const ty_input *input);
-
-/* A seat's pending order in a simultaneous game, with the view's assistance if that is on. */
-ty_action ty_board_order(const ty_board *board, int seat);
-/* The view's sentence about the position or the result. It lasts until the next call. */
-const char *ty_board_summary(ty_board *board);
-/* The name of the key that gives a seat a button. */
-ty_key_name ty_board_key(const ty_board *board, int seat, ty_button button);
-
-#endif
+/* The earlier names of stage.h. */
+#include "app/stage.h"
+#define ty_board ty_stage
+#define ty_board_new ty_stage_new
+#define ty_board_free ty_stage_free
+#define ty_board_show ty_stage_show
+#define ty_board_draw ty_stage_draw
+#define ty_board_input ty_stage_input
+#define ty_board_order ty_stage_order
+#define ty_board_summary ty_stage_summary
+#define ty_board_key ty_stage_key

@@ -7,7 +7,7 @@
 enum { LEAST_COLUMNS = 30, LEAST_ROWS = 10 };
 enum { MOVING_FRAME_MS = 16, AMBIENT_FRAME_MS = 50, LIVELY_MS = 3000 };
 /* Settling the focus may scroll a list, and that may be cut short by the list's end. */
-enum { MOST_LAYOUTS = 3 };
+enum { MOST_LAYOUTS = 4 };
 
 static void begin_scene(ty_app *app, ty_scene *scene) {
     const ty_app_config *platform = &app->platform;

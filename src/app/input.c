@@ -100,6 +100,7 @@ static void press_key(ty_app *app, const ty_input *input) {
     app->last_key_ms = app->active_ms = app->now_ms;
     app->using_pad = input->key >= TY_KEY_PAD_UP;
     app->skip_text = false;
+    app->pointer.hover = 0;
     if (edits_text(input) && field_has_focus(app))
         act_on_focus(app, (ty_gesture){TY_GESTURE_KEY, .input = input});
     else if (!screen_takes(app, input) && ty_app_top(app))
@@ -281,7 +282,9 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
         screen_takes(app, input);
         break;
     case TY_INPUT_OPEN:
-        if (!screen_takes(app, input))
+        if (input->status != TY_ANSWER_OK)
+            ty_toast(app, TY_TOAST_PROBLEM, "Can't open that file: %.*s", TY_SPAN(input->data));
+        else if (!screen_takes(app, input))
             ty_open_file(app, input->name ? input->name : "", input->data);
         break;
     default:

@@ -78,9 +78,13 @@ ty_key_name ty_binding_id(int binding) {
 
 const char *ty_shortcut_label(ty_shortcut shortcut) { return shortcuts[shortcut].label; }
 
+/* A window reports the key that was struck, and a terminal the character that it made. */
+int ty_key_of(const ty_input *input) {
+    return input->key == '/' && input->shift ? '?' : input->key;
+}
+
 static int binding_of(const ty_bindings *bindings, const ty_input *input) {
-    /* A window reports the key that was struck, and a terminal the character that it made. */
-    const int key = input->key == '/' && input->shift ? '?' : input->key;
+    const int key = ty_key_of(input);
     for (int binding = 0; binding < TY_BINDINGS && !input->control; binding++)
         if (bindings->keys[binding] == key)
             return binding;
@@ -112,20 +116,20 @@ ty_shortcut ty_key_shortcut(const ty_bindings *bindings, const ty_input *input) 
                                            : (ty_shortcut)(binding - TY_FIRST_SHORTCUT);
     if (input->control && (key == 'y' || (key == 'z' && input->shift)))
         return TY_SHORTCUT_REDO;
-    if ((input->control && key == 'z') || key == TY_KEY_BACKSPACE || key == TY_KEY_PAD_L)
+    if ((input->control && key == 'z') || key == TY_KEY_BACKSPACE)
         return TY_SHORTCUT_UNDO;
-    switch (key) {
-    case TY_KEY_F1:
-        return TY_SHORTCUT_HELP;
-    case TY_KEY_PAD_R:
-        return TY_SHORTCUT_REDO;
-    case TY_KEY_PAD_BACK:
-        return TY_SHORTCUT_HINT;
-    case TY_KEY_PAD_START:
-        return TY_SHORTCUT_PAUSE;
-    default:
-        return TY_NO_SHORTCUT;
-    }
+    for (int shortcut = 0; shortcut < TY_SHORTCUT_COUNT && key; shortcut++)
+        if (key == ty_pad_shortcut((ty_shortcut)shortcut))
+            return (ty_shortcut)shortcut;
+    return key == TY_KEY_F1 ? TY_SHORTCUT_HELP : TY_NO_SHORTCUT;
+}
+
+int ty_pad_shortcut(ty_shortcut shortcut) {
+    static const int keys[TY_SHORTCUT_COUNT] = {[TY_SHORTCUT_UNDO] = TY_KEY_PAD_L,
+                                                [TY_SHORTCUT_REDO] = TY_KEY_PAD_R,
+                                                [TY_SHORTCUT_HINT] = TY_KEY_PAD_BACK,
+                                                [TY_SHORTCUT_PAUSE] = TY_KEY_PAD_START};
+    return keys[shortcut];
 }
 
 int ty_key_direction(int key) {

@@ -41,6 +41,8 @@ bool ty_bind(ty_bindings *bindings, int binding, int key);
 ty_key_name ty_binding_id(int binding);
 const char *ty_shortcut_label(ty_shortcut shortcut);
 
+/* The input's key as a binding holds it. */
+int ty_key_of(const ty_input *input);
 /* The button that a key or gamepad input stands for, or -1. `set` gets its set or its gamepad. */
 int ty_key_button(const ty_bindings *bindings, const ty_input *input, int *set);
 ty_shortcut ty_key_shortcut(const ty_bindings *bindings, const ty_input *input);
@@ -54,6 +56,8 @@ int ty_key_repeat_group(const ty_bindings *bindings, const ty_input *input);
 ty_key_name ty_name_of_key(int key);
 /* The reverse; 0 if there is no such key. */
 int ty_key_named(const char *name);
+/* The gamepad's key for a button, and for a shortcut if it has one; else 0. */
 int ty_pad_key(ty_button button);
+int ty_pad_shortcut(ty_shortcut shortcut);
 
 #endif

@@ -1,4 +1,6 @@
 /* The stack of screens, and the small services that the app offers them. */
+#include <stdio.h>
+
 #include "app/screens/screens.h"
 #include "app/shell.h"
 #include "app/ui/paint.h"
@@ -40,10 +42,14 @@ ty_screen *ty_app_top(const ty_app *app) {
 
 bool ty_screen_is_top(const ty_screen *screen) { return ty_app_top(screen->app) == screen; }
 
-void ty_screen_close(ty_screen *screen) {
+void ty_screen_close_owned(ty_screen *screen) {
     for (ty_screen *above = screen->app->stack; above && above != screen; above = above->below)
         if (above->owner == screen && !above->closed)
             ty_screen_close(above);
+}
+
+void ty_screen_close(ty_screen *screen) {
+    ty_screen_close_owned(screen);
     if (ty_screen_is_top(screen)) {
         screen->app->uncovered = true;
         top_changed(screen->app);
@@ -84,11 +90,21 @@ static void free_closed(ty_app *app) {
     }
 }
 
-static void shape_window(ty_app *app) {
+static void dress_window(ty_app *app) {
     const ty_screen *screen = app->stack;
     while (screen && screen->kind->overlay)
         screen = screen->below;
-    if (screen && screen->square != app->square) {
+    if (!screen)
+        return;
+    const char *first = screen == app->stack ? NULL : app->stack->title, *second = screen->title;
+    char title[sizeof app->title];
+    snprintf(title, sizeof title, "%s%s%s%sTileyard", first ? first : "", first ? " - " : "",
+             second ? second : "", second ? " - " : "");
+    if (strcmp(title, app->title) != 0) {
+        memcpy(app->title, title, sizeof title);
+        ty_app_tell(app, (ty_request){.kind = TY_REQUEST_TITLE, .data = ty_span_of(title)});
+    }
+    if (screen->square != app->square) {
         app->square = screen->square;
         ty_app_tell(app, (ty_request){.kind = TY_REQUEST_SQUARE, .value = app->square});
     }
@@ -109,7 +125,7 @@ void ty_app_sweep(ty_app *app) {
         else
             ty_app_quit(app);
     }
-    shape_window(app);
+    dress_window(app);
 }
 
 void ty_app_try_to_quit(ty_app *app) {
@@ -135,10 +151,26 @@ int ty_screen_focused(const ty_screen *screen) {
     return screen->focus > screen->first_id ? screen->focus - screen->first_id : 0;
 }
 
+int ty_screen_pointed(const ty_screen *screen) {
+    const int hovered = screen->app->pointer.hover - screen->first_id;
+    return ty_screen_is_top(screen) && hovered > 0 ? hovered : ty_screen_focused(screen);
+}
+
 const ty_app_config *ty_app_platform(const ty_app *app) { return &app->platform; }
 ty_settings *ty_app_settings(ty_app *app) { return &app->settings; }
 double ty_app_now(const ty_app *app) { return app->now_ms; }
+double ty_app_idle_ms(const ty_app *app) { return app->drawn ? app->now_ms - app->active_ms : 0; }
+bool ty_app_has_drawn(const ty_app *app) { return app->drawn; }
 bool ty_app_is_repeat(const ty_app *app) { return app->repeating; }
+
+ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut) {
+    if (app->using_pad)
+        return ty_pad_shortcut(shortcut) ? ty_name_of_key(ty_pad_shortcut(shortcut))
+                                         : (ty_key_name){""};
+    return app->platform.touch
+               ? (ty_key_name){""}
+               : ty_name_of_key(app->settings.keys.keys[TY_FIRST_SHORTCUT + shortcut]);
+}
 
 uint64_t ty_app_fresh_seed(ty_app *app) {
     /* Short enough to read out to a friend. */

@@ -51,9 +51,10 @@ typedef struct ty_screen_kind {
 struct ty_screen {
     const ty_screen_kind *kind;
     ty_app *app;
-    bool square;      /* set it to ask for a square window while this screen shows */
-    ty_screen *owner; /* set it, and this screen closes when that one does */
-    int focus;        /* a region's id, or 0; set it with ty_screen_focus */
+    bool square;       /* set it to ask for a square window while this screen shows */
+    const char *title; /* set it to a lasting string to name the window; an overlay adds its own */
+    ty_screen *owner;  /* set it, and this screen closes when that one does */
+    int focus;         /* a region's id, or 0; set it with ty_screen_focus */
 
     /* The app's own. */
     ty_screen *below;
@@ -70,6 +71,8 @@ void *ty_screen_push(ty_app *app, const ty_screen_kind *kind);
 void ty_screen_close(ty_screen *screen);
 /* Closes everything that covers the screen. */
 void ty_screen_close_above(ty_screen *screen);
+/* Closes the screens that it is the `owner` of. */
+void ty_screen_close_owned(ty_screen *screen);
 void ty_screen_close_all(ty_app *app);
 bool ty_screen_is_top(const ty_screen *screen);
 /* Gives the focus to one of the screen's widgets, or with 0 to none, and scrolls to it. */
@@ -77,11 +80,18 @@ void ty_screen_focus(ty_screen *screen, int widget);
 /* The focused widget's id, or 0. */
 int ty_screen_focused(const ty_screen *screen);
 
+/* The widget under the pointer, or failing that the focused one. */
+int ty_screen_pointed(const ty_screen *screen);
+
 /* What the platform can do. The members that point to text are NULL here. */
 const ty_app_config *ty_app_platform(const ty_app *app);
 /* After changing them, call ty_settings_changed. */
 ty_settings *ty_app_settings(ty_app *app);
 double ty_app_now(const ty_app *app);
+/* How long it is since the user or a game last did something; 0 until the first frame. */
+double ty_app_idle_ms(const ty_app *app);
+/* Work that can wait should, until this is true. */
+bool ty_app_has_drawn(const ty_app *app);
 uint64_t ty_app_fresh_seed(ty_app *app);
 /* Asks for `advance` at this time or sooner; 0 means at once. */
 void ty_app_wake_at(ty_app *app, double when_ms);
@@ -90,6 +100,10 @@ void ty_app_redraw(ty_app *app);
 /* Whether the key being handled is a repeat of a held one. */
 bool ty_app_is_repeat(const ty_app *app);
 void ty_app_sound(ty_app *app, ty_sound sound);
+/* The name of a shortcut's key or gamepad button; empty where the user has none at hand. */
+ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut);
+/* Asks each screen, and ends the program if all agree. */
+void ty_app_try_to_quit(ty_app *app);
 /* Ends the program without asking any screen. */
 void ty_app_quit(ty_app *app);
 
@@ -106,7 +120,8 @@ void ty_app_forget(ty_app *app, const void *context);
 
 typedef enum ty_toast_kind {
     TY_TOAST_NEWS,
-    TY_TOAST_REFUSAL, /* brief, with a sound */
+    TY_TOAST_TIP,     /* it goes at the next move */
+    TY_TOAST_REFUSAL, /* likewise, and is brief, with a sound */
     TY_TOAST_PROBLEM  /* stays longer, and waits its turn rather than be replaced */
 } ty_toast_kind;
 
@@ -125,5 +140,6 @@ void ty_prompt_open(ty_screen *owner, int tag, const char *title, const char *te
                     const char *initial);
 /* A message with an OK button. */
 void ty_notice_open(ty_app *app, const char *title, const char *text);
+void ty_error_notice_open(ty_app *app, const char *title, const ty_error *error);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct ty_place {
 /* The top screen as it was last laid out. */
 typedef struct ty_ui_layout {
     const ty_scene *scene;
-    bool stale;
+    bool stale, resized;
     ty_place *places;
     int place_count, place_room;
     ty_list *lists[TY_MAX_LISTS];
@@ -58,6 +58,7 @@ struct ty_app {
 
     ty_screen *stack; /* the newest first, closed ones included */
     int screens_opened;
+    char title[TY_TOAST_SIZE];
     bool uncovered, square, quitting;
 
     float width, height;
@@ -89,8 +90,6 @@ ty_screen *ty_app_top(const ty_app *app);
 void ty_screen_back(ty_screen *screen);
 /* Frees the closed screens, and resumes the one that they covered. */
 void ty_app_sweep(ty_app *app);
-/* Asks each screen, and ends the program if all agree. */
-void ty_app_try_to_quit(ty_app *app);
 
 /* frame.c */
 /* The top screen's regions, laid out again if anything has changed. */
@@ -121,7 +120,7 @@ bool ty_list_scroll(ty_app *app, ty_list *list, float by);
 /* ui/toast.c */
 void ty_toasts_advance(ty_app *app);
 void ty_toasts_draw(ty_ui *ui);
-/* Takes down a refusal, which is out of date once a move has been made. */
+/* Takes down a tip or a refusal, which is out of date once a move has been made. */
 void ty_toasts_drop_refusal(ty_app *app);
 
 #endif

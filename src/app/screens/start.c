@@ -1,54 +1,94 @@
-/* What the app opens first. */
-#include "app/screens/screens.h"
-#include "app/store/library.h"
-#include "app/store/store.h"
-#include "app/ui/ui.h"
+/* What the app opens first, and what it does with a file that it is handed. */
+#include <stdio.h>
 
-static void draw(ty_screen *screen, ty_ui *ui) {
-    (void)screen;
-    ty_ui_page(ui, "Tileyard", TY_PAGE_NARROW);
+#include "app/editor/editor.h"
+#include "app/play/launch.h"
+#include "app/room/room.h"
+#include "app/screens/screens.h"
+#include "app/store/store.h"
+#include "tileyard/import.h"
+
+static void watch_path(ty_plan *plan, const char *path) {
+    if (path && !ty_span_copy(ty_span_of(path), plan->path, sizeof plan->path))
+        plan->path[0] = '\0';
 }
 
-void ty_menu_open(ty_app *app) {
-    static const ty_screen_kind kind = {.name = "menu", .size = sizeof(ty_screen), .draw = draw};
-    ty_screen_push(app, &kind);
+static bool plan_from(const ty_app_config *config, ty_plan *plan, ty_error *error) {
+    *plan = (ty_plan){config->game, config->default_level ? TY_PLAY_CAMPAIGN : TY_PLAY_SINGLE,
+                      .seed = config->seed};
+    watch_path(plan, config->path);
+    ty_span_copy(ty_span_of(config->level_name ? config->level_name : ""), plan->level_name,
+                 TY_NAME_SIZE);
+    for (const char *const *override = config->overrides; override && *override; override++)
+        if (!ty_plan_override(plan, *override))
+            return ty_reject(error, 0, "the settings are too long; put them in a level file");
+    for (int seat = 0; seat < TY_MAX_SEATS; seat++)
+        if (config->players[seat] &&
+            !ty_span_copy(ty_span_of(config->players[seat]), plan->players[seat], TY_PLAYER_SIZE))
+            return ty_reject(error, 0, "a bot's command may have at most %d bytes",
+                             TY_PLAYER_SIZE - 1);
+    return true;
+}
+
+static bool start_playing(ty_app *app, const ty_app_config *config, ty_error *error) {
+    ty_plan plan;
+    if (!plan_from(config, &plan, error))
+        return false;
+    if (ty_plan_needs_workshop(&plan) && config->default_level) {
+        ty_start_menu_open(app, plan.game, &plan);
+        return true;
+    }
+    ty_level *level =
+        ty_level_parse(plan.game, config->text.data, config->text.length, NULL, error);
+    if (!level)
+        return false;
+    if (!ty_plan_needs_workshop(&plan))
+        return ty_play_open(app, &plan, level, error);
+    ty_start_menu_open_for(app, &plan, level, true);
+    return true;
 }
 
 bool ty_open_first_screen(ty_app *app, const ty_app_config *config, ty_error *error) {
-    (void)config, (void)error;
-    ty_menu_open(app);
-    return true;
+    switch (config->mode) {
+    case TY_START_PLAY:
+        return start_playing(app, config, error);
+    case TY_START_REPLAY:
+        return ty_viewer_open(app, config->text, error);
+    case TY_START_EDIT:
+        return ty_editor_open(app, config->game, config->path, config->text, error);
+    case TY_START_JOIN:
+        ty_room_open(app, config->url, config->players[0]);
+        return true;
+    default:
+        ty_menu_open(app);
+        return true;
+    }
 }
+
+static bool open_level(ty_app *app, const char *name, ty_span bytes, ty_error *error) {
+    ty_text notes = {0};
+    ty_level *level =
+        ty_import_level(&(ty_import){.notes = &notes}, bytes.data, bytes.length, error);
+    bool opened = false;
+    if (level) {
+        ty_plan plan = {level->game, .seed = ty_app_fresh_seed(app)};
+        watch_path(&plan, strncmp(name, "file:", strlen("file:")) == 0 ? name : NULL);
+        ty_name_untitled(level, ty_file_leaf(ty_span_of(name)).text);
+        opened = ty_launch_level(app, &plan, level, error);
+    }
+    if (opened && notes.length > 0)
+        ty_notice_open(app, "How the file was read", ty_text_string(&notes));
+    ty_text_free(&notes);
+    return opened;
+}
+
 void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
-    (void)app, (void)name, (void)bytes;
+    ty_error error = {0};
+    if (!bytes.data)
+        bytes = ty_span_of("");
+    if (ty_is_replay(bytes.data, bytes.length) ? ty_viewer_open(app, bytes, &error)
+                                               : open_level(app, name, bytes, &error))
+        return;
+    ty_error_in_file(&error, ty_file_leaf(ty_span_of(name)).text);
+    ty_error_notice_open(app, "That file can't be opened", &error);
 }
-bool ty_store_open(ty_app *app) { return app != NULL; }
-void ty_store_advance(ty_app *app) { (void)app; }
-void ty_store_close(ty_app *app) { (void)app; }
-ty_settings ty_default_settings(void) {
-    return (ty_settings){.volume = 70, .assist = true, .keys = ty_default_bindings()};
-}
-void ty_settings_changed(ty_app *app) { (void)app; }
-void ty_settings_open(ty_app *app) { (void)app; }
-void ty_help_open(ty_app *app, const ty_game *game) { (void)app, (void)game; }
-bool ty_play_test(ty_app *app, const ty_game *game, ty_span text, ty_error *error) {
-    (void)app, (void)game, (void)text;
-    return ty_fail(error, "not available");
-}
-bool ty_viewer_open(ty_app *app, ty_span replay, ty_error *error) {
-    (void)app, (void)replay;
-    return ty_fail(error, "not available");
-}
-bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level *level) {
-    (void)app, (void)game, (void)index, (void)level;
-    return false;
-}
-int ty_library_count(ty_app *app, const ty_game *game) {
-    (void)app, (void)game;
-    return 0;
-}
-int ty_library_find(ty_app *app, const ty_game *game, const char *name) {
-    (void)app, (void)game, (void)name;
-    return -1;
-}
-void ty_library_refresh(ty_app *app) { (void)app; }

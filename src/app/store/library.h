@@ -4,7 +4,7 @@
 
 #include "app/screen.h"
 
-enum { TY_FILE_NAME_SIZE = 320 };
+enum { TY_FILE_NAME_SIZE = 1024 };
 
 typedef struct ty_listed_level {
     char name[TY_NAME_SIZE];      /* the file's, less its ending */
@@ -17,9 +17,13 @@ typedef struct ty_listed_level {
 /* A game's levels: the campaign in order, then the user's others. False past the last. */
 bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level *level);
 int ty_library_count(ty_app *app, const ty_game *game);
+/* How many of them make up the campaign. */
+int ty_campaign_length(const ty_game *game);
 /* The level's index, or -1. */
 int ty_library_find(ty_app *app, const ty_game *game, const char *name);
 /* Reads the user's folders (data:levels and data:levels/GAME) again. */
 void ty_library_refresh(ty_app *app);
+/* A number that changes each time that has been done. */
+int ty_library_edition(const ty_app *app);
 
 #endif

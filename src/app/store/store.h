@@ -1,7 +1,28 @@
+/* Everything that the app keeps between runs. A failure to keep it is reported, and play goes on.
+ */
 #ifndef TY_APP_STORE_STORE_H
 #define TY_APP_STORE_STORE_H
+
 #include "app/screen.h"
+
+enum { TY_MOST_GAMES = 16 };
+
+/* Asks for the files. False if memory ran out. */
 bool ty_store_open(ty_app *app);
+/* Checks one unread save, once the first frame is up. */
 void ty_store_advance(ty_app *app);
 void ty_store_close(ty_app *app);
+/* Whether the settings, the progress and the user's levels have all been read. */
+bool ty_store_is_ready(const ty_app *app);
+
+/* A game's place in the registry. */
+int ty_game_index(const ty_game *game);
+
+typedef struct ty_leaf {
+    char text[TY_NAME_SIZE];
+} ty_leaf;
+
+/* The last part of a path or of a request's name. */
+ty_leaf ty_file_leaf(ty_span path);
+
 #endif

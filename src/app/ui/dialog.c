@@ -104,3 +104,10 @@ void ty_prompt_open(ty_screen *owner, int tag, const char *title, const char *te
 void ty_notice_open(ty_app *app, const char *title, const char *text) {
     push(app, title, text, (const char *const[]){"OK", NULL});
 }
+
+void ty_error_notice_open(ty_app *app, const char *title, const ty_error *error) {
+    ty_text text = {0};
+    ty_error_write(error, &text);
+    ty_notice_open(app, title, ty_text_string(&text));
+    ty_text_free(&text);
+}

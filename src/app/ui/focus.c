@@ -173,7 +173,8 @@ bool ty_focus_settle(ty_app *app) {
     const ty_region *focused = ty_region_with(layout->scene, top->focus);
     if (!focused || focused->role == TY_ROLE_STATUS)
         top->focus = first_choice(app, top->kind->free_focus);
-    bool moved = false;
+    bool moved = layout->resized;
+    app->layout.resized = false;
     if (focused && top->reveal_focus && place_of(layout, focused).list)
         moved = reveal(place_of(layout, focused));
     top->reveal_focus = false;

@@ -199,6 +199,8 @@ ty_box ty_ui_next(ty_ui *ui, float height) {
     return row;
 }
 
+void ty_ui_next_closer(ty_ui *ui) { ui->list_y -= ui->gap; }
+
 bool ty_ui_shows(const ty_ui *ui, ty_box box) {
     if (box.width <= 0 || box.height <= 0)
         return false;
@@ -223,7 +225,10 @@ static void draw_scroll_bar(ty_ui *ui, const ty_list *list) {
 
 void ty_ui_list_end(ty_ui *ui) {
     ty_list *list = ui->list;
-    list->height = fmaxf(0, ui->list_y - ui->gap);
+    const float height = fmaxf(0, ui->list_y - ui->gap);
+    /* A panel may take its size from its list's, and so need laying out again. */
+    ui->app->layout.resized |= height != list->height;
+    list->height = height;
     ui->list = NULL;
     if (ui->cells)
         restore_cells(&ui->app->layout, ui->scene, list->box);

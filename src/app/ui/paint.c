@@ -43,6 +43,11 @@ ty_pen ty_ui_pen(ty_style style) {
     return pens[style];
 }
 
+void ty_capitalise(char *text) {
+    if (*text >= 'a' && *text <= 'z')
+        *text = (char)(*text - 'a' + 'A');
+}
+
 float ty_ui_radius(const ty_ui *ui) { return RADIUS_POINTS * ui->scale; }
 
 float ty_ui_text_width(const ty_ui *ui, ty_style style, const char *text) {

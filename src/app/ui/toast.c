@@ -28,8 +28,7 @@ void ty_toast(ty_app *app, ty_toast_kind kind, const char *format, ...) {
     ty_text_free(&safe);
 
     if (kind == TY_TOAST_REFUSAL) {
-        if (toast.text[0] >= 'a' && toast.text[0] <= 'z')
-            toast.text[0] = (char)(toast.text[0] - 'a' + 'A');
+        ty_capitalise(toast.text);
         ty_app_sound(app, TY_SOUND_REFUSE);
     }
     if (app->toast_count > 0 && app->toasts[0].kind != TY_TOAST_PROBLEM)
@@ -51,12 +50,14 @@ void ty_toast_error(ty_app *app, const ty_error *error) {
 }
 
 void ty_toasts_drop_refusal(ty_app *app) {
-    if (app->toast_count > 0 && app->toasts[0].kind == TY_TOAST_REFUSAL)
+    if (app->toast_count > 0 &&
+        (app->toasts[0].kind == TY_TOAST_REFUSAL || app->toasts[0].kind == TY_TOAST_TIP))
         drop_first(app);
 }
 
 void ty_toasts_advance(ty_app *app) {
     static const int times[] = {[TY_TOAST_NEWS] = NEWS_MS,
+                                [TY_TOAST_TIP] = REFUSAL_MS,
                                 [TY_TOAST_REFUSAL] = REFUSAL_MS,
                                 [TY_TOAST_PROBLEM] = PROBLEM_MS};
     if (app->toast_count > 0 && app->toast_ends_ms > 0 && app->now_ms >= app->toast_ends_ms)
@@ -88,6 +89,7 @@ void ty_toasts_draw(ty_ui *ui) {
     } else {
         const ty_theme *theme = ui->theme;
         const ty_colour edges[] = {[TY_TOAST_NEWS] = theme->muted,
+                                   [TY_TOAST_TIP] = theme->muted,
                                    [TY_TOAST_REFUSAL] = theme->warning,
                                    [TY_TOAST_PROBLEM] = theme->danger};
         ty_draw_rect(ui->scene, box, ty_ui_radius(ui), theme->panel);

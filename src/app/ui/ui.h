@@ -86,6 +86,8 @@ ty_box ty_ui_card(ty_ui *ui, ty_box box);
  * and the focus all scroll the list. Lists don't nest. */
 void ty_ui_list_begin(ty_ui *ui, ty_list *list, ty_box box);
 ty_box ty_ui_next(ty_ui *ui, float height);
+/* Leaves out the gap before the next row, as between lines of a table. */
+void ty_ui_next_closer(ty_ui *ui);
 void ty_ui_list_end(ty_ui *ui);
 /* Whether any of a box is within the open list's view. */
 bool ty_ui_shows(const ty_ui *ui, ty_box box);
@@ -122,7 +124,8 @@ typedef struct ty_look {
     const char *icon;
     bool icon_only; /* cells show the label all the same */
     bool primary, selected, disabled;
-    bool quiet; /* no background until it is pointed at */
+    bool quiet;         /* no background until it is pointed at */
+    const char *spoken; /* for a screen reader, where the label says too little */
 } ty_look;
 
 bool ty_ui_button(ty_ui *ui, int id, ty_box box, const char *label);
@@ -151,6 +154,9 @@ typedef enum ty_field_news { TY_FIELD_SAME, TY_FIELD_CHANGED, TY_FIELD_ENTERED }
 /* Edits `text`, which must last as long as the screen. `label` may be empty. */
 ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char *text,
                           size_t size);
+
+/* Makes a sentence of a phrase that starts with a plain letter. */
+void ty_capitalise(char *text);
 
 /* Asks for more frames while something that was just drawn moves. */
 void ty_ui_animate(ty_ui *ui, ty_motion motion);

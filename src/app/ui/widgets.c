@@ -76,7 +76,7 @@ bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_look look) {
     if (ty_ui_shows(ui, box))
         draw_button(ui, id, box, look);
     return press(ui, id, (ty_region){box, .disabled = look.disabled, .selected = look.selected},
-                 label);
+                 look.spoken ? look.spoken : label);
 }
 
 bool ty_ui_button(ty_ui *ui, int id, ty_box box, const char *label) {
@@ -188,8 +188,7 @@ bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_option *option, int *v
     snprintf(label, sizeof label, "%s", option->key);
     for (char *letter = strchr(label, '_'); letter; letter = strchr(letter, '_'))
         *letter = ' ';
-    if (label[0] >= 'a' && label[0] <= 'z')
-        label[0] = (char)(label[0] - 'a' + 'A');
+    ty_capitalise(label);
     if (!option->is_switch)
         return ty_ui_number(ui, id, box, label, option->low, option->high, value);
     bool on = *value != 0;

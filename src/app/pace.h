@@ -1,0 +1,17 @@
+/* How fast a game goes when it is only being watched. */
+#ifndef TY_APP_PACE_H
+#define TY_APP_PACE_H
+
+#include "tileyard/view.h"
+
+/* A speed is a power of two: 0 is the usual one. */
+enum { TY_SLOWEST = -2, TY_FASTEST = 5 };
+
+/* A live game's tick, or 0 for a game of turns. */
+int ty_tick_ms(const ty_level *level);
+/* The time from one step to the next. */
+double ty_pace_ms(const ty_level *level, int speed);
+/* Such as "2x". */
+const char *ty_speed_name(int speed);
+
+#endif

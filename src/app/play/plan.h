@@ -1,0 +1,69 @@
+/* What is to be played: which level, with what seed and options, and by whom. */
+#ifndef TY_APP_PLAY_PLAN_H
+#define TY_APP_PLAY_PLAN_H
+
+#include "app/store/library.h"
+#include "tileyard/match.h"
+
+#define TY_HUMAN "human"
+/* In the browser, the visitor's own JavaScript bot. */
+#define TY_PAGE_BOT "page"
+
+enum { TY_PLAYER_SIZE = 512, TY_OVERRIDES_SIZE = 2048, TY_CODE_SIZE = 160 };
+
+typedef enum ty_play_mode {
+    TY_PLAY_SINGLE,
+    TY_PLAY_CAMPAIGN, /* a win leads to the next level */
+    TY_PLAY_ENDLESS,  /* a win leads to a harder generated one */
+    TY_PLAY_TUTORIAL,
+    TY_PLAY_TEST /* from the editor */
+} ty_play_mode;
+
+typedef struct ty_plan {
+    const ty_game *game;
+    ty_play_mode mode;
+    /* The level is a listed one, or is generated from the seed, or else came from a file. */
+    char level_name[TY_NAME_SIZE];
+    int difficulty;                    /* 0 unless it is generated */
+    char path[TY_FILE_NAME_SIZE];      /* the file to watch, as a request's name; or empty */
+    char overrides[TY_OVERRIDES_SIZE]; /* "KEY=VALUE", each followed by a line end */
+    int round;                         /* of an endless run, from 1 */
+    uint64_t seed;
+    char players[TY_MAX_SEATS][TY_PLAYER_SIZE]; /* empty for the default */
+} ty_plan;
+
+/* The plan for a game's current campaign level, and for a round of an endless run. */
+ty_plan ty_plan_campaign(ty_app *app, const ty_game *game);
+ty_plan ty_plan_endless(ty_app *app, const ty_game *game, int round);
+/* Each adds an override. False if there is no room for it. */
+bool ty_plan_override(ty_plan *plan, const char *assignment);
+bool ty_plan_set_option(ty_plan *plan, int option, int value);
+/* Fills the empty seats: the first with a person unless one is seated, the rest with bots. */
+void ty_plan_seat_everyone(ty_plan *plan, const ty_level *level);
+ty_seats ty_plan_people(const ty_plan *plan, const ty_level *level);
+/* Whether a person starts this game from its workshop's menu. */
+bool ty_plan_needs_workshop(const ty_plan *plan);
+
+/* One slice of making a listed or generated plan's level, as for ty_generate_attempt. */
+bool ty_plan_make_level(ty_app *app, ty_plan *plan, int attempt, ty_level **level, ty_error *error);
+/* A level from a file's bytes, with the plan's overrides. */
+ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error);
+/* A copy of a level, with the plan's overrides. */
+ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_error *error);
+/* The plan's file has changed. NULL if the level is the same, or is broken, which it then says. */
+ty_level *ty_plan_reread_level(ty_app *app, const ty_plan *plan, const ty_level *level,
+                               ty_span bytes);
+
+/* Gives a name to a level whose file has none. */
+void ty_name_untitled(ty_level *level, const char *name);
+
+/* A save carries its plan in its tags. */
+void ty_plan_write_tags(const ty_plan *plan, ty_match *match);
+void ty_plan_read_tags(ty_plan *plan, const ty_match *match);
+
+/* A short code for the level, its options and the seed. False for a level that a friend would not
+ * have. Reading forgives case, spaces and look-alike letters. */
+bool ty_challenge_write(const ty_plan *plan, const ty_level *level, char code[TY_CODE_SIZE]);
+bool ty_challenge_read(const char *code, ty_plan *plan, ty_error *error);
+
+#endif

@@ -1,0 +1,334 @@
+/* What changes a game in play: steps, undo, restarts, reloads, and the end. */
+#include <stdio.h>
+
+#include "app/pace.h"
+#include "app/play/play.h"
+#include "app/screens/screens.h"
+#include "app/store/progress.h"
+#include "app/store/saves.h"
+#include "app/store/store.h"
+#include "tileyard/registry.h"
+
+#define SHOWN_TAG "shown"
+
+static bool is_kept(const ty_play *play) { return play->plan.mode <= TY_PLAY_ENDLESS; }
+static int position_of(const ty_play *play) { return ty_match_state(play->match)->step; }
+
+static void make_first_choice(ty_play *play) {
+    const bool taught = play->plan.mode == TY_PLAY_TUTORIAL;
+    ty_turn turn;
+    ty_turn_of(&turn, 0,
+               taught ? play->view->workshop->initial
+                      : ty_kept_choice(play->screen.app, play->level, ty_match_state(play->match)));
+    ty_match_play(play->match, &turn, NULL, NULL);
+}
+
+static bool set_stage(ty_play *play) {
+    play->stage = ty_stage_new(play->screen.app, play->level, ty_match_state(play->match));
+    if (!play->stage)
+        return false;
+    play->stage->on_move = ty_play_on_move;
+    play->stage->context = play;
+    play->stage->frame.people = play->people;
+    for (int seat = 0; seat < play->level->seat_count; seat++) {
+        const bool dummy = play->plan.mode == TY_PLAY_TUTORIAL && seat > 0;
+        play->stage->frame.players[seat] = dummy ? NULL : ty_match_player(play->match, seat);
+    }
+    return true;
+}
+
+bool ty_play_begin(ty_play *play, ty_level *level, ty_match *match, ty_error *error) {
+    ty_plan *plan = &play->plan;
+    play->own_level = level;
+    play->level = level ? level : ty_match_level(match);
+    play->match = match ? match : ty_match_new(level, plan->seed);
+    if (!play->match)
+        return ty_out_of_memory(error);
+    play->view = ty_view_of(plan->game);
+    ty_plan_seat_everyone(plan, play->level);
+    for (int seat = 0; seat < play->level->seat_count; seat++) {
+        const char *name = plan->players[seat];
+        ty_match_set_player(play->match, seat, ty_file_leaf(ty_span_of(name)).text);
+    }
+    ty_plan_write_tags(plan, play->match);
+    play->people = ty_plan_people(plan, play->level);
+    play->tick_ms = ty_tick_ms(play->level);
+    play->ranking = ty_ranking_rng(plan->seed);
+    play->adviser = (ty_adviser){.level = play->level};
+    play->shown = ty_match_tag(play->match, SHOWN_TAG) != NULL;
+    play->first_step = play->view->workshop && play->people;
+    if (position_of(play) < play->first_step)
+        make_first_choice(play);
+    if (!set_stage(play))
+        return ty_out_of_memory(error);
+    play->counting_down = play->tick_ms && play->people && plan->mode != TY_PLAY_TUTORIAL;
+    ty_play_wind_up(play);
+    return ty_agents_start(&play->agents, play->screen.app, plan, play->match, play->tick_ms,
+                           error);
+}
+
+void ty_play_end(ty_play *play) {
+    ty_agents_stop(&play->agents);
+    ty_adviser_free(&play->adviser);
+    ty_par_free(&play->par, play->level);
+    ty_stage_free(play->stage);
+    if (play->match)
+        ty_save_forget(play->screen.app, play->match);
+    ty_match_free(play->match);
+    ty_level_free(play->own_level);
+    const size_t kept = offsetof(ty_play, own_level);
+    memset((char *)play + kept, 0, sizeof *play - kept);
+}
+
+bool ty_play_is_won(const ty_play *play) {
+    const ty_result result = ty_match_result(play->match);
+    for (int seat = 0; seat < play->level->seat_count && result != TY_DRAW; seat++)
+        if (ty_has_seat(play->people, seat) &&
+            ty_result_points(result, play->level->seats[seat].team))
+            return true;
+    return false;
+}
+
+bool ty_play_is_scored(const ty_play *play) {
+    return is_kept(play) && play->plan.level_name[0] && !play->plan.overrides[0];
+}
+
+static void record_win(ty_play *play) {
+    ty_app *app = play->screen.app;
+    const ty_plan *plan = &play->plan;
+    ty_game_progress *progress = ty_progress_of(app, plan->game);
+    const int index = ty_library_find(app, plan->game, plan->level_name);
+    ty_listed_level next;
+    if (plan->mode == TY_PLAY_ENDLESS)
+        progress->endless_best = ty_max(progress->endless_best, plan->round);
+    if (plan->mode == TY_PLAY_CAMPAIGN && index >= 0 && index < ty_campaign_length(plan->game) &&
+        ty_library_at(app, plan->game, (index + 1) % ty_campaign_length(plan->game), &next))
+        memcpy(progress->level, next.name, sizeof progress->level);
+    const ty_score *earlier = ty_score_of(app, plan->game, plan->level_name);
+    play->earlier_best = earlier && ty_play_is_scored(play) ? earlier->best : 0;
+    if (ty_play_is_scored(play))
+        ty_score_record(app, plan->game, plan->level_name, play->stars,
+                        play->shown ? 0 : play->spent);
+    else
+        ty_progress_changed(app);
+}
+
+static void finish(ty_play *play) {
+    ty_app *app = play->screen.app;
+    const ty_solver *solver = play->plan.game->solver;
+    const bool won = ty_play_is_won(play);
+    play->finished = true;
+    play->hinting = play->showing = false;
+    play->stage->frame.hint = NULL;
+    play->stepped_ms = ty_app_now(app);
+    play->spent = solver ? solver->spent(play->level, ty_match_state(play->match)) : 0;
+    play->stars = solver && won;
+    ty_agents_stop(&play->agents);
+    if (is_kept(play) && position_of(play) > 0)
+        ty_save_finish(app, play->match);
+    if (is_kept(play) && won)
+        record_win(play);
+    if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_play_lesson(play))) {
+        ty_progress_of(app, play->plan.game)->tutored = true;
+        ty_progress_changed(app);
+    }
+    ty_app_redraw(app);
+    ty_app_wake_at(app, 0);
+}
+
+const ty_lesson *ty_play_lesson(const ty_play *play) {
+    if (play->plan.mode != TY_PLAY_TUTORIAL)
+        return NULL;
+    const ty_lesson *lesson = &play->view->tutorial->lessons[play->lesson];
+    return lesson->text ? lesson : NULL;
+}
+
+static void check_lesson(ty_play *play) {
+    const int before = play->lesson;
+    for (const ty_lesson *lesson = ty_play_lesson(play); lesson; lesson = ty_play_lesson(play)) {
+        if (!lesson->done || !lesson->done(&play->stage->frame))
+            break;
+        play->lesson++;
+    }
+    if (play->lesson > before)
+        ty_app_sound(play->screen.app, TY_SOUND_CHIME);
+}
+
+/* `turn` led here, or is NULL after a jump. */
+static void arrive(ty_play *play, const ty_turn *turn, const ty_events *events) {
+    ty_app *app = play->screen.app;
+    ty_stage_show(play->stage, ty_match_state(play->match), events);
+    ty_agents_next_step(&play->agents);
+    ty_adviser_move_on(&play->adviser, turn);
+    memset(play->arrived_ms, 0, sizeof play->arrived_ms);
+    play->stage->frame.hint = NULL;
+    play->stepped_ms = ty_app_now(app);
+    play->finished = play->result_opened = false;
+    /* A live game changes too fast for one hint to be of use, so there they stay on. */
+    play->hinting &= play->tick_ms > 0;
+    play->warned &= turn != NULL;
+    if (is_kept(play) && play->people)
+        ty_save_match(app, play->match);
+    if (turn)
+        check_lesson(play);
+    const bool taught = play->plan.mode == TY_PLAY_TUTORIAL && !ty_play_lesson(play);
+    if (taught || ty_match_result(play->match) != TY_PLAYING)
+        finish(play);
+    ty_app_wake_at(app, 0);
+}
+
+void ty_play_step(ty_play *play, const ty_turn *turn) {
+    ty_events events;
+    ty_error error = {0};
+    if (play->finished)
+        return;
+    if (!ty_match_play(play->match, turn, &events, &error)) {
+        ty_toast_error(play->screen.app, &error);
+        ty_agents_next_step(&play->agents);
+        play->stepped_ms = ty_app_now(play->screen.app);
+        return;
+    }
+    arrive(play, turn, &events);
+    if (!play->people && ty_is_solo(play->plan.game) &&
+        position_of(play) >= ty_step_limit(play->level))
+        ty_play_rule_against(play, 0, "It took too many steps.");
+}
+
+void ty_play_rule_against(ty_play *play, int seat, const char *reason) {
+    if (play->finished)
+        return;
+    const int team = play->level->seats[seat].team;
+    ty_text safe = {0};
+    ty_text_add_printable(&safe, reason);
+    ty_match_set_verdict(play->match, ty_is_solo(play->plan.game) ? TY_LOST : ty_win_for(1 - team),
+                         ty_text_string(&safe));
+    ty_text_free(&safe);
+    finish(play);
+}
+
+static void begin_again(ty_play *play, ty_level *level) {
+    ty_error error = {0};
+    const int speed = play->speed;
+    ty_play_end(play);
+    play->speed = speed;
+    if (!ty_play_begin(play, level, NULL, &error)) {
+        ty_toast_error(play->screen.app, &error);
+        ty_screen_close(&play->screen);
+    }
+    ty_app_redraw(play->screen.app);
+}
+
+void ty_play_restart(ty_play *play, bool fresh_seed) {
+    ty_error error = {0};
+    ty_level *level = ty_plan_copy_level(&play->plan, play->level, &error);
+    if (!level) {
+        ty_toast_error(play->screen.app, &error);
+        return;
+    }
+    /* A generated level and its code both follow from the seed. */
+    if (fresh_seed && !play->plan.difficulty)
+        play->plan.seed = ty_app_fresh_seed(play->screen.app);
+    begin_again(play, level);
+}
+
+void ty_play_on_change(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_play *play = context;
+    ty_app *app = play->screen.app;
+    if (input->kind != TY_INPUT_CHANGED)
+        return;
+    ty_level *level = ty_plan_reread_level(app, &play->plan, play->level, input->data);
+    if (!level)
+        return;
+    ty_screen_close_owned(&play->screen);
+    begin_again(play, level);
+    ty_library_refresh(app);
+    ty_toast(app, TY_TOAST_NEWS, "The level's file changed, so it was reloaded.");
+}
+
+static void go_to(ty_play *play, int position) {
+    ty_events events;
+    ty_turn turn;
+    const bool is_redo = position == position_of(play) + 1;
+    if (is_redo)
+        ty_match_turn(play->match, position - 1, &turn);
+    else
+        ty_app_sound(play->screen.app, TY_SOUND_FOCUS);
+    ty_match_seek(play->match, position, &events);
+    play->showing = false;
+    arrive(play, is_redo ? &turn : NULL, is_redo ? &events : NULL);
+}
+
+bool ty_play_offers(const ty_play *play, ty_shortcut shortcut) {
+    if (shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO)
+        return play->people && ty_is_solo(play->plan.game);
+    if (shortcut == TY_SHORTCUT_HINT || shortcut == TY_SHORTCUT_SHOW)
+        return play->people != 0;
+    return shortcut != TY_NO_SHORTCUT && shortcut != TY_SHORTCUT_MUTE;
+}
+
+bool ty_play_allows(const ty_play *play, ty_shortcut shortcut) {
+    if (!ty_play_offers(play, shortcut))
+        return false;
+    if (shortcut == TY_SHORTCUT_UNDO)
+        return position_of(play) > play->first_step;
+    if (shortcut == TY_SHORTCUT_REDO)
+        return position_of(play) < ty_match_length(play->match);
+    return !play->finished || (shortcut != TY_SHORTCUT_HINT && shortcut != TY_SHORTCUT_SHOW);
+}
+
+static void show_me(ty_play *play) {
+    play->showing = !play->showing;
+    if (!play->shown) {
+        play->shown = true;
+        ty_match_set_tag(play->match, SHOWN_TAG, "yes");
+        ty_save_detach(play->screen.app, play->match);
+    }
+}
+
+/* Where Redo can bring the game back, a restart loses nothing and needs no question. */
+static void ask_to_restart(ty_play *play) {
+    if (ty_play_offers(play, TY_SHORTCUT_UNDO) && play->plan.mode != TY_PLAY_TUTORIAL)
+        go_to(play, play->first_step);
+    else if (play->finished || !play->people || play->plan.mode == TY_PLAY_TUTORIAL)
+        ty_play_restart(play, false);
+    else
+        ty_dialog_open(&play->screen, 0, "Restart?", "This game will be lost.",
+                       (const char *const[]){"Restart", "Play on", NULL});
+}
+
+void ty_play_do(ty_play *play, ty_shortcut shortcut) {
+    ty_app *app = play->screen.app;
+    const bool is_history = shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO;
+    if (!ty_play_allows(play, shortcut)) {
+        if (is_history && !ty_app_is_repeat(app))
+            ty_toast(app, TY_TOAST_REFUSAL, "nothing to %s",
+                     shortcut == TY_SHORTCUT_UNDO ? "undo" : "redo");
+    } else if (is_history) {
+        go_to(play, position_of(play) + (shortcut == TY_SHORTCUT_UNDO ? -1 : 1));
+    } else if (shortcut == TY_SHORTCUT_RESTART) {
+        ask_to_restart(play);
+    } else if (shortcut == TY_SHORTCUT_HINT) {
+        play->hints += !play->hinting;
+        play->hinting = !play->hinting;
+        play->stage->frame.hint = NULL;
+    } else if (shortcut == TY_SHORTCUT_SHOW) {
+        show_me(play);
+    } else if (shortcut == TY_SHORTCUT_HELP) {
+        ty_help_open(app, play->plan.game);
+    } else {
+        ty_pause_open(play);
+    }
+}
+
+const char *ty_play_leave_label(const ty_play *play) {
+    if (play->view->workshop && ty_start_menu_below(&play->screen))
+        return "Start menu";
+    return play->plan.mode == TY_PLAY_TEST ? "Editor" : "Menu";
+}
+
+void ty_play_leave(ty_play *play) {
+    ty_screen_close(&play->screen);
+    if (!play->screen.below)
+        ty_menu_open(play->screen.app);
+}

@@ -1,0 +1,103 @@
+/* The help overlay: a game's rules, and the keys as they are bound now. */
+#include <stdio.h>
+
+#include "app/screens/screens.h"
+#include "app/ui/paint.h"
+#include "tileyard/registry.h"
+
+enum { CLOSE = 1, CHANGE_KEYS, PANEL_EMS = 72, COLUMNS = 3 };
+
+typedef struct help {
+    ty_screen screen;
+    const ty_game *game;
+    ty_list list;
+} help;
+
+static void draw_row(ty_ui *ui, ty_style style, const char *label,
+                     const char *const keys[COLUMNS]) {
+    ty_box row = ty_ui_next(ui, ui->line);
+    ty_ui_next_closer(ui);
+    const int columns = ui->narrow ? COLUMNS - 1 : COLUMNS;
+    const ty_box right = ty_ui_take_right(ui, &row, row.width * 0.55F);
+    char spoken[TY_LABEL_SIZE];
+    snprintf(spoken, sizeof spoken, "%s: %s %s %s", label, keys[0], keys[1], keys[2]);
+    ty_ui_status(ui, row, spoken);
+    ty_ui_print(ui, row, ty_ui_font(ui, style, TY_ALIGN_LEFT), ty_ui_pen(style), label);
+    style = style == TY_STYLE_BODY ? TY_STYLE_STRONG : style;
+    for (int i = 0; i < columns; i++)
+        ty_ui_print(ui, ty_ui_column(ui, right, i, columns), ty_ui_font(ui, style, TY_ALIGN_LEFT),
+                    ty_ui_pen(style), keys[i]);
+}
+
+static void draw_keys(const help *self, ty_ui *ui) {
+    const ty_view *view = ty_view_of(self->game);
+    const int *keys = ty_app_settings(ui->app)->keys.keys;
+    const bool shared = self->game->simultaneous;
+    draw_row(ui, TY_STYLE_ACCENT, "Keys",
+             (const char *const[]){shared ? "Player 1" : "", shared ? "Player 2" : "", "Gamepad"});
+    for (int button = 0; button < TY_BUTTON_COUNT; button++) {
+        const ty_key_name first = ty_name_of_key(keys[button]),
+                          second = ty_name_of_key(keys[TY_BUTTON_COUNT + button]);
+        const ty_key_name pad = ty_name_of_key(ty_pad_key((ty_button)button));
+        if (view->button_labels[button])
+            draw_row(ui, TY_STYLE_BODY, view->button_labels[button],
+                     (const char *const[]){first.text, second.text, pad.text});
+    }
+    for (int shortcut = 0; shortcut < TY_SHORTCUT_COUNT; shortcut++) {
+        static const char *const others[TY_SHORTCUT_COUNT] = {[TY_SHORTCUT_UNDO] = "Ctrl+Z",
+                                                              [TY_SHORTCUT_REDO] = "Ctrl+Y",
+                                                              [TY_SHORTCUT_HELP] = "F1",
+                                                              [TY_SHORTCUT_PAUSE] = "Esc"};
+        const int pad_key = ty_pad_shortcut((ty_shortcut)shortcut);
+        const ty_key_name key = ty_name_of_key(keys[TY_FIRST_SHORTCUT + shortcut]),
+                          pad = ty_name_of_key(pad_key);
+        /* In a terminal Ctrl+Z suspends the program. */
+        const bool has_other = others[shortcut] && (shortcut > TY_SHORTCUT_REDO || !ui->cells);
+        if (shortcut > TY_SHORTCUT_REDO || ty_is_solo(self->game))
+            draw_row(ui, TY_STYLE_BODY, ty_shortcut_label((ty_shortcut)shortcut),
+                     (const char *const[]){key.text, has_other ? others[shortcut] : "",
+                                           pad_key ? pad.text : ""});
+    }
+}
+
+static void draw(ty_screen *screen, ty_ui *ui) {
+    help *self = (help *)screen;
+    ty_box rest = ty_ui_panel(ui, self->game->title, PANEL_EMS,
+                              self->list.height + ui->row + 2 * ui->gap + 1);
+    const ty_box buttons = ty_ui_take_bottom(ui, &rest, ui->row);
+    ty_ui_list_begin(ui, &self->list, rest);
+    ty_span rules = ty_span_of(ty_view_of(self->game)->rules), paragraph;
+    while (ty_span_split(&rules, '\n', &paragraph)) {
+        ty_text text = {0};
+        ty_text_add_bytes(&text, paragraph.data, paragraph.length);
+        if (text.length > 0)
+            ty_ui_next_paragraph(ui, TY_STYLE_BODY, text.data);
+        if (text.length > 0 && ui->cells)
+            ty_ui_next(ui, 1);
+        ty_text_free(&text);
+    }
+    draw_keys(self, ui);
+    ty_ui_list_end(ui);
+    if (ty_ui_button_as(ui, CLOSE, ty_ui_column(ui, buttons, 0, 2),
+                        (ty_look){"Close", .primary = true}))
+        ty_screen_close(screen);
+    if (ty_ui_button(ui, CHANGE_KEYS, ty_ui_column(ui, buttons, 1, 2), "Change keys"))
+        ty_keys_open(ui->app);
+}
+
+static bool take_input(ty_screen *screen, const ty_input *input) {
+    const bool closes =
+        input->kind == TY_INPUT_KEY_DOWN &&
+        ty_key_shortcut(&ty_app_settings(screen->app)->keys, input) == TY_SHORTCUT_HELP;
+    if (closes)
+        ty_screen_close(screen);
+    return closes;
+}
+
+void ty_help_open(ty_app *app, const ty_game *game) {
+    static const ty_screen_kind kind = {
+        .name = "help", .size = sizeof(help), .overlay = true, .draw = draw, .input = take_input};
+    help *self = ty_screen_push(app, &kind);
+    if (self)
+        self->game = game;
+}

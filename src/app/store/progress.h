@@ -1,0 +1,39 @@
+/* How far the user has come, and their best scores. */
+#ifndef TY_APP_STORE_PROGRESS_H
+#define TY_APP_STORE_PROGRESS_H
+
+#include "app/screen.h"
+
+enum { TY_MOST_STARS = 3 };
+
+typedef struct ty_game_progress {
+    char level[TY_NAME_SIZE];  /* the one that Play starts; empty for the first */
+    char choice[TY_NAME_SIZE]; /* the workshop's, as an action's text */
+    bool tutored;
+    int endless_best; /* the most rounds won in a row */
+} ty_game_progress;
+
+/* It exists once a person has won the level. */
+typedef struct ty_score {
+    const ty_game *game;
+    char level[TY_NAME_SIZE];
+    int stars; /* 0 in a game without a solver */
+    int best;  /* the least cost, or 0 if none counts */
+} ty_score;
+
+/* After changing it, call ty_progress_changed. */
+ty_game_progress *ty_progress_of(ty_app *app, const ty_game *game);
+void ty_progress_changed(ty_app *app);
+
+/* NULL if the level has never been won. It lasts until the next win. */
+const ty_score *ty_score_of(ty_app *app, const ty_game *game, const char *level);
+/* Keeps the better of the old and the new, in each respect. */
+void ty_score_record(ty_app *app, const ty_game *game, const char *level, int stars, int cost);
+/* The stars won in a game's campaign; `won` gets the number of its levels that have been won. */
+int ty_campaign_stars(ty_app *app, const ty_game *game, int *won);
+
+/* The workshop's kept choice, as a legal first move on this level. */
+ty_move ty_kept_choice(ty_app *app, const ty_level *level, const ty_state *start);
+void ty_keep_choice(ty_app *app, const ty_level *level, ty_move move);
+
+#endif
