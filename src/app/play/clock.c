@@ -2,48 +2,48 @@
 #include <math.h>
 
 #include "app/pace.h"
-#include "app/play/play.h"
+#include "app/play/session.h"
 #include "app/store/progress.h"
 
 enum { COUNT_MS = 700, COUNT_FROM = 3, RESULT_DELAY_MS = 1100 };
 /* Unasked, the solver waits for a lull in the typing, and gives up on a very hard position. */
 enum { LULL_MS = 200, MOST_UNASKED_SLICES = 1500 };
 
-void ty_play_wind_up(ty_play *play) {
+void ty_session_wind_up(ty_session *play) {
     play->stepped_ms = -1;
     ty_app_wake_at(play->screen.app, 0);
 }
 
-static void note_order(ty_play *play, int seat) {
+static void note_order(ty_session *play, int seat) {
     if (play->arrived_ms[seat] == 0)
         play->arrived_ms[seat] = ty_app_now(play->screen.app);
 }
 
-void ty_play_on_move(void *context, int seat, int slot, ty_move move) {
-    ty_play *play = context;
+void ty_session_on_move(void *context, int seat, int slot, ty_move move) {
+    ty_session *play = context;
     play->showing = false;
     if (!play->tick_ms) {
         ty_turn turn = {1, {{seat}}};
         turn.orders[0].action.slots[slot] = move;
-        ty_play_step(play, &turn);
+        ty_session_step(play, &turn);
         return;
     }
     if (play->counting_down) {
         play->counting_down = false;
-        ty_play_wind_up(play);
+        ty_session_wind_up(play);
     }
     note_order(play, seat);
 }
 
 /* Whether the time has come; if not, it books a wake-up for then. */
-static bool is_due(const ty_play *play, double after_ms) {
+static bool is_due(const ty_session *play, double after_ms) {
     const bool due = ty_app_now(play->screen.app) >= play->stepped_ms + after_ms;
     if (!due)
         ty_app_wake_at(play->screen.app, play->stepped_ms + after_ms);
     return due;
 }
 
-static ty_action lesson_action(const ty_play *play, int seat) {
+static ty_action lesson_action(const ty_session *play, int seat) {
     const ty_state *state = ty_match_state(play->match);
     if (play->view->tutorial->other_move) {
         const ty_action action = play->view->tutorial->other_move(play->level, state, seat);
@@ -69,7 +69,7 @@ static void join(queue *orders, ty_order order, double arrived_ms) {
     orders->times[place] = arrived_ms;
 }
 
-static void gather_bots(ty_play *play, queue *orders, double pace_ms) {
+static void gather_bots(ty_session *play, queue *orders, double pace_ms) {
     enum { MOMENTS = 1000 };
     for (int i = 0; i < play->agents.count; i++) {
         const ty_agent *agent = &play->agents.items[i];
@@ -83,7 +83,7 @@ static void gather_bots(ty_play *play, queue *orders, double pace_ms) {
     }
 }
 
-static void play_tick(ty_play *play, double pace_ms) {
+static void play_tick(ty_session *play, double pace_ms) {
     const double now = ty_app_now(play->screen.app), due = play->stepped_ms + pace_ms;
     const ty_seats acting = ty_acting(play->level, ty_match_state(play->match));
     queue orders = {0};
@@ -95,13 +95,13 @@ static void play_tick(ty_play *play, double pace_ms) {
         else if (ty_has_seat(acting, seat) && play->plan.mode == TY_PLAY_TUTORIAL)
             join(&orders, (ty_order){seat, lesson_action(play, seat)}, now);
     }
-    ty_play_step(play, &orders.turn);
+    ty_session_step(play, &orders.turn);
     /* Keep the beat, but after a stall don't rush to catch up. */
     if (!play->finished && now - due < pace_ms)
         play->stepped_ms = due;
 }
 
-static bool count_down(ty_play *play) {
+static bool count_down(ty_session *play) {
     int count = COUNT_FROM;
     while (count > 0 && is_due(play, (COUNT_FROM - count + 1) * COUNT_MS))
         count--;
@@ -123,7 +123,7 @@ static bool built_in_bots_think(const ty_agents *agents) {
     return false;
 }
 
-static void run_live(ty_play *play) {
+static void run_live(ty_session *play) {
     if (play->counting_down && !count_down(play))
         return;
     const double pace_ms = ty_pace_ms(play->level, play->people ? 0 : play->speed);
@@ -136,7 +136,7 @@ static void run_live(ty_play *play) {
         play_tick(play, pace_ms);
 }
 
-static void run_turns(ty_play *play) {
+static void run_turns(ty_session *play) {
     const int seat = ty_first_seat(ty_acting(play->level, ty_match_state(play->match)));
     const double pace_ms = ty_pace_ms(play->level, play->speed);
     if (seat < 0 || ty_has_seat(play->people, seat))
@@ -148,10 +148,10 @@ static void run_turns(ty_play *play) {
     gather_bots(play, &orders, 0);
     if (play->plan.mode == TY_PLAY_TUTORIAL)
         join(&orders, (ty_order){seat, lesson_action(play, seat)}, 0);
-    ty_play_step(play, &orders.turn);
+    ty_session_step(play, &orders.turn);
 }
 
-static void warn(ty_play *play) {
+static void warn(ty_session *play) {
     ty_app *app = play->screen.app;
     const bool at_start = ty_match_state(play->match)->step <= play->first_step;
     const ty_key_name undo = ty_shortcut_key(app, TY_SHORTCUT_UNDO);
@@ -165,11 +165,11 @@ static void warn(ty_play *play) {
     play->warned = true;
 }
 
-static void follow_advice(ty_play *play) {
+static void follow_advice(ty_session *play) {
     const ty_turn advice = play->adviser.advice;
     if (!play->tick_ms) {
         if (is_due(play, ty_pace_ms(play->level, play->speed)))
-            ty_play_step(play, &advice);
+            ty_session_step(play, &advice);
         return;
     }
     for (int i = 0; i < advice.count; i++) {
@@ -178,7 +178,7 @@ static void follow_advice(ty_play *play) {
     }
 }
 
-static void advise(ty_play *play) {
+static void advise(ty_session *play) {
     ty_app *app = play->screen.app;
     ty_adviser *adviser = &play->adviser;
     const ty_state *state = ty_match_state(play->match);
@@ -205,7 +205,7 @@ static void advise(ty_play *play) {
     }
 }
 
-static void rate(ty_play *play) {
+static void rate(ty_session *play) {
     ty_app *app = play->screen.app;
     if (!play->plan.game->solver || ty_match_result(play->match) != TY_WON || play->par.done)
         return;
@@ -215,15 +215,15 @@ static void rate(ty_play *play) {
     }
     if (play->par.known && !play->shown)
         play->stars = ty_stars_for(play->spent, play->par.cost);
-    if (play->people && ty_play_is_scored(play))
+    if (play->people && ty_session_is_scored(play))
         ty_score_record(app, play->plan.game, play->plan.level_name, play->stars, 0);
     ty_app_redraw(app);
 }
 
-void ty_play_advance(ty_screen *screen) {
-    ty_play *play = (ty_play *)screen;
+void ty_session_advance(ty_screen *screen) {
+    ty_session *play = (ty_session *)screen;
     if (play->agents.forfeiter >= 0)
-        ty_play_rule_against(play, play->agents.forfeiter, play->agents.reason);
+        ty_session_rule_against(play, play->agents.forfeiter, play->agents.reason);
     if (play->finished)
         rate(play);
     if (!ty_screen_is_top(screen))

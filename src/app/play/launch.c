@@ -14,7 +14,7 @@ typedef struct maker {
 
 bool ty_launch_level(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error) {
     if (!ty_plan_needs_workshop(plan))
-        return ty_play_open(app, plan, level, error);
+        return ty_session_open(app, plan, level, error);
     ty_start_menu_open_for(app, plan, level, false);
     return true;
 }
@@ -60,7 +60,7 @@ void ty_launch_tutorial(ty_app *app, const ty_game *game) {
     ty_error error = {0};
     ty_level *level =
         ty_plan_read_level(&plan, ty_span_of(ty_view_of(game)->tutorial->level), &error);
-    if (!level || !ty_play_open(app, &plan, level, &error))
+    if (!level || !ty_session_open(app, &plan, level, &error))
         ty_toast_error(app, &error);
 }
 
@@ -70,7 +70,7 @@ void ty_launch_save(ty_app *app, const ty_game *game) {
     ty_plan plan;
     if (match)
         ty_plan_read_tags(&plan, match);
-    if (!match || !ty_play_resume(app, &plan, match, &error))
+    if (!match || !ty_session_resume(app, &plan, match, &error))
         ty_toast_error(app, &error);
 }
 

@@ -12,8 +12,8 @@ void ty_launch_tutorial(ty_app *app, const ty_game *game);
 void ty_launch_save(ty_app *app, const ty_game *game);
 
 /* Straight into the game, with any workshop's kept choice. Each takes what it is given. */
-bool ty_play_open(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error);
-bool ty_play_resume(ty_app *app, const ty_plan *plan, ty_match *match, ty_error *error);
+bool ty_session_open(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error);
+bool ty_session_resume(ty_app *app, const ty_plan *plan, ty_match *match, ty_error *error);
 
 /* A game's own menu, at its current campaign level. `like`, if given, supplies the overrides and
  * the first seed. */

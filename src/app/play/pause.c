@@ -1,7 +1,7 @@
 /* The pause menu, through which a mouse or a gamepad reaches all that the shortcuts do. */
 #include <stdio.h>
 
-#include "app/play/play.h"
+#include "app/play/session.h"
 #include "app/screens/screens.h"
 
 enum { RESUME = 1, SETTINGS, SHARE, LEAVE, QUIT, FIRST_SHORTCUT };
@@ -19,7 +19,7 @@ static const struct {
                 {{TY_SHORTCUT_HINT, "hint"}, {TY_SHORTCUT_SHOW, "show"}},
                 {{TY_SHORTCUT_RESTART, "restart"}, {TY_SHORTCUT_HELP, "help"}}};
 
-void ty_play_share(ty_play *play) {
+void ty_session_share(ty_session *play) {
     ty_app *app = play->screen.app;
     char code[TY_CODE_SIZE];
     if (!ty_challenge_write(&play->plan, play->level, code)) {
@@ -38,16 +38,16 @@ void ty_play_share(ty_play *play) {
     ty_text_free(&text);
 }
 
-static void draw_pair(ty_play *play, ty_ui *ui, int pair) {
+static void draw_pair(ty_session *play, ty_ui *ui, int pair) {
     const ty_box row = ty_ui_next(ui, ui->row);
     for (int side = 0; side < 2; side++) {
         const ty_shortcut shortcut = pairs[pair][side].shortcut;
         const ty_key_name key = ty_shortcut_key(ui->app, shortcut);
         const ty_look look = {ty_shortcut_label(shortcut), key.text, pairs[pair][side].icon,
-                              .disabled = !ty_play_allows(play, shortcut)};
+                              .disabled = !ty_session_allows(play, shortcut)};
         if (ty_ui_button_as(ui, FIRST_SHORTCUT + shortcut, ty_ui_column(ui, row, side, 2), look)) {
             ty_screen_close(ui->screen);
-            ty_play_do(play, shortcut);
+            ty_session_do(play, shortcut);
         }
     }
 }
@@ -57,10 +57,10 @@ static bool half(ty_ui *ui, int id, ty_box row, int side, const char *label, con
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
-    ty_play *play = (ty_play *)screen->owner;
+    ty_session *play = (ty_session *)screen->owner;
     int rows = 3;
     for (int pair = 0; pair < TY_COUNT(pairs); pair++)
-        rows += ty_play_offers(play, pairs[pair][0].shortcut);
+        rows += ty_session_offers(play, pairs[pair][0].shortcut);
     const ty_box box =
         ty_ui_panel(ui, screen->title, PANEL_EMS, ty_ui_rows(ui, rows) + ui->gap + ui->line);
     ty_ui_list_begin(ui, &((pause_menu *)screen)->list, box);
@@ -72,34 +72,34 @@ static void draw(ty_screen *screen, ty_ui *ui) {
                         (ty_look){"Resume", .icon = "play", .primary = true}))
         ty_screen_close(screen);
     for (int pair = 0; pair < TY_COUNT(pairs) && !screen->closed; pair++)
-        if (ty_play_offers(play, pairs[pair][0].shortcut))
+        if (ty_session_offers(play, pairs[pair][0].shortcut))
             draw_pair(play, ui, pair);
     ty_box row = ty_ui_next(ui, ui->row);
     if (half(ui, SETTINGS, row, 0, "Settings", "settings"))
         ty_settings_open(ui->app);
     if (half(ui, SHARE, row, 1, "Challenge", "code"))
-        ty_play_share(play);
+        ty_session_share(play);
     row = ty_ui_next(ui, ui->row);
-    if (!screen->closed && half(ui, LEAVE, row, 0, ty_play_leave_label(play), "back"))
-        ty_play_leave(play);
+    if (!screen->closed && half(ui, LEAVE, row, 0, ty_session_leave_label(play), "back"))
+        ty_session_leave(play);
     if (!ty_app_platform(ui->app)->in_browser && half(ui, QUIT, row, 1, "Quit", "quit"))
         ty_app_try_to_quit(ui->app);
     ty_ui_list_end(ui);
 }
 
 static bool take_input(ty_screen *screen, const ty_input *input) {
-    ty_play *play = (ty_play *)screen->owner;
+    ty_session *play = (ty_session *)screen->owner;
     const ty_shortcut shortcut = ty_key_shortcut(&ty_app_settings(screen->app)->keys, input);
     if (input->kind != TY_INPUT_KEY_DOWN || ty_key_confirms(input->key) ||
-        ty_key_direction(input->key) >= 0 || !ty_play_allows(play, shortcut))
+        ty_key_direction(input->key) >= 0 || !ty_session_allows(play, shortcut))
         return false;
     ty_screen_close(screen);
     if (shortcut != TY_SHORTCUT_PAUSE)
-        ty_play_do(play, shortcut);
+        ty_session_do(play, shortcut);
     return true;
 }
 
-void ty_pause_open(ty_play *play) {
+void ty_pause_open(ty_session *play) {
     static const ty_screen_kind kind = {.name = "pause",
                                         .size = sizeof(pause_menu),
                                         .overlay = true,

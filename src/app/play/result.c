@@ -1,7 +1,7 @@
 /* How the game ended, how well it was played, and where to go next. */
 #include <stdio.h>
 
-#include "app/play/play.h"
+#include "app/play/session.h"
 #include "app/screens/parts.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
@@ -40,20 +40,22 @@ static void offer(ways *offered, way item, bool condition) {
         offered->items[offered->count++] = item;
 }
 
-static bool is_taught(const ty_play *play) {
-    return play->plan.mode == TY_PLAY_TUTORIAL && (ty_play_is_won(play) || !ty_play_lesson(play));
+static bool is_taught(const ty_session *play) {
+    return play->plan.mode == TY_PLAY_TUTORIAL &&
+           (ty_session_is_won(play) || !ty_session_lesson(play));
 }
 
 /* The first is the one that Enter takes. */
-static ways ways_on(const ty_play *play) {
+static ways ways_on(const ty_session *play) {
     const ty_plan *plan = &play->plan;
-    const bool won = ty_play_is_won(play) || is_taught(play), kept = plan->mode <= TY_PLAY_ENDLESS;
+    const bool won = ty_session_is_won(play) || is_taught(play),
+               kept = plan->mode <= TY_PLAY_ENDLESS;
     const int index = plan->mode == TY_PLAY_CAMPAIGN && won
                           ? ty_library_find(play->screen.app, plan->game, plan->level_name)
                           : -1;
     const int last = ty_campaign_length(plan->game) - 1;
     const bool returns = play->view->workshop && play->people && plan->mode != TY_PLAY_TUTORIAL;
-    const bool undoes = !won && ty_play_allows(play, TY_SHORTCUT_UNDO);
+    const bool undoes = !won && ty_session_allows(play, TY_SHORTCUT_UNDO);
     ways offered = {0};
     offer(&offered, REAL_GAME, is_taught(play));
     offer(&offered, NEXT_ROUND, plan->mode == TY_PLAY_ENDLESS && won);
@@ -69,7 +71,7 @@ static ways ways_on(const ty_play *play) {
     return offered;
 }
 
-static void watch(const ty_play *play) {
+static void watch(const ty_session *play) {
     ty_text replay = {0};
     ty_error error = {0};
     ty_replay_write(play->match, &replay);
@@ -80,7 +82,7 @@ static void watch(const ty_play *play) {
 }
 
 /* Leaves the game for another, keeping the seats. A start menu for just this level goes too. */
-static void move_on(ty_play *play, ty_plan next) {
+static void move_on(ty_session *play, ty_plan next) {
     ty_screen *menu = ty_start_menu_below(&play->screen);
     if (next.mode == TY_PLAY_CAMPAIGN && play->plan.mode == TY_PLAY_CAMPAIGN &&
         play->people != ty_seat_bit(0))
@@ -92,14 +94,14 @@ static void move_on(ty_play *play, ty_plan next) {
     ty_launch(play->screen.app, &next);
 }
 
-static void to_start_menu(ty_play *play) {
+static void to_start_menu(ty_session *play) {
     ty_screen_close(&play->screen);
     if (!ty_start_menu_below(&play->screen))
         ty_start_menu_open(play->screen.app, play->plan.game, NULL);
 }
 
 static void go(ty_screen *screen, way chosen) {
-    ty_play *play = (ty_play *)screen->owner;
+    ty_session *play = (ty_session *)screen->owner;
     ty_app *app = screen->app;
     const ty_game *game = play->plan.game;
     if (chosen == NEXT_LEVEL || (chosen == REAL_GAME && !play->view->workshop)) {
@@ -113,19 +115,19 @@ static void go(ty_screen *screen, way chosen) {
     } else if (chosen == WATCH) {
         watch(play);
     } else if (chosen == SHARE) {
-        ty_play_share(play);
+        ty_session_share(play);
     } else if (chosen == LEAVE) {
-        ty_play_leave(play);
+        ty_session_leave(play);
     } else {
         ty_screen_close(screen);
         if (chosen == UNDO)
-            ty_play_do(play, TY_SHORTCUT_UNDO);
+            ty_session_do(play, TY_SHORTCUT_UNDO);
         else
-            ty_play_restart(play, chosen == AGAIN && play->plan.mode != TY_PLAY_TUTORIAL);
+            ty_session_restart(play, chosen == AGAIN && play->plan.mode != TY_PLAY_TUTORIAL);
     }
 }
 
-static void write_headline(const ty_play *play, char text[TY_NAME_SIZE]) {
+static void write_headline(const ty_session *play, char text[TY_NAME_SIZE]) {
     const ty_result outcome = ty_match_result(play->match);
     const char *name = ty_result_name(play->plan.game, outcome);
     const bool one_side = !(play->people & ty_level_team_seats(play->level, 0)) ||
@@ -135,7 +137,7 @@ static void write_headline(const ty_play *play, char text[TY_NAME_SIZE]) {
     else if (outcome == TY_DRAW)
         snprintf(text, TY_NAME_SIZE, "A draw");
     else if (play->people && one_side)
-        snprintf(text, TY_NAME_SIZE, "%s", ty_play_is_won(play) ? "You won!" : "You lost");
+        snprintf(text, TY_NAME_SIZE, "%s", ty_session_is_won(play) ? "You won!" : "You lost");
     else if (ty_is_solo(play->plan.game))
         snprintf(text, TY_NAME_SIZE, "The bot %s", name);
     else
@@ -143,7 +145,7 @@ static void write_headline(const ty_play *play, char text[TY_NAME_SIZE]) {
     ty_capitalise(text);
 }
 
-static void write_score(const ty_play *play, ty_text *out) {
+static void write_score(const ty_session *play, ty_text *out) {
     const ty_par *par = &play->par;
     const char *unit = play->plan.game->solver->unit;
     ty_text_printf(out, "%s used %d %s. ", play->people ? "You" : "It", play->spent, unit);
@@ -161,7 +163,7 @@ static void write_score(const ty_play *play, ty_text *out) {
         ty_text_printf(out, " Hints taken: %d.", play->hints);
 }
 
-static void write_details(const ty_play *play, ty_text *out) {
+static void write_details(const ty_session *play, ty_text *out) {
     if (play->plan.game->solver && ty_match_result(play->match) == TY_WON &&
         play->plan.mode != TY_PLAY_TUTORIAL)
         write_score(play, out);
@@ -193,14 +195,14 @@ static void draw_ways(ty_screen *screen, ty_ui *ui, ty_box box, ways offered) {
             place = ty_ui_column(ui, place, (i + 1) % 2, 2);
         look.primary = i == 0;
         if (offered.items[i] == LEAVE)
-            look.label = ty_play_leave_label((ty_play *)screen->owner);
+            look.label = ty_session_leave_label((ty_session *)screen->owner);
         if (ty_ui_button_as(ui, (int)offered.items[i], place, look))
             go(screen, offered.items[i]);
     }
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
-    ty_play *play = (ty_play *)screen->owner;
+    ty_session *play = (ty_session *)screen->owner;
     ty_text details = {0};
     write_details(play, &details);
     const char *story = ty_match_verdict(play->match);
@@ -227,21 +229,21 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 }
 
 static bool take_input(ty_screen *screen, const ty_input *input) {
-    ty_play *play = (ty_play *)screen->owner;
+    ty_session *play = (ty_session *)screen->owner;
     const ty_shortcut shortcut = ty_key_shortcut(&ty_app_settings(screen->app)->keys, input);
     const bool goes_back = shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_RESTART;
-    if (input->kind != TY_INPUT_KEY_DOWN || !goes_back || !ty_play_allows(play, shortcut))
+    if (input->kind != TY_INPUT_KEY_DOWN || !goes_back || !ty_session_allows(play, shortcut))
         return false;
     go(screen, shortcut == TY_SHORTCUT_UNDO ? UNDO : RETRY);
     return true;
 }
 
 static void back(ty_screen *screen) {
-    const way first = ways_on((ty_play *)screen->owner).items[0];
+    const way first = ways_on((ty_session *)screen->owner).items[0];
     go(screen, first == SUMMARY || first == START_MENU ? first : LEAVE);
 }
 
-void ty_result_open(ty_play *play) {
+void ty_result_open(ty_session *play) {
     static const ty_screen_kind kind = {.name = "result",
                                         .size = sizeof(result),
                                         .overlay = true,

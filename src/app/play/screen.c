@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "app/pace.h"
-#include "app/play/play.h"
+#include "app/play/session.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
@@ -31,7 +31,7 @@ static remark remark_of(ty_style style, const char *first, const char *second) {
     return made;
 }
 
-static remark hint_remark(const ty_play *play) {
+static remark hint_remark(const ty_session *play) {
     ty_text text = {0};
     ty_action_format(play->level, play->adviser.advice.orders[0].action, &text);
     const remark made = remark_of(TY_STYLE_ACCENT, "Hint: ", ty_text_string(&text));
@@ -40,7 +40,7 @@ static remark hint_remark(const ty_play *play) {
 }
 
 /* The one thing most worth saying now. */
-static remark latest_remark(const ty_play *play, const ty_ui *ui) {
+static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     for (int i = 0; i < TY_COUNT(tools) && !ui->cells; i++) {
         if (ty_ui_is_hovered(ui, FIRST_TOOL + i)) {
             remark tip = {TY_STYLE_BODY};
@@ -61,7 +61,7 @@ static remark latest_remark(const ty_play *play, const ty_ui *ui) {
     return remark_of(TY_STYLE_MUTED, play->stage->news, "");
 }
 
-static remark title_of(const ty_play *play, const ty_ui *ui) {
+static remark title_of(const ty_session *play, const ty_ui *ui) {
     remark title = {TY_STYLE_STRONG};
     if (play->plan.mode == TY_PLAY_ENDLESS)
         snprintf(title.text, sizeof title.text, "Endless, round %d", play->plan.round);
@@ -73,7 +73,7 @@ static remark title_of(const ty_play *play, const ty_ui *ui) {
     return title;
 }
 
-static void draw_tool(ty_play *play, ty_ui *ui, int index, ty_box *rest) {
+static void draw_tool(ty_session *play, ty_ui *ui, int index, ty_box *rest) {
     const ty_shortcut shortcut = tools[index].shortcut;
     const char *name = shortcut == TY_SHORTCUT_PAUSE ? "Menu" : ty_shortcut_label(shortcut);
     char label[TY_NAME_SIZE];
@@ -83,7 +83,7 @@ static void draw_tool(ty_play *play, ty_ui *ui, int index, ty_box *rest) {
                           .icon = tools[index].icon,
                           .icon_only = true,
                           .quiet = true,
-                          .disabled = !ty_play_allows(play, shortcut),
+                          .disabled = !ty_session_allows(play, shortcut),
                           .selected = (shortcut == TY_SHORTCUT_HINT && play->hinting) ||
                                       (shortcut == TY_SHORTCUT_SHOW && play->showing)};
     const float width = ty_ui_button_width(ui, look) - (ui->cells ? 2.0F : 0.0F);
@@ -91,17 +91,17 @@ static void draw_tool(ty_play *play, ty_ui *ui, int index, ty_box *rest) {
         return;
     if (ty_ui_button_as(ui, FIRST_TOOL + index,
                         ui->cells ? ty_cut_left(rest, width) : ty_cut_right(rest, width), look))
-        ty_play_do(play, shortcut);
+        ty_session_do(play, shortcut);
 }
 
-static void change_speed(ty_play *play, int step) {
+static void change_speed(ty_session *play, int step) {
     play->speed = ty_clamp(play->speed + step, TY_SLOWEST, TY_FASTEST);
 }
 
-static void draw_tools(ty_play *play, ty_ui *ui, ty_box *rest) {
+static void draw_tools(ty_session *play, ty_ui *ui, ty_box *rest) {
     enum { SPEED_EMS = 14 };
     for (int i = 0; i < TY_COUNT(tools) && !play->screen.closed; i++)
-        if (ty_play_offers(play, tools[i].shortcut) && (tools[i].on_phones || !ui->narrow))
+        if (ty_session_offers(play, tools[i].shortcut) && (tools[i].on_phones || !ui->narrow))
             draw_tool(play, ui, i, rest);
     if (!play->people) {
         const ty_box box = ty_ui_take_right(ui, rest, SPEED_EMS * ui->em);
@@ -109,7 +109,7 @@ static void draw_tools(ty_play *play, ty_ui *ui, ty_box *rest) {
     }
 }
 
-static void draw_words(const ty_play *play, ty_ui *ui, ty_box line, ty_box second_line) {
+static void draw_words(const ty_session *play, ty_ui *ui, ty_box line, ty_box second_line) {
     const remark title = title_of(play, ui), latest = latest_remark(play, ui);
     const float most = second_line.height > 0 ? line.width : line.width / 2;
     const float width = fminf(most, ty_ui_text_width(ui, title.style, title.text) + ui->em);
@@ -118,7 +118,7 @@ static void draw_words(const ty_play *play, ty_ui *ui, ty_box line, ty_box secon
                 ui->cells ? TY_ALIGN_RIGHT : TY_ALIGN_LEFT, latest.text);
 }
 
-static void write_lesson(const ty_play *play, const char *text, ty_text *out) {
+static void write_lesson(const ty_session *play, const char *text, ty_text *out) {
     static const char *const names[] = {"up", "down", "left", "right", "a",
                                         "b",  "c",    "d",    "e",     NULL};
     while (*text) {
@@ -135,7 +135,7 @@ static void write_lesson(const ty_play *play, const char *text, ty_text *out) {
 }
 
 /* It is as tall as the longest lesson needs, so that the board stays put. */
-static void draw_lesson(const ty_play *play, ty_ui *ui, ty_box *rest) {
+static void draw_lesson(const ty_session *play, ty_ui *ui, ty_box *rest) {
     enum { COUNT_EMS = 5 };
     const ty_lesson *lessons = play->view->tutorial->lessons;
     const float padding = ui->cells ? 1 : 1.5F * ui->gap;
@@ -160,12 +160,13 @@ static void draw_lesson(const ty_play *play, ty_ui *ui, ty_box *rest) {
     snprintf(number, sizeof number, "%d/%d", ty_min(play->lesson + 1, count), count);
     ty_ui_label(ui, (ty_box){box.x, box.y, box.width - width, ui->line}, TY_STYLE_ACCENT,
                 TY_ALIGN_LEFT, number);
-    write_lesson(play, ty_play_lesson(play) ? ty_play_lesson(play)->text : "Well done!", &text);
+    write_lesson(play, ty_session_lesson(play) ? ty_session_lesson(play)->text : "Well done!",
+                 &text);
     ty_ui_paragraph(ui, ty_cut_right(&box, width), TY_STYLE_BODY, ty_text_string(&text));
     ty_text_free(&text);
 }
 
-static void draw_countdown(const ty_play *play, ty_ui *ui, ty_box board) {
+static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
     enum { EMS = 20 };
     char text[TY_NAME_SIZE];
     snprintf(text, sizeof text, "Get ready: %d", ty_max(1, play->count_shown));
@@ -175,7 +176,7 @@ static void draw_countdown(const ty_play *play, ty_ui *ui, ty_box board) {
 }
 
 /* The board has the whole window, and a menu button in its corner. */
-static void draw_bare(ty_play *play, ty_ui *ui) {
+static void draw_bare(ty_session *play, ty_ui *ui) {
     ty_stage_draw(play->stage, ui, ui->box);
     const float margin = ui->gap / 2;
     const ty_box corner = {ui->box.width - ui->row - margin, margin, ui->row, ui->row - margin};
@@ -185,7 +186,7 @@ static void draw_bare(ty_play *play, ty_ui *ui) {
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
-    ty_play *play = (ty_play *)screen;
+    ty_session *play = (ty_session *)screen;
     if (screen->square && !ui->cells && fabsf(ui->box.width - ui->box.height) < 2 * ui->row) {
         draw_bare(play, ui);
         return;
@@ -206,7 +207,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 }
 
 static bool take_input(ty_screen *screen, const ty_input *input) {
-    ty_play *play = (ty_play *)screen;
+    ty_session *play = (ty_session *)screen;
     if (input->kind == TY_INPUT_BLUR && play->tick_ms && play->people && !play->finished &&
         !play->counting_down && play->plan.mode != TY_PLAY_TUTORIAL)
         ty_pause_open(play);
@@ -217,8 +218,8 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
     const int key = input->key;
     const ty_shortcut shortcut = ty_key_shortcut(&ty_app_settings(screen->app)->keys, input);
     const int direction = play->people ? -1 : ty_key_direction(key);
-    if (ty_play_offers(play, shortcut)) {
-        ty_play_do(play, shortcut);
+    if (ty_session_offers(play, shortcut)) {
+        ty_session_do(play, shortcut);
     } else if (key == '+' || key == '=' || direction == TY_UP || direction == TY_RIGHT) {
         change_speed(play, 1);
     } else if (key == '-' || direction == TY_DOWN || direction == TY_LEFT) {
@@ -233,25 +234,25 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
 }
 
 static void back(ty_screen *screen) {
-    ty_play *play = (ty_play *)screen;
+    ty_session *play = (ty_session *)screen;
     if (play->finished)
         ty_result_open(play);
     else
         ty_pause_open(play);
 }
 
-static void resume(ty_screen *screen) { ty_play_wind_up((ty_play *)screen); }
+static void resume(ty_screen *screen) { ty_session_wind_up((ty_session *)screen); }
 
 static void chosen(ty_screen *screen, int tag, int button, const char *text) {
     (void)tag, (void)text;
     if (button == 0)
-        ty_play_restart((ty_play *)screen, false);
+        ty_session_restart((ty_session *)screen, false);
 }
 
-static void release(ty_screen *screen) { ty_play_end((ty_play *)screen); }
+static void release(ty_screen *screen) { ty_session_end((ty_session *)screen); }
 
 /* A square window has no room for a line of keys, so a newcomer is told once. */
-static void greet(const ty_play *play) {
+static void greet(const ty_session *play) {
     ty_app *app = play->screen.app;
     const ty_app_config *platform = ty_app_platform(app);
     if (play->screen.square && play->people && !platform->in_cells && !platform->touch &&
@@ -264,39 +265,39 @@ static void greet(const ty_play *play) {
 static bool open_play(ty_app *app, const ty_plan *plan, ty_level *level, ty_match *match,
                       ty_error *error) {
     static const ty_screen_kind kind = {.name = "play",
-                                        .size = sizeof(ty_play),
+                                        .size = sizeof(ty_session),
                                         .free_focus = true,
                                         .draw = draw,
                                         .input = take_input,
                                         .back = back,
-                                        .advance = ty_play_advance,
+                                        .advance = ty_session_advance,
                                         .resume = resume,
                                         .chosen = chosen,
                                         .release = release};
-    ty_play *play = ty_screen_push(app, &kind);
+    ty_session *play = ty_screen_push(app, &kind);
     if (!play) {
         ty_level_free(level);
         ty_match_free(match);
         return ty_out_of_memory(error);
     }
     play->plan = *plan;
-    if (!ty_play_begin(play, level, match, error)) {
+    if (!ty_session_begin(play, level, match, error)) {
         ty_screen_close(&play->screen);
         return false;
     }
     play->screen.square = play->view->fills_window && plan->mode < TY_PLAY_TUTORIAL;
     play->screen.title = plan->game->title;
     if (plan->path[0])
-        ty_app_ask(app, (ty_request){TY_REQUEST_WATCH, .name = plan->path}, ty_play_on_change, play,
-                   0);
+        ty_app_ask(app, (ty_request){TY_REQUEST_WATCH, .name = plan->path}, ty_session_on_change,
+                   play, 0);
     greet(play);
     return true;
 }
 
-bool ty_play_open(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error) {
+bool ty_session_open(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error) {
     return open_play(app, plan, level, NULL, error);
 }
 
-bool ty_play_resume(ty_app *app, const ty_plan *plan, ty_match *match, ty_error *error) {
+bool ty_session_resume(ty_app *app, const ty_plan *plan, ty_match *match, ty_error *error) {
     return open_play(app, plan, NULL, match, error);
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "app/pace.h"
-#include "app/play/play.h"
+#include "app/play/session.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/store/saves.h"
@@ -11,10 +11,10 @@
 
 #define SHOWN_TAG "shown"
 
-static bool is_kept(const ty_play *play) { return play->plan.mode <= TY_PLAY_ENDLESS; }
-static int position_of(const ty_play *play) { return ty_match_state(play->match)->step; }
+static bool is_kept(const ty_session *play) { return play->plan.mode <= TY_PLAY_ENDLESS; }
+static int position_of(const ty_session *play) { return ty_match_state(play->match)->step; }
 
-static void make_first_choice(ty_play *play) {
+static void make_first_choice(ty_session *play) {
     const bool taught = play->plan.mode == TY_PLAY_TUTORIAL;
     ty_turn turn;
     ty_turn_of(&turn, 0,
@@ -23,11 +23,11 @@ static void make_first_choice(ty_play *play) {
     ty_match_play(play->match, &turn, NULL, NULL);
 }
 
-static bool set_stage(ty_play *play) {
+static bool set_stage(ty_session *play) {
     play->stage = ty_stage_new(play->screen.app, play->level, ty_match_state(play->match));
     if (!play->stage)
         return false;
-    play->stage->on_move = ty_play_on_move;
+    play->stage->on_move = ty_session_on_move;
     play->stage->context = play;
     play->stage->frame.people = play->people;
     for (int seat = 0; seat < play->level->seat_count; seat++) {
@@ -37,7 +37,7 @@ static bool set_stage(ty_play *play) {
     return true;
 }
 
-bool ty_play_begin(ty_play *play, ty_level *level, ty_match *match, ty_error *error) {
+bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_error *error) {
     ty_plan *plan = &play->plan;
     play->own_level = level;
     play->level = level ? level : ty_match_level(match);
@@ -62,12 +62,12 @@ bool ty_play_begin(ty_play *play, ty_level *level, ty_match *match, ty_error *er
     if (!set_stage(play))
         return ty_out_of_memory(error);
     play->counting_down = play->tick_ms && play->people && plan->mode != TY_PLAY_TUTORIAL;
-    ty_play_wind_up(play);
+    ty_session_wind_up(play);
     return ty_agents_start(&play->agents, play->screen.app, plan, play->match, play->tick_ms,
                            error);
 }
 
-void ty_play_end(ty_play *play) {
+void ty_session_end(ty_session *play) {
     ty_agents_stop(&play->agents);
     ty_adviser_free(&play->adviser);
     ty_par_free(&play->par, play->level);
@@ -76,11 +76,11 @@ void ty_play_end(ty_play *play) {
         ty_save_forget(play->screen.app, play->match);
     ty_match_free(play->match);
     ty_level_free(play->own_level);
-    const size_t kept = offsetof(ty_play, own_level);
+    const size_t kept = offsetof(ty_session, own_level);
     memset((char *)play + kept, 0, sizeof *play - kept);
 }
 
-bool ty_play_is_won(const ty_play *play) {
+bool ty_session_is_won(const ty_session *play) {
     const ty_result result = ty_match_result(play->match);
     for (int seat = 0; seat < play->level->seat_count && result != TY_DRAW; seat++)
         if (ty_has_seat(play->people, seat) &&
@@ -89,11 +89,11 @@ bool ty_play_is_won(const ty_play *play) {
     return false;
 }
 
-bool ty_play_is_scored(const ty_play *play) {
+bool ty_session_is_scored(const ty_session *play) {
     return is_kept(play) && play->plan.level_name[0] && !play->plan.overrides[0];
 }
 
-static void record_win(ty_play *play) {
+static void record_win(ty_session *play) {
     ty_app *app = play->screen.app;
     const ty_plan *plan = &play->plan;
     ty_game_progress *progress = ty_progress_of(app, plan->game);
@@ -105,18 +105,18 @@ static void record_win(ty_play *play) {
         ty_library_at(app, plan->game, (index + 1) % ty_campaign_length(plan->game), &next))
         memcpy(progress->level, next.name, sizeof progress->level);
     const ty_score *earlier = ty_score_of(app, plan->game, plan->level_name);
-    play->earlier_best = earlier && ty_play_is_scored(play) ? earlier->best : 0;
-    if (ty_play_is_scored(play))
+    play->earlier_best = earlier && ty_session_is_scored(play) ? earlier->best : 0;
+    if (ty_session_is_scored(play))
         ty_score_record(app, plan->game, plan->level_name, play->stars,
                         play->shown ? 0 : play->spent);
     else
         ty_progress_changed(app);
 }
 
-static void finish(ty_play *play) {
+static void finish(ty_session *play) {
     ty_app *app = play->screen.app;
     const ty_solver *solver = play->plan.game->solver;
-    const bool won = ty_play_is_won(play);
+    const bool won = ty_session_is_won(play);
     play->finished = true;
     play->hinting = play->showing = false;
     play->stage->frame.hint = NULL;
@@ -128,7 +128,7 @@ static void finish(ty_play *play) {
         ty_save_finish(app, play->match);
     if (is_kept(play) && won)
         record_win(play);
-    if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_play_lesson(play))) {
+    if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_session_lesson(play))) {
         ty_progress_of(app, play->plan.game)->tutored = true;
         ty_progress_changed(app);
     }
@@ -136,16 +136,17 @@ static void finish(ty_play *play) {
     ty_app_wake_at(app, 0);
 }
 
-const ty_lesson *ty_play_lesson(const ty_play *play) {
+const ty_lesson *ty_session_lesson(const ty_session *play) {
     if (play->plan.mode != TY_PLAY_TUTORIAL)
         return NULL;
     const ty_lesson *lesson = &play->view->tutorial->lessons[play->lesson];
     return lesson->text ? lesson : NULL;
 }
 
-static void check_lesson(ty_play *play) {
+static void check_lesson(ty_session *play) {
     const int before = play->lesson;
-    for (const ty_lesson *lesson = ty_play_lesson(play); lesson; lesson = ty_play_lesson(play)) {
+    for (const ty_lesson *lesson = ty_session_lesson(play); lesson;
+         lesson = ty_session_lesson(play)) {
         if (!lesson->done || !lesson->done(&play->stage->frame))
             break;
         play->lesson++;
@@ -155,7 +156,7 @@ static void check_lesson(ty_play *play) {
 }
 
 /* `turn` led here, or is NULL after a jump. */
-static void arrive(ty_play *play, const ty_turn *turn, const ty_events *events) {
+static void arrive(ty_session *play, const ty_turn *turn, const ty_events *events) {
     ty_app *app = play->screen.app;
     ty_stage_show(play->stage, ty_match_state(play->match), events);
     ty_agents_next_step(&play->agents);
@@ -171,13 +172,13 @@ static void arrive(ty_play *play, const ty_turn *turn, const ty_events *events) 
         ty_save_match(app, play->match);
     if (turn)
         check_lesson(play);
-    const bool taught = play->plan.mode == TY_PLAY_TUTORIAL && !ty_play_lesson(play);
+    const bool taught = play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play);
     if (taught || ty_match_result(play->match) != TY_PLAYING)
         finish(play);
     ty_app_wake_at(app, 0);
 }
 
-void ty_play_step(ty_play *play, const ty_turn *turn) {
+void ty_session_step(ty_session *play, const ty_turn *turn) {
     ty_events events;
     ty_error error = {0};
     if (play->finished)
@@ -191,10 +192,10 @@ void ty_play_step(ty_play *play, const ty_turn *turn) {
     arrive(play, turn, &events);
     if (!play->people && ty_is_solo(play->plan.game) &&
         position_of(play) >= ty_step_limit(play->level))
-        ty_play_rule_against(play, 0, "It took too many steps.");
+        ty_session_rule_against(play, 0, "It took too many steps.");
 }
 
-void ty_play_rule_against(ty_play *play, int seat, const char *reason) {
+void ty_session_rule_against(ty_session *play, int seat, const char *reason) {
     if (play->finished)
         return;
     const int team = play->level->seats[seat].team;
@@ -206,19 +207,19 @@ void ty_play_rule_against(ty_play *play, int seat, const char *reason) {
     finish(play);
 }
 
-static void begin_again(ty_play *play, ty_level *level) {
+static void begin_again(ty_session *play, ty_level *level) {
     ty_error error = {0};
     const int speed = play->speed;
-    ty_play_end(play);
+    ty_session_end(play);
     play->speed = speed;
-    if (!ty_play_begin(play, level, NULL, &error)) {
+    if (!ty_session_begin(play, level, NULL, &error)) {
         ty_toast_error(play->screen.app, &error);
         ty_screen_close(&play->screen);
     }
     ty_app_redraw(play->screen.app);
 }
 
-void ty_play_restart(ty_play *play, bool fresh_seed) {
+void ty_session_restart(ty_session *play, bool fresh_seed) {
     ty_error error = {0};
     ty_level *level = ty_plan_copy_level(&play->plan, play->level, &error);
     if (!level) {
@@ -231,9 +232,9 @@ void ty_play_restart(ty_play *play, bool fresh_seed) {
     begin_again(play, level);
 }
 
-void ty_play_on_change(void *context, int tag, const ty_input *input) {
+void ty_session_on_change(void *context, int tag, const ty_input *input) {
     (void)tag;
-    ty_play *play = context;
+    ty_session *play = context;
     ty_app *app = play->screen.app;
     if (input->kind != TY_INPUT_CHANGED)
         return;
@@ -246,7 +247,7 @@ void ty_play_on_change(void *context, int tag, const ty_input *input) {
     ty_toast(app, TY_TOAST_NEWS, "The level's file changed, so it was reloaded.");
 }
 
-static void go_to(ty_play *play, int position) {
+static void go_to(ty_session *play, int position) {
     ty_events events;
     ty_turn turn;
     const bool is_redo = position == position_of(play) + 1;
@@ -259,7 +260,7 @@ static void go_to(ty_play *play, int position) {
     arrive(play, is_redo ? &turn : NULL, is_redo ? &events : NULL);
 }
 
-bool ty_play_offers(const ty_play *play, ty_shortcut shortcut) {
+bool ty_session_offers(const ty_session *play, ty_shortcut shortcut) {
     if (shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO)
         return play->people && ty_is_solo(play->plan.game);
     if (shortcut == TY_SHORTCUT_HINT || shortcut == TY_SHORTCUT_SHOW)
@@ -267,8 +268,8 @@ bool ty_play_offers(const ty_play *play, ty_shortcut shortcut) {
     return shortcut != TY_NO_SHORTCUT && shortcut != TY_SHORTCUT_MUTE;
 }
 
-bool ty_play_allows(const ty_play *play, ty_shortcut shortcut) {
-    if (!ty_play_offers(play, shortcut))
+bool ty_session_allows(const ty_session *play, ty_shortcut shortcut) {
+    if (!ty_session_offers(play, shortcut))
         return false;
     if (shortcut == TY_SHORTCUT_UNDO)
         return position_of(play) > play->first_step;
@@ -277,7 +278,7 @@ bool ty_play_allows(const ty_play *play, ty_shortcut shortcut) {
     return !play->finished || (shortcut != TY_SHORTCUT_HINT && shortcut != TY_SHORTCUT_SHOW);
 }
 
-static void show_me(ty_play *play) {
+static void show_me(ty_session *play) {
     play->showing = !play->showing;
     if (!play->shown) {
         play->shown = true;
@@ -287,20 +288,20 @@ static void show_me(ty_play *play) {
 }
 
 /* Where Redo can bring the game back, a restart loses nothing and needs no question. */
-static void ask_to_restart(ty_play *play) {
-    if (ty_play_offers(play, TY_SHORTCUT_UNDO) && play->plan.mode != TY_PLAY_TUTORIAL)
+static void ask_to_restart(ty_session *play) {
+    if (ty_session_offers(play, TY_SHORTCUT_UNDO) && play->plan.mode != TY_PLAY_TUTORIAL)
         go_to(play, play->first_step);
     else if (play->finished || !play->people || play->plan.mode == TY_PLAY_TUTORIAL)
-        ty_play_restart(play, false);
+        ty_session_restart(play, false);
     else
         ty_dialog_open(&play->screen, 0, "Restart?", "This game will be lost.",
                        (const char *const[]){"Restart", "Play on", NULL});
 }
 
-void ty_play_do(ty_play *play, ty_shortcut shortcut) {
+void ty_session_do(ty_session *play, ty_shortcut shortcut) {
     ty_app *app = play->screen.app;
     const bool is_history = shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO;
-    if (!ty_play_allows(play, shortcut)) {
+    if (!ty_session_allows(play, shortcut)) {
         if (is_history && !ty_app_is_repeat(app))
             ty_toast(app, TY_TOAST_REFUSAL, "nothing to %s",
                      shortcut == TY_SHORTCUT_UNDO ? "undo" : "redo");
@@ -321,13 +322,13 @@ void ty_play_do(ty_play *play, ty_shortcut shortcut) {
     }
 }
 
-const char *ty_play_leave_label(const ty_play *play) {
+const char *ty_session_leave_label(const ty_session *play) {
     if (play->view->workshop && ty_start_menu_below(&play->screen))
         return "Start menu";
     return play->plan.mode == TY_PLAY_TEST ? "Editor" : "Menu";
 }
 
-void ty_play_leave(ty_play *play) {
+void ty_session_leave(ty_session *play) {
     ty_screen_close(&play->screen);
     if (!play->screen.below)
         ty_menu_open(play->screen.app);

@@ -43,7 +43,7 @@ static bool start_playing(ty_app *app, const ty_app_config *config, ty_error *er
     if (!level)
         return false;
     if (!ty_plan_needs_workshop(&plan))
-        return ty_play_open(app, &plan, level, error);
+        return ty_session_open(app, &plan, level, error);
     ty_start_menu_open_for(app, &plan, level, true);
     return true;
 }

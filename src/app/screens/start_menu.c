@@ -64,7 +64,7 @@ static void play(start_menu *self) {
     self->played = true;
     ty_level *level =
         self->preview.level ? ty_plan_copy_level(&self->plan, self->preview.level, &error) : NULL;
-    if (!level || !ty_play_open(app, &self->plan, level, &error))
+    if (!level || !ty_session_open(app, &self->plan, level, &error))
         ty_error_notice_open(app, "That level can't be played", &error);
 }
 
