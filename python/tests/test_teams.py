@@ -2,6 +2,7 @@ import copy
 import pickle
 
 import numpy as np
+import pettingzoo
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
@@ -16,13 +17,13 @@ food_min: 0\nmap:\nr.#...#.b\nr.......b\n...#.#...\n.........\n"""
 
 
 def test_pettingzoos_parallel_tests_pass_without_a_warning():
-    parallel_api_test(tileyard.ParallelGame("ctf"))
-    parallel_seed_test(lambda: tileyard.ParallelGame("ctf"))
+    parallel_api_test(pettingzoo.make("parallel", "tileyard/CaptureTheFlag-v0", max_cycles=150))
+    parallel_seed_test(lambda: tileyard.ParallelGame("ctf", options={"max_ticks": 150}))
     seed_test(lambda: parallel_to_aec(tileyard.ParallelGame("ctf")), num_cycles=30)
 
 
 def test_pettingzoos_turn_based_tests_pass_without_a_warning():
-    api_test(tileyard.TurnBasedGame("pipes", shaping=1))
+    api_test(pettingzoo.make("aec", "tileyard/Pipes-v0", shaping=1))
     seed_test(lambda: tileyard.TurnBasedGame("pipes"))
 
 

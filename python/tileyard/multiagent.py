@@ -28,7 +28,12 @@ class _TeamGame:
     _simultaneous: bool
 
     def __init__(
-        self, game: str, *, render_mode: str | None = None, **settings: "Unpack[Settings]"
+        self,
+        game: str,
+        *,
+        render_mode: str | None = None,
+        max_cycles: int | None = None,
+        **settings: "Unpack[Settings]",
     ) -> None:
         rules = find_game(game)
         if not rules.teams:
@@ -37,6 +42,7 @@ class _TeamGame:
             other = "ParallelGame" if rules.simultaneous else "TurnBasedGame"
             raise ValueError(f"{game} is played through tileyard.{other}")
         settings.setdefault("record", True)
+        settings.setdefault("max_episode_steps", max_cycles)  # PettingZoo's name for it
         self.core = Core(game, settings)
         self.layout = self.core.layout
         seats = self.core.levels[0].seats

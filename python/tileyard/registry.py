@@ -1,6 +1,9 @@
-"""The games' names in Gymnasium."""
+"""The games' names in Gymnasium and PettingZoo."""
 
 import gymnasium
+import pettingzoo
+
+from .games import GAMES
 
 IDS = {
     "maze": "tileyard/Maze-v0",
@@ -22,3 +25,11 @@ def register_all() -> None:
                 order_enforce=False,
                 disable_env_checker=True,
             )
+        # Older PettingZoos have no registry.
+        if GAMES[game].teams and hasattr(pettingzoo, "register"):
+            kind, env = (
+                ("parallel", "ParallelGame")
+                if GAMES[game].simultaneous
+                else ("aec", "TurnBasedGame")
+            )
+            pettingzoo.register(kind, name, f"tileyard.multiagent:{env}", kwargs={"game": game})

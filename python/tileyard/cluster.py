@@ -1,0 +1,248 @@
+"""A tournament on a Dask cluster. docs/cluster.md explains its use.
+
+The `tileyard` program does the real work: here it lists the unplayed games and stores the results,
+and on each worker it referees them in its sandbox. This module only carries lines between them.
+"""
+
+import argparse
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+PLUMBING_FORMAT = 1
+# Enough to pay for starting the referee, and little to lose with a worker.
+GAMES_A_TASK = 4
+# Tasks that the scheduler holds at once, so that a huge league doesn't swamp it.
+TASKS_IN_FLIGHT = 2000
+RETRIES = 3
+
+
+class ClusterError(RuntimeError):
+    """The tournament could not be finished. What was played is stored, so it can be resumed."""
+
+    def __init__(self, message: str, exit_code: int = 1) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code
+
+
+@dataclass(frozen=True)
+class Referee:
+    """How to run the program, here and on the workers."""
+
+    program: str = "tileyard"
+    runtimes: tuple[str, ...] = ()
+    sandbox: bool = True
+
+    def command(self, *arguments: str | os.PathLike[str]) -> list[str]:
+        found = shutil.which(self.program)
+        if found is None:
+            raise ClusterError(
+                f"can't find the program {self.program!r}; give its path in --program"
+            )
+        return [found, "tournament", *(os.fspath(word) for word in arguments)]
+
+    def bot_flags(self) -> list[str]:
+        flags = [word for runtime in self.runtimes for word in ("--runtime", runtime)]
+        return flags if self.sandbox else [*flags, "--no-sandbox"]
+
+
+def _pack(folder: Path) -> bytes:
+    """A zip that keeps the files' modes, which are part of a submission's hash."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
+    return packed.getvalue()
+
+
+def _hold(bundle: bytes) -> bytes:
+    """Unlike scattered data, a task's result is made again if its worker dies."""
+    return bundle
+
+
+def _play(referee: Referee, games: list[str], bundles: dict[str, bytes]) -> str:
+    """On a worker: the result lines of some game lines."""
+    from distributed import get_worker
+
+    folder = Path(get_worker().local_directory) / "tileyard-bundles"
+    folder.mkdir(exist_ok=True)
+    for name, bundle in bundles.items():
+        if not re.fullmatch(r"[0-9a-f]+", name):
+            raise ClusterError(f"{name!r} is not a submission's hash")
+        if not (folder / f"{name}.zip").exists():
+            with tempfile.NamedTemporaryFile(dir=folder, delete=False) as part:
+                part.write(bundle)
+            os.replace(part.name, folder / f"{name}.zip")
+    done = subprocess.run(
+        referee.command("--worker", folder, "--jobs", "1", *referee.bot_flags()),
+        input="".join(games),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode != 0:
+        raise ClusterError(f"a worker's referee failed: {done.stderr.strip()[-2000:]}")
+    return done.stdout
+
+
+def _read_plan(client: Any, plan: IO[str]) -> tuple[dict[str, Any], int]:
+    """Send each submission once, under its hash. Also counts the games."""
+    bundles, games = {}, 0
+    for line in plan:
+        entry = json.loads(line)
+        if entry.get("format", PLUMBING_FORMAT) > PLUMBING_FORMAT:
+            raise ClusterError("the tileyard program is newer than this package")
+        if entry["type"] == "bot":
+            key = f"tileyard-bundle-{entry['hash']}"
+            bundles[entry["hash"]] = client.submit(_hold, _pack(Path(entry["path"])), key=key)
+        games += entry["type"] == "game"
+    return bundles, games
+
+
+def _results(
+    client: Any, referee: Referee, plan: IO[str], bundles: dict[str, Any]
+) -> Iterator[str]:
+    from distributed import KilledWorker, as_completed
+
+    games = (line for line in plan if json.loads(line)["type"] == "game")
+    running: Any = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
+    while True:
+        while running.count() < TASKS_IN_FLIGHT and (some := list(islice(games, GAMES_A_TASK))):
+            needs = {name: bundles[name] for line in some for name in json.loads(line)["needs"]}
+            running.add(client.submit(_play, referee, some, needs, retries=RETRIES, pure=False))
+        if running.is_empty():
+            return
+        try:
+            yield next(running).result()
+        except KilledWorker as error:
+            raise ClusterError(f"workers kept dying: {error}") from error
+
+
+def run_tournament(
+    client: Any,
+    game: str,
+    folder: str | os.PathLike[str],
+    db: str | os.PathLike[str],
+    flags: Sequence[str] = (),
+    *,
+    referee: Referee | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> int:
+    """Play the games that `db` lacks on a `distributed.Client`, and return how many there were.
+
+    `flags` are those of `tileyard tournament`. Each result is committed as it arrives, so the same
+    call resumes after any failure. `progress` gets the games played so far, and their total.
+    """
+    referee = referee or Referee()
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as plan:
+        command = referee.command(game, folder, "--db", db, *flags, *referee.bot_flags(), "--plan")
+        if code := subprocess.run(command, stdout=plan).returncode:
+            raise ClusterError("the tournament could not be planned", code)
+        plan.seek(0)
+        bundles, total = _read_plan(client, plan)
+        plan.seek(0)
+        played = 0
+        with subprocess.Popen(
+            referee.command("--db", db, "--store"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            bufsize=0,
+        ) as store:
+            assert store.stdin is not None
+            for lines in _results(client, referee, plan, bundles):
+                try:
+                    store.stdin.write(lines.encode())
+                except BrokenPipeError:
+                    break
+                played += lines.count("\n")
+                if progress:
+                    progress(played, total)
+    if store.returncode != 0 or played != total:
+        raise ClusterError(f"not all of the {total} results could be stored in {os.fspath(db)}")
+    return played
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tileyard-cluster",
+        description="Play `tileyard tournament` on a Dask cluster. Flags that are not listed here, "
+        "such as --games and --seed, are passed on to it; put them after GAME and DIR.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("game", metavar="GAME")
+    parser.add_argument("folder", metavar="DIR")
+    parser.add_argument("--db", metavar="FILE", required=True, help="the results, in SQLite")
+    parser.add_argument("--scheduler", metavar="ADDRESS", required=True, help="tcp://HOST:PORT")
+    parser.add_argument("--program", default="tileyard", help="its name or path, on every machine")
+    parser.add_argument("--runtime", metavar="DIR", action="append", default=[], help="for bots")
+    parser.add_argument("--no-sandbox", action="store_true", help="trust the submissions")
+    for flag, value in (("--report", "DIR"), ("--replays", "N"), ("--csv", "FILE")):
+        parser.add_argument(flag, metavar=value, help="as in a local run")
+    for flag in ("--json", "--anonymous"):
+        parser.add_argument(flag, action="store_true", help="as in a local run")
+    return parser
+
+
+def _print_standings(referee: Referee, arguments: argparse.Namespace, played: int) -> int:
+    flags = [f"--{name}" for name in ("json", "anonymous") if getattr(arguments, name)]
+    for name in ("report", "replays", "csv"):
+        if getattr(arguments, name) is not None:
+            flags += [f"--{name}", getattr(arguments, name)]
+    command = referee.command("--db", arguments.db, *flags)
+    if not arguments.json:
+        return subprocess.run(command).returncode
+    done = subprocess.run(command, stdout=subprocess.PIPE)
+    if done.returncode == 0:
+        summary = json.loads(done.stdout.splitlines()[-1])
+        print(json.dumps(summary | {"played": played, "cached": summary["cached"] - played}))
+    return done.returncode
+
+
+def _show_progress(played: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{played} of {total} games", end="\n" * (played == total), file=sys.stderr)
+    elif played * 20 // total != (played - GAMES_A_TASK) * 20 // total:
+        print(f"{played} of {total} games", file=sys.stderr)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    arguments, flags = _parser().parse_known_args(words)
+    try:
+        from distributed import Client
+    except ImportError:
+        print('this needs Dask: pip install "tileyard[cluster]"', file=sys.stderr)
+        return 1
+    # The workers run in other folders.
+    program = (
+        os.path.abspath(arguments.program) if os.sep in arguments.program else arguments.program
+    )
+    runtimes = tuple(map(os.path.abspath, arguments.runtime))
+    referee = Referee(program, runtimes, not arguments.no_sandbox)
+    try:
+        with Client(arguments.scheduler) as client:  # type: ignore[no-untyped-call]
+            if not client.nthreads():
+                print("the cluster has no workers yet; waiting for one", file=sys.stderr)
+            where = (arguments.game, arguments.folder, arguments.db)
+            played = run_tournament(client, *where, flags, referee=referee, progress=_show_progress)
+        return _print_standings(referee, arguments, played)
+    except (ClusterError, OSError, ValueError) as error:
+        print(f"tileyard-cluster: {error}", file=sys.stderr)
+        return getattr(error, "exit_code", 1)
+    except KeyboardInterrupt:
+        print("interrupted; the same command resumes", file=sys.stderr)
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())
