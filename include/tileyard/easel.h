@@ -117,7 +117,7 @@ void ty_draw_plate(const ty_easel *easel, ty_region region, const char *label);
 /* Four arrow buttons that ask for `region`'s move plus a direction, with ids from its id up. */
 void ty_draw_touch_pad(const ty_easel *easel, ty_region region);
 
-/* Effects, which show only while `phase` is between 0 and 1: sparks that fly out from a ring,
+/* Effects, which show only while `phase` is between 0 and 1: sparks that fly out from a flash,
  * and a badge that rises and fades. */
 void ty_draw_burst(ty_scene *scene, ty_spot centre, float radius, float phase, ty_colour colour);
 void ty_draw_rising(ty_scene *scene, ty_spot from, float height, float phase, ty_colour colour,

@@ -122,13 +122,14 @@ void ty_draw_touch_pad(const ty_easel *easel, ty_region region) {
 }
 
 void ty_draw_burst(ty_scene *scene, ty_spot centre, float radius, float phase, ty_colour colour) {
-    static const ty_spot rays[] = {{1, 0},  {0.6F, 0.6F},   {0, 1},  {-0.6F, 0.6F},
-                                   {-1, 0}, {-0.6F, -0.6F}, {0, -1}, {0.6F, -0.6F}};
+    static const ty_spot rays[] = {{0.97F, -0.22F}, {0.62F, 0.42F},  {0.2F, 0.98F}, {-0.45F, 0.58F},
+                                   {-1, 0.16F},     {-0.58F, -0.5F}, {-0.14F, -1},  {0.44F, -0.6F}};
     if (!ty_under_way(phase))
         return;
-    const float outer = radius * (0.4F + 0.6F * ty_ease(phase));
-    const float inner = radius * (0.3F + 0.7F * phase), stroke = radius * 0.14F * (1 - phase);
-    ty_draw_ring(scene, centre, outer * 0.7F, stroke, ty_fade(colour, 1 - phase));
+    const float outer = radius * (0.45F + 0.55F * ty_ease(phase));
+    const float inner = radius * (0.25F + 0.75F * phase), stroke = radius * 0.15F * (1 - phase);
+    const float flash = 1 - 2.5F * phase;
+    ty_draw_disc(scene, centre, outer * 0.6F, ty_fade(colour, 0.6F * flash));
     for (int i = 0; i < TY_COUNT(rays); i++)
         ty_draw_stroke(scene, ty_shifted(centre, rays[i].x * inner, rays[i].y * inner),
                        ty_shifted(centre, rays[i].x * outer, rays[i].y * outer), stroke, colour);

@@ -227,7 +227,7 @@ static void pipes_shows_leaks_the_score_and_the_extended_rules(void **state) {
                                  "move North", "end",    "move c",   "glue"};
     for (int i = 0; i < TY_COUNT(lines); i++)
         ty_showing_play(showing, lines[i]);
-    ty_showing_draw(showing, 800, 600);
+    ty_showing_draw(showing, 390, 800); /* a shape with no legend */
     assert_int_equal(ty_showing_count_sprites(showing, "pipes/hole.svg"), 1);
     assert_int_equal(ty_showing_count_sprites(showing, "pipes/grease.svg"), 1);
     assert_int_equal(ty_showing_count_sprites(showing, "pipes/glue.svg"), 1);

@@ -78,6 +78,31 @@ static void auto_charge_fills_only_an_empty_slot_and_the_gun_first(void **state)
     ty_showing_free(showing);
 }
 
+static void the_range_shown_is_the_range_that_the_rules_allow(void **state) {
+    (void)state;
+    ty_shipped_level level;
+    assert_true(ty_shipped_find(&ty_ctf_game, "classic", &level));
+    ty_showing *showing = ty_showing_new(&ty_ctf_game, level.text, NULL);
+    const ty_grid *map = &showing->level->map;
+    for (int square = 0; square < ty_grid_area(map); square++) {
+        const ty_point from = ty_grid_point(map, square);
+        if (map->tiles[square] == CTF_WALL)
+            continue;
+        showing->level->options[CTF_GUN_RANGE] = square % 23;
+        showing->level->options[CTF_WALLS_BLOCK_SHOTS] = square % 5 != 0;
+        ((ctf_state *)showing->state)->players[0].at = from;
+        ctf_reach reach;
+        ty_ctf_find_reach(&showing->frame, 0, &reach);
+        for (int target = 0; target < ty_grid_area(map); target++) {
+            const ty_point to = ty_grid_point(map, target);
+            assert_int_equal(ctf_reaches(&reach, to),
+                             map->tiles[target] != CTF_WALL &&
+                                 ty_ctf_in_range(ctf_level_of(showing->level), from, to));
+        }
+    }
+    ty_showing_free(showing);
+}
+
 static void clicking_along_a_row_steps_that_way(void **state) {
     (void)state;
     ty_showing *showing = ty_showing_new(&ty_maze_game, ty_maze_tutorial.level, NULL);
@@ -270,6 +295,7 @@ int main(void) {
         cmocka_unit_test(auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest),
         cmocka_unit_test(auto_aim_never_harms_only_friends),
         cmocka_unit_test(auto_charge_fills_only_an_empty_slot_and_the_gun_first),
+        cmocka_unit_test(the_range_shown_is_the_range_that_the_rules_allow),
         cmocka_unit_test(clicking_along_a_row_steps_that_way),
         cmocka_unit_test(keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes),
         cmocka_unit_test(a_hint_is_chosen_and_a_forecast_says_what_it_would_do),

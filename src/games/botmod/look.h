@@ -12,6 +12,8 @@ enum botmod_region {
     BOTMOD_BAY_IDS = 40
 };
 
+#define BOTMOD_STAGE_COLOUR 0xcfe0f0ffU
+
 extern const char *const ty_botmod_terrain_titles[BOTMOD_TERRAINS];
 extern const char *const ty_botmod_traction_titles[BOTMOD_TRACTIONS];
 extern const char *const ty_botmod_bay_titles[BOTMOD_BAYS];
@@ -39,6 +41,8 @@ ty_token ty_botmod_terrain_token(int terrain);
 
 /* The robot, put together from its parts, in a square box. */
 void ty_botmod_draw_robot(ty_scene *scene, ty_box box, ty_move build, int passengers, bool left);
+/* The same on a pale disc, since its outlines would be lost on a dark panel. */
+void ty_botmod_draw_portrait(const ty_easel *easel, ty_box box, ty_move build, int passengers);
 /* A price on a patch of its terrain. */
 void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int price);
 void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout);

@@ -64,6 +64,13 @@ void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int pr
     ty_draw_textf(easel->scene, box, font, "%d", price);
 }
 
+void ty_botmod_draw_portrait(const ty_easel *easel, ty_box box, ty_move build, int passengers) {
+    const float idle = 0.005F * ty_wave(easel->frame, 900, 0);
+    ty_draw_disc(easel->scene, ty_middle(box), box.width / 2, BOTMOD_STAGE_COLOUR);
+    ty_botmod_draw_robot(easel->scene, ty_part(box, 0.15F, 0.12F + idle, 0.68F, 0.68F), build,
+                         passengers, false);
+}
+
 static void draw_build(const ty_easel *easel, ty_box box) {
     const botmod_state *state = botmod_state_of(easel->frame->state);
     const ty_font small = ty_font_of(easel, TY_SMALL, easel->theme->muted);
@@ -84,10 +91,10 @@ static void draw_build(const ty_easel *easel, ty_box box) {
     ty_draw_textf(easel->scene, ty_cut_bottom(&box, line), ty_aligned(small, TY_ALIGN_CENTRE),
                   "%s, %s bay", ty_botmod_traction_titles[state->traction],
                   ty_botmod_bay_names[state->bay]);
-    const float side = fminf(fminf(box.width, box.height) * 0.85F, 130 * scale);
+    const float side = fminf(fminf(box.width, box.height) * 0.85F, 150 * scale);
     if (side > 40 * scale)
-        ty_botmod_draw_robot(easel->scene, ty_centred(ty_cut_bottom(&box, side * 1.1F), side, side),
-                             botmod_build(state->traction, state->bay), state->passengers, false);
+        ty_botmod_draw_portrait(easel, ty_centred(ty_cut_bottom(&box, side * 1.1F), side, side),
+                                botmod_build(state->traction, state->bay), state->passengers);
 }
 
 void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout) {

@@ -46,17 +46,20 @@ static void draw_header(const ty_easel *easel, ty_box row, const char *title,
                      columns[i]);
 }
 
-/* `middle` is how far down its sprite the part lies. */
+/* `middle` is where the part lies within its sprite. */
 static void draw_choice(const ty_easel *easel, ty_region region, const char *label,
                         const char *title, const char *sprite, ty_spot middle) {
     ty_draw_plate(easel, region, label);
     ty_box rest = ty_part(region.box, 0.02F, 0, 0.98F - FIGURES, 1);
-    const float side = fminf(rest.height * 1.1F, rest.width * 0.34F);
+    const float side = fminf(rest.height * 1.1F, rest.width * 0.32F);
     const ty_box tick = ty_cut_left(&rest, side * 0.45F);
     if (region.selected)
         ty_draw_tinted(easel->scene, "ui/tick", ty_centred(tick, tick.width, tick.width),
                        easel->theme->accent);
-    const ty_spot centre = ty_middle(ty_cut_left(&rest, side * 1.15F));
+    const ty_box chip = ty_centred(ty_cut_left(&rest, side * 1.1F), side * 1.1F, side * 0.55F);
+    const ty_spot centre = ty_middle(chip);
+    ty_cut_left(&rest, side * 0.18F);
+    ty_draw_rect(easel->scene, chip, 6 * easel->scale, BOTMOD_STAGE_COLOUR);
     ty_draw_sprite(easel->scene, sprite,
                    (ty_box){centre.x - side * middle.x, centre.y - side * middle.y, side, side});
     ty_font font = ty_font_of(easel, TY_BODY, easel->theme->text);
@@ -114,10 +117,7 @@ static void draw_portrait(const ty_easel *easel, ty_move chosen, ty_box box) {
         return;
     box = ty_centred(box, box.width, side + caption);
     const ty_box stage = ty_centred(ty_cut_top(&box, side), side, side);
-    ty_draw_disc(easel->scene, ty_middle(stage), side / 2, easel->theme->raised);
-    const float idle = 0.006F * ty_wave(easel->frame, 700, 0);
-    ty_botmod_draw_robot(easel->scene, ty_part(stage, 0.15F, 0.1F + idle, 0.7F, 0.7F), chosen,
-                         botmod_seats(bay), false);
+    ty_botmod_draw_portrait(easel, stage, chosen, botmod_seats(bay));
     ty_draw_textf(easel->scene, box, font, "%s, %s bay",
                   ty_botmod_traction_titles[botmod_traction_of(chosen)], ty_botmod_bay_names[bay]);
 }

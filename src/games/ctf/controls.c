@@ -29,24 +29,52 @@ static int worth_of_shot(const ty_frame *frame, int shooter, ty_point target) {
     return worth;
 }
 
-static bool is_target(const ty_frame *frame, int seat, ty_point at) {
+/* The `index`th of the numbers from `low` to below `high`, outwards from `middle`. */
+static int outwards(int index, int low, int middle, int high) {
+    return middle + index < high ? middle + index : ty_max(low, high - 1 - index);
+}
+
+/* A shortest path comes to a square from a neighbour nearer the gun, so one sweep is enough. */
+void ty_ctf_find_reach(const ty_frame *frame, int seat, ctf_reach *reach) {
+    const ty_grid *map = &frame->level->map;
+    const ty_point from = ctf_state_of(frame->state)->players[seat].at;
+    const int range = frame->level->options[CTF_GUN_RANGE];
+    const bool walls_block = frame->level->options[CTF_WALLS_BLOCK_SHOTS];
+    reach->left = ty_max(0, from.x - range);
+    reach->top = ty_max(0, from.y - range);
+    reach->right = ty_min(map->width, from.x + range + 1);
+    reach->bottom = ty_min(map->height, from.y + range + 1);
+    for (int row = 0; row < reach->bottom - reach->top; row++)
+        for (int column = 0; column < reach->right - reach->left; column++) {
+            const int x = outwards(column, reach->left, from.x, reach->right);
+            const int y = outwards(row, reach->top, from.y, reach->bottom);
+            const bool has_path = ty_same(from, ty_at(x, y)) ||
+                                  (x != from.x && reach->squares[y][x + (x < from.x ? 1 : -1)]) ||
+                                  (y != from.y && reach->squares[y + (y < from.y ? 1 : -1)][x]);
+            reach->squares[y][x] = ty_distance(from, ty_at(x, y)) <= range &&
+                                   ty_grid_tile(map, ty_at(x, y)) != CTF_WALL &&
+                                   (has_path || !walls_block);
+        }
+}
+
+static bool is_target(const ty_frame *frame, const ctf_reach *reach, int seat, ty_point at) {
     const uint8_t square = ctf_square_at(frame, at);
     const int occupant = ctf_occupant(square);
     return ((square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != seat)) &&
-           ty_ctf_in_range(ctf_level_of(frame->level), ctf_state_of(frame->state)->players[seat].at,
-                           at);
+           ctf_reaches(reach, at);
 }
 
 /* A mine whose blast harms nobody is worth nothing, but still shot, to clear the way. */
 bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target) {
-    const ty_grid *map = &frame->level->map;
     const ty_point from = ctf_state_of(frame->state)->players[seat].at;
-    const int range = frame->level->options[CTF_GUN_RANGE];
+    ctf_reach reach;
+    ty_ctf_find_reach(frame, seat, &reach);
     int best = -1;
-    for (int y = ty_max(0, from.y - range); y <= ty_min(map->height - 1, from.y + range); y++)
-        for (int x = ty_max(0, from.x - range); x <= ty_min(map->width - 1, from.x + range); x++) {
+    for (int y = reach.top; y < reach.bottom; y++)
+        for (int x = reach.left; x < reach.right; x++) {
             const ty_point at = ty_at(x, y);
-            const int worth = is_target(frame, seat, at) ? worth_of_shot(frame, seat, at) : -1;
+            const int worth =
+                is_target(frame, &reach, seat, at) ? worth_of_shot(frame, seat, at) : -1;
             if (worth > best || (worth == best && best >= 0 &&
                                  ty_distance(from, at) < ty_distance(from, *target))) {
                 best = worth;
@@ -81,9 +109,11 @@ void ty_ctf_offer_targets(const ty_frame *frame, ty_scene *scene, const ty_board
     const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
     if (player->gun < frame->level->options[CTF_GUN_CHARGE])
         return;
+    ctf_reach reach;
+    ty_ctf_find_reach(frame, seat, &reach);
     for (int y = board->top; y < board->bottom; y++)
         for (int x = board->left; x < board->right; x++) {
-            if (!is_target(frame, seat, ty_at(x, y)))
+            if (!is_target(frame, &reach, seat, ty_at(x, y)))
                 continue;
             const ty_box square = {board->origin.x + (float)x * board->side,
                                    board->origin.y + (float)y * height, board->side, height};

@@ -44,6 +44,20 @@ void ty_ctf_draw_buttons(const ty_easel *easel, ty_box box, int columns);
 
 /* The seat that the camera keeps in sight. */
 int ty_ctf_seat_to_follow(const ty_frame *frame);
+/* The squares that a seat's gun reaches. Asking the rules square by square would take seconds
+ * with a long range and walls that block shots. */
+typedef struct ctf_reach {
+    int left, top, right, bottom; /* nothing outside is reached; the last two are one past */
+    bool squares[CTF_MAX_SIDE][CTF_MAX_SIDE];
+} ctf_reach;
+
+void ty_ctf_find_reach(const ty_frame *frame, int seat, ctf_reach *reach);
+
+static inline bool ctf_reaches(const ctf_reach *reach, ty_point at) {
+    return at.x >= reach->left && at.x < reach->right && at.y >= reach->top &&
+           at.y < reach->bottom && reach->squares[at.y][at.x];
+}
+
 /* The best square for the seat to shoot, charged or not. False if none is worth it. */
 bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target);
 /* Whether the seat's next order could take the flag, or drop it to win. */

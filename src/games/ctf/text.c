@@ -62,13 +62,14 @@ static ty_token token_of(const ty_frame *frame, int seat, int side, char name[WI
                        .underline = person}};
 }
 
-static bool person_reaches(const ty_frame *frame, ty_point at) {
-    for (int seat = 0; frame->people && seat < frame->level->seat_count; seat++)
-        if (ty_has_seat(frame->people, seat) && ctf_alive(ctf_state_of(frame->state), seat) &&
-            ty_ctf_in_range(ctf_level_of(frame->level),
-                            ctf_state_of(frame->state)->players[seat].at, at))
-            return true;
-    return false;
+static void print_range(const ty_frame *frame, ty_scene *scene, const ty_board *board, int seat) {
+    ctf_reach reach;
+    ty_ctf_find_reach(frame, seat, &reach);
+    for (int y = board->top; y < board->bottom; y++)
+        for (int x = board->left; x < board->right; x++)
+            if (ctf_reaches(&reach, ty_at(x, y)) &&
+                ty_grid_tile(&frame->level->map, ty_at(x, y)) == CTF_GROUND)
+                ty_board_print(scene, board, ty_at(x, y), (ty_token){"•", ":", {TY_INK_CYAN}});
 }
 
 static bool beside_a_mine(const ty_frame *frame, ty_point at) {
@@ -83,19 +84,21 @@ static void print_square(const ty_frame *frame, ty_scene *scene, const ty_board 
                          ty_point at) {
     const uint8_t square = ctf_square_at(frame, at);
     const char tile = ty_grid_tile(&frame->level->map, at);
-    ty_board_print(scene, board, at, ty_ctf_tile_token(tile));
+
     if (square & CTF_HAS_MINE)
         ty_board_print(scene, board, at, MINE);
     else if (square & CTF_HAS_FOOD)
         ty_board_print(scene, board, at, FOOD);
     else if (tile == CTF_GROUND && frame->people && beside_a_mine(frame, at))
         ty_board_print(scene, board, at, (ty_token){"×", "x", {TY_INK_YELLOW}});
-    else if (tile == CTF_GROUND && person_reaches(frame, at))
-        ty_board_print(scene, board, at, (ty_token){"•", ":", {TY_INK_CYAN}});
 }
 
 static void print_field(const ty_frame *frame, ty_scene *scene, const ty_board *board) {
     const ctf_state *state = ctf_state_of(frame->state);
+    ty_board_print_map(scene, board, &frame->level->map, ty_ctf_tile_token);
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        if (ty_person_acts(frame, seat))
+            print_range(frame, scene, board, seat);
     for (int y = board->top; y < board->bottom; y++)
         for (int x = board->left; x < board->right; x++)
             print_square(frame, scene, board, ty_at(x, y));

@@ -8,7 +8,7 @@ enum { MOST_HEARTS = 4, LEAST_NUMBERED_SIDE = 26 };
 
 const char *const ty_ctf_flag_sprites[CTF_TEAMS] = {"ctf/flag-red", "ctf/flag-blue"};
 static const char *const SOLDIERS[CTF_TEAMS] = {"ctf/red", "ctf/blue"};
-static const ty_colour FIRE = 0xffa03cffU, TRACER = 0xfff3c4ffU;
+static const ty_colour FIRE = 0xff7a1fffU, TRACER = 0xfff3c4ffU;
 
 static float walk_ms(const ty_frame *frame) { return ty_pace(frame, CTF_WALK_MS); }
 
@@ -70,9 +70,12 @@ static void draw_player(const ty_easel *easel, const ty_board *board, int seat, 
     if (ty_board_is_tiny(board)) {
         ty_draw_emblem(easel, ty_part(square, -0.4F, -0.4F, 1.8F, 1.8F), team, "");
     } else {
-        if (ty_has_seat(frame->people, seat))
-            ty_draw_ring(easel->scene, ty_middle(square), board->side * 0.56F, board->side * 0.07F,
+        if (ty_has_seat(frame->people, seat)) {
+            ty_draw_disc(easel->scene, ty_middle(square), board->side * 0.58F,
                          ty_fade(easel->theme->accent, opacity));
+            ty_draw_ring(easel->scene, ty_middle(square), board->side * 0.58F, board->side * 0.05F,
+                         ty_fade(TY_OUTLINE, opacity));
+        }
         ty_draw_figure(easel->scene, SOLDIERS[team],
                        ty_part(square, -0.06F, -0.2F - hop, 1.12F, 1.12F), left, opacity);
     }
@@ -126,7 +129,7 @@ static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bo
     if (!trodden)
         ty_draw_disc(easel->scene, ty_middle(square),
                      board->side * (0.46F + 0.03F * ty_wave(easel->frame, 1600, 0)),
-                     ty_fade(easel->theme->teams[team], 0.28F));
+                     ty_fade(easel->theme->teams[team], 0.45F));
     ty_draw_sprite(
         easel->scene, ty_ctf_flag_sprites[team],
         ty_around(ty_middle(ty_part(square, trodden ? -0.3F : 0.06F, -0.08F, 1, 1)), side));
@@ -166,7 +169,8 @@ static void draw_shot(const ty_easel *easel, const ty_board *board, const ty_eve
     const ty_spot from = centre_of(frame, board, shot->seat, shot->from);
     const ty_spot to =
         centre_of(frame, board, victim == shot->seat ? CTF_NOBODY : victim, shot->to);
-    const ty_colour team = easel->theme->teams[easel->frame->level->seats[shot->seat].team];
+    const ty_colour team =
+        ty_mix(easel->theme->teams[frame->level->seats[shot->seat].team], TY_OUTLINE, 0.3F);
     const float phase = effect_phase(easel->frame, 0), stroke = fmaxf(2, board->side * 0.07F);
     if (easel->frame->reduced_motion)
         ty_draw_stroke(easel->scene, ty_between(from, to, 0.25F), to, stroke, team);
@@ -174,9 +178,9 @@ static void draw_shot(const ty_easel *easel, const ty_board *board, const ty_eve
         return;
     const ty_spot head = ty_between(from, to, fminf(1, 0.3F + phase * 3));
     const ty_spot tail = ty_between(from, to, 0.2F + 0.8F * phase * phase);
-    ty_draw_stroke(easel->scene, tail, head, stroke * 2.4F, ty_fade(team, 0.8F * (1 - phase)));
+    ty_draw_stroke(easel->scene, tail, head, stroke * 2.4F, ty_fade(team, 1.6F * (1 - phase)));
     ty_draw_stroke(easel->scene, tail, head, stroke, TRACER);
-    ty_draw_burst(easel->scene, to, board->side * 0.6F, effect_phase(easel->frame, 0.22F), TRACER);
+    ty_draw_burst(easel->scene, to, board->side * 0.6F, effect_phase(easel->frame, 0.22F), FIRE);
 }
 
 static void draw_blast(const ty_easel *easel, const ty_board *board, ty_point at, float phase) {
@@ -194,7 +198,7 @@ static void draw_blast(const ty_easel *easel, const ty_board *board, ty_point at
     ty_draw_figure(easel->scene, "ctf/blast",
                    ty_around(ty_middle(square), board->side * (phase < 0.2F ? 1.2F : 1.9F)),
                    phase > 0.55F, opacity);
-    ty_draw_burst(easel->scene, ty_middle(square), board->side * 1.8F, phase, TRACER);
+    ty_draw_burst(easel->scene, ty_middle(square), board->side * 1.8F, phase, FIRE);
 }
 
 void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board) {
@@ -226,11 +230,12 @@ void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board) {
             break;
         case CTF_FLAG_TAKEN:
         case CTF_CAPTURED:
-            ty_draw_burst(easel->scene, at, board->side * 1.6F, phase, theme->accent);
+            ty_draw_burst(easel->scene, at, board->side * 1.6F, phase, FIRE);
             break;
         case CTF_RESPAWNED:
         case CTF_FOOD_GREW:
-            ty_draw_burst(easel->scene, at, board->side * 0.8F, phase, theme->good);
+            ty_draw_burst(easel->scene, at, board->side * 0.8F, phase,
+                          ty_mix(theme->good, TY_OUTLINE, 0.3F));
             break;
         default:
             break;

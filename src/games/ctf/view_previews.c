@@ -4,10 +4,11 @@
 
 #include "games/ctf/look.h"
 
-static bool can_reach(const ty_frame *frame, ty_point from, ty_point at) {
-    const char tile = ty_grid_tile(&frame->level->map, at);
-    return tile && tile != CTF_WALL && ty_ctf_in_range(ctf_level_of(frame->level), from, at);
-}
+/* A mine this close could catch someone after one step. */
+enum { NEAR = 2 };
+
+/* The ground is light in every theme, so these are dark. */
+static const ty_colour SCORCH = 0xff7a1fffU, LOCKED_ON = 0xd41f2fffU, ADVISED = 0xa86a00ffU;
 
 static void draw_blast_square(const ty_easel *easel, const ty_board *board, ty_point at,
                               int damage) {
@@ -15,10 +16,9 @@ static void draw_blast_square(const ty_easel *easel, const ty_board *board, ty_p
     if (!tile || tile == CTF_WALL)
         return;
     const ty_box square = ty_part(ty_board_square(board, at), 0.06F, 0.06F, 0.88F, 0.88F);
-    const ty_font font = {roundf(board->side * 0.28F), easel->theme->warning, TY_ALIGN_CENTRE,
-                          true};
-    ty_draw_rect(easel->scene, square, board->side * 0.14F,
-                 ty_fade(easel->theme->warning, 0.16F * (float)damage));
+    const ty_font font = {roundf(board->side * 0.3F), ty_mix(SCORCH, TY_OUTLINE, 0.65F),
+                          TY_ALIGN_CENTRE, true};
+    ty_draw_rect(easel->scene, square, board->side * 0.14F, ty_fade(SCORCH, 0.3F * (float)damage));
     if (damage == CTF_BLAST_BESIDE)
         ty_draw_textf(easel->scene, square, font, "−%d", damage);
 }
@@ -34,30 +34,37 @@ static void draw_range(const ty_easel *easel, const ty_board *board, int seat) {
     const ty_frame *frame = easel->frame;
     const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
     const bool ready = player->gun >= frame->level->options[CTF_GUN_CHARGE];
-    const ty_colour colour = ty_fade(easel->theme->text, ready ? 0.6F : 0.2F);
+    const ty_colour colour = ty_fade(TY_OUTLINE, ready ? 0.75F : 0.25F);
     /* The outline travels with the player instead of jumping ahead. */
     const ty_spot spot = ty_ctf_spot_of(frame, seat);
     ty_board carried = *board;
     carried.origin = ty_shifted(board->origin, (spot.x - player->at.x) * board->side,
                                 (spot.y - player->at.y) * board->side);
-    for (int y = board->top; y < board->bottom; y++)
-        for (int x = board->left; x < board->right; x++) {
+    ctf_reach reach;
+    ty_ctf_find_reach(frame, seat, &reach);
+    for (int y = ty_max(board->top, reach.top - NEAR);
+         y < ty_min(board->bottom, reach.bottom + NEAR); y++)
+        for (int x = ty_max(board->left, reach.left - NEAR);
+             x < ty_min(board->right, reach.right + NEAR); x++) {
             const ty_point at = ty_at(x, y);
-            const bool reached = can_reach(frame, player->at, at);
+            const bool reached = ctf_reaches(&reach, at);
             if ((ctf_square_at(frame, at) & CTF_HAS_MINE) &&
-                (reached || ty_distance(player->at, at) <= 2))
+                (reached || ty_distance(player->at, at) <= NEAR))
                 draw_blast_squares(easel, board, at);
             if (!reached)
                 continue;
-            ty_draw_rect(easel->scene, ty_board_square(&carried, at), 0, ty_fade(colour, 0.13F));
+            ty_draw_rect(easel->scene, ty_board_square(&carried, at), 0,
+                         ty_fade(TY_WHITE, ready ? 0.3F : 0.12F));
             for (int way = 0; way < TY_DIRECTIONS; way++)
-                if (!can_reach(frame, player->at, ty_beside(at, way)))
+                if (!ctf_reaches(&reach, ty_beside(at, way)))
                     ty_board_edge(easel->scene, &carried, at, way, colour);
         }
 }
 
 void ty_ctf_draw_previews(const ty_easel *easel, const ty_board *board) {
     const ty_frame *frame = easel->frame;
+    if (ty_board_is_tiny(board))
+        return;
     const ty_box outer = ty_narrow_clip(easel->scene, board->box);
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
         if (!ty_person_acts(frame, seat))
@@ -103,13 +110,13 @@ static void draw_order(const ty_easel *easel, const ty_board *board, int seat) {
         const ty_spot next =
             ty_board_centre(board, ty_beside(player->at, (order[CTF_WALK] - CTF_FIRST_WALK) & 3));
         ty_draw_chevron(easel->scene, centre, ty_between(centre, next, 0.92F), board->side * 0.16F,
-                        easel->theme->text);
+                        TY_OUTLINE);
     }
     if (order[CTF_WEAPON] >= CTF_FIRST_SHOT)
-        draw_sight(easel, board, ctf_shot_target(order[CTF_WEAPON]), easel->theme->danger);
+        draw_sight(easel, board, ctf_shot_target(order[CTF_WEAPON]), LOCKED_ON);
     else if (player->gun >= frame->level->options[CTF_GUN_CHARGE] &&
              ty_ctf_aim(frame, seat, &target))
-        draw_sight(easel, board, target, easel->theme->text);
+        draw_sight(easel, board, target, TY_OUTLINE);
     if (ty_ctf_flag_beckons(frame, seat) && order[CTF_FLAG] == CTF_WAIT)
         draw_flag_prompt(easel, board, seat);
 }
@@ -123,10 +130,9 @@ void ty_ctf_draw_orders(const ty_easel *easel, const ty_board *board) {
         if (ty_person_acts(frame, seat))
             draw_order(easel, board, seat);
         if (shot >= CTF_FIRST_SHOT)
-            draw_sight(easel, board, ctf_shot_target(shot), easel->theme->accent);
+            draw_sight(easel, board, ctf_shot_target(shot), ADVISED);
     }
     if (frame->hover >= CTF_TARGET_IDS + CTF_FIRST_SHOT &&
         frame->hover < CTF_TARGET_IDS + TY_MAX_CHOICES)
-        draw_sight(easel, board, ctf_shot_target(frame->hover - CTF_TARGET_IDS),
-                   easel->theme->danger);
+        draw_sight(easel, board, ctf_shot_target(frame->hover - CTF_TARGET_IDS), LOCKED_ON);
 }

@@ -7,7 +7,7 @@ const char *const ty_maze_item_sprites[MAZE_ITEMS] = {"maze/needle", "maze/tube"
 const char *const ty_maze_item_titles[MAZE_ITEMS] = {"Needle", "Tube", "Ether"};
 
 /* Widths, in multiples of the counter's height. */
-static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.55F, END_WIDTH = 0.2F;
+static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, END_WIDTH = 0.2F;
 
 static bool covers(ty_box counter, const ty_board *board, ty_point square) {
     const ty_box shared = ty_overlap(counter, ty_board_square(board, square));
@@ -99,7 +99,8 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
     const ty_box counter = place_counter(easel, board, box);
     const bool complete = state->held_count == MAZE_ITEMS;
     const ty_event *found = ty_find_event(frame, MAZE_COLLECTED, -1);
-    const float flight = found ? ty_phase(frame, 0, MAZE_FLIGHT_MS) : 1;
+    const float flight = ty_phase(frame, 0, MAZE_FLIGHT_MS);
+    const bool flying = found && flight < 1;
 
     ty_draw_rect(easel->scene, counter, counter.height, theme->panel);
     ty_draw_outline(easel->scene, counter, counter.height, counter.height / 20,
@@ -109,13 +110,13 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
     ty_draw_textf(easel->scene,
                   (ty_box){counter.x, counter.y, counter.height * COUNT_WIDTH, counter.height},
                   ty_aligned(count, TY_ALIGN_CENTRE), "%d/%d", state->held_count, MAZE_ITEMS);
-    if (complete && flight >= 1)
+    if (complete && !flying)
         draw_syringe(easel, counter, found ? ty_phase(frame, MAZE_FLIGHT_MS, MAZE_ASSEMBLY_MS) : 1);
     else
         for (int item = 0; item < MAZE_ITEMS; item++)
             draw_slot(easel, counter, item,
-                      maze_holds(state, item) && !(flight < 1 && found->subject == item));
-    if (flight < 1) {
+                      maze_holds(state, item) && !(flying && found->subject == item));
+    if (flying) {
         const ty_box icon = icon_in(slot_of(counter, found->subject));
         const ty_spot at =
             ty_between(ty_board_centre(board, found->to), ty_middle(icon), flight * flight);

@@ -14,6 +14,7 @@ enum pipes_region {
 enum { PIPES_WALK_MS = 260, PIPES_EFFECT_MS = 700 };
 
 #define PIPES_WATER_COLOUR 0x2fc1f2ffU
+#define PIPES_SAND_COLOUR 0xedcb8cffU
 
 static inline const char *pipes_name_of(const ty_frame *frame, int place) {
     return pipes_level_of(frame->level)->names[place];
@@ -51,6 +52,7 @@ void ty_pipes_plan(pipes_plan *plan, const ty_frame *frame, ty_box box, float mo
 pipes_route ty_pipes_straight_route(ty_spot from, ty_spot to);
 /* The point at a fraction of the way along. */
 ty_spot ty_pipes_along(const pipes_route *route, float part);
+float ty_pipes_distance(const pipes_route *route, ty_spot at);
 /* 1 if water would run from the pipe's first end to its second, -1 the other way, else 0. */
 int ty_pipes_current(const pipes_state *state, int pipe);
 
@@ -138,7 +140,7 @@ void ty_pipes_draw_stretch(ty_scene *scene, const pipes_route *route, float from
                            float stroke, ty_colour colour);
 void ty_pipes_draw_tube(ty_scene *scene, const pipes_route *route, float radius, ty_colour casing);
 void ty_pipes_draw_arrow(ty_scene *scene, const pipes_route *route, float part, int current,
-                         float size, ty_colour colour);
+                         float size);
 
 void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan);
 void ty_pipes_draw_preview(const ty_easel *easel, const pipes_plan *plan, const pipes_menu *menu);

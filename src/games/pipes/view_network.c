@@ -57,7 +57,7 @@ static void draw_port(const ty_easel *easel, const pipes_plan *plan, int index, 
     const float part = end ? 1 - reach : reach;
     if (pump->in == index || pump->out == index) {
         ty_pipes_draw_arrow(easel->scene, route, part, pump->out == index ? outwards : -outwards,
-                            plan->radius * 0.4F, TY_OUTLINE);
+                            plan->radius * 0.38F);
         return;
     }
     const ty_spot centre = plan->places[element];
@@ -186,22 +186,38 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
             draw_condition(easel, plan, i);
 }
 
-static void draw_name(const ty_easel *easel, const pipes_plan *plan, int place, float drop) {
+/* Below the element, or to one side if a pipe leaves that way. In radii from its middle. */
+static ty_spot name_offset(const pipes_state *state, const pipes_plan *plan, int index) {
+    static const ty_spot offsets[] = {{0, 1.15F}, {-1.05F, 1.05F}, {1.05F, 1.05F}};
+    const pipes_element *element = &state->elements[index];
+    for (int i = 0; i < TY_COUNT(offsets); i++) {
+        const ty_spot at = ty_shifted(plan->places[index], offsets[i].x * plan->radius,
+                                      offsets[i].y * plan->radius);
+        bool is_clear = true;
+        for (int port = 0; port < element->pipe_count; port++)
+            is_clear &=
+                ty_pipes_distance(&plan->routes[element->pipes[port]], at) > plan->radius * 0.45F;
+        if (is_clear)
+            return offsets[i];
+    }
+    return offsets[0];
+}
+
+static void draw_name(const ty_easel *easel, const pipes_plan *plan, int place, ty_spot offset) {
     enum { LONGEST_SHOWN = 14 };
     const ty_frame *frame = easel->frame;
     const bool is_pipe = pipes_is_pipe(place), reachable = ty_pipes_can_walk_to(frame, place);
     const float radius = plan->radius, side = radius * (is_pipe ? 1.8F : 2.4F);
     ty_pipes_offer_place(frame, easel->scene, place, ty_around(plan->places[place], side));
     const bool is_crowded =
-        is_pipe && drop > 0 && plan->routes[pipes_pipe_at(place)].length < radius * 6;
+        is_pipe && offset.y > 0 && plan->routes[pipes_pipe_at(place)].length < radius * 6;
     if ((radius < (is_pipe ? 17 : 11) || is_crowded) && !reachable &&
         place != pipes_hovered_place(frame))
         return;
     char name[LONGEST_SHOWN + 1];
     ty_span_copy(ty_span_of(pipes_name_of(frame, place)), name, sizeof name);
     const float height = roundf(fmaxf(14, fminf(radius * 0.66F, 20 * easel->scale)));
-    const ty_spot at =
-        ty_shifted(plan->places[place], 0, drop > 0 ? radius * drop + height / 2 : 0);
+    const ty_spot at = ty_shifted(plan->places[place], offset.x * radius, offset.y * radius);
     const bool dark = !is_pipe && !reachable;
     ty_draw_badge(easel->scene, at, height,
                   reachable ? TY_WHITE
@@ -216,8 +232,8 @@ void ty_pipes_draw_names(const ty_easel *easel, const pipes_plan *plan) {
         const pipes_pipe *pipe = &pipes_in(state)[i];
         if (pipe->ends[0] != pipe->ends[1])
             draw_name(easel, plan, pipes_place_of(i),
-                      pipe->leaking || pipe->walker != PIPES_NONE ? 0.55F : 0);
+                      (ty_spot){0, pipe->leaking || pipe->walker != PIPES_NONE ? 0.85F : 0});
     }
     for (int i = 0; i < state->element_count; i++)
-        draw_name(easel, plan, i, 0.85F);
+        draw_name(easel, plan, i, name_offset(state, plan, i));
 }

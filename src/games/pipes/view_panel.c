@@ -7,7 +7,7 @@
 
 /* In points at scale 1. */
 static const float MARGIN = 12, SCORE_HEIGHT = 72, TURN_HEIGHT = 50, ROW = 33, TOUCH_ROW = 42;
-static const float LEAST_ROW = 27;
+static const float LEAST_ROW = 27, LEGEND_ROW = 48, NOTE_HEIGHT = 84;
 
 static void draw_team_score(const ty_easel *easel, ty_box box, int team, int64_t score,
                             int64_t next) {
@@ -145,23 +145,42 @@ static void draw_actions(const ty_easel *easel, const pipes_menu *menu, ty_box b
     const float lines = columns > 1 ? 2 : 4, gap = 6 * easel->scale;
     ty_box note = ty_cut_bottom(&box, fminf(box.height * 0.36F, font.size * 1.4F * lines + 1));
     ty_cut_bottom(&box, gap);
-    if (menu->count > 0) {
-        /* The note follows the menu, and the seats get what is left. */
-        const float used = draw_menu(easel, menu, box, columns);
-        note.y = box.y + used + gap;
-        box = (ty_box){box.x, note.y + note.height, box.width, box.height - used};
-    }
-    const float seats = LEAST_ROW * easel->scale * (float)frame->level->seat_count;
-    if (menu->count == 0)
+    if (menu->count > 0)
+        note.y = box.y + draw_menu(easel, menu, box, columns) + gap;
+    else
         draw_seats(easel, box, columns);
-    else if (box.height >= seats)
-        draw_seats(easel, ty_cut_bottom(&box, seats), 1);
     note = ty_inset(note, 3 * easel->scale, 0);
     if (hovered >= 0 && !ty_pipes_can_walk_to(frame, hovered))
         ty_draw_paragraph(easel->scene, note, font, ty_pipes_describe(frame, hovered).text);
     else if (menu->count > 0)
         ty_draw_paragraph(easel->scene, note, font,
                           ty_pipes_explain(frame, menu->entries[menu->shown]).text);
+}
+
+/* Takes its place off the bottom of `rest`, if the menu can spare it. */
+static void draw_legend(const ty_easel *easel, ty_box *rest, int entries) {
+    enum { USUAL_SIGNS = 6, COLUMNS = 3 };
+    static const char *const signs[][2] = {
+        {"pipes/spring", "Spring"}, {"pipes/pump", "Pump"},      {"pipes/cistern", "Cistern"},
+        {"pipes/hole", "Leak"},     {"pipes/warning", "Broken"}, {"pipes/hose", "In hand"},
+        {"pipes/patch", "Patched"}, {"pipes/grease", "Greased"}, {"pipes/glue", "Glued"}};
+    const int count = easel->frame->level->options[PIPES_EXTENDED] ? TY_COUNT(signs) : USUAL_SIGNS;
+    const int rows = count / COLUMNS;
+    const float pitch = LEGEND_ROW * easel->scale;
+    if (rest->height - pitch * (float)rows <
+        (NOTE_HEIGHT + LEAST_ROW * (float)entries) * easel->scale)
+        return;
+    const ty_box box = ty_cut_bottom(rest, pitch * (float)rows);
+    const ty_font font =
+        ty_aligned(ty_font_of(easel, TY_SMALL, easel->theme->muted), TY_ALIGN_CENTRE);
+    for (int i = 0; i < count; i++) {
+        const int row = i / COLUMNS;
+        ty_box cell = ty_part(box, (float)(i % COLUMNS) / COLUMNS, (float)row / (float)rows,
+                              1.0F / COLUMNS, 1 / (float)rows);
+        ty_draw_text(easel->scene, ty_cut_bottom(&cell, pitch * 0.4F), font, signs[i][1]);
+        ty_draw_disc(easel->scene, ty_middle(cell), cell.height / 2, PIPES_SAND_COLOUR);
+        ty_draw_sprite(easel->scene, signs[i][0], ty_around(ty_middle(cell), cell.height * 0.76F));
+    }
 }
 
 void ty_pipes_draw_panel(const ty_easel *easel, const ty_layout *layout, ty_box actions,
@@ -173,6 +192,7 @@ void ty_pipes_draw_panel(const ty_easel *easel, const ty_layout *layout, ty_box 
         draw_score(easel, ty_cut_top(&rest, SCORE_HEIGHT * easel->scale));
         draw_turn(easel, ty_cut_top(&rest, TURN_HEIGHT * easel->scale));
         ty_cut_top(&rest, margin / 2);
+        draw_legend(easel, &rest, ty_max(menu->count, easel->frame->level->seat_count));
         draw_actions(easel, menu, rest, 1);
         return;
     }

@@ -5,7 +5,7 @@
 
 enum { SCENERY_KIND, SCENERY_X, SCENERY_Y };
 
-static const ty_colour SAND = 0xedcb8cffU, CASING = 0x3a3552ffU, DRY = 0xb9ab9bffU;
+static const ty_colour CASING = 0x3a3552ffU, DRY = 0xb9ab9bffU;
 
 static void draw_scenery(ty_scene *scene, ty_box cell, int x, int y) {
     const float kind = ty_scatter(x, y, SCENERY_KIND), unit = floorf(cell.height);
@@ -22,7 +22,7 @@ static void draw_scenery(ty_scene *scene, ty_box cell, int x, int y) {
 
 void ty_pipes_draw_desert(ty_scene *scene, const ty_theme *theme, ty_box box) {
     const bool stark = theme && theme->high_contrast;
-    ty_draw_rect(scene, box, 10 * ty_scene_scale(scene), stark ? 0xfffaf0ffU : SAND);
+    ty_draw_rect(scene, box, 10 * ty_scene_scale(scene), stark ? 0xfffaf0ffU : PIPES_SAND_COLOUR);
     const float size = fmaxf(box.width, box.height) / 6;
     if (stark || size < 8)
         return;
@@ -62,10 +62,16 @@ void ty_pipes_draw_tube(ty_scene *scene, const pipes_route *route, float radius,
 }
 
 void ty_pipes_draw_arrow(ty_scene *scene, const pipes_route *route, float part, int current,
-                         float size, ty_colour colour) {
-    const float half = (float)current * size / 2 / route->length;
-    ty_draw_chevron(scene, ty_pipes_along(route, part - half), ty_pipes_along(route, part + half),
-                    size, colour);
+                         float size) {
+    const float half = (float)current * size * 0.65F / route->length;
+    const ty_spot back = ty_pipes_along(route, part - half),
+                  tip = ty_pipes_along(route, part + half);
+    const ty_spot wing = {(back.y - tip.y) * 0.62F, (tip.x - back.x) * 0.62F};
+    /* Dark, then a thinner white, so that it shows on water and on sand. */
+    for (int layer = 0; layer < 2; layer++)
+        for (int side = -1; side <= 1; side += 2)
+            ty_draw_stroke(scene, ty_shifted(back, wing.x * (float)side, wing.y * (float)side), tip,
+                           size * (layer ? 0.34F : 0.8F), layer ? TY_WHITE : TY_OUTLINE);
 }
 
 void ty_pipes_draw_plain_pipe(ty_scene *scene, ty_spot from, ty_spot to, float radius,
@@ -73,7 +79,7 @@ void ty_pipes_draw_plain_pipe(ty_scene *scene, ty_spot from, ty_spot to, float r
     const pipes_route route = ty_pipes_straight_route(from, to);
     ty_pipes_draw_tube(scene, &route, radius, 0);
     if (directed)
-        ty_pipes_draw_arrow(scene, &route, 0.5F, 1, radius * 0.42F, CASING);
+        ty_pipes_draw_arrow(scene, &route, 0.5F, 1, radius * 0.42F);
 }
 
 void ty_pipes_draw_element(ty_scene *scene, int kind, ty_spot centre, float radius) {

@@ -120,7 +120,7 @@ ty_spot ty_pipes_along(const pipes_route *route, float part) {
     return route->points[PIPES_ROUTE_POINTS - 1];
 }
 
-static float distance_to_route(const pipes_route *route, ty_spot at) {
+float ty_pipes_distance(const pipes_route *route, ty_spot at) {
     ty_spot nearest[PIPES_ROUTE_POINTS - 1];
     for (int i = 0; i < PIPES_ROUTE_POINTS - 1; i++) {
         const ty_spot a = route->points[i], b = route->points[i + 1];
@@ -148,15 +148,15 @@ static bool hits_an_element(const planner *work, const pipes_route *route) {
         const float before = ty_spot_distance(from, at), after = ty_spot_distance(at, to);
         const bool is_near = before + after < route->length + 2 * clearance;
         if (is_near && before > clearance && after > clearance &&
-            distance_to_route(route, at) < clearance)
+            ty_pipes_distance(route, at) < clearance)
             return true;
     }
     return false;
 }
 
 static bool middle_lies_on(const pipes_route *route, const pipes_route *other, float within) {
-    return distance_to_route(other, route->points[1]) < within &&
-           distance_to_route(other, route->points[2]) < within;
+    return ty_pipes_distance(other, route->points[1]) < within &&
+           ty_pipes_distance(other, route->points[2]) < within;
 }
 
 /* Whether the route would hide a pipe already laid, or be hidden by one. */
@@ -223,7 +223,7 @@ static ty_spot stub_tip(const planner *work, int anchor) {
         for (int j = 0; j < work->laid_count; j++) {
             const uint8_t *ends = pipes_in(work->state)[work->laid[j]].ends;
             if (ends[0] == anchor || ends[1] == anchor)
-                room = fminf(room, distance_to_route(&plan->routes[work->laid[j]], tip));
+                room = fminf(room, ty_pipes_distance(&plan->routes[work->laid[j]], tip));
         }
         if (room > most_room + 0.01F) {
             most_room = room;
