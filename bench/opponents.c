@@ -9,7 +9,7 @@
 #include "tileyard/registry.h"
 
 /* The bots and levels were tuned on seeds below this. */
-enum { FIRST_SEED = 1000000, LADDER_GAMES = 400, BALANCE_GAMES = 100, MOST_GAMES = 1000000 };
+enum { FIRST_SEED = 1000000, LADDER_GAMES = 400, BALANCE_GAMES = 200, MOST_GAMES = 1000000 };
 
 /* One side's results. */
 typedef struct tally {

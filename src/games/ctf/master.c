@@ -4,8 +4,11 @@
 #include "games/ctf/bots.h"
 
 /* A node is one player's order in one imagined tick. */
-enum { HORIZON = 12, HEAT_SIZE = 8, NODES_A_SLICE = 16000, MOST_PLAYER_STAGES = 4 };
+enum { HORIZON = 12, HEAT_SIZE = 8, NODES_A_SLICE = 8000 };
+enum { STAGE_BUDGET = 32 }; /* player stages in a tick, times the number of players */
 enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
+
+enum { SHORT_PAUSE = 2, LONG_PAUSE = 8 };
 
 /* What a position is worth. */
 enum {
@@ -26,6 +29,7 @@ typedef struct team_plan {
 
 typedef struct master {
     ctf_routes routes;
+    ctf_level barren; /* the level without new food, which is slow to place and can't be foreseen */
     ctf_state *copy;
     ctf_outlook outlook; /* of the real position */
     int team;
@@ -36,6 +40,9 @@ typedef struct master {
     team_plan candidates[MAX_CANDIDATES];
     int candidate_count;
     ty_race race;
+    /* Where each player was last seen, and for how many ticks they have stood there. */
+    ty_point last_seen[TY_MAX_SEATS];
+    int still_for[TY_MAX_SEATS];
 } master;
 
 static void destroy(void *memory) {
@@ -49,6 +56,8 @@ static void *create(const ty_level *level) {
     master *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
+    self->barren = *ctf_level_of(level);
+    self->barren.base.options[CTF_FOOD_MIN] = self->barren.base.options[CTF_FOOD_MAX] = 0;
     self->copy = malloc(level->state_size);
     if (!self->copy || !ty_ctf_routes_init(&self->routes, ctf_level_of(level))) {
         destroy(self);
@@ -80,12 +89,17 @@ static int standing(const ctf_outlook *outlook, int team) {
     return team_worth(outlook, team) - team_worth(outlook, !team);
 }
 
-/* Nobody knows what the enemy will do, so each trial supposes something else. */
+/* Nobody knows what the enemy will do, so each trial supposes something else. The longer a player
+ * has stood still, the likelier they are to stay: waiting for them to come would never end. */
 static void guess_enemy_plans(const master *self, int trial, ty_rng *rng, team_plan *plan) {
     const ctf_level *level = self->outlook.level;
     for (int seat = ctf_first_seat(level, !self->team); seat < ctf_end_seat(level, !self->team);
          seat++) {
         ctf_plan *guess = &plan->seats[seat];
+        if (self->still_for[seat] > ty_rng_between(rng, SHORT_PAUSE, LONG_PAUSE)) {
+            *guess = (ctf_plan){.detour = CTF_STAY, .detour_ticks = HORIZON};
+            continue;
+        }
         if (trial == 0)
             continue;
         guess->bold = ty_rng_below(rng, 2);
@@ -114,7 +128,7 @@ static void play_tick(master *self, const ctf_outlook *outlook, const team_plan 
             ty_turn_add(&turn, seat, orders[seat]);
         seat = seat + 1 < level->base.seat_count ? seat + 1 : 0;
     }
-    ty_step(&level->base, &self->copy->base, &turn, NULL);
+    ty_step(&self->barren.base, &self->copy->base, &turn, NULL);
 }
 
 /* Plays a plan out to the horizon, and says how good that was. */
@@ -218,15 +232,25 @@ static void prepare_routes(master *self) {
     }
 }
 
+static void watch_players(master *self, const ctf_state *state) {
+    for (int seat = 0; seat < self->outlook.level->base.seat_count; seat++) {
+        const ty_point at = state->players[seat].at;
+        const bool still = ctf_alive(state, seat) && ty_same(at, self->last_seen[seat]);
+        self->still_for[seat] = still ? ty_min(self->still_for[seat], LONG_PAUSE) + 1 : 0;
+        self->last_seen[seat] = at;
+    }
+}
+
 static void begin(master *self, const ty_question *question) {
     const int first = ty_first_seat(question->seats);
     self->outlook = ty_ctf_survey(&self->routes, question);
     self->team = ctf_team_of(self->outlook.level, first);
     self->luck = ty_rng_next(question->rng);
     self->unsettled = question->seats == ty_seat_bit(first) ? 0 : question->seats;
-    self->stages_left = MOST_PLAYER_STAGES;
+    self->stages_left = STAGE_BUDGET / question->level->seat_count;
     self->best = (team_plan){0};
     self->routes.hurried = false;
+    watch_players(self, self->outlook.state);
     prepare_routes(self);
     start_stage(self, question->seats);
 }

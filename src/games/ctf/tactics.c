@@ -15,6 +15,7 @@ enum {
 enum { WOUND_WORTH = 10, KILL_WORTH = 30, CARRIER_WORTH = 30, WEAKNESS_WORTH = 8 };
 
 enum { SUPPORT_RADIUS = 2, PURSUIT_GAP = 6, MINEFIELD_RADIUS = 1 };
+enum { LONGEST_IMAGINED_SHOT = 12 };
 enum { IMPATIENCE = 8 }; /* a player who is held up steps aside about one tick in this many */
 
 /* What the team has ordered so far this tick, so that fire is focused and steps don't collide. */
@@ -40,9 +41,12 @@ static int option(const ctf_huddle *huddle, enum ctf_option which) {
 }
 
 static bool in_range(const ctf_huddle *huddle, ty_point from, ty_point to) {
-    return ty_distance(from, to) <= option(huddle, CTF_GUN_RANGE) &&
-           (!option(huddle, CTF_WALLS_BLOCK_SHOTS) ||
-            ty_ctf_in_range(huddle->outlook->level, from, to));
+    const int gap = ty_distance(from, to);
+    if (!option(huddle, CTF_WALLS_BLOCK_SHOTS))
+        return gap <= option(huddle, CTF_GUN_RANGE);
+    /* Tracing a long shot between walls costs too much to do while looking ahead. */
+    return !(huddle->outlook->routes->hurried && gap > LONGEST_IMAGINED_SHOT) &&
+           ty_ctf_in_range(huddle->outlook->level, from, to);
 }
 
 static bool has_mine(const ctf_huddle *huddle, ty_point at) {

@@ -7,7 +7,8 @@
 enum { SMALLEST_SIDE = 9, LARGEST_SIDE = 200, LANES_A_SEAT = 3, BREADTH_A_SEAT = 8 };
 enum { MOST_LANES = LANES_A_SEAT * PIPES_MAX_TEAM, LONGEST_LANE = 2 /* pumps */ };
 enum { USUAL_CAPACITY = 2, WIDE_CAPACITY = 3, USUAL_PORTS = 4, SPARE_TRIES = 30 };
-enum { CLEARANCE_TENTHS = 6 };
+enum { CLEARANCE_TENTHS = 6, ROUNDS = 20, BASIN_PERCENT = 35 };
+enum { BASIN_BREAK_PERCENT = 4 }; /* more, because a basin's short walks favour the plumbers */
 
 typedef struct draft_element {
     enum pipes_kind kind;
@@ -27,6 +28,7 @@ typedef struct network {
     ty_rng *rng;
     int length, breadth; /* along and across the lanes */
     int team_size;
+    bool is_basin;
     draft_element elements[PIPES_MAX_ELEMENTS];
     draft_pipe pipes[PIPES_MAX_PIPES];
     int element_count, pipe_count;
@@ -42,7 +44,7 @@ typedef struct hillside {
 /* What each difficulty adds: longer lines, uneven widths and frailer pumps. */
 static const struct grade {
     int long_lane_percent, wide_lane_percent, break_percent;
-} grades[TY_HARDEST] = {{0, 0, 1}, {0, 20, 2}, {15, 25, 3}, {35, 30, 3}, {60, 35, 4}};
+} grades[TY_HARDEST] = {{0, 0, 3}, {0, 20, 4}, {15, 25, 4}, {35, 30, 4}, {60, 35, 4}};
 
 static const struct grade *grade_of(const network *net) {
     return &grades[net->recipe->difficulty - TY_EASIEST];
@@ -113,7 +115,10 @@ static int add_row(network *net, enum pipes_kind kind, int count, int along) {
 }
 
 static void add_lane(network *net, const hillside *hill, int lane, int spring, int cistern) {
-    const int pumps = ty_rng_percent(net->rng, grade_of(net)->long_lane_percent) ? LONGEST_LANE : 1;
+    /* A basin's lanes are half as long, and have no room for a second pump. */
+    const bool is_long =
+        !net->is_basin && ty_rng_percent(net->rng, grade_of(net)->long_lane_percent);
+    const int pumps = is_long ? LONGEST_LANE : 1;
     const int capacity =
         ty_rng_percent(net->rng, grade_of(net)->wide_lane_percent) ? WIDE_CAPACITY : USUAL_CAPACITY;
     const int drop = hill->bottom - hill->top;
@@ -144,7 +149,8 @@ static void add_hillside(network *net, hillside hill, int first_cistern, int cis
 /* A valley has springs at one end and cisterns at the other; a basin has them in the middle. */
 static void add_lanes(network *net) {
     const int lanes = LANES_A_SEAT * net->team_size, far = net->length - 1;
-    if (net->length > net->breadth && ty_rng_percent(net->rng, 35)) {
+    net->is_basin = net->length > net->breadth && ty_rng_percent(net->rng, BASIN_PERCENT);
+    if (net->is_basin) {
         const int cisterns = net->team_size, middle = far / 2;
         const int first = add_row(net, PIPES_CISTERN, cisterns, middle);
         add_hillside(net, (hillside){lanes / 2, 0, middle}, first, cisterns);
@@ -257,7 +263,8 @@ static void write_team(const network *net, const char *key, enum pipes_kind kind
 }
 
 static void write_network(const network *net, ty_text *out) {
-    ty_text_printf(out, "rounds: %d\nbreak_percent: %d\n", 20, grade_of(net)->break_percent);
+    ty_text_printf(out, "rounds: %d\nbreak_percent: %d\n", ROUNDS,
+                   grade_of(net)->break_percent + (net->is_basin ? BASIN_BREAK_PERCENT : 0));
     for (int kind = 0; kind < PIPES_KINDS; kind++)
         for (int i = 0; i < net->element_count; i++)
             if ((int)net->elements[i].kind == kind)

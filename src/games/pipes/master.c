@@ -3,7 +3,8 @@
 #include "engine/race.h"
 #include "games/pipes/bots.h"
 
-/* A node is one imagined move. */
+/* A node is one imagined move; on a large network, a move counts as several. */
+enum { PIPES_A_NODE = 24 };
 enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, HEAT_SIZE = 14, NODES_A_SLICE = 4000 };
 enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
 
@@ -123,7 +124,7 @@ static int64_t try_plan(master *self, const ty_question *question, const turn_pl
         outlook.ambition = mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->ambition;
         imagine_move(self, &outlook,
                      turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN);
-        ++*nodes;
+        *nodes += 1 + state->pipe_count / PIPES_A_NODE;
         if (state->seat == mover)
             continue;
         if (++turn >= STEADY_TURNS) {
