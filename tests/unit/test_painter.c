@@ -6,10 +6,14 @@
 
 #include <cmocka.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "platform/window/artwork.h"
+#include "platform/window/painter.h"
 #include "platform/window/picture.h"
 #include "platform/window/stamps.h"
+#include "tileyard/registry.h"
+#include "tileyard/view.h"
 
 enum { SIDE = 240 };
 static const ty_colour BLACK = 0x000000ff, WHITE = 0xffffffff, HALF_WHITE = 0xffffff80;
@@ -161,6 +165,35 @@ static void text_is_as_wide_as_measured_and_centred_in_its_box(void **state) {
     }
 }
 
+/* A graphics card gets SDL's drawing calls, where software gets its pixels written directly. */
+static void both_ways_of_painting_give_the_same_picture(void **state) {
+    enum { ROUNDING = 12 };
+    easel *e = *state;
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(surface);
+    ty_painter *painter = ty_painter_new(NULL);
+    for (int i = 0; ty_game_at(i); i++) {
+        ty_level *level = ty_shipped_load(ty_game_at(i), NULL, NULL, NULL);
+        ty_state *start = ty_state_new(level, 1);
+        ty_scene *scene = begin(e, 0.5F);
+        ty_view_of(level->game)
+            ->draw(&(ty_frame){level, start}, scene, (ty_box){-40, -30, 600, 500});
+        ty_picture_paint(e->picture, scene);
+        ty_painter_paint(painter, (ty_target){renderer}, scene, 0.5F);
+        SDL_RenderFlush(renderer);
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++)
+                assert_true(abs((int)(ty_surface_row(surface, y)[x] & 0xff) - grey_at(e, x, y)) <=
+                            ROUNDING);
+        free(start);
+        ty_level_free(level);
+    }
+    ty_painter_free(painter);
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(surface);
+}
+
 static void an_svg_is_stretched_exactly_then_flipped_then_turned(void **state) {
     (void)state;
     const ty_span svg = ty_span_of("<svg width='4' height='4' viewBox='0 0 4 4'>"
@@ -206,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_line_has_its_area_in_every_direction),
         cmocka_unit_test(a_clip_holds_until_it_is_ended),
         cmocka_unit_test(text_is_as_wide_as_measured_and_centred_in_its_box),
+        cmocka_unit_test(both_ways_of_painting_give_the_same_picture),
         cmocka_unit_test(an_svg_is_stretched_exactly_then_flipped_then_turned),
         cmocka_unit_test(the_cache_stays_bounded_and_keeps_what_is_on_screen)};
     return cmocka_run_group_tests(tests, set_up, tear_down);

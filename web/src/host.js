@@ -71,8 +71,6 @@ export class Host {
       for (let request; (request = engine.nextRequest()); ) this.#requests.perform(request);
       const input = this.#inputs.shift();
       if (!input) return;
-      // A press acts on the regions of the latest scene, which may not be due for painting yet.
-      if (input.kind === "keyDown" || input.kind === "pointerDown") this.#draw();
       engine.input(input);
     }
   }

@@ -15,6 +15,7 @@ static int play_level(const ty_arguments *arguments, const ty_level *level, cons
                             .game = level->game,
                             .text = {text.data, text.length},
                             .path = *path ? file.data : NULL,
+                            .default_level = !ty_flag_given(arguments, "--level"),
                             .overrides = overrides};
     const char *chosen = ty_flag_value(arguments, "--level");
     ty_shipped_level usual;

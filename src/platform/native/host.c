@@ -2,10 +2,13 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "formats/foreign.h"
 #include "platform/native/links.h"
 #include "platform/native/storage.h"
 #include "system/clock.h"
+#include "system/files.h"
 
 enum {
     FRAME_MS = 16,
@@ -107,6 +110,8 @@ ty_host *ty_host_new(const ty_app_config *config, ty_performer *perform, void *c
                       .links = {.listener = tell_app, .context = host},
                       .unpainted = true};
     carry_out_all(host);
+    ty_app_advance(app, ty_now_ms());
+    carry_out_all(host);
     return host;
 }
 
@@ -122,26 +127,44 @@ void ty_host_free(ty_host *host) {
 }
 
 void ty_host_input(ty_host *host, ty_input input) {
-    /* A press acts on the regions of the latest scene, even one that there was no time to paint. */
-    const bool is_press = input.kind == TY_INPUT_KEY_DOWN || input.kind == TY_INPUT_POINTER_DOWN;
-    if (is_press && host->width > 0 && ty_app_needs_drawing(host->app)) {
-        ty_app_draw(host->app, host->width, host->height, ty_now_ms());
-        host->unpainted = true;
-    }
     host->unpainted |= input.kind == TY_INPUT_REDRAW;
     tell_app(host, &input);
     carry_out_all(host);
 }
 
+/* The app can't read Tiled's maps, so their bytes are replaced by the level's text. Those of one
+ * that can't be read are replaced by the reason. */
+static bool translate_tiled_map(const char *path, ty_text *bytes) {
+    ty_error error = {0};
+    ty_level *level =
+        ty_read_any_level(&(ty_import){0}, path, (ty_span){bytes->data, bytes->length}, &error);
+    ty_text_clear(bytes);
+    if (!level) {
+        ty_error_write(&error, bytes);
+        return false;
+    }
+    ty_level_write(level, false, bytes);
+    ty_level_free(level);
+    return true;
+}
+
+static bool is_tiled_map(const ty_text *bytes) {
+    const char *text = ty_text_string(bytes);
+    return !ty_is_replay(text, bytes->length) &&
+           (strstr(text, "<tileset") || strstr(text, "\"tilesets\""));
+}
+
 void ty_host_open(ty_host *host, const char *path) {
     ty_text name = {0}, bytes = {0};
     ty_text_printf(&name, "file:%s", path);
-    const ty_request request = {.kind = TY_REQUEST_READ, .name = ty_text_string(&name)};
-    const ty_answer_status status = ty_storage_perform(&request, &bytes);
-    ty_host_input(host, (ty_input){.kind = TY_INPUT_OPEN,
-                                   .status = status,
-                                   .name = request.name,
-                                   .data = {ty_text_string(&bytes), bytes.length}});
+    ty_input input = {.kind = TY_INPUT_OPEN, .name = ty_text_string(&name)};
+    input.status = ty_storage_perform(&(ty_request){TY_REQUEST_READ, .name = input.name}, &bytes);
+    if (input.status == TY_ANSWER_OK && is_tiled_map(&bytes)) {
+        input.status = translate_tiled_map(path, &bytes) ? TY_ANSWER_OK : TY_ANSWER_FAILED;
+        input.name = ty_path_name(path); /* not a file's name, so the editor won't save over it */
+    }
+    input.data = (ty_span){ty_text_string(&bytes), bytes.length};
+    ty_host_input(host, input);
     ty_text_free(&name);
     ty_text_free(&bytes);
 }
@@ -151,7 +174,8 @@ static void look_at_watched_file(ty_host *host) {
         return;
     host->next_watch_ms = ty_now_ms() + LONGEST_WAIT_MS / 2.0;
     ty_text bytes = {0};
-    if (ty_watch_changed(&host->watch, &bytes))
+    if (ty_watch_changed(&host->watch, &bytes) &&
+        (!is_tiled_map(&bytes) || translate_tiled_map(ty_text_string(&host->watch.path), &bytes)))
         tell_app(host, &(ty_input){.kind = TY_INPUT_CHANGED,
                                    .id = host->watch.id,
                                    .data = {ty_text_string(&bytes), bytes.length}});

@@ -51,6 +51,7 @@ static ty_app *start_game(ty_app_config config, const ty_json *options, ty_error
     if (!config.game || !read_seed(options, "seed", &config.seed, error))
         return NULL;
     config.level_name = ty_json_get_string(options, "level");
+    config.default_level = !config.level_name;
     ty_shipped_level usual;
     if (!config.level_name && ty_shipped_at(config.game, 0, &usual))
         config.level_name = usual.name;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "platform/window/artwork.h"
-#include "platform/window/stamps.h"
+#include "platform/window/pixels.h"
 #include "platform/window/typeface.h"
 
 enum {
@@ -25,6 +25,7 @@ struct ty_painter {
 
     /* The frame in hand. */
     SDL_Renderer *renderer;
+    SDL_Surface *surface; /* if its pixels can be written directly */
     float scale;
     SDL_Rect screen, visible;
 };
@@ -97,6 +98,10 @@ static void fill(ty_painter *painter, SDL_Rect area, ty_colour colour) {
     if (!painter->renderer || !SDL_IntersectRect(&area, &painter->visible, &area))
         return;
     const SDL_Color c = channels(colour);
+    if (painter->surface) {
+        ty_pixels_fill(painter->surface, area, c);
+        return;
+    }
     SDL_SetRenderDrawBlendMode(painter->renderer,
                                c.a == SDL_ALPHA_OPAQUE ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(painter->renderer, c.r, c.g, c.b, c.a);
@@ -117,11 +122,24 @@ static SDL_Texture *inked(ty_painter *painter, ty_stamp *stamp, ty_colour colour
     return texture;
 }
 
+/* Covers `area` with the part of the stamp that starts at `from`. */
+static void press_part(ty_painter *painter, ty_stamp *stamp, SDL_Point from, SDL_Rect area,
+                       ty_colour colour) {
+    SDL_Rect to;
+    if (!stamp || !stamp->surface || !SDL_IntersectRect(&area, &painter->visible, &to))
+        return;
+    from = (SDL_Point){from.x + to.x - area.x, from.y + to.y - area.y};
+    if (painter->surface)
+        ty_pixels_stamp(painter->surface, to, stamp, from, channels(colour));
+    else if (inked(painter, stamp, colour))
+        SDL_RenderCopy(painter->renderer, stamp->texture, &(SDL_Rect){from.x, from.y, to.w, to.h},
+                       &to);
+}
+
 static void press(ty_painter *painter, ty_stamp *stamp, int x, int y, ty_colour colour) {
-    SDL_Texture *texture = inked(painter, stamp, colour);
-    if (texture)
-        SDL_RenderCopy(painter->renderer, texture, NULL,
-                       &(SDL_Rect){x, y, stamp->width, stamp->height});
+    if (stamp)
+        press_part(painter, stamp, (SDL_Point){0}, (SDL_Rect){x, y, stamp->width, stamp->height},
+                   colour);
 }
 
 /* Stamps the quarters of a small rounded box of `size` at the corners of `area`. */
@@ -133,15 +151,13 @@ static void paint_corners(ty_painter *painter, SDL_Rect area, SDL_Point size, fl
     if (!stamp)
         stamp =
             ty_stamps_add(&painter->stamps, key, ty_artwork_box(size.x, size.y, radius, stroke));
-    SDL_Texture *texture = inked(painter, stamp, colour);
-    for (int corner = 0; texture && corner < 4; corner++) {
+    for (int corner = 0; corner < 4; corner++) {
         const bool right = corner % 2, bottom = corner / 2;
         SDL_Rect from = {right ? size.x / 2 : 0, bottom ? size.y / 2 : 0, (size.x + right) / 2,
                          (size.y + bottom) / 2};
         SDL_Rect to = {right ? area.x + area.w - from.w : area.x,
                        bottom ? area.y + area.h - from.h : area.y, from.w, from.h};
-        if (!SDL_RectEmpty(&from))
-            SDL_RenderCopy(painter->renderer, texture, &from, &to);
+        press_part(painter, stamp, (SDL_Point){from.x, from.y}, to, colour);
     }
 }
 
@@ -267,6 +283,8 @@ static void paint_tilted_sprite(ty_painter *painter, const ty_shape *shape) {
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
     SDL_RenderCopyEx(painter->renderer, texture, NULL, &area, shape->angle, NULL, SDL_FLIP_NONE);
+    if (painter->surface)
+        SDL_RenderFlush(painter->renderer); /* or later shapes would get there first */
 }
 
 /* Right angles are turned once, in the stamp, so that turned tiles stay sharp and seamless. */
@@ -332,18 +350,19 @@ static void set_clip(ty_painter *painter, ty_box box) {
         SDL_RenderSetClipRect(painter->renderer, ends ? NULL : &painter->visible);
 }
 
-void ty_painter_paint(ty_painter *painter, SDL_Renderer *renderer, const ty_scene *scene,
-                      float scale) {
+void ty_painter_paint(ty_painter *painter, ty_target target, const ty_scene *scene, float scale) {
     ty_stamps_next_frame(&painter->stamps);
-    painter->renderer = renderer;
+    painter->renderer = target.renderer;
+    const bool direct = target.surface && target.surface->format->format == SDL_PIXELFORMAT_RGB888;
+    painter->surface = direct ? target.surface : NULL;
     painter->scale = scale;
     painter->screen = snapped(painter, (ty_box){0, 0, scene->width, scene->height});
-    set_clip(painter, (ty_box){0});
-    if (renderer) {
-        const SDL_Color backdrop = channels(ty_theme_for(false)->backdrop);
-        SDL_SetRenderDrawColor(renderer, backdrop.r, backdrop.g, backdrop.b, SDL_ALPHA_OPAQUE);
-        SDL_RenderClear(renderer);
+    if (direct) { /* a window may have shrunk since the scene was drawn */
+        painter->screen.w = SDL_min(painter->screen.w, target.surface->w);
+        painter->screen.h = SDL_min(painter->screen.h, target.surface->h);
     }
+    set_clip(painter, (ty_box){0});
+    fill(painter, painter->screen, ty_theme_for(false)->backdrop);
     for (int i = 0; i < scene->shape_count; i++) {
         const ty_shape *shape = &scene->shapes[i];
         if (shape->kind == TY_SHAPE_CLIP)

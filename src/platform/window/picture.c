@@ -44,7 +44,7 @@ float ty_picture_measure(void *picture, const char *text, float size, bool bold)
 }
 
 void ty_picture_paint(ty_picture *picture, const ty_scene *scene) {
-    ty_painter_paint(picture->painter, picture->renderer, scene,
+    ty_painter_paint(picture->painter, (ty_target){picture->renderer, picture->surface}, scene,
                      (float)picture->surface->w / scene->width);
     SDL_RenderFlush(picture->renderer);
 }

@@ -48,11 +48,8 @@ ty_stamp *ty_stamps_add(ty_stamps *stamps, uint64_t key, SDL_Surface *surface) {
 }
 
 SDL_Texture *ty_stamp_texture(ty_stamp *stamp, SDL_Renderer *renderer) {
-    if (stamp->surface) {
+    if (stamp->surface && !stamp->texture)
         stamp->texture = SDL_CreateTextureFromSurface(renderer, stamp->surface);
-        SDL_FreeSurface(stamp->surface);
-        stamp->surface = NULL;
-    }
     return stamp->texture;
 }
 

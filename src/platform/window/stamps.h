@@ -9,7 +9,7 @@
 
 typedef struct ty_stamp {
     uint64_t key;
-    SDL_Surface *surface; /* until it becomes a texture; both are NULL for an empty stamp */
+    SDL_Surface *surface; /* NULL for an empty stamp */
     SDL_Texture *texture;
     int width, height;
     int baseline; /* of text, in pixels from the top */

@@ -32,7 +32,7 @@ struct ty_window {
     ty_pads pads;
     manner wanted, shown;
     SDL_Point usual_size;
-    bool user_sized, equipped;
+    bool in_software, user_sized, equipped;
 };
 
 /* Until the window is open this runs on the preparing thread, and so only takes notes. */
@@ -68,7 +68,7 @@ static int SDLCALL prepare(void *context) {
     if (!w->host)
         return 0;
     const int width = w->wanted.square ? TY_WINDOW_HEIGHT : TY_WINDOW_WIDTH;
-    ty_painter_paint(w->painter, NULL, ty_host_draw(w->host, width, TY_WINDOW_HEIGHT), 1);
+    ty_painter_paint(w->painter, (ty_target){0}, ty_host_draw(w->host, width, TY_WINDOW_HEIGHT), 1);
     return 0;
 }
 
@@ -123,7 +123,11 @@ static bool create_window(ty_window *w, ty_error *error) {
         "Tileyard", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, w->usual_size.x,
         w->usual_size.y, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     w->renderer = w->window ? SDL_CreateRenderer(w->window, -1, 0) : NULL;
-    return w->renderer || ty_fail(error, "can't open a window: %s", SDL_GetError());
+    SDL_RendererInfo facts = {0};
+    if (!w->renderer || SDL_GetRendererInfo(w->renderer, &facts) != 0)
+        return ty_fail(error, "can't open a window: %s", SDL_GetError());
+    w->in_software = facts.flags & SDL_RENDERER_SOFTWARE;
+    return true;
 }
 
 static void follow_wishes(ty_window *w) {
@@ -149,7 +153,8 @@ static void paint(ty_window *w) {
     const ty_scene *scene = ty_host_draw(w->host, points.x, points.y);
     if (!scene || points.x <= 0 || (SDL_GetWindowFlags(w->window) & SDL_WINDOW_MINIMIZED))
         return;
-    ty_painter_paint(w->painter, w->renderer, scene, (float)pixels.x / points.x);
+    const ty_target target = {w->renderer, w->in_software ? SDL_GetWindowSurface(w->window) : NULL};
+    ty_painter_paint(w->painter, target, scene, (float)pixels.x / points.x);
     SDL_RenderPresent(w->renderer);
 }
 
@@ -176,7 +181,6 @@ ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *
         ty_window_close(w);
         return NULL;
     }
-    ty_host_advance(w->host);
     follow_wishes(w);
     SDL_ShowWindow(w->window);
     SDL_PumpEvents(); /* learns the size that the desktop granted */
@@ -195,9 +199,7 @@ static void set_icon(ty_window *w) {
 
 /* All that the first frame need not wait for. The game is playable without any of it. */
 static void equip(ty_window *w) {
-    SDL_RendererInfo renderer = {0};
-    SDL_GetRendererInfo(w->renderer, &renderer);
-    if (renderer.flags & SDL_RENDERER_ACCELERATED)
+    if (!w->in_software)
         SDL_RenderSetVSync(w->renderer, 1);
     SDL_SetWindowMinimumSize(w->window, SMALLEST_SIDE, SMALLEST_SIDE);
     set_icon(w);
