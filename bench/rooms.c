@@ -92,12 +92,13 @@ static void send_frame(const client *self, int kind, const char *payload, size_t
 
 static void say(const client *self, const char *format, ...) TY_PRINTF(2, 3);
 static void say(const client *self, const char *format, ...) {
-    char message[2 * MESSAGE_SIZE];
+    static ty_text message;
     va_list arguments;
+    ty_text_clear(&message);
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    ty_text_vprintf(&message, format, arguments);
     va_end(arguments);
-    send_frame(self, TEXT_FRAME, message, strlen(message));
+    send_frame(self, TEXT_FRAME, ty_text_string(&message), message.length);
 }
 
 static int number_after(const char *message, const char *key) {

@@ -13,7 +13,7 @@ enum { SETTLING_MS = 700, SECOND_MS = 1000, HURRY_SECONDS = 5 };
 typedef struct game {
     ty_screen screen;
     ty_room_screen *room;
-    ty_board *board;
+    ty_stage *board;
     char players[TY_MAX_SEATS][TY_NAME_SIZE];
     double ended_ms; /* 0 while it goes on */
     int shown_seconds;
@@ -60,7 +60,7 @@ void ty_room_game_update(ty_room_screen *room, unsigned news) {
         return;
     seat_people(self);
     if (news & TY_VISIT_STEP)
-        ty_board_show(self->board, mirror->state, mirror->follows ? &mirror->events : NULL);
+        ty_stage_show(self->board, mirror->state, mirror->follows ? &mirror->events : NULL);
     if (mirror->level->game->simultaneous && mirror->orders_step == mirror->state->step)
         memcpy(frame->pending, mirror->pending, sizeof frame->pending);
 
@@ -175,7 +175,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     const ty_box bar = ty_ui_take_rows(ui, &rest, 1);
     const bool over = mirror_of(self)->phase == TY_ROOM_OVER;
     const ty_box foot = ty_ui_take_bottom(ui, &rest, over ? ui->row : ui->line);
-    ty_board_draw(self->board, ui, rest);
+    ty_stage_draw(self->board, ui, rest);
     if (over)
         draw_ending(self, ui, ty_ui_centre(foot, TY_PAGE_NARROW * ui->em, foot.height));
     else
@@ -185,7 +185,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 
 static bool input(ty_screen *screen, const ty_input *event) {
     game *self = (game *)screen;
-    if (ty_board_input(self->board, event))
+    if (ty_stage_input(self->board, event))
         return true;
     if (event->kind != TY_INPUT_KEY_DOWN ||
         ty_key_shortcut(&ty_app_settings(screen->app)->keys, event) != TY_SHORTCUT_HELP)
@@ -204,7 +204,7 @@ static void advance(ty_screen *screen) {
         ty_app_wake_at(screen->app, mirror_of(self)->clock_ms - (seconds - 1) * SECOND_MS);
 }
 
-static void release(ty_screen *screen) { ty_board_free(((game *)screen)->board); }
+static void release(ty_screen *screen) { ty_stage_free(((game *)screen)->board); }
 
 void ty_room_game_open(ty_room_screen *room) {
     static const ty_screen_kind kind = {.name = "room game",
@@ -220,8 +220,9 @@ void ty_room_game_open(ty_room_screen *room) {
     if (!self)
         return;
     self->room = room;
+    self->screen.title = mirror->level->game->title;
     self->screen.owner = &room->screen;
-    self->board = ty_board_new(room->screen.app, mirror->level, mirror->state);
+    self->board = ty_stage_new(room->screen.app, mirror->level, mirror->state);
     if (!self->board) {
         ty_screen_close(&self->screen);
         return;

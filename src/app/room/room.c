@@ -95,8 +95,8 @@ void ty_room_set_link(ty_room_screen *room, const ty_link *link) {
     ty_link_write(link, &address);
     ty_span_copy(ty_span_of(ty_text_string(&address)), room->link, sizeof room->link);
     ty_text_free(&address);
-    ty_app_tell(room->screen.app,
-                (ty_request){TY_REQUEST_TITLE, .name = room->link, .data = ty_span_of("Tileyard")});
+    ty_app_tell(room->screen.app, (ty_request){TY_REQUEST_TITLE, .name = room->link,
+                                               .data = ty_span_of("Room - Tileyard")});
 }
 
 static bool has_ticket(const ty_visit *visit, const ty_link *link) {
@@ -273,6 +273,7 @@ void ty_room_open(ty_app *app, const char *url, const char *bot) {
     ty_room_screen *room = ty_screen_push(app, &kind);
     if (!room)
         return;
+    room->screen.title = "Room";
     room->link_given = url != NULL;
     ty_span_copy(ty_span_of(url ? url : ""), room->link, sizeof room->link);
     ty_visit_init(&room->visit, (ty_outlet){room, ask, tell}, "state:rooms.txt");

@@ -3,8 +3,8 @@
 #ifndef TY_APP_ROOM_SCREENS_H
 #define TY_APP_ROOM_SCREENS_H
 
-#include "app/board.h"
 #include "app/room/pilot.h"
+#include "app/stage.h"
 
 typedef struct ty_room_screen {
     ty_screen screen;

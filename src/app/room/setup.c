@@ -45,8 +45,9 @@ static void choose_level(setup *self, const ty_game *game, int index) {
                   &error);
 }
 
+/* The next or the previous game that rooms can host, going round. */
 static const ty_game *game_beside(const ty_game *game, int step) {
-    int count = 0, index = 0;
+    int count = 1, index = 0;
     for (; ty_game_at(count); count++)
         if (ty_game_at(count) == game)
             index = count;

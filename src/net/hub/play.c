@@ -231,10 +231,9 @@ static void advance_clock(ty_room *room, ty_seats acted) {
     const double now_ms = room->hub->now_ms;
     room->stepped_ms = room->active_ms = now_ms;
     if (room->tick_ms) {
-        /* Keep to the beat, but after a stall don't rush through ticks that nobody could play. */
-        room->clock_ms += room->tick_ms;
-        if (room->clock_ms < now_ms + room->tick_ms / 2.0)
-            room->clock_ms = now_ms + room->tick_ms;
+        /* After a stall, drop the beats that nobody could play to, but keep the stagger. */
+        const double missed = floor((now_ms - room->clock_ms) / room->tick_ms + 0.5);
+        room->clock_ms += (missed + 1) * room->tick_ms;
     } else if (room->setup.level->game->simultaneous || acting_seats(room) != acted) {
         wind_turn_clock(room);
     }
