@@ -110,7 +110,7 @@ void ty_batch_save(const ty_batch *batch, ty_text *out);
 bool ty_batch_load(ty_batch *batch, const void *bytes, size_t length, ty_error *error);
 
 /* A game's part in all this. engine/batch_loop.h writes most of it from a few small functions. */
-struct ty_board;
+struct ty_tables;
 struct ty_env;
 
 typedef struct ty_encoder {
@@ -119,7 +119,7 @@ typedef struct ty_encoder {
     /* Adds the fields and sets `picks`, in a layout that has only its `view`. */
     void (*describe)(const ty_level *level, ty_layout *layout);
     /* The level's tables, as one block to free(). NULL if memory ran out. */
-    struct ty_board *(*prepare)(const ty_level *level, const ty_layout *layout);
+    struct ty_tables *(*prepare)(const ty_level *level, const ty_layout *layout);
     /* How far a seat has come, on a scale where a whole game is about 1. */
     float (*progress)(const struct ty_env *env, int seat);
 

@@ -84,34 +84,34 @@ static bool has_avx2(void) {
 #endif
 }
 
-static bool prepare_boards(ty_batch *batch, const ty_level *const *levels) {
-    batch->boards = calloc((size_t)batch->level_count, sizeof(ty_board *));
-    for (int i = 0; batch->boards && i < batch->level_count; i++) {
-        ty_board *board = batch->game->encoder->prepare(levels[i], &batch->layout);
-        if (!board)
+static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
+    batch->tables = calloc((size_t)batch->level_count, sizeof(ty_tables *));
+    for (int i = 0; batch->tables && i < batch->level_count; i++) {
+        ty_tables *tables = batch->game->encoder->prepare(levels[i], &batch->layout);
+        if (!tables)
             return false;
-        batch->boards[i] = board;
-        board->level = levels[i];
-        board->view = batch->layout.view;
-        board->has_avx2 = has_avx2() && !batch->settings.portable;
+        batch->tables[i] = tables;
+        tables->level = levels[i];
+        tables->view = batch->layout.view;
+        tables->has_avx2 = has_avx2() && !batch->settings.portable;
         if (batch->settings.step_limit > 0)
-            board->step_limit = batch->settings.step_limit;
-        else if (board->step_limit == 0)
-            board->step_limit = ty_is_solo(batch->game) ? ty_step_limit(levels[i]) : INT32_MAX;
+            tables->step_limit = batch->settings.step_limit;
+        else if (tables->step_limit == 0)
+            tables->step_limit = ty_is_solo(batch->game) ? ty_step_limit(levels[i]) : INT32_MAX;
     }
-    return batch->boards != NULL;
+    return batch->tables != NULL;
 }
 
 static int mask_count(const ty_batch *batch) {
-    return batch->game->simultaneous ? batch->boards[0]->level->seat_count : 1;
+    return batch->game->simultaneous ? batch->tables[0]->level->seat_count : 1;
 }
 
 static bool allocate_games(ty_batch *batch) {
     size_t state_size = 0, memo_size = 0;
     for (int i = 0; i < batch->level_count; i++) {
-        const ty_board *board = batch->boards[i];
-        state_size = board->level->state_size > state_size ? board->level->state_size : state_size;
-        memo_size = board->memo_size > memo_size ? board->memo_size : memo_size;
+        const ty_tables *tables = batch->tables[i];
+        state_size = tables->level->state_size > state_size ? tables->level->state_size : state_size;
+        memo_size = tables->memo_size > memo_size ? tables->memo_size : memo_size;
     }
     const size_t masks_size = (size_t)mask_count(batch) * (size_t)batch->layout.mask_size;
     batch->masks_offset = round_up(sizeof(ty_episode) + state_size, TY_WORD);
@@ -149,7 +149,7 @@ ty_batch *ty_batch_new(const ty_level *const *levels, int level_count, ty_batch_
     /* The loop plays `random` itself, from the masks that it has anyway. */
     batch->opponent_thinks = settings.opponent && settings.opponent != ty_strategy_at(game, 0);
     if (plan_layout(batch, levels, error)) {
-        bool ok = prepare_boards(batch, levels) && allocate_games(batch);
+        bool ok = prepare_tables(batch, levels) && allocate_games(batch);
         for (int index = 0; ok && index < settings.count; index++)
             ok = ty_batch_start(batch, index, (uint64_t)index, TY_ANY_LEVEL);
         if (ok)
@@ -167,10 +167,10 @@ void ty_batch_free(ty_batch *batch) {
         ty_text_free(&batch->histories[index].turns);
         ty_bot_free(batch->histories[index].bot);
     }
-    for (int i = 0; batch->boards && i < batch->level_count; i++)
-        free(batch->boards[i]);
+    for (int i = 0; batch->tables && i < batch->level_count; i++)
+        free(batch->tables[i]);
     free(batch->histories);
-    free(batch->boards);
+    free(batch->tables);
     free(batch->games);
     free(batch);
 }
@@ -215,7 +215,7 @@ void ty_batch_begin(const ty_batch *batch, int index, uint64_t seed, int level) 
     const int team = batch->settings.team;
     episode->team = (uint8_t)(team == TY_EITHER_TEAM ? ty_rng_below(&episode->rng, 2) : team);
     const ty_env env = ty_env_at(batch, index);
-    ty_state_start(env.board->level, env.state, seed);
+    ty_state_start(env.tables->level, env.state, seed);
     if (batch->histories)
         ty_history_begin(batch, index);
     batch->game->encoder->settle(batch, index);
@@ -270,16 +270,16 @@ void ty_batch_observe_seat(const ty_batch *batch, int index, int seat, int8_t *o
                            int8_t *mask) {
     const ty_env env = ty_env_at(batch, index);
     batch->game->encoder->show(&env, seat, 1, observation, mask);
-    if (!ty_has_seat(ty_acting(env.board->level, env.state), seat))
+    if (!ty_has_seat(ty_acting(env.tables->level, env.state), seat))
         close_mask(batch, mask);
 }
 
 /* The seats that share one of a game's rewards. */
 static ty_seats seats_rewarded(const ty_batch *batch, const ty_env *env, int reward) {
     if (batch->settings.opponent)
-        return ty_level_team_seats(env->board->level, env->episode->team);
+        return ty_level_team_seats(env->tables->level, env->episode->team);
     return batch->game->simultaneous ? ty_seat_bit(reward)
-                                     : ty_level_team_seats(env->board->level, reward);
+                                     : ty_level_team_seats(env->tables->level, reward);
 }
 
 void ty_batch_add_progress(const ty_batch *batch, int index, float weight, float *rewards) {
@@ -301,7 +301,7 @@ void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers
     float *rewards = buffers->rewards + (size_t)index * (size_t)batch->layout.rewards;
     for (int reward = 0; reward < batch->layout.rewards; reward++) {
         const int seat = __builtin_ctz(seats_rewarded(batch, &env, reward));
-        rewards[reward] = (float)(ty_result_points(result, env.board->level->seats[seat].team) - 1);
+        rewards[reward] = (float)(ty_result_points(result, env.tables->level->seats[seat].team) - 1);
     }
     buffers->outcomes[index] = (int8_t)(ty_result_points(result, env.episode->team) - 1);
     buffers->terminated[index] = env.episode->over = true;
@@ -341,7 +341,7 @@ const ty_state *ty_batch_state(const ty_batch *batch, int index) {
 bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *picks,
                      ty_action *action) {
     const ty_env env = ty_env_at(batch, index);
-    const ty_level *level = env.board->level;
+    const ty_level *level = env.tables->level;
     *action = (ty_action){{0}};
     if (seat < 0 || seat >= level->seat_count || !ty_has_seat(ty_acting(level, env.state), seat))
         return false;
@@ -359,7 +359,7 @@ bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *
 
 void ty_batch_put(ty_batch *batch, int index, const ty_state *state) {
     const ty_env env = ty_env_at(batch, index);
-    ty_state_copy(env.board->level, env.state, state);
+    ty_state_copy(env.tables->level, env.state, state);
     env.episode->steps = state->step;
     env.episode->over = state->result != TY_PLAYING;
     batch->game->encoder->settle(batch, index);

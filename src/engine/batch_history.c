@@ -8,7 +8,7 @@ void ty_history_begin(const ty_batch *batch, int index) {
         return;
     const ty_env env = ty_env_at(batch, index);
     ty_bot_free(history->bot);
-    history->bot = ty_bot_new(env.board->level, batch->settings.opponent,
+    history->bot = ty_bot_new(env.tables->level, batch->settings.opponent,
                               ty_bot_seed(env.episode->seed, !env.episode->team));
     history->failed = history->bot == NULL;
 }
@@ -20,7 +20,7 @@ static size_t turn_size(int count) {
 
 void ty_batch_note(const ty_batch *batch, int index, const ty_turn *turn) {
     const ty_env env = ty_env_at(batch, index);
-    const ty_seats acting = ty_acting(env.board->level, env.state);
+    const ty_seats acting = ty_acting(env.tables->level, env.state);
     ty_turn kept;
     kept.count = 0;
     for (int i = 0; i < turn->count; i++)
@@ -46,7 +46,7 @@ static bool next_turn(const ty_text *turns, size_t *offset, ty_turn *turn) {
 
 static void ask_about(const ty_batch *batch, int index, const ty_state *state, ty_turn *turn) {
     const ty_env env = ty_env_at(batch, index);
-    const ty_level *level = env.board->level;
+    const ty_level *level = env.tables->level;
     const ty_seats seats = ty_acting(level, state) & ty_level_team_seats(level, !env.episode->team);
     ty_bot *bot = batch->histories[index].bot;
     if (seats && bot)
@@ -67,7 +67,7 @@ ty_match *ty_batch_match(const ty_batch *batch, int index, ty_error *error) {
         return NULL;
     }
     const ty_env env = ty_env_at(batch, index);
-    const ty_level *level = env.board->level;
+    const ty_level *level = env.tables->level;
     const ty_text *turns = &batch->histories[index].turns;
     ty_match *match = turns->failed ? NULL : ty_match_new(level, env.episode->seed);
     if (!match) {
@@ -111,7 +111,7 @@ static uint64_t fingerprint_of(const ty_batch *batch) {
     ty_text text = {0};
     ty_text_add(&text, TY_VERSION);
     for (int i = 0; i < batch->level_count; i++) {
-        ty_level_write(batch->boards[i]->level, true, &text);
+        ty_level_write(batch->tables[i]->level, true, &text);
         hash = ty_hash_bytes(hash, text.data, text.length);
         ty_text_clear(&text);
     }
@@ -143,12 +143,12 @@ void ty_batch_save(const ty_batch *batch, ty_text *out) {
 /* A bot's memory is its own, so it is rebuilt by asking a new one the same questions. */
 static bool remind_opponent(const ty_batch *batch, int index) {
     const ty_env env = ty_env_at(batch, index);
-    ty_state *state = ty_state_new(env.board->level, env.episode->seed);
+    ty_state *state = ty_state_new(env.tables->level, env.episode->seed);
     ty_turn turn;
     for (size_t offset = 0; state && next_turn(&batch->histories[index].turns, &offset, &turn);) {
         ty_turn answers = {0};
         ask_about(batch, index, state, &answers);
-        ty_step(env.board->level, state, &turn, NULL);
+        ty_step(env.tables->level, state, &turn, NULL);
     }
     const bool ok = state != NULL && !batch->histories[index].failed;
     free(state);

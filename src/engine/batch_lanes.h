@@ -12,6 +12,8 @@
 typedef int8_t ty_bytes __attribute__((vector_size(TY_WORD)));
 typedef int16_t ty_lanes __attribute__((vector_size(2 * TY_WORD)));
 
+typedef uint32_t ty_pairs __attribute__((vector_size(sizeof(ty_lanes)))); /* of lanes */
+
 static inline int8_t ty_saturate(int value) { return (int8_t)ty_clamp(value, INT8_MIN, INT8_MAX); }
 
 static inline ty_lanes ty_lanes_at(const void *place) {
@@ -32,12 +34,11 @@ static inline void ty_put_bytes(void *place, ty_bytes bytes) {
 
 /* The coordinates of four points. */
 static inline ty_lanes ty_lanes_of(ty_point a, ty_point b, ty_point c, ty_point d) {
-    typedef uint32_t points __attribute__((vector_size(sizeof(ty_lanes))));
     const union {
         ty_point point;
         uint32_t bits;
     } each[] = {{a}, {b}, {c}, {d}};
-    return (ty_lanes)(points){each[0].bits, each[1].bits, each[2].bits, each[3].bits};
+    return (ty_lanes)(ty_pairs){each[0].bits, each[1].bits, each[2].bits, each[3].bits};
 }
 
 static inline ty_bytes ty_saturate_lanes(ty_lanes lanes) {

@@ -51,7 +51,7 @@ static TY_ALWAYS_INLINE void play_move(const ty_batch *batch, int index, const t
 
 static inline bool is_opponents_turn(const ty_batch *batch, const ty_env *env) {
     return style == TY_IN_TURNS && batch->settings.opponent && env->state->result == TY_PLAYING &&
-           env->board->level->seats[seat_to_act(env)].team != env->episode->team;
+           env->tables->level->seats[seat_to_act(env)].team != env->episode->team;
 }
 
 __attribute__((flatten, noinline)) static void play_opponents_turns(const ty_batch *batch,
@@ -116,7 +116,7 @@ static inline void add_opponents_actions(const ty_batch *batch, int index, const
  * act are in it too, waiting: loops that are always as long are easier on the branch predictor. */
 static inline void rank_orders(const ty_env *env, const ty_action *actions, ty_turn *turn) {
     enum { TAKES_PER_FRACTION = 5 };
-    const int seat_count = env->board->level->seat_count;
+    const int seat_count = env->tables->level->seat_count;
     int ranking[TY_MAX_SEATS] = {0};
     uint32_t fraction = 0;
     for (int seat = 1, takes_left = 0; seat < seat_count; seat++, takes_left--) {
@@ -178,30 +178,41 @@ static TY_ALWAYS_INLINE void step_game(const ty_batch *batch, int index, const t
     }
     if (TY_RARELY(shaping != 0))
         ty_batch_add_progress(batch, index, shaping, rewards);
-    if (TY_RARELY(steps >= env->board->step_limit))
+    if (TY_RARELY(steps >= env->tables->step_limit))
         out->truncated[index] = env->episode->over = true;
 }
 
-/* The rewards and the flags have been cleared. */
-__attribute__((flatten)) static void step_games(const ty_batch *restrict batch, ty_range range,
-                                                const int32_t *picks, const ty_buffers *buffers) {
+static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range run,
+                                      const int32_t *picks, const ty_buffers *out) {
+    for (int index = run.first; index < run.end; index++) {
+        const ty_env env = ty_env_at(batch, index);
+        if (TY_RARELY(env.episode->over))
+            ty_batch_begin(batch, index, ty_batch_next_seed(batch, index), TY_ANY_LEVEL);
+        else
+            step_game(batch, index, &env, picks, out);
+    }
+}
+
+__attribute__((flatten, noinline)) static void observe_games(const ty_batch *restrict batch,
+                                                             ty_range range,
+                                                             const ty_buffers *buffers) {
     const ty_buffers out = *buffers;
     for (int index = range.first; index < range.end; index++) {
-        ty_env env = ty_env_at(batch, index);
-        if (TY_RARELY(env.episode->over)) {
-            ty_batch_begin(batch, index, ty_batch_next_seed(batch, index), TY_ANY_LEVEL);
-            env = ty_env_at(batch, index);
-        } else {
-            step_game(batch, index, &env, picks, &out);
-        }
+        const ty_env env = ty_env_at(batch, index);
         show_game(batch, index, &env, &out);
     }
 }
 
-static void observe_games(const ty_batch *batch, ty_range range, const ty_buffers *buffers) {
-    for (int index = range.first; index < range.end; index++) {
-        const ty_env env = ty_env_at(batch, index);
-        show_game(batch, index, &env, buffers);
+/* The rewards and the flags have been cleared. It steps a run of games that fits the nearest cache
+ * and then shows them: two short loops let the processor overlap more games than one long one. */
+__attribute__((flatten)) static void step_games(const ty_batch *restrict batch, ty_range range,
+                                                const int32_t *picks, const ty_buffers *buffers) {
+    enum { RUN_BYTES = 8192 };
+    const int length = 1 + (int)(RUN_BYTES / batch->stride);
+    for (int first = range.first; first < range.end; first += length) {
+        const ty_range run = {first, ty_min(first + length, range.end)};
+        step_run(batch, run, picks, buffers);
+        observe_games(batch, run, buffers);
     }
 }
 

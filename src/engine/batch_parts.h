@@ -12,13 +12,13 @@ enum { TY_WORD = 8 };
 enum { TY_SMALLEST_VIEW = 3, TY_LARGEST_VIEW = 63 };
 
 /* The first member of an encoder's tables for one level. */
-typedef struct ty_board {
+typedef struct ty_tables {
     size_t memo_size; /* the encoder sets this */
     int step_limit;   /* and may give a default for this; the batch sets the rest */
     int view;
     const ty_level *level;
     bool has_avx2;
-} ty_board;
+} ty_tables;
 
 typedef struct ty_episode {
     uint64_t seed;
@@ -31,7 +31,7 @@ typedef struct ty_episode {
 
 /* Where the parts of one game are. They lie side by side, and hold no pointers. */
 typedef struct ty_env {
-    const ty_board *board;
+    const ty_tables *tables;
     ty_episode *episode;
     ty_state *state;
     int8_t *masks; /* every seat's in a simultaneous game, else the acting seat's */
@@ -48,7 +48,7 @@ typedef struct ty_history {
 struct ty_batch {
     char *games;
     size_t stride, masks_offset, memo_offset;
-    ty_board **boards;
+    ty_tables **tables;
     ty_history *histories; /* or NULL */
     bool opponent_thinks;
     int first_picks[TY_MAX_SLOTS]; /* where each slot starts in a mask */
@@ -61,7 +61,7 @@ struct ty_batch {
 static inline ty_env ty_env_at(const ty_batch *batch, int index) {
     char *game = batch->games + (size_t)index * batch->stride;
     ty_episode *episode = (ty_episode *)game;
-    return (ty_env){batch->boards[episode->level], episode, (ty_state *)(episode + 1),
+    return (ty_env){batch->tables[episode->level], episode, (ty_state *)(episode + 1),
                     (int8_t *)game + batch->masks_offset, game + batch->memo_offset};
 }
 

@@ -18,13 +18,13 @@ typedef struct facts {
     int8_t power_share, power, traction, bay, passengers, waiting;
 } facts;
 
-typedef struct botmod_board {
-    ty_board base;
+typedef struct botmod_tables {
+    ty_tables base;
     ty_padding padding;
     uint64_t power_scale;
     uint8_t *open;  /* by padded index: the directions that stay on the map */
     int8_t cells[]; /* the padded map, with nobody on it */
-} botmod_board;
+} botmod_tables;
 
 /* Each game has its own padded map, from which people are rubbed out as they are picked up. */
 typedef struct botmod_memo {
@@ -34,8 +34,8 @@ typedef struct botmod_memo {
     int8_t cells[];
 } botmod_memo;
 
-static inline const botmod_board *board_of(const ty_env *env) {
-    return (const botmod_board *)env->board;
+static inline const botmod_tables *tables_of(const ty_env *env) {
+    return (const botmod_tables *)env->tables;
 }
 
 static int usual_view(const ty_level *level) {
@@ -56,34 +56,34 @@ static void describe(const ty_level *level, ty_layout *layout) {
     ty_layout_add(layout, "waiting", 1, 1, 0, BOTMOD_MAX_PEOPLE);
 }
 
-static ty_board *prepare(const ty_level *base, const ty_layout *layout) {
+static ty_tables *prepare(const ty_level *base, const ty_layout *layout) {
     const botmod_level *level = botmod_level_of(base);
     const ty_padding padding = ty_padding_for(&base->map, layout->view);
-    botmod_board *board = calloc(1, sizeof *board + 2 * padding.size);
-    if (!board)
+    botmod_tables *tables = calloc(1, sizeof *tables + 2 * padding.size);
+    if (!tables)
         return NULL;
-    board->base.memo_size = sizeof(botmod_memo) + padding.size;
-    board->padding = padding;
-    board->power_scale = ty_share_scale(base->options[BOTMOD_POWER]);
-    board->open = (uint8_t *)board->cells + padding.size;
+    tables->base.memo_size = sizeof(botmod_memo) + padding.size;
+    tables->padding = padding;
+    tables->power_scale = ty_share_scale(base->options[BOTMOD_POWER]);
+    tables->open = (uint8_t *)tables->cells + padding.size;
     for (int square = 0; square < ty_grid_area(&base->map); square++) {
         const botmod_state there = {.robot = ty_grid_point(&base->map, square), .built = true};
         const int index = ty_padded_index(padding, there.robot);
-        board->cells[index] = FIRST_TERRAIN + level->terrain[square];
-        board->open[index] = ty_open_directions(base, &there.base);
+        tables->cells[index] = FIRST_TERRAIN + level->terrain[square];
+        tables->open[index] = ty_open_directions(base, &there.base);
     }
-    board->cells[ty_padded_index(padding, level->camp)] |= CAMP;
-    return &board->base;
+    tables->cells[ty_padded_index(padding, level->camp)] |= CAMP;
+    return &tables->base;
 }
 
 static inline void list_people(const ty_env *env) {
-    const botmod_level *level = botmod_level_of(env->board->level);
+    const botmod_level *level = botmod_level_of(env->tables->level);
     botmod_memo *memo = env->memo;
     memset(memo->listed, 0, sizeof memo->listed);
     int count = 0;
     for (uint32_t left = botmod_state_of(env->state)->waiting; left; left &= left - 1, count++) {
         const ty_point at = level->people[ty_lowest_bit(left)];
-        memo->cells[ty_padded_index(board_of(env)->padding, at)] |= PERSON;
+        memo->cells[ty_padded_index(tables_of(env)->padding, at)] |= PERSON;
         if (count < PEOPLE_SHOWN) {
             memo->people[count] = at;
             memset(memo->listed[count], -1, sizeof memo->listed[count]);
@@ -94,16 +94,16 @@ static inline void list_people(const ty_env *env) {
 
 static inline void remember(const ty_env *env) {
     botmod_memo *memo = env->memo;
-    memcpy(memo->cells, board_of(env)->cells, board_of(env)->padding.size);
+    memcpy(memo->cells, tables_of(env)->cells, tables_of(env)->padding.size);
     list_people(env);
 }
 
 static inline void list_legal(const ty_env *env) {
     enum { BUILDS = ((1 << BOTMOD_BUILDS) - 1) << BOTMOD_FIRST_BUILD };
-    const botmod_board *board = board_of(env);
+    const botmod_tables *tables = tables_of(env);
     const botmod_state *state = botmod_state_of(env->state);
     const unsigned legal =
-        state->built ? board->open[ty_padded_index(board->padding, state->robot)] : BUILDS;
+        state->built ? tables->open[ty_padded_index(tables->padding, state->robot)] : BUILDS;
     ty_put_word(env->masks, ty_spread_bits(legal));
     ty_put_word(env->masks + TY_WORD, ty_spread_bits(legal >> TY_WORD));
 }
@@ -121,10 +121,10 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 static inline void apply(const ty_env *env, const ty_turn *turn) {
     const botmod_state *state = botmod_state_of(env->state);
     const uint32_t waiting = state->waiting;
-    botmod_step(env->board->level, env->state, turn, NULL);
+    botmod_step(env->tables->level, env->state, turn, NULL);
     if (TY_RARELY(state->waiting != waiting)) {
         botmod_memo *memo = env->memo;
-        memo->cells[ty_padded_index(board_of(env)->padding, state->robot)] &= ~PERSON;
+        memo->cells[ty_padded_index(tables_of(env)->padding, state->robot)] &= ~PERSON;
         list_people(env);
     }
 }
@@ -132,14 +132,14 @@ static inline void apply(const ty_env *env, const ty_turn *turn) {
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
                         int8_t *masks) {
     (void)seat, (void)count;
-    const botmod_board *board = board_of(env);
+    const botmod_tables *tables = tables_of(env);
     const botmod_state *state = botmod_state_of(env->state);
     const botmod_memo *memo = env->memo;
-    const int view = board->base.view;
+    const int view = tables->base.view;
     const ty_point at = state->robot, origin = {0, 0};
-    const ty_point camp = botmod_level_of(board->base.level)->camp;
-    ty_copy_view(observations, memo->cells + ty_view_corner(board->padding, at),
-                 board->padding.stride, view);
+    const ty_point camp = botmod_level_of(tables->base.level)->camp;
+    ty_copy_view(observations, memo->cells + ty_view_corner(tables->padding, at),
+                 tables->padding.stride, view);
 
     facts *out = (facts *)(observations + view * view);
     for (int first = 0; first < PEOPLE_SHOWN; first += POINTS_A_VECTOR) {
@@ -150,7 +150,7 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
     ty_put_bytes((int8_t *)out + offsetof(facts, camp),
                  ty_saturate_lanes(ty_lanes_of(camp, at, origin, origin) -
                                    ty_lanes_of(at, origin, origin, origin)));
-    out->power_share = ty_share(state->power, board->power_scale);
+    out->power_share = ty_share(state->power, tables->power_scale);
     out->power = (int8_t)ty_min(state->power, INT8_MAX);
     out->traction = (int8_t)(state->traction + state->built);
     out->bay = (int8_t)(state->bay + state->built);
@@ -164,7 +164,7 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
 static float progress(const ty_env *env, int seat) {
     (void)seat;
     const botmod_state *state = botmod_state_of(env->state);
-    const int people = botmod_level_of(env->board->level)->people_count;
+    const int people = botmod_level_of(env->tables->level)->people_count;
     return (float)(2 * state->rescued + state->passengers) / (float)(2 * people);
 }
 

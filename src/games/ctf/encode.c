@@ -21,7 +21,7 @@ static inline int seat_to_act(const ty_env *env) {
 
 static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
     const ctf_side *side =
-        &ctf_board_of(env)->sides[ctf_team_of(ctf_level_of(env->board->level), seat)];
+        &ctf_tables_of(env)->sides[ctf_team_of(ctf_level_of(env->tables->level), seat)];
     if (slot == CTF_WALK)
         return side->walks[pick];
     if (slot != CTF_WEAPON)
@@ -33,8 +33,8 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 /* The pick for a move that the rules list. A row of targets starts after the square of its number,
  * or as far before the last. */
 static int pick_of(const ty_env *env, int seat, int slot, ty_move move) {
-    const ctf_level *level = ctf_level_of(env->board->level);
-    const ctf_side *side = &ctf_board_of(env)->sides[ctf_team_of(level, seat)];
+    const ctf_level *level = ctf_level_of(env->tables->level);
+    const ctf_side *side = &ctf_tables_of(env)->sides[ctf_team_of(level, seat)];
     if (slot == CTF_WALK)
         return side->walks[move];
     if (slot != CTF_WEAPON || move < CTF_FIRST_SHOT)
@@ -43,13 +43,13 @@ static int pick_of(const ty_env *env, int seat, int slot, ty_move move) {
     const int x = (to.x - from.x) * side->sign.x, y = (to.y - from.y) * side->sign.y;
     const int half_row = level->base.options[CTF_GUN_RANGE] - abs(y);
     const int middle = half_row * half_row + half_row;
-    return x + (y <= 0 ? CTF_FIRST_SHOT + middle : ctf_board_of(env)->weapon_picks - 1 - middle);
+    return x + (y <= 0 ? CTF_FIRST_SHOT + middle : ctf_tables_of(env)->weapon_picks - 1 - middle);
 }
 
 /* For long guns and wide maps: asks the rules. */
 __attribute__((noinline)) static void list_legal_slowly(const ty_env *env) {
-    const ty_level *level = env->board->level;
-    const int sizes[CTF_SLOTS] = {ctf_board_of(env)->weapon_picks, CTF_FLAG_PICKS, CTF_WALK_PICKS,
+    const ty_level *level = env->tables->level;
+    const int sizes[CTF_SLOTS] = {ctf_tables_of(env)->weapon_picks, CTF_FLAG_PICKS, CTF_WALK_PICKS,
                                   CTF_CHARGE_PICKS};
     ty_move moves[TY_MAX_CHOICES];
     int8_t *mask = env->masks;
@@ -76,11 +76,11 @@ enum {
 
 /* A seat's legal picks, a bit each: what the state allows, less what the map rules out. */
 static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int seat, int weapon_picks) {
-    const ctf_level *level = ctf_level_of(env->board->level);
+    const ctf_level *level = ctf_level_of(env->tables->level);
     const ctf_state *state = ctf_state_of(env->state);
     const ctf_player *player = &state->players[seat];
     const int team = ctf_team_of(level, seat), index = ty_grid_index(&level->base.map, player->at);
-    const ctf_side *side = &ctf_board_of(env)->sides[team];
+    const ctf_side *side = &ctf_tables_of(env)->sides[team];
     const uint8_t *square = &state->squares[index];
     const ctf_flag *flag = &state->flags[!team];
 
@@ -105,7 +105,7 @@ static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int seat, int we
 
 static TY_ALWAYS_INLINE void list_legal_with(const ty_env *env, int weapon_picks) {
     const int size = weapon_picks + CTF_OTHER_PICKS;
-    for (int seat = 0; seat < env->board->level->seat_count; seat++) {
+    for (int seat = 0; seat < env->tables->level->seat_count; seat++) {
         const uint64_t picks = legal_picks(env, seat, weapon_picks);
         for (int first = 0; first < size; first += TY_WORD)
             ty_put_word(env->masks + seat * size + first, ty_spread_bits(picks >> first));
@@ -114,23 +114,23 @@ static TY_ALWAYS_INLINE void list_legal_with(const ty_env *env, int weapon_picks
 
 static inline void list_legal(const ty_env *env) {
     enum { USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13 }; /* the squares within two steps */
-    const ctf_board *board = ctf_board_of(env);
-    if (!board->is_compact)
+    const ctf_tables *tables = ctf_tables_of(env);
+    if (!tables->is_compact)
         list_legal_slowly(env);
-    else if (board->weapon_picks == USUAL_WEAPON_PICKS)
+    else if (tables->weapon_picks == USUAL_WEAPON_PICKS)
         list_legal_with(env, USUAL_WEAPON_PICKS);
     else
-        list_legal_with(env, board->weapon_picks);
+        list_legal_with(env, tables->weapon_picks);
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    ctf_step(env->board->level, env->state, turn, NULL);
+    ctf_step(env->tables->level, env->state, turn, NULL);
 }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
                         int8_t *masks) {
-    const int team_size = ctf_level_of(env->board->level)->team_size;
-    const size_t mask_size = (size_t)ctf_board_of(env)->weapon_picks + CTF_OTHER_PICKS;
+    const int team_size = ctf_level_of(env->tables->level)->team_size;
+    const size_t mask_size = (size_t)ctf_tables_of(env)->weapon_picks + CTF_OTHER_PICKS;
     ty_ctf_show(env, seat, ty_min(count, team_size), observations);
     if (count > team_size)
         ty_ctf_show(env, team_size, team_size,
@@ -140,16 +140,16 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
 
 /* The first half is getting to the flag, and the second carrying it home. */
 static float progress(const ty_env *env, int seat) {
-    const ctf_board *board = ctf_board_of(env);
-    const ctf_level *level = ctf_level_of(board->base.level);
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_level *level = ctf_level_of(tables->base.level);
     const ctf_state *state = ctf_state_of(env->state);
     const int team = ctf_team_of(level, seat);
     const ty_point at = ctf_shown_at(level, state, seat);
     const ty_grid *map = &level->base.map;
     const bool carries = ctf_carries(level, state, seat);
-    const int steps = carries ? board->sides[team].steps_home[ty_grid_index(map, at)]
+    const int steps = carries ? tables->sides[team].steps_home[ty_grid_index(map, at)]
                               : ty_distance(at, state->flags[!team].at);
-    const float way_left = steps < TY_UNREACHED ? (float)steps / board->journey : 1;
+    const float way_left = steps < TY_UNREACHED ? (float)steps / tables->journey : 1;
     return ((float)(1 + carries) - way_left) / 2;
 }
 

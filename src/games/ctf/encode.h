@@ -38,8 +38,8 @@ typedef struct ctf_side {
     int32_t *steps_home; /* by square */
 } ctf_side;
 
-typedef struct ctf_board {
-    ty_board base;
+typedef struct ctf_tables {
+    ty_tables base;
     ty_padding padding;
     int weapon_picks;
     /* A mask fits a word, and all that a player can see or shoot lies within the game's own bytes,
@@ -49,10 +49,10 @@ typedef struct ctf_board {
     float journey; /* a typical way to the flag, in steps */
     ctf_side sides[CTF_TEAMS];
     uint64_t memory[];
-} ctf_board;
+} ctf_tables;
 
-static inline const ctf_board *ctf_board_of(const ty_env *env) {
-    return (const ctf_board *)env->board;
+static inline const ctf_tables *ctf_tables_of(const ty_env *env) {
+    return (const ctf_tables *)env->tables;
 }
 
 /* The dead are shown where they will come back. */
@@ -66,7 +66,7 @@ static inline int ctf_weapon_picks(const ty_level *level) {
     return CTF_FIRST_SHOT + 2 * range * (range + 1) + 1;
 }
 
-ty_board *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
+ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
 /* Writes the observations of `count` seats of one team. */
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations);
 size_t ty_ctf_observation_size(const ty_env *env);

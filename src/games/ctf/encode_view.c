@@ -23,9 +23,9 @@ void ty_ctf_describe(const ty_level *level, ty_layout *layout) {
 }
 
 size_t ty_ctf_observation_size(const ty_env *env) {
-    const ty_board *board = env->board;
-    return (size_t)board->view * (size_t)board->view +
-           (size_t)(OWN_WORDS + board->level->seat_count) * TY_WORD;
+    const ty_tables *tables = env->tables;
+    return (size_t)tables->view * (size_t)tables->view +
+           (size_t)(OWN_WORDS + tables->level->seat_count) * TY_WORD;
 }
 
 /* The largest square of the state that holds one of red's players. */
@@ -39,17 +39,17 @@ static int8_t player_cell(int viewer, int team) {
 
 /* The terrain, with what stands on the part of each row that is on the map. */
 static void draw_view(const ty_env *env, int team, ty_point at, int8_t *restrict out) {
-    const ctf_board *board = ctf_board_of(env);
-    const ctf_side *side = &board->sides[team];
-    const ty_grid *map = &board->base.level->map;
-    const int view = board->base.view, radius = view / 2;
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_side *side = &tables->sides[team];
+    const ty_grid *map = &tables->base.level->map;
+    const int view = tables->base.view, radius = view / 2;
     const int left = ty_max(-radius, -at.x), right = ty_min(radius, map->width - 1 - at.x);
-    const uint8_t last_red = (uint8_t)last_red_square(ctf_level_of(board->base.level));
+    const uint8_t last_red = (uint8_t)last_red_square(ctf_level_of(tables->base.level));
     const int8_t red = player_cell(team, CTF_RED), blue = player_cell(team, CTF_BLUE);
     memset(out, CTF_CELL_WALL, (size_t)view * (size_t)view);
     for (int y = ty_max(0, at.y - radius); y <= ty_min(map->height - 1, at.y + radius); y++) {
         const ty_point middle = ty_at(at.x, y);
-        const int8_t *terrain = side->terrain + ty_padded_index(board->padding, middle);
+        const int8_t *terrain = side->terrain + ty_padded_index(tables->padding, middle);
         const uint8_t *squares = ctf_state_of(env->state)->squares + ty_grid_index(map, middle);
         int8_t *cells = out + (radius + (y - at.y) * side->sign.y) * view + radius;
         for (int x = left; x <= right; x++) {
@@ -72,11 +72,11 @@ draw_views_avx2(const ty_env *env, int team, const ty_point *places, int count, 
     enum { VIEW = CTF_USUAL_VIEW, RADIUS = VIEW / 2 };
     static const int8_t columns[2][16] = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10},
                                           {10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}};
-    const ctf_board *board = ctf_board_of(env);
-    const ctf_side *side = &board->sides[team];
-    const ctf_level *level = ctf_level_of(board->base.level);
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_side *side = &tables->sides[team];
+    const ctf_level *level = ctf_level_of(tables->base.level);
     const ptrdiff_t down = side->sign.y * level->base.map.width;
-    const ptrdiff_t terrain_down = side->sign.y * board->padding.stride;
+    const ptrdiff_t terrain_down = side->sign.y * tables->padding.stride;
     const size_t size = ty_ctf_observation_size(env);
     const __m256i order = two_rows(columns[side->sign.x < 0], 0);
     const __m256i things = _mm256_set1_epi8(CTF_HAS_MINE | CTF_HAS_FOOD);
@@ -87,7 +87,7 @@ draw_views_avx2(const ty_env *env, int team, const ty_point *places, int count, 
     for (int i = 0; i < count; i++, out += size) {
         const uint8_t *squares = ctf_state_of(env->state)->squares +
                                  (ty_grid_index(&level->base.map, places[i]) - RADIUS * (down + 1));
-        const int8_t *terrain = side->terrain + (ty_padded_index(board->padding, places[i]) -
+        const int8_t *terrain = side->terrain + (ty_padded_index(tables->padding, places[i]) -
                                                  RADIUS * (terrain_down + 1));
 #pragma GCC unroll 6
         for (int row = 0; row < VIEW; row += 2) {
@@ -110,8 +110,8 @@ draw_views_avx2(const ty_env *env, int team, const ty_point *places, int count, 
 static void draw_views(const ty_env *env, int team, const ty_point *places, int count,
                        int8_t *out) {
 #if defined(__x86_64__)
-    const ctf_board *board = ctf_board_of(env);
-    if (board->base.has_avx2 && board->is_compact && board->base.view == CTF_USUAL_VIEW) {
+    const ctf_tables *tables = ctf_tables_of(env);
+    if (tables->base.has_avx2 && tables->is_compact && tables->base.view == CTF_USUAL_VIEW) {
         draw_views_avx2(env, team, places, count, out);
         return;
     }
@@ -134,11 +134,11 @@ static ty_lanes player_lanes(const ctf_level *level, const ctf_state *state, int
 }
 
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations) {
-    const ctf_board *board = ctf_board_of(env);
-    const ctf_level *level = ctf_level_of(board->base.level);
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_level *level = ctf_level_of(tables->base.level);
     const ctf_state *state = ctf_state_of(env->state);
     const int team = ctf_team_of(level, seat), size = level->team_size, first = team * size;
-    const ctf_side *side = &board->sides[team];
+    const ctf_side *side = &tables->sides[team];
     const ty_point one = {1, 1}, zero = {0, 0};
 
     /* Teammates first, then enemies. */
@@ -156,9 +156,9 @@ void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations) {
 
     const int ticks_left = level->base.options[CTF_MAX_TICKS] - state->base.step;
     const ty_point time =
-        ty_at(ty_share(ticks_left, board->clock_scale), ty_clamp(ticks_left, 0, INT8_MAX));
+        ty_at(ty_share(ticks_left, tables->clock_scale), ty_clamp(ticks_left, 0, INT8_MAX));
     const ty_lanes signs = ty_lanes_of(side->sign, side->sign, side->sign, one);
-    int8_t *out = observations + board->base.view * board->base.view;
+    int8_t *out = observations + tables->base.view * tables->base.view;
     const size_t step = ty_ctf_observation_size(env);
     for (int row = seat - first; row < seat - first + count; row++, out += step) {
         const ty_point at = places[row];

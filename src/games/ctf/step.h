@@ -47,7 +47,7 @@ static inline bool lift_mine(const tick *t, ty_point at) {
 
 /* Sets off a mine that has been lifted. The hurt stay in place until the phase ends, so blasts
  * one after another come to the same as all at once. */
-static inline void blast(tick *t, ty_point first) {
+__attribute__((noinline)) static void blast(tick *t, ty_point first) {
     ty_point lit[CTF_MAX_SIDE * CTF_MAX_SIDE];
     int count = 0;
     lit[count++] = first;
@@ -92,26 +92,28 @@ static inline void shoot(tick *t, int seat, ty_point target) {
         blast(t, target);
 }
 
-static inline void use_weapons(tick *t) {
-    const ty_order *orders = t->turn->orders;
-    for (int i = 0; i < t->turn->count; i++)
-        if (orders[i].action.slots[CTF_WEAPON] >= CTF_FIRST_SHOT)
-            shoot(t, orders[i].seat, ctf_shot_target(orders[i].action.slots[CTF_WEAPON]));
-    for (int i = 0; i < t->turn->count; i++) {
-        if (orders[i].action.slots[CTF_WEAPON] != CTF_LAY_MINE)
-            continue;
-        ctf_player *player = &t->state->players[orders[i].seat];
-        player->mine = 0;
-        *square_at(t, player->at) |= CTF_HAS_MINE;
-        report(t, CTF_MINE_LAID, orders[i].seat, player->at);
+static inline void lay_mine(tick *t, int seat) {
+    ctf_player *player = &t->state->players[seat];
+    player->mine = 0;
+    *square_at(t, player->at) |= CTF_HAS_MINE;
+    report(t, CTF_MINE_LAID, seat, player->at);
+}
+
+/* `shots` and `mines` have a bit for each order, by rank. */
+static inline void use_weapons(tick *t, unsigned shots, unsigned mines) {
+    for (; shots; shots &= shots - 1) {
+        const ty_order *order = &t->turn->orders[ty_lowest_bit(shots)];
+        shoot(t, order->seat, ctf_shot_target(order->action.slots[CTF_WEAPON]));
     }
+    for (; mines; mines &= mines - 1)
+        lay_mine(t, t->turn->orders[ty_lowest_bit(mines)].seat);
     remove_the_dead(t);
 }
 
-/* An order's move in one slot; the dead wait. */
+/* An order's move in one slot; those who have just died wait. */
 static inline ty_move move_at(const tick *t, int rank, int slot) {
     const ty_order *order = &t->turn->orders[rank];
-    return ctf_alive(t->state, order->seat) ? order->action.slots[slot] : CTF_WAIT;
+    return order->action.slots[slot] * !ty_has_seat(t->died, order->seat);
 }
 
 static inline void handle_flags(tick *t) {
@@ -131,33 +133,36 @@ static inline void handle_flags(tick *t) {
     }
 }
 
-/* Returns the seats that moved. */
+/* Returns the seats that stepped onto a mine. To wait is to go nowhere, which saves a branch. */
 static inline ty_seats walk(tick *t) {
-    ty_seats moved = 0;
+    static const ty_point ways[] = {{0, 0}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    enum { THINGS = CTF_HAS_MINE | CTF_HAS_FOOD };
+    ty_seats on_mines = 0;
     for (int rank = 0; rank < t->turn->count; rank++) {
         const ty_move move = move_at(t, rank, CTF_WALK);
-        if (move == CTF_WAIT)
-            continue;
         const int seat = t->turn->orders[rank].seat;
-        const ty_point from = t->state->players[seat].at,
-                       to = ty_beside(from, move - CTF_FIRST_WALK);
-        const bool taken = ctf_occupant(*square_at(t, to)) != CTF_NOBODY;
-        ty_report(t->events, (ty_event){taken ? CTF_BLOCKED : CTF_MOVED, seat, from, to});
-        if (taken)
-            continue;
-        ctf_set_occupant(square_at(t, from), CTF_NOBODY);
-        ctf_set_occupant(square_at(t, to), seat);
-        t->state->players[seat].at = to;
-        if (ctf_carries(t->level, t->state, seat))
-            t->state->flags[!ctf_team_of(t->level, seat)].at = to;
-        moved |= ty_seat_bit(seat);
+        const ty_point from = t->state->players[seat].at, way = ways[move];
+        const ty_point to = ty_at(from.x + way.x, from.y + way.y);
+        uint8_t *here = square_at(t, from), *there = square_at(t, to);
+        const int left = *here, found = *there;
+        const bool moves = (move != CTF_WAIT) & (found <= THINGS);
+        const int walker = moves * (left & ~THINGS);
+        *here = (uint8_t)(left - walker);
+        *there = (uint8_t)(found + walker);
+        t->state->players[seat].at = ty_at(from.x + moves * way.x, from.y + moves * way.y);
+        on_mines |= (ty_seats)(moves & found & CTF_HAS_MINE) << seat;
+        if (move != CTF_WAIT)
+            ty_report(t->events, (ty_event){moves ? CTF_MOVED : CTF_BLOCKED, seat, from, to});
     }
-    return moved;
+    for (ctf_flag *flag = t->state->flags; flag < t->state->flags + CTF_TEAMS; flag++)
+        if (flag->carrier != CTF_NOBODY)
+            flag->at = t->state->players[flag->carrier].at;
+    return on_mines;
 }
 
-static inline void tread_on_mines(tick *t, ty_seats moved) {
-    for (; moved; moved &= moved - 1) {
-        const ty_point at = t->state->players[ty_lowest_bit(moved)].at;
+static inline void tread_on_mines(tick *t, ty_seats seats) {
+    for (; seats; seats &= seats - 1) {
+        const ty_point at = t->state->players[ty_lowest_bit(seats)].at;
         if (lift_mine(t, at))
             blast(t, at);
     }
@@ -167,7 +172,7 @@ static inline void tread_on_mines(tick *t, ty_seats moved) {
 static inline void eat(tick *t) {
     for (int seat = 0; seat < t->level->base.seat_count; seat++) {
         ctf_player *player = &t->state->players[seat];
-        if (player->lives > 0 && (*square_at(t, player->at) & CTF_HAS_FOOD)) {
+        if ((*square_at(t, player->at) & CTF_HAS_FOOD) && player->lives > 0) {
             *square_at(t, player->at) &= ~CTF_HAS_FOOD;
             player->lives++;
             report(t, CTF_ATE, seat, player->at);
@@ -176,12 +181,12 @@ static inline void eat(tick *t) {
 }
 
 static inline void charge(tick *t) {
+    const int full_gun = t->options[CTF_GUN_CHARGE], full_mine = t->options[CTF_MINE_CHARGE];
     for (int rank = 0; rank < t->turn->count; rank++) {
         const ty_move move = move_at(t, rank, CTF_CHARGE);
         ctf_player *player = &t->state->players[t->turn->orders[rank].seat];
-        player->gun = ty_min(player->gun + (move == CTF_CHARGE_GUN), t->options[CTF_GUN_CHARGE]);
-        player->mine =
-            ty_min(player->mine + (move == CTF_CHARGE_MINE), t->options[CTF_MINE_CHARGE]);
+        player->gun += (move == CTF_CHARGE_GUN) & (player->gun < full_gun);
+        player->mine += (move == CTF_CHARGE_MINE) & (player->mine < full_mine);
     }
 }
 
@@ -191,30 +196,50 @@ static inline void spawn(const ctf_level *level, ctf_state *state, int seat) {
     ctf_set_occupant(&state->squares[ty_grid_index(&level->base.map, level->spawns[seat])], seat);
 }
 
+/* Only the dead have a `respawn_in`, and it starts to fall in the tick after their death. */
 static inline void respawn(tick *t) {
     for (int seat = 0; seat < t->level->base.seat_count; seat++) {
         ctf_player *player = &t->state->players[seat];
-        if (player->lives > 0 || ty_has_seat(t->died, seat))
-            continue;
-        if (player->respawn_in > 1) {
-            player->respawn_in--;
-        } else if (ctf_occupant(*square_at(t, t->level->spawns[seat])) == CTF_NOBODY) {
+        const int wait = player->respawn_in * !ty_has_seat(t->died, seat);
+        player->respawn_in -= wait > 1;
+        if (wait == 1 && ctf_occupant(*square_at(t, t->level->spawns[seat])) == CTF_NOBODY) {
             spawn(t->level, t->state, seat);
             report(t, CTF_RESPAWNED, seat, player->at);
         }
     }
 }
 
+/* Counts the empty ground among squares. Compilers make vector code of a whole stretch. */
+static inline int count_empty(const char *tiles, const uint8_t *squares, int length) {
+    uint8_t count = 0;
+    for (int i = 0; i < length; i++)
+        count += (tiles[i] == CTF_GROUND) & (squares[i] == 0);
+    return count;
+}
+
 /* Counts the squares where food may grow, up to the one numbered `wanted`, whose index it gives. */
 static inline int count_bare_ground(const tick *t, int wanted, int *index) {
-    const int red_flag = ty_grid_index(t->map, t->state->flags[CTF_RED].at);
-    const int blue_flag = ty_grid_index(t->map, t->state->flags[CTF_BLUE].at);
-    int count = 0;
-    for (int i = 0; i < ty_grid_area(t->map) && count != wanted + 1; i++) {
-        *index = i;
-        count += t->map->tiles[i] == CTF_GROUND && !t->state->squares[i] && i != red_flag &&
-                 i != blue_flag;
+    enum { STRETCH = 16 };
+    const char *tiles = t->map->tiles;
+    uint8_t *squares = t->state->squares;
+    /* A flag is in the way as a mine would be, so put one there for the count. */
+    uint8_t *under_red = square_at(t, t->state->flags[CTF_RED].at);
+    uint8_t *under_blue = square_at(t, t->state->flags[CTF_BLUE].at);
+    const uint8_t red_was = *under_red, blue_was = *under_blue;
+    *under_red = *under_blue = CTF_HAS_MINE;
+    const int area = ty_grid_area(t->map);
+    int count = 0, i = 0;
+    for (; i + STRETCH <= area; i += STRETCH) {
+        const int more = count_empty(tiles + i, squares + i, STRETCH);
+        if (count + more > wanted)
+            break;
+        count += more;
     }
+    for (; i < area && count <= wanted; i++)
+        count += count_empty(tiles + i, squares + i, 1);
+    *under_red = red_was;
+    *under_blue = blue_was;
+    *index = i - 1;
     return count;
 }
 
@@ -239,8 +264,17 @@ static inline void grow_food(tick *t) {
 static inline void ctf_step(const ty_level *base, ty_state *game, const ty_turn *turn,
                             ty_events *events) {
     tick t = {ctf_level_of(base), &base->map, base->options, (ctf_state *)game, turn, events};
-    use_weapons(&t);
-    handle_flags(&t);
+    /* Few orders use a weapon or a flag, and finding them first needs no branch for the rest. */
+    unsigned shots = 0, mines = 0, flags = 0;
+    for (int rank = turn->count - 1; rank >= 0; rank--) {
+        const ty_move *slots = turn->orders[rank].action.slots;
+        shots = 2 * shots + (slots[CTF_WEAPON] >= CTF_FIRST_SHOT);
+        mines = 2 * mines + (slots[CTF_WEAPON] == CTF_LAY_MINE);
+        flags |= (unsigned)slots[CTF_FLAG];
+    }
+    use_weapons(&t, shots, mines);
+    if (flags)
+        handle_flags(&t);
     if (game->result != TY_PLAYING)
         return;
     tread_on_mines(&t, walk(&t));

@@ -15,16 +15,16 @@ typedef struct facts {
 } facts;
 
 /* Three padded maps. The items differ from game to game, so they are drawn over each view. */
-typedef struct maze_board {
-    ty_board base;
+typedef struct maze_tables {
+    ty_tables base;
     ty_padding padding;
     int8_t *cells[2]; /* with the guard awake, and asleep */
     uint8_t *open;    /* the directions that lead on */
     int8_t memory[];
-} maze_board;
+} maze_tables;
 
-static inline const maze_board *board_of(const ty_env *env) {
-    return (const maze_board *)env->board;
+static inline const maze_tables *tables_of(const ty_env *env) {
+    return (const maze_tables *)env->tables;
 }
 
 static int usual_view(const ty_level *level) {
@@ -52,32 +52,32 @@ static int8_t cell_at(const maze_level *level, ty_point at, bool asleep) {
     return ty_same(at, level->exit) ? EXIT : FLOOR;
 }
 
-static ty_board *prepare(const ty_level *level, const ty_layout *layout) {
+static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     const ty_padding padding = ty_padding_for(&level->map, layout->view);
-    maze_board *board = calloc(1, sizeof *board + 3 * padding.size);
-    if (!board)
+    maze_tables *tables = calloc(1, sizeof *tables + 3 * padding.size);
+    if (!tables)
         return NULL;
-    board->padding = padding;
-    board->cells[false] = board->memory;
-    board->cells[true] = board->memory + padding.size;
-    board->open = (uint8_t *)board->memory + 2 * padding.size;
-    memset(board->memory, WALL, 2 * padding.size);
+    tables->padding = padding;
+    tables->cells[false] = tables->memory;
+    tables->cells[true] = tables->memory + padding.size;
+    tables->open = (uint8_t *)tables->memory + 2 * padding.size;
+    memset(tables->memory, WALL, 2 * padding.size);
     for (int square = 0; square < ty_grid_area(&level->map); square++) {
         const maze_state there = {.player = ty_grid_point(&level->map, square)};
         const int index = ty_padded_index(padding, there.player);
         for (int asleep = 0; asleep < 2; asleep++)
-            board->cells[asleep][index] = cell_at(maze_level_of(level), there.player, asleep);
-        board->open[index] = ty_open_directions(level, &there.base);
+            tables->cells[asleep][index] = cell_at(maze_level_of(level), there.player, asleep);
+        tables->open[index] = ty_open_directions(level, &there.base);
     }
-    return &board->base;
+    return &tables->base;
 }
 
 static inline void remember(const ty_env *env) { (void)env; }
 
 static inline void list_legal(const ty_env *env) {
-    const maze_board *board = board_of(env);
-    const int index = ty_padded_index(board->padding, maze_state_of(env->state)->player);
-    ty_put_word(env->masks, ty_spread_bits(board->open[index]));
+    const maze_tables *tables = tables_of(env);
+    const int index = ty_padded_index(tables->padding, maze_state_of(env->state)->player);
+    ty_put_word(env->masks, ty_spread_bits(tables->open[index]));
 }
 
 static inline int seat_to_act(const ty_env *env) {
@@ -91,7 +91,7 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    maze_step(env->board->level, env->state, turn, NULL);
+    maze_step(env->tables->level, env->state, turn, NULL);
 }
 
 /* Lanes for the three items' offsets and the guard's, of which those of held items are off. */
@@ -104,17 +104,18 @@ static const ty_lanes shown_when_holding[1 << MAZE_ITEMS] = {
 
 /* An item that is held or out of sight lands just past the view, where the facts then cover it. */
 static inline void draw_items(int8_t *out, int view, ty_lanes offsets, ty_lanes shown) {
-    const ty_lanes spots = offsets + (int16_t)(view / 2);
-    const ty_lanes inside = (spots >= 0) & (spots < (int16_t)view) & shown;
-    const ty_lanes steps = {1, view, 1, view, 1, view};
-    const ty_lanes parts = ((spots * steps) & inside) | ((int16_t)(view * view) & ~inside);
-    for (int item = 0; item < MAZE_ITEMS; item++)
-        out[ty_min(parts[2 * item] + parts[2 * item + 1], view * view)] = ITEM;
+    typedef uint16_t coordinates __attribute__((vector_size(sizeof(ty_lanes))));
+    const coordinates spots = (coordinates)(offsets + (int16_t)(view / 2));
+    const ty_pairs inside = (ty_pairs)((ty_pairs)((spots < (uint16_t)view) & shown) == UINT32_MAX);
+    const ty_pairs parts = (ty_pairs)(spots * (coordinates){1, view, 1, view, 1, view});
+    const ty_pairs cells = ((parts >> 16) + (parts & UINT16_MAX)) & inside;
+    const ty_pairs places = cells | ((uint32_t)(view * view) & ~inside);
+    out[places[MAZE_NEEDLE]] = out[places[MAZE_TUBE]] = out[places[MAZE_ETHER]] = ITEM;
 }
 
 static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *restrict out) {
-    const maze_board *board = board_of(env);
-    const maze_level *level = maze_level_of(board->base.level);
+    const maze_tables *tables = tables_of(env);
+    const maze_level *level = maze_level_of(tables->base.level);
     const maze_state *state = maze_state_of(env->state);
     const ty_point at = state->player, origin = {0, 0};
     const ty_lanes shown = shown_when_holding[state->held];
@@ -125,8 +126,8 @@ static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *rest
         ty_lanes_of(level->exit, at, origin, origin) - ty_lanes_of(at, origin, origin, origin);
     const uint64_t flags = ty_spread_bits(state->held | state->asleep << MAZE_ITEMS);
 
-    ty_copy_view(out, board->cells[state->asleep] + ty_view_corner(board->padding, at),
-                 board->padding.stride, view);
+    ty_copy_view(out, tables->cells[state->asleep] + ty_view_corner(tables->padding, at),
+                 tables->padding.stride, view);
     draw_items(out, view, offsets, shown);
     out += view * view;
     ty_put_bytes(out + offsetof(facts, items), ty_saturate_lanes(offsets & shown));
@@ -140,10 +141,10 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
     (void)seat, (void)count;
     memcpy(masks, env->masks, TY_DIRECTIONS);
     /* With a constant view, the compiler does much of the arithmetic. */
-    if (env->board->view == TY_NARROW_VIEW)
+    if (env->tables->view == TY_NARROW_VIEW)
         show_with(env, TY_NARROW_VIEW, observations);
     else
-        show_with(env, env->board->view, observations);
+        show_with(env, env->tables->view, observations);
 }
 
 static float progress(const ty_env *env, int seat) {

@@ -50,15 +50,15 @@ static void describe(const ty_level *level, ty_layout *layout) {
 }
 
 /* Illegal picks don't move the game on, so an episode needs a limit of its own. */
-static ty_board *prepare(const ty_level *level, const ty_layout *layout) {
+static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     enum { TRIES_AN_ACTION = 200 };
     (void)layout;
-    ty_board *board = calloc(1, sizeof *board);
+    ty_tables *tables = calloc(1, sizeof *tables);
     const int64_t limit = (int64_t)TRIES_AN_ACTION * level->options[PIPES_ROUNDS] *
                           level->options[PIPES_ACTIONS] * level->seat_count;
-    if (board)
-        board->step_limit = limit < INT32_MAX ? (int)limit : INT32_MAX;
-    return board;
+    if (tables)
+        tables->step_limit = limit < INT32_MAX ? (int)limit : INT32_MAX;
+    return tables;
 }
 
 static inline void remember(const ty_env *env) { (void)env; }
@@ -112,7 +112,7 @@ static TY_ALWAYS_INLINE void list_at_element(const stance *s, int8_t *mask) {
 }
 
 static inline void list_legal(const ty_env *env) {
-    const stance s = stance_of(env->board->level, env->state);
+    const stance s = stance_of(env->tables->level, env->state);
     int8_t mask[PICKS] = {0};
     if (s.pipe) {
         list_plain_verbs(&s, mask);
@@ -126,7 +126,7 @@ static inline void list_legal(const ty_env *env) {
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    pipes_step(env->board->level, env->state, turn, NULL);
+    pipes_step(env->tables->level, env->state, turn, NULL);
 }
 
 /* These two spoil a few bytes after the row, so rows are written in order. */
@@ -146,10 +146,10 @@ static inline int8_t *put_pipe(int8_t *out, const pipes_pipe *pipe) {
 
 /* What has not been made yet is zero in the state too. */
 static inline int8_t *put_network(const ty_env *env, int8_t *out) {
-    const pipes_level *level = pipes_level_of(env->board->level);
+    const pipes_level *level = pipes_level_of(env->tables->level);
     const pipes_state *state = pipes_state_of(env->state);
     const pipes_pipe *all_pipes = pipes_in(state);
-    const int rows = env->board->view, pipe_rows = PIPES_AN_ELEMENT * rows;
+    const int rows = env->tables->view, pipe_rows = PIPES_AN_ELEMENT * rows;
     const int elements = ty_min(rows, level->element_room);
     const int pipes = ty_min(pipe_rows, level->pipe_room);
     for (int i = 0; i < elements; i++)
@@ -202,7 +202,7 @@ static inline int8_t *put_player(int8_t *out, pipes_player player) {
 
 static int64_t lead_of(const ty_env *env, int seat) {
     const pipes_state *state = pipes_state_of(env->state);
-    const int sign = env->board->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
+    const int sign = env->tables->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
     return sign * (state->delivered - state->spilled);
 }
 
@@ -214,7 +214,7 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
                         int8_t *masks) {
     enum { COARSE_UNIT = 16 };
     (void)count;
-    const ty_level *level = env->board->level;
+    const ty_level *level = env->tables->level;
     const pipes_state *state = pipes_state_of(env->state);
     int8_t *out = put_network(env, observations);
     out = put_surroundings(state, state->players[seat].place, out);
@@ -234,7 +234,7 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
 
 /* The team's lead, against the water that one pipe carries in a whole game. */
 static float progress(const ty_env *env, int seat) {
-    const ty_level *level = env->board->level;
+    const ty_level *level = env->tables->level;
     return (float)lead_of(env, seat) /
            ((float)level->options[PIPES_CAPACITY] * (float)level->options[PIPES_ROUNDS] *
             (float)level->seat_count);

@@ -67,9 +67,9 @@ static void list_moves(const ty_level *base, ctf_side *side) {
     }
 }
 
-static uint64_t possible_picks(const ctf_board *board, const ctf_level *level, int team,
+static uint64_t possible_picks(const ctf_tables *tables, const ctf_level *level, int team,
                                ty_point at) {
-    const ctf_side *side = &board->sides[team];
+    const ctf_side *side = &tables->sides[team];
     const int range = level->base.options[CTF_GUN_RANGE];
     uint64_t picks = UINT64_MAX;
     int pick = CTF_FIRST_SHOT;
@@ -86,34 +86,34 @@ static uint64_t possible_picks(const ctf_board *board, const ctf_level *level, i
     return picks;
 }
 
-static void survey(ctf_board *board, const ctf_level *level, int team, int32_t *queue) {
+static void survey(ctf_tables *tables, const ctf_level *level, int team, int32_t *queue) {
     const ty_grid *map = &level->base.map;
-    ctf_side *side = &board->sides[team];
+    ctf_side *side = &tables->sides[team];
     list_moves(&level->base, side);
-    memset(side->terrain, CTF_CELL_WALL, board->padding.size + OVERREAD);
+    memset(side->terrain, CTF_CELL_WALL, tables->padding.size + OVERREAD);
     for (int square = 0; square < ty_grid_area(map); square++) {
         const ty_point at = ty_grid_point(map, square);
-        side->terrain[ty_padded_index(board->padding, at)] = terrain_at(map, team, at);
-        if (board->is_compact)
-            side->possible[square] = possible_picks(board, level, team, at);
+        side->terrain[ty_padded_index(tables->padding, at)] = terrain_at(map, team, at);
+        if (tables->is_compact)
+            side->possible[square] = possible_picks(tables, level, team, at);
     }
     const char open[] = {CTF_GROUND, ctf_base_of(team), '\0'};
     ty_grid_flood(map, open, level->spawns[team * level->team_size], side->steps_home, queue);
 }
 
-/* Hands out the board's memory in whole words. With no memory yet, it only adds up the size. */
+/* Hands out the tables' memory in whole words. With no memory yet, it only adds up the size. */
 static void *carve(uint64_t *memory, size_t *words, size_t size) {
     void *part = memory ? memory + *words : NULL;
     *words += (size + TY_WORD - 1) / TY_WORD;
     return part;
 }
 
-static size_t carve_tables(ctf_board *board, const ty_grid *map, uint64_t *memory) {
-    const size_t area = (size_t)ty_grid_area(map), picks = (size_t)board->weapon_picks;
+static size_t carve_tables(ctf_tables *tables, const ty_grid *map, uint64_t *memory) {
+    const size_t area = (size_t)ty_grid_area(map), picks = (size_t)tables->weapon_picks;
     size_t words = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
-        ctf_side *side = &board->sides[team];
-        side->terrain = carve(memory, &words, board->padding.size + OVERREAD);
+        ctf_side *side = &tables->sides[team];
+        side->terrain = carve(memory, &words, tables->padding.size + OVERREAD);
         side->aims = carve(memory, &words, picks * sizeof *side->aims);
         side->shots = carve(memory, &words, picks * sizeof *side->shots);
         side->possible = carve(memory, &words, area * sizeof *side->possible);
@@ -122,12 +122,12 @@ static size_t carve_tables(ctf_board *board, const ty_grid *map, uint64_t *memor
     return words * TY_WORD;
 }
 
-ty_board *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
+ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
     const ctf_level *level = ctf_level_of(base);
     const ty_grid *map = &base->map;
     const size_t reach =
         (size_t)ty_max(layout->view / 2, base->options[CTF_GUN_RANGE]) * (size_t)(map->width + 1);
-    ctf_board plan = {.padding = ty_padding_for(map, layout->view),
+    ctf_tables plan = {.padding = ty_padding_for(map, layout->view),
                       .weapon_picks = ctf_weapon_picks(base),
                       .is_compact =
                           layout->mask_size <= 8 * TY_WORD && reach <= offsetof(ctf_state, squares),
@@ -135,17 +135,17 @@ ty_board *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
                       .journey = (float)(map->width + map->height),
                       .sides = {side_facing(map, false, false), blue_side(level)}};
     plan.base.memo_size = plan.is_compact ? reach + OVERREAD : 0;
-    ctf_board *board = calloc(1, sizeof plan + carve_tables(&plan, map, NULL));
+    ctf_tables *tables = calloc(1, sizeof plan + carve_tables(&plan, map, NULL));
     int32_t *queue = calloc((size_t)ty_grid_area(map), sizeof *queue);
-    if (board && queue) {
-        memcpy(board, &plan, sizeof plan);
-        carve_tables(board, map, board->memory);
+    if (tables && queue) {
+        memcpy(tables, &plan, sizeof plan);
+        carve_tables(tables, map, tables->memory);
         for (int team = 0; team < CTF_TEAMS; team++)
-            survey(board, level, team, queue);
+            survey(tables, level, team, queue);
     } else {
-        free(board);
-        board = NULL;
+        free(tables);
+        tables = NULL;
     }
     free(queue);
-    return (ty_board *)board;
+    return (ty_tables *)tables;
 }
