@@ -9,6 +9,7 @@
 #include "platform/native/storage.h"
 #include "system/clock.h"
 #include "system/files.h"
+#include "tileyard/match.h"
 
 enum {
     FRAME_MS = 16,
