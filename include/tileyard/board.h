@@ -110,6 +110,8 @@ void ty_print_meter(ty_scene *scene, ty_box *rest, float part, ty_ink ink);
  * leave the map too little, `strip_rows` at the top. What is left is centred on a map of `size`. */
 ty_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int width,
                            int strip_rows);
+/* The box less some of the rows that a picture of `size` would leave empty below it. */
+ty_box ty_lowered(ty_box box, ty_point size);
 /* The cells that ty_lay_out_cells needs for a whole map and a column of read-outs. */
 ty_point ty_cells_needed(const ty_frame *frame, ty_point size, int width, int rows);
 

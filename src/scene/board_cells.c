@@ -135,6 +135,12 @@ ty_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int
     return layout;
 }
 
+ty_box ty_lowered(ty_box box, ty_point size) {
+    const int rows = ((int)box.height - size.y) / 3;
+    ty_cut_top(&box, (float)rows);
+    return box;
+}
+
 ty_point ty_cells_needed(const ty_frame *frame, ty_point size, int width, int rows) {
     return frame->miniature ? size : ty_at(size.x + COLUMN_GAP + width, ty_max(size.y, rows));
 }

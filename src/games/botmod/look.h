@@ -32,6 +32,9 @@ static inline bool botmod_waits(const botmod_state *state, int person) {
     return (state->waiting >> person) & 1U;
 }
 
+/* Whether the camp or a waiting person is on the square. */
+bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at);
+
 /* The terrain of any grid; an unknown tile shows as grass. `theme` may be NULL. */
 void ty_botmod_draw_map(ty_scene *scene, const ty_theme *theme, const ty_board *board,
                         const ty_grid *map);

@@ -40,7 +40,16 @@ static void print_prices(const ty_frame *frame, ty_scene *scene, const ty_board 
         const int terrain = botmod_level_of(frame->level)->terrain[ty_grid_index(map, to)];
         char text[16];
         snprintf(text, sizeof text, "%2d ", botmod_price_now(frame, terrain));
-        ty_board_print(scene, board, to, (ty_token){text, text, {TY_INK_BLACK, .underline = true}});
+        const ty_pen pen = {TY_INK_BLACK, .underline = true};
+        if (!ty_botmod_is_occupied(frame, to))
+            ty_board_print(scene, board, to, (ty_token){text, text, pen});
+        else if (text[0] == ' ' &&
+                 ty_board_shows(board, to)) /* one digit fits beside what is there */
+            ty_cells_print(scene, (int)board->origin.x + (to.x + 1) * SIDE - 1,
+                           (int)board->origin.y + to.y, 1,
+                           (ty_pen){TY_INK_BLACK, ty_botmod_terrain_token(terrain).pen.paper,
+                                    .underline = true},
+                           text + 1);
     }
 }
 
@@ -68,7 +77,7 @@ static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
         const ty_token token = ty_botmod_terrain_token(terrain);
         const char *title = ty_botmod_terrain_titles[terrain];
         if (state->built)
-            ty_print_row(scene, &rest, &token, plain, "%-5s costs %d", title,
+            ty_print_row(scene, &rest, &token, plain, "%-5s %2d a move", title,
                          botmod_price_now(frame, terrain));
         else
             ty_print_row(scene, &rest, &token, plain, "%s", title);
@@ -99,13 +108,15 @@ void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_easel easel = ty_easel_for(frame, scene);
     const botmod_level *level = botmod_level_of(frame->level);
     const botmod_state *state = botmod_state_of(frame->state);
+    box = ty_lowered(box, ty_botmod_print_size(frame));
     const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, STRIP_ROWS);
     const ty_board board = print_land(scene, layout.world, level, state->robot);
+    print_things(scene, &board, level, state);
     if (state->built && ty_person_acts(frame, 0)) {
         print_prices(frame, scene, &board);
         ty_board_cell_arms(scene, &board, state->robot, (ty_region){.id = BOTMOD_ARM_IDS});
     }
-    print_things(scene, &board, level, state);
+
     ty_board_print_hint(scene, &board, state->robot, ty_hinted_move(frame, 0, 0));
     ty_board_marks(&easel, &board);
     print_panel(frame, scene, layout.panel);

@@ -34,7 +34,7 @@ static float badge_height(const ty_easel *easel, const ty_board *board) {
     return roundf(fminf(fmaxf(board->side * 0.4F, 13), 26 * easel->scale));
 }
 
-static bool is_occupied(const ty_frame *frame, ty_point at) {
+bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at) {
     const botmod_level *level = botmod_level_of(frame->level);
     return ty_same(at, level->camp) || (level->person[ty_grid_index(&level->base.map, at)] &
                                         botmod_state_of(frame->state)->waiting);
@@ -56,7 +56,8 @@ static void draw_prices(const ty_easel *easel, const ty_board *board, float opac
         char text[16];
         snprintf(text, sizeof text, drains ? "%d!" : "%d", price);
         const float across =
-            is_occupied(frame, to) || ty_hinted_move(frame, 0, 0) == direction ? 0.78F : 0.5F;
+            ty_botmod_is_occupied(frame, to) || ty_hinted_move(frame, 0, 0) == direction ? 0.78F
+                                                                                         : 0.5F;
         const ty_spot place = ty_middle(ty_part(ty_board_square(board, to), across, across, 0, 0));
         ty_draw_badge(easel->scene, place, badge_height(easel, board),
                       ty_fade(drains ? easel->theme->danger : TY_OUTLINE, opacity),

@@ -11,16 +11,16 @@ static const uint8_t TEAM_INKS[CTF_TEAMS] = {TY_INK_RED, TY_INK_BLUE};
 static const ty_token MINE = {"* ", "* ", {TY_INK_YELLOW, .bold = true}};
 static const ty_token FOOD = {"♥ ", "+ ", {TY_INK_GREEN, .bold = true}};
 static const ty_token FLAGS[CTF_TEAMS] = {{"⚑r", "Fr", {TY_INK_RED, .bold = true}},
-                                          {"⚑b", "Fb", {TY_INK_BLUE, .bold = true}}};
+                                          {"⚑b", "Fb", {TY_INK_CYAN, .bold = true}}};
 
 ty_token ty_ctf_tile_token(char tile) {
     switch (tile) {
     case CTF_WALL:
-        return (ty_token){"███", "###", {TY_INK_WHITE}};
+        return (ty_token){"███", "###", {TY_INK_GREY}};
     case CTF_RED_BASE:
         return (ty_token){"○  ", "r  ", {TY_INK_RED}};
     case CTF_BLUE_BASE:
-        return (ty_token){"◇  ", "b  ", {TY_INK_BLUE}};
+        return (ty_token){"◇  ", "b  ", {TY_INK_CYAN}};
     default:
         return (ty_token){"·  ", ".  ", {TY_INK_GREY}};
     }
@@ -58,8 +58,8 @@ static ty_token token_of(const ty_frame *frame, int seat, int side, char name[WI
     const bool person = ty_has_seat(frame->people, seat);
     return (ty_token){name,
                       name,
-                      {person ? TY_INK_YELLOW : TY_INK_WHITE, TEAM_INKS[team], .bold = true,
-                       .underline = person}};
+                      {person ? TEAM_INKS[team] : TY_INK_WHITE,
+                       person ? TY_INK_WHITE : TEAM_INKS[team], .bold = true, .underline = person}};
 }
 
 static void print_range(const ty_frame *frame, ty_scene *scene, const ty_board *board, int seat) {
@@ -69,7 +69,7 @@ static void print_range(const ty_frame *frame, ty_scene *scene, const ty_board *
         for (int x = board->left; x < board->right; x++)
             if (ctf_reaches(&reach, ty_at(x, y)) &&
                 ty_grid_tile(&frame->level->map, ty_at(x, y)) == CTF_GROUND)
-                ty_board_print(scene, board, ty_at(x, y), (ty_token){"•", ":", {TY_INK_CYAN}});
+                ty_board_print(scene, board, ty_at(x, y), (ty_token){"•", ":", {TY_INK_DEFAULT}});
 }
 
 static bool beside_a_mine(const ty_frame *frame, ty_point at) {
@@ -186,6 +186,7 @@ void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const int seat = ty_ctf_seat_to_follow(frame);
     const ty_point follow =
         ctf_alive(state, seat) ? state->players[seat].at : ctf_level_of(frame->level)->spawns[seat];
+    box = ty_lowered(box, ty_ctf_print_size(frame));
     const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame, side), panel_width(frame),
                                               frame->level->seat_count + 1);
     const ty_board board =

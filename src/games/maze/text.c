@@ -3,7 +3,7 @@
 
 enum { SIDE = 2, PANEL_WIDTH = 22, PANEL_ROWS = 12 };
 
-static const ty_token HERO = {"@ ", "@ ", {TY_INK_YELLOW, .bold = true}};
+static const ty_token HERO = {"@ ", "@ ", {TY_INK_BLACK, TY_INK_WHITE, .bold = true}};
 static const ty_token FALLEN = {"† ", "X ", {TY_INK_RED, .bold = true}};
 static const ty_token GUARD = {"G ", "G ", {TY_INK_RED, .bold = true}};
 static const ty_token SLEEPER = {"zZ", "zZ", {TY_INK_CYAN, .bold = true}};
@@ -74,6 +74,7 @@ void ty_maze_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_easel easel = ty_easel_for(frame, scene);
     const ty_point player = maze_state_of(frame->state)->player;
     const ty_grid *map = &frame->level->map;
+    box = ty_lowered(box, ty_maze_print_size(frame));
     const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, 1);
     const ty_board board = ty_board_fit_cells(scene, layout.world, map, SIDE, player);
     ty_board_print_map(scene, &board, map, ty_maze_tile_token);

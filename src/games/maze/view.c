@@ -120,7 +120,7 @@ static ty_box cut_pad(const ty_easel *easel, ty_box *box) {
     const float side = 190 * easel->scale, margin = 10 * easel->scale;
     if (!easel->frame->touch || !easel->frame->people || easel->frame->miniature)
         return (ty_box){0};
-    return ty_inset(box->width > box->height ? ty_cut_right(box, fminf(side, box->width / 3))
+    return ty_inset(box->width > box->height ? ty_cut_left(box, fminf(side, box->width / 3))
                                              : ty_cut_bottom(box, fminf(side, box->height / 3)),
                     margin, margin);
 }

@@ -20,9 +20,9 @@ ty_point ty_pipes_print_size(const ty_frame *frame) {
 static void print_score(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
     const pipes_state *state = pipes_state_of(frame->state);
     const ty_pen strong = {.bold = true};
-    ty_print_row(scene, rest, NULL, (ty_pen){TY_INK_RED, .bold = true},
+    ty_print_row(scene, rest, &(ty_token){"@ ", "@ ", {TY_INK_WHITE, TY_INK_RED}}, strong,
                  "Plumbers  %4" PRId64 " delivered", state->delivered);
-    ty_print_row(scene, rest, NULL, (ty_pen){TY_INK_BLUE, .bold = true},
+    ty_print_row(scene, rest, &(ty_token){"& ", "& ", {TY_INK_WHITE, TY_INK_BLUE}}, strong,
                  "Saboteurs %4" PRId64 " spilled", state->spilled);
     ty_print_row(scene, rest, NULL, (ty_pen){0}, "Round %d/%d", state->round,
                  frame->level->options[PIPES_ROUNDS]);
@@ -94,7 +94,8 @@ void ty_pipes_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     ty_layout layout =
         ty_lay_out_cells(frame, box, size, lists ? LIST_WIDTH : PANEL_WIDTH, (int)box.height / 2);
     if (frame->people && !frame->miniature) {
-        const ty_box note = ty_cut_bottom(&layout.world, NOTE_ROWS);
+        ty_box note = ty_cut_bottom(&layout.world, NOTE_ROWS);
+        ty_cut_left(&note, 1);
         if (menu.count > 0)
             ty_cells_wrap(scene, note, (ty_pen){0},
                           ty_pipes_explain(frame, menu.entries[menu.chosen]).text);

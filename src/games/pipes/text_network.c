@@ -153,13 +153,14 @@ ty_token ty_pipes_seat_token(const ty_frame *frame, int seat, char name[3]) {
     const pipes_state *state = pipes_state_of(frame->state);
     const bool is_plumber = frame->level->seats[seat].team == PIPES_PLUMBERS;
     const bool acts = seat == state->seat && state->base.result == TY_PLAYING;
+    const ty_ink team = is_plumber ? TY_INK_RED : TY_INK_BLUE;
     name[0] = is_plumber ? '@' : '&';
     name[1] = pipes_digit_of(frame->level, seat);
     name[2] = '\0';
-    return (ty_token){name,
-                      name,
-                      {acts ? TY_INK_YELLOW : TY_INK_WHITE, is_plumber ? TY_INK_RED : TY_INK_BLUE,
-                       .bold = true, .underline = acts}};
+    return (ty_token){
+        name,
+        name,
+        {acts ? team : TY_INK_WHITE, acts ? TY_INK_WHITE : team, .bold = true, .underline = acts}};
 }
 
 /* People stand in a row above their place. */

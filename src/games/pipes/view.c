@@ -22,6 +22,8 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     pipes_plan plan;
     ty_pipes_plan(&plan, frame, layout.world, MOST_RADIUS * easel.scale);
 
+    if (frame->miniature && !easel.theme->high_contrast) /* square corners, like the others */
+        ty_draw_rect(scene, box, 0, PIPES_SAND_COLOUR);
     ty_pipes_draw_desert(scene, easel.theme, layout.world);
     const ty_box outer = ty_narrow_clip(scene, layout.world);
     ty_pipes_draw_preview(&easel, &plan, &menu);

@@ -221,8 +221,8 @@ static ty_spot stub_tip(const planner *work, int anchor) {
             kept_in(work->bounds, ty_shifted(plan->places[anchor], way.x * length, way.y * length));
         float room = distance_to_nearest(plan->places, work->state->element_count, tip) * 0.7F;
         for (int j = 0; j < work->laid_count; j++) {
-            const uint8_t *ends = pipes_in(work->state)[work->laid[j]].ends;
-            if (ends[0] == anchor || ends[1] == anchor)
+            const pipes_pipe *laid = &pipes_in(work->state)[work->laid[j]];
+            if (laid->ends[0] == anchor || laid->ends[1] == anchor || pipes_has_free_end(laid))
                 room = fminf(room, ty_pipes_distance(&plan->routes[work->laid[j]], tip));
         }
         if (room > most_room + 0.01F) {
