@@ -1,10 +1,11 @@
 #!/bin/sh
 # Ranks the example class at Capture the Flag and writes the report.
-# Usage: scripts/demo.sh [PROGRAM [FOLDER]]
+# Usage: scripts/demo.sh [PROGRAM [FOLDER [TOURNAMENT FLAG...]]]
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 tileyard=${1:-$root/build/tileyard}
 out=${2:-$root/build/demo}
+shift $(($# < 2 ? $# : 2))
 
 mkdir -p "$out"
 rm -rf "$out/class" "$out/results.sqlite" "$out/results.sqlite-wal" "$out/results.sqlite-shm"
@@ -22,7 +23,7 @@ if "$tileyard" bot check ctf random --sandbox 2>&1 | grep -q 'sandbox is unavail
 fi
 
 "$tileyard" tournament ctf "$out/class" --db "$out/results.sqlite" --games "${GAMES:-8}" \
-  --report "$out/report" --csv "$out/marks.csv" $sandbox
+  --report "$out/report" --csv "$out/marks.csv" $sandbox "$@"
 echo
 echo "Open the report:       $out/report/index.html"
 echo "The organiser's page:  $out/report/private/index.html"

@@ -285,7 +285,7 @@ static bool await_end(ty_process *process, const ty_launch *launch, int timeout_
     }
     if (!process->launched)
         return ty_process_blame_machine(process, error);
-    return process->status == 0 || ty_reject(error, 0, "the build command failed");
+    return process->status == 0 || ty_reject(error, 0, "the build ended with an error");
 }
 
 bool ty_process_run(const ty_launch *launch, int timeout_ms, ty_text *output, ty_error *error) {

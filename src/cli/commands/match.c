@@ -179,8 +179,9 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
         !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, &error))
         return ty_cli_report(&error);
     const bool watched = ty_flag_given(arguments, "--watch");
-    const bool refereed =
-        !series->strategies[0] || !series->strategies[1] || ty_flag_given(arguments, "--seat");
+    const bool refereed = !series->strategies[0] || !series->strategies[1] ||
+                          ty_flag_given(arguments, "--seat") ||
+                          ty_flag_given(arguments, "--sandbox");
     if (refereed && !ty_outsiders_open(series, arguments, &error))
         return ty_cli_report(&error);
     if (watched && !refereed && games == 1 && !ty_flag_given(arguments, "--json") &&

@@ -1,0 +1,284 @@
+"""`match` and `compare`: the protocol on the wire, clocks, faults, and what outlives the referee."""
+
+import hashlib
+import json
+import re
+import signal
+import subprocess
+import uuid
+
+import pytest
+from conftest import GAMES
+from outside_bots import WANDER, lane, last_json, processes_with, runner, source, write
+from waiting import wait_until
+
+SPY = {
+    "start": "heard = open(f'heard-{start[\"seats\"][0]}', 'w'); print(json.dumps(start), file=heard)",
+    "step": "heard.write(line)",
+    "end": "heard.write(line); heard.close()",
+}
+
+
+def heard(tileyard, seat):
+    return [
+        json.loads(line) for line in (tileyard.folder / f"heard-{seat}").read_text().splitlines()
+    ]
+
+
+def play(tileyard, text, *flags, rival=None):
+    """One game on the small level, as red; returns its line and the totals."""
+    bots = [write(tileyard, "a.py", text), write(tileyard, "b.py", rival or source())]
+    done = tileyard("match", "ctf", *bots, *lane(tileyard), "--json", *flags)
+    return json.loads(done.stdout.splitlines()[0]), last_json(done)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_built_in_bots_repeat_by_seed_and_record_a_replay_that_verifies(tileyard, game):
+    command = ["match", game, "random", "--seed", 5, "--games", 2, "--json", "--record", "m.replay"]
+    first = tileyard(*command)
+    assert tileyard(*command).stdout == first.stdout
+    assert list(last_json(first)) == ["games", "wins", "draws", "faults"]
+    tileyard("replay", "m.replay", "--verify")
+
+
+def test_games_swap_sides_on_each_seed_and_wins_follow_the_bot(tileyard):
+    bots = [write(tileyard, "idle.py", source()).name, write(tileyard, "run.py", runner()).name]
+    done = tileyard("match", "ctf", *bots, *lane(tileyard), "--games", 4, "--json")
+    *games, totals = map(json.loads, done.stdout.splitlines())
+    assert [game["seed"] - 2**40 for game in games] == [0, 0, 1, 1]
+    assert [game["bots"] for game in games] == [bots, bots[::-1]] * 2
+    assert totals == {"games": 4, "wins": [0, 4], "draws": 0, "faults": [0, 0]}
+
+
+def test_the_referee_plays_built_in_bots_exactly_as_the_engine_does(tileyard):
+    command = ["match", "pipes", "random", "rookie", "--seed", 3, "--record"]
+    tileyard(*command, "engine.replay")
+    tileyard(*command, "referee.replay", "--sandbox")
+    engine, referee = (tileyard.folder / f"{name}.replay" for name in ["engine", "referee"])
+    assert engine.read_text() == referee.read_text()
+
+
+def test_the_messages_are_as_documented(tileyard):
+    play(tileyard, source(**SPY))
+    start, *steps, end = heard(tileyard, "red1")
+    assert list(start) == "type protocol game team seats options step_ms bot_seed".split()
+    assert [start[key] for key in list(start)[:5]] == ["start", 1, "ctf", "red", ["red1", "red2"]]
+    assert start["step_ms"] == 100 and start["options"]["max_ticks"] == 14
+    assert [(step["type"], step["step"]) for step in steps] == [("step", n) for n in range(14)]
+    assert all(list(step["legal"]) == ["red1", "red2"] and "map" in step for step in steps)
+    assert (end["type"], end["result"], end["legal"]) == ("end", "draw", {})
+
+
+def test_a_bot_may_ask_for_the_map_only_once(tileyard):
+    play(tileyard, source(**SPY | {"start": SPY["start"] + "; ready['map'] = False"}))
+    assert ["map" in message for message in heard(tileyard, "red1")[1:]] == [True] + [False] * 14
+
+
+def test_a_bot_is_asked_only_on_its_own_turns(tileyard):
+    bot = write(tileyard, "spy.py", source(**SPY))
+    tileyard("match", "pipes", "random", bot, "--set", "rounds=2")
+    steps = heard(tileyard, "saboteur1")[1:-1]
+    assert steps and all(next(iter(step["legal"])).startswith("saboteur") for step in steps)
+
+
+def test_a_seat_can_have_a_process_of_its_own(tileyard):
+    play(tileyard, source(**SPY), "--seat", f"red2={tileyard.folder / 'a.py'}")
+    for seat in ["red1", "red2"]:
+        start, step, *_ = heard(tileyard, seat)
+        assert start["seats"] == list(step["legal"]) == [seat]
+
+
+def test_bot_seed_is_a_one_way_hash_of_the_seed(tileyard):
+    play(tileyard, source(**SPY))
+    digest = hashlib.sha256((2**40).to_bytes(8, "big") + bytes(8) + b"bot_seed").digest()
+    messages = heard(tileyard, "red1")
+    assert messages[0]["bot_seed"] == (int.from_bytes(digest[:8], "big") >> 11) % 2**31
+    assert str(2**40) not in json.dumps(messages)
+
+
+def test_both_teams_think_at_the_same_time(tileyard):
+    meet = """
+        open(f"{start['team']}-{step}", "w").close()
+        other = f"{'blue' if start['team'] == 'red' else 'red'}-{step}"
+        while not os.path.exists(other):
+            time.sleep(0.001)
+    """
+    _, totals = play(
+        tileyard, source(meet), "--step-ms", 5000, "--max-faults", 1, rival=source(meet)
+    )
+    assert totals["faults"] == [0, 0]
+
+
+def replay_after(tileyard, step):
+    game, totals = play(tileyard, source(step), "--record", "m.replay")
+    assert game["steps"] == 14
+    return (tileyard.folder / "m.replay").read_text(), totals["faults"]
+
+
+def test_a_late_or_illegal_answer_counts_as_waiting(tileyard):
+    waited, _ = replay_after(tileyard, "pass")
+    late = "if step == 3: actions['red1'] = 'right'; time.sleep(0.4)"
+    assert replay_after(tileyard, late) == (waited, [1, 0])
+    assert replay_after(tileyard, "if step == 3: actions['red1'] = 'up'") == (waited, [1, 0])
+
+
+def test_an_answer_for_an_earlier_step_is_dropped(tileyard):
+    stale = "if step: say({'step': step - 1, 'actions': {'red1': 'right'}})"
+    assert replay_after(tileyard, stale) == replay_after(tileyard, "pass")
+
+
+def test_one_seats_illegal_action_leaves_the_others_standing(tileyard):
+    game, totals = play(tileyard, runner(also="if step < 3: actions['red2'] = 'fly'"))
+    assert (game["result"], totals["faults"]) == ("red", [3, 0])
+
+
+def test_repeated_faults_forfeit_the_game(tileyard):
+    game, totals = play(tileyard, source("actions['red1'] = 'fly'"), rival=source(**SPY))
+    assert (game["verdict"], totals["faults"]) == ("red forfeited: illegal action", [10, 0])
+    assert heard(tileyard, "blue1")[-1]["result"] == "blue"
+
+
+def test_a_crash_forfeits_that_game_and_nothing_else(tileyard):
+    _, totals = play(tileyard, runner(also="assert start['team'] == 'blue'"), "--games", 4)
+    assert totals == {"games": 4, "wins": [2, 2], "draws": 0, "faults": [2, 0]}
+
+
+def test_in_a_solo_game_a_bad_answer_is_a_fault_and_the_step_is_asked_again(tileyard):
+    fumble = "\ntries += 1\nif tries <= 2: actions['player'] = 'fly'"
+    spy = SPY | {"start": SPY["start"] + "; tries = 0", "step": SPY["step"] + fumble}
+    bot = write(tileyard, "a.py", source(**spy))
+    level = write(tileyard, "l.level", "game: maze\nitems: 2,0 3,0 4,0\nmap:\nS.....G\n")
+    done = tileyard("match", "maze", bot, "--level", level, "--json")
+    assert last_json(done)["faults"] == [2, 0]
+    assert [message["step"] for message in heard(tileyard, "player")[1:5]] == [0, 0, 0, 1]
+
+
+def test_a_solo_game_is_lost_after_fifty_steps_a_square(tileyard):
+    bot = write(tileyard, "a.py", source("actions['player'] = 'left' if step % 2 else 'right'"))
+    level = write(tileyard, "l.level", "game: maze\nmap:\nS.....G\n")
+    game = json.loads(
+        tileyard("match", "maze", bot, "--level", level, "--json").stdout.split("\n")[0]
+    )
+    assert (game["result"], game["steps"]) == ("lost", 50 * 7)
+
+
+def test_notes_and_marks_reach_the_replay(tileyard):
+    remark = "answer.update(note='go\\nleft', marks=[{'at': [1, 2], 'colour': '#ff8800'}, 7])"
+    replay, _ = replay_after(tileyard, remark)
+    kept = json.loads(re.search("{.*}", replay)[0])
+    assert kept == {"note": "go\nleft", "marks": [{"at": [1, 2], "colour": "#ff8800"}]}
+    tileyard("replay", "m.replay", "--verify")
+
+
+@pytest.mark.parametrize(
+    ("step", "faults"),
+    [
+        ("time.sleep(0.3)", 0),
+        ("burn(0.2)", 1),
+        ("os.wait() if os.fork() else (burn(0.2), os._exit(0))", 1),
+        ("time.sleep(2.6)", None),
+    ],
+    ids=["sleep is free", "work is charged", "so is a child's", "the wall clock is a backstop"],
+)
+def test_the_cpu_clock(tileyard, step, faults):
+    _, totals = play(tileyard, source(f"if step == 2: {step}"), "--clock", "cpu")
+    assert totals["faults"][0] == faults if faults is not None else totals["faults"][0] > 0
+
+
+def test_a_stalled_referee_charges_nothing(tileyard):
+    stall = """
+        if step == 2:
+            referee = int(open(f"/proc/{os.getppid()}/stat").read().split(")")[-1].split()[1])
+            assert open(f"/proc/{referee}/comm").read() == "tileyard\\n"
+            os.kill(referee, 19)
+            time.sleep(0.5)
+            say(answer)
+            os.kill(referee, 18)
+            continue
+    """
+    assert play(tileyard, source(stall))[1]["faults"] == [0, 0]
+
+
+def spawner(token):
+    """Code that leaves a grandchild behind, in a session of its own."""
+    return f"""
+        if os.fork() == 0:
+            os.setsid()
+            if os.fork() == 0:
+                os.execv(sys.executable, [sys.executable, "-c", "import time; time.sleep(90)", "{token}"])
+            os._exit(0)
+        os.wait()
+    """
+
+
+@pytest.mark.parametrize("sandbox", [[], ["--sandbox"]], ids=["free", "sandboxed"])
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_no_process_outlives_the_referee(tileyard, sandbox, ending):
+    token = uuid.uuid4().hex
+    bot = write(tileyard, "a.py", source("time.sleep(90)", start=spawner(token)))
+    command = [tileyard.path, "match", "ctf", bot, "random", "--step-ms", "80000", *sandbox]
+    with subprocess.Popen(command, env=tileyard.env) as referee:
+        try:
+            wait_until(lambda: processes_with(token))
+        finally:
+            referee.send_signal(ending)
+    wait_until(lambda: not processes_with(token) and not processes_with(str(bot)), timeout=20)
+
+
+def test_no_process_outlives_its_game(tileyard):
+    token = uuid.uuid4().hex
+    play(tileyard, source(start=spawner(token), end="time.sleep(90)"))
+    assert not processes_with(token)
+
+
+def test_a_bot_that_never_reads_cannot_block_the_referee(tileyard):
+    blind = """import time
+print('{"type":"ready"}')
+for step in range(600):
+    print('{"step":%d,"actions":{}}' % step, flush=True)
+time.sleep(90)
+"""
+    bot = write(tileyard, "blind.py", blind)
+    done = tileyard("match", "ctf", bot, bot, "--level", "classic", "--json", "--clock", "cpu")
+    assert last_json(done) == {"games": 1, "wins": [0, 0], "draws": 1, "faults": [0, 0]}
+
+
+def compare(tileyard, *arguments):
+    return last_json(tileyard("compare", *arguments, "--json"))
+
+
+def test_compare_stops_once_it_knows_whichever_is_named_first(tileyard):
+    bot = write(tileyard, "run.py", runner())
+    ahead = compare(tileyard, "ctf", bot, "random", *lane(tileyard))
+    assert (
+        ahead["verdict"] == "stronger" and 0 < ahead["elo_low"] < ahead["elo"] < ahead["elo_high"]
+    )
+    assert ahead["games"] == 2 * sum(ahead["pairs"]) < 100 and ahead["llr"] >= ahead["bound"]
+    behind = tileyard("compare", "ctf", "random", bot, *lane(tileyard)).stdout
+    assert "is not stronger" in behind and "Elo -" in behind and "95% interval" in behind
+
+
+def test_compare_gives_one_answer_for_any_jobs_and_finds_equals_equal(tileyard):
+    command = ["pipes", "random", "random", "--seed", 1, "--set", "rounds=3"]
+    alone = compare(tileyard, *command, "--jobs", 1)
+    assert alone == compare(tileyard, *command, "--jobs", 5)
+    assert alone["verdict"] == "not stronger" and alone["elo_low"] < 0 < alone["elo_high"]
+    assert compare(tileyard, *command, "--games", 4)["verdict"] == "undecided"
+
+
+def test_compare_takes_the_cheaper_win_in_a_solo_game(tileyard):
+    level = write(tileyard, "l.level", "game: maze\nmap:\nS.....G\n")
+    result = compare(tileyard, "maze", "master", "random", "--level", level, "--seed", 1)
+    assert result["verdict"] == "stronger" and result["wins"][1] > result["wins"][0] / 2
+
+
+def test_bad_usage_is_refused(tileyard):
+    bot = write(tileyard, "a.py", source(WANDER))
+    for arguments, message in [
+        (["maze", "random", "random"], "one player"),
+        (["ctf", "random", "--games", 0], "--games"),
+        (["ctf", "random", "--seat", "green1=random"], "green1"),
+        (["ctf", bot, "--clock", "sun"], "cpu"),
+        (["ctf", "python3 a.py", "--sandbox"], "bot.conf"),
+    ]:
+        assert message in tileyard("match", *arguments, code=2).stderr
