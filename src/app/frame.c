@@ -28,6 +28,14 @@ static void dim(const ty_ui *ui) {
     }
     for (int i = 0; !scene->failed && i < (int)(scene->width * scene->height); i++)
         scene->cells[i].pen = (ty_pen){.ink = TY_INK_GREY};
+    if (ui->theme->high_contrast)
+        ty_cells_fill(scene, ui->box, (ty_pen){0});
+}
+
+static void brighten_cells(ty_scene *scene) {
+    for (int i = 0; !scene->failed && i < (int)(scene->width * scene->height); i++)
+        if (scene->cells[i].pen.ink == TY_INK_GREY)
+            scene->cells[i].pen.ink = TY_INK_DEFAULT;
 }
 
 static void draw_screen(ty_screen *screen, ty_scene *scene, ty_gesture gesture) {
@@ -113,6 +121,8 @@ const ty_scene *ty_app_draw(ty_app *app, float width, float height, double now_m
             ty_toasts_draw(&ui);
         }
     }
+    if (app->platform.in_cells && app->settings.high_contrast)
+        brighten_cells(&app->shown);
     app->dirty = false;
     app->drawn = true;
     return &app->shown;

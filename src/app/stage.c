@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/shell.h"
+#include "base/bits.h"
 #include "tileyard/registry.h"
 
 enum { MOST_SOUNDS_A_STEP = 3 };
@@ -79,20 +80,13 @@ void ty_stage_recall(ty_stage *stage, const ty_events *events) {
     tell_events(stage, events, false);
 }
 
-static int count_seats(ty_seats seats) {
-    int count = 0;
-    for (; seats; seats &= seats - 1)
-        count++;
-    return count;
-}
-
 /* Whether the people here each have their own keys, rather than take turns with all of them. */
 static bool keys_are_split(const ty_stage *stage) {
-    return stage->frame.level->game->simultaneous && count_seats(stage->frame.people) > 1;
+    return stage->frame.level->game->simultaneous && ty_bit_count(stage->frame.people) > 1;
 }
 
 ty_key_name ty_stage_key(const ty_stage *stage, int seat, ty_button button) {
-    const int rank = count_seats(stage->frame.people & (ty_seat_bit(seat) - 1));
+    const int rank = ty_bit_count(stage->frame.people & (ty_seat_bit(seat) - 1));
     const bool split = keys_are_split(stage);
     if (split ? rank >= TY_KEY_SETS : stage->app->using_pad)
         return ty_name_of_key(ty_pad_key(button));
@@ -145,7 +139,7 @@ static bool follow(ty_stage *stage, int seat, ty_intent intent) {
 static int seat_for(const ty_stage *stage, int set) {
     ty_seats seats = stage->frame.people;
     if (keys_are_split(stage)) {
-        for (int skipped = set % count_seats(seats); skipped > 0; skipped--)
+        for (int skipped = set % ty_bit_count(seats); skipped > 0; skipped--)
             seats &= seats - 1;
         return ty_first_seat(seats);
     }

@@ -156,7 +156,9 @@ bool ty_challenge_read(const char *code, ty_plan *plan, ty_error *error) {
     if (!unspell(code, &packed))
         return ty_reject(error, 0, "That isn't a challenge code: check it for a slip.");
     const uint64_t header = take_number(&packed), hash = take_number(&packed);
-    *plan = (ty_plan){.difficulty = (int)(header % DIFFICULTIES), .seed = take_number(&packed)};
+    *plan = (ty_plan){.as_shipped = true,
+                      .difficulty = (int)(header % DIFFICULTIES),
+                      .seed = take_number(&packed)};
     if (header / DIFFICULTIES != CODE_FORMAT || plan->difficulty > TY_HARDEST ||
         !find_level(plan, hash) || !take_options(&packed, plan))
         return ty_reject(error, 0, "That code has a slip in it, or is from a newer Tileyard.");

@@ -207,12 +207,13 @@ static void advise(ty_session *play) {
 
 static void rate(ty_session *play) {
     ty_app *app = play->screen.app;
-    if (!play->plan.game->solver || ty_match_result(play->match) != TY_WON || play->par.done)
+    if (!play->plan.game->solver || ty_match_result(play->match) != TY_WON || play->rated)
         return;
     if (!ty_par_work(&play->par, play->level, play->plan.seed)) {
         ty_app_wake_at(app, 0);
         return;
     }
+    play->rated = true;
     if (play->par.known && !play->shown)
         play->stars = ty_stars_for(play->spent, play->par.cost);
     if (play->people && ty_session_is_scored(play))

@@ -68,8 +68,11 @@ void ty_launch_save(ty_app *app, const ty_game *game) {
     ty_error error = {0};
     ty_match *match = ty_save_read(app, game, &error);
     ty_plan plan;
+    ty_listed_level listed;
     if (match)
         ty_plan_read_tags(&plan, match);
+    if (match && ty_library_at(app, game, ty_library_find(app, game, plan.level_name), &listed))
+        memcpy(plan.path, listed.path, sizeof plan.path);
     if (!match || !ty_session_resume(app, &plan, match, &error))
         ty_toast_error(app, &error);
 }

@@ -158,7 +158,11 @@ bool ty_plan_make_level(ty_app *app, ty_plan *plan, int attempt, ty_level **leve
     if (!ty_library_at(app, plan->game, ty_library_find(app, plan->game, plan->level_name),
                        &listed))
         return ty_reject(error, 0, "there is no level called \"%s\"", plan->level_name);
-    memcpy(plan->path, listed.path, sizeof plan->path);
+    ty_shipped_level shipped;
+    if (plan->as_shipped && ty_shipped_find(plan->game, plan->level_name, &shipped))
+        listed.text = (ty_span){shipped.text, shipped.length};
+    else
+        memcpy(plan->path, listed.path, sizeof plan->path);
     *level = ty_plan_read_level(plan, listed.text, error);
     if (*level)
         ty_name_untitled(*level, listed.title);

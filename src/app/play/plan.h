@@ -24,6 +24,7 @@ typedef struct ty_plan {
     ty_play_mode mode;
     /* The level is a listed one, or is generated from the seed, or else came from a file. */
     char level_name[TY_NAME_SIZE];
+    bool as_shipped;                   /* pass over a user's level of that name */
     int difficulty;                    /* 0 unless it is generated */
     char path[TY_FILE_NAME_SIZE];      /* the file to watch, as a request's name; or empty */
     char overrides[TY_OVERRIDES_SIZE]; /* "KEY=VALUE", each followed by a line end */

@@ -22,11 +22,12 @@ typedef enum way {
     WAY_COUNT
 } way;
 
-enum { PANEL_EMS = 48 };
+enum { PANEL_EMS = 48, SETTLING_MS = 400 };
 
 typedef struct result {
     ty_screen screen;
     char headline[TY_NAME_SIZE];
+    double opened_ms;
     ty_list list;
 } result;
 
@@ -90,7 +91,7 @@ static void move_on(ty_session *play, ty_plan next) {
     if (menu && play->view->workshop && play->plan.mode == TY_PLAY_ENDLESS &&
         ty_start_menu_is_for_one_level(menu))
         ty_screen_close(menu);
-    ty_screen_close(&play->screen);
+    ty_session_leave(play);
     ty_launch(play->screen.app, &next);
 }
 
@@ -148,13 +149,14 @@ static void write_headline(const ty_session *play, char text[TY_NAME_SIZE]) {
 static void write_score(const ty_session *play, ty_text *out) {
     const ty_par *par = &play->par;
     const char *unit = play->plan.game->solver->unit;
-    ty_text_printf(out, "%s used %d %s. ", play->people ? "You" : "It", play->spent, unit);
+    const char *best = par->proven ? "possible" : "known";
     if (!par->done)
         ty_text_add(out, "Working out the best possible…");
     else if (par->known && play->spent <= par->cost)
-        ty_text_add(out, par->proven ? "It can't be done with less." : "The solver did no better.");
+        ty_text_printf(out, "%d %s is the best %s.", play->spent, unit, best);
     else if (par->known)
-        ty_text_printf(out, "The best %s is %d.", par->proven ? "possible" : "known", par->cost);
+        ty_text_printf(out, "That took %d %s; the best %s is %d.", play->spent, unit, best,
+                       par->cost);
     if (play->shown)
         ty_text_add(out, " With \"Show me\", a win earns one star.");
     else if (play->earlier_best > play->spent)
@@ -220,7 +222,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     const ty_box below = ty_ui_take_bottom(ui, &rest, buttons);
     ty_ui_list_begin(ui, &((result *)screen)->list, rest);
     if (starred)
-        ty_draw_stars(ui, ty_ui_next(ui, stars), play->par.done ? play->stars : 0, TY_ALIGN_CENTRE);
+        ty_draw_stars(ui, ty_ui_next(ui, stars), play->rated ? play->stars : 0, TY_ALIGN_CENTRE);
     ty_ui_next_paragraph(ui, TY_STYLE_BODY, story);
     ty_ui_next_paragraph(ui, TY_STYLE_MUTED, ty_text_string(&details));
     ty_ui_list_end(ui);
@@ -232,6 +234,11 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
     ty_session *play = (ty_session *)screen->owner;
     const ty_shortcut shortcut = ty_key_shortcut(&ty_app_settings(screen->app)->keys, input);
     const bool goes_back = shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_RESTART;
+    /* Someone may still be hammering the fire key. */
+    const bool too_soon = play->tick_ms && play->people &&
+                          ty_app_now(screen->app) < ((result *)screen)->opened_ms + SETTLING_MS;
+    if (input->kind == TY_INPUT_KEY_DOWN && too_soon && ty_key_confirms(input->key))
+        return true;
     if (input->kind != TY_INPUT_KEY_DOWN || !goes_back || !ty_session_allows(play, shortcut))
         return false;
     go(screen, shortcut == TY_SHORTCUT_UNDO ? UNDO : RETRY);
@@ -255,6 +262,7 @@ void ty_result_open(ty_session *play) {
     if (!self)
         return;
     write_headline(play, self->headline);
+    self->opened_ms = ty_app_now(play->screen.app);
     self->screen.title = self->headline;
     self->screen.owner = &play->screen;
 }

@@ -4,6 +4,7 @@
 
 #include "app/pace.h"
 #include "app/play/session.h"
+#include "app/screens/parts.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
@@ -118,6 +119,16 @@ static void draw_words(const ty_session *play, ty_ui *ui, ty_box line, ty_box se
                 ui->cells ? TY_ALIGN_RIGHT : TY_ALIGN_LEFT, latest.text);
 }
 
+static void write_control(const ty_session *play, ty_button button, ty_text *out) {
+    const char *label = play->view->button_labels[button];
+    if (!ty_app_platform(play->screen.app)->touch || button < TY_BUTTON_A || !label)
+        ty_text_add(out, ty_stage_key(play->stage, 0, button).text);
+    else if (play->tick_ms)
+        ty_text_printf(out, "\"%.*s\"", TY_SPAN(ty_short_label(label)));
+    else
+        ty_text_add(out, "a tap");
+}
+
 static void write_lesson(const ty_session *play, const char *text, ty_text *out) {
     static const char *const names[] = {"up", "down", "left", "right", "a",
                                         "b",  "c",    "d",    "e",     NULL};
@@ -128,7 +139,7 @@ static void write_lesson(const ty_session *play, const char *text, ty_text *out)
         if (button < 0) {
             ty_text_add_char(out, *text++);
         } else {
-            ty_text_add(out, ty_stage_key(play->stage, 0, (ty_button)button).text);
+            write_control(play, (ty_button)button, out);
             text = end + 1;
         }
     }
@@ -166,6 +177,31 @@ static void draw_lesson(const ty_session *play, ty_ui *ui, ty_box *rest) {
     ty_text_free(&text);
 }
 
+/* A view in cells has no buttons to carry the keys' names, so they go below it if there is room. */
+static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
+    ty_text text = {0};
+    const ty_seats seats = play->tick_ms ? play->people : play->people & -play->people;
+    for (int seat = 0; seat < play->level->seat_count; seat++) {
+        const size_t start = text.length;
+        for (int button = TY_BUTTON_A; button < TY_BUTTON_COUNT && ty_has_seat(seats, seat);
+             button++) {
+            const char *label = play->view->button_labels[button];
+            if (label && text.length == start && seats != ty_seat_bit(seat))
+                ty_text_printf(&text, "%s%s: ", start ? "\n" : "", play->level->seats[seat].name);
+            if (label)
+                ty_text_printf(&text, "[%s] %.*s  ",
+                               ty_stage_key(play->stage, seat, (ty_button)button).text,
+                               TY_SPAN(ty_short_label(label)));
+        }
+    }
+    const float height =
+        ty_ui_paragraph_height(ui, rest->width - 2, TY_STYLE_MUTED, ty_text_string(&text));
+    if (rest->height - height >= (float)play->view->print_size(&play->stage->frame).y)
+        ty_ui_paragraph(ui, ty_inset(ty_cut_bottom(rest, height), 1, 0), TY_STYLE_MUTED,
+                        ty_text_string(&text));
+    ty_text_free(&text);
+}
+
 static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
     enum { EMS = 20 };
     char text[TY_NAME_SIZE];
@@ -197,6 +233,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     const ty_box second_line = ty_cut_top(&rest, ui->narrow && !ui->cells ? ui->line : 0);
     if (play->plan.mode == TY_PLAY_TUTORIAL)
         draw_lesson(play, ui, &rest);
+    if (ui->cells)
+        draw_action_keys(play, ui, &rest);
     ty_stage_draw(play->stage, ui, rest);
     if (play->counting_down && ty_screen_is_top(screen))
         draw_countdown(play, ui, rest);
@@ -224,7 +262,8 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
         change_speed(play, 1);
     } else if (key == '-' || direction == TY_DOWN || direction == TY_LEFT) {
         change_speed(play, -1);
-    } else if (play->finished && ty_key_confirms(key) && !ty_screen_focused(screen)) {
+    } else if (play->finished && !play->tick_ms && ty_key_confirms(key) &&
+               !ty_screen_focused(screen)) {
         ty_result_open(play);
     } else {
         /* A last step too many mustn't wander into the toolbar. */
@@ -241,7 +280,14 @@ static void back(ty_screen *screen) {
         ty_pause_open(play);
 }
 
-static void resume(ty_screen *screen) { ty_session_wind_up((ty_session *)screen); }
+/* Whatever covered the game may have watched another file meanwhile. */
+static void resume(ty_screen *screen) {
+    ty_session *play = (ty_session *)screen;
+    ty_session_wind_up(play);
+    if (play->plan.path[0])
+        ty_app_ask(screen->app, (ty_request){TY_REQUEST_WATCH, .name = play->plan.path},
+                   ty_session_on_change, play, 0);
+}
 
 static void chosen(ty_screen *screen, int tag, int button, const char *text) {
     (void)tag, (void)text;
@@ -287,9 +333,7 @@ static bool open_play(ty_app *app, const ty_plan *plan, ty_level *level, ty_matc
     }
     play->screen.square = play->view->fills_window && plan->mode < TY_PLAY_TUTORIAL;
     play->screen.title = plan->game->title;
-    if (plan->path[0])
-        ty_app_ask(app, (ty_request){TY_REQUEST_WATCH, .name = plan->path}, ty_session_on_change,
-                   play, 0);
+    resume(&play->screen);
     greet(play);
     return true;
 }

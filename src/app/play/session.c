@@ -7,6 +7,7 @@
 #include "app/store/progress.h"
 #include "app/store/saves.h"
 #include "app/store/store.h"
+#include "base/bits.h"
 #include "tileyard/registry.h"
 
 #define SHOWN_TAG "shown"
@@ -23,6 +24,16 @@ static void make_first_choice(ty_session *play) {
     ty_match_play(play->match, &turn, NULL, NULL);
 }
 
+static const char *shown_name(const ty_session *play, int seat) {
+    static const char *const numbered[] = {"player 1", "player 2", "player 3", "player 4"};
+    if (!ty_has_seat(play->people, seat))
+        return play->plan.mode == TY_PLAY_TUTORIAL ? NULL : ty_match_player(play->match, seat);
+    const int rank = ty_bit_count(play->people & (ty_seat_bit(seat) - 1));
+    if (play->people == ty_seat_bit(seat))
+        return "you";
+    return rank < TY_COUNT(numbered) ? numbered[rank] : "person";
+}
+
 static bool set_stage(ty_session *play) {
     play->stage = ty_stage_new(play->screen.app, play->level, ty_match_state(play->match));
     if (!play->stage)
@@ -30,10 +41,8 @@ static bool set_stage(ty_session *play) {
     play->stage->on_move = ty_session_on_move;
     play->stage->context = play;
     play->stage->frame.people = play->people;
-    for (int seat = 0; seat < play->level->seat_count; seat++) {
-        const bool dummy = play->plan.mode == TY_PLAY_TUTORIAL && seat > 0;
-        play->stage->frame.players[seat] = dummy ? NULL : ty_match_player(play->match, seat);
-    }
+    for (int seat = 0; seat < play->level->seat_count; seat++)
+        play->stage->frame.players[seat] = shown_name(play, seat);
     return true;
 }
 
@@ -123,6 +132,11 @@ static void finish(ty_session *play) {
     play->stepped_ms = ty_app_now(app);
     play->spent = solver ? solver->spent(play->level, ty_match_state(play->match)) : 0;
     play->stars = solver && won;
+    play->rated = false;
+    if (play->people)
+        ty_app_sound(app, won || (play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play))
+                              ? TY_SOUND_WIN
+                              : TY_SOUND_LOSE);
     ty_agents_stop(&play->agents);
     if (is_kept(play) && position_of(play) > 0)
         ty_save_finish(app, play->match);

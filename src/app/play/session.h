@@ -36,7 +36,7 @@ typedef struct ty_session {
     int hints;
     int lesson;
 
-    bool finished, result_opened;
+    bool finished, rated, result_opened;
     ty_par par;
     int spent, stars, earlier_best;
 } ty_session;

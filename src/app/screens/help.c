@@ -1,16 +1,18 @@
 /* The help overlay: a game's rules, and the keys as they are bound now. */
+#include <math.h>
 #include <stdio.h>
 
 #include "app/screens/screens.h"
 #include "app/ui/paint.h"
 #include "tileyard/registry.h"
 
-enum { CLOSE = 1, CHANGE_KEYS, PANEL_EMS = 72, COLUMNS = 3 };
+enum { CLOSE = 1, CHANGE_KEYS, COLUMNS = 3 };
+enum { PANEL_EMS = 72, SIDE_BY_SIDE_EMS = 80, WIDE_EMS = 100 };
 
 typedef struct help {
     ty_screen screen;
     const ty_game *game;
-    ty_list list;
+    ty_list list, keys;
 } help;
 
 static void draw_row(ty_ui *ui, ty_style style, const char *label,
@@ -18,7 +20,7 @@ static void draw_row(ty_ui *ui, ty_style style, const char *label,
     ty_box row = ty_ui_next(ui, ui->line);
     ty_ui_next_closer(ui);
     const int columns = ui->narrow ? COLUMNS - 1 : COLUMNS;
-    const ty_box right = ty_ui_take_right(ui, &row, row.width * 0.55F);
+    const ty_box right = ty_ui_take_right(ui, &row, row.width * (ui->narrow ? 0.44F : 0.56F));
     char spoken[TY_LABEL_SIZE];
     snprintf(spoken, sizeof spoken, "%s: %s %s %s", label, keys[0], keys[1], keys[2]);
     ty_ui_status(ui, row, spoken);
@@ -33,8 +35,8 @@ static void draw_keys(const help *self, ty_ui *ui) {
     const ty_view *view = ty_view_of(self->game);
     const int *keys = ty_app_settings(ui->app)->keys.keys;
     const bool shared = self->game->simultaneous;
-    draw_row(ui, TY_STYLE_ACCENT, "Keys",
-             (const char *const[]){shared ? "Player 1" : "", shared ? "Player 2" : "", "Gamepad"});
+    draw_row(ui, TY_STYLE_ACCENT, shared ? "Player" : "Keys",
+             (const char *const[]){shared ? "First" : "", shared ? "Second" : "", "Pad"});
     for (int button = 0; button < TY_BUTTON_COUNT; button++) {
         const ty_key_name first = ty_name_of_key(keys[button]),
                           second = ty_name_of_key(keys[TY_BUTTON_COUNT + button]);
@@ -60,12 +62,7 @@ static void draw_keys(const help *self, ty_ui *ui) {
     }
 }
 
-static void draw(ty_screen *screen, ty_ui *ui) {
-    help *self = (help *)screen;
-    ty_box rest = ty_ui_panel(ui, self->game->title, PANEL_EMS,
-                              self->list.height + ui->row + 2 * ui->gap + 1);
-    const ty_box buttons = ty_ui_take_bottom(ui, &rest, ui->row);
-    ty_ui_list_begin(ui, &self->list, rest);
+static void draw_rules(const help *self, ty_ui *ui) {
     ty_span rules = ty_span_of(ty_view_of(self->game)->rules), paragraph;
     while (ty_span_split(&rules, '\n', &paragraph)) {
         ty_text text = {0};
@@ -76,7 +73,26 @@ static void draw(ty_screen *screen, ty_ui *ui) {
             ty_ui_next(ui, 1);
         ty_text_free(&text);
     }
+}
+
+static void draw(ty_screen *screen, ty_ui *ui) {
+    help *self = (help *)screen;
+    const bool side_by_side = ty_ui_panel_width(ui, WIDE_EMS) >= SIDE_BY_SIDE_EMS * ui->em;
+    const float height = fmaxf(self->list.height, side_by_side ? self->keys.height : 0);
+    ty_box rest = ty_ui_panel(ui, self->game->title, side_by_side ? WIDE_EMS : PANEL_EMS,
+                              height + ui->row + 3 * ui->gap + 1);
+    const ty_box buttons = ty_ui_take_bottom(ui, &rest, ui->row);
+    if (side_by_side) {
+        ty_ui_list_begin(ui, &self->list, ty_ui_take_left(ui, &rest, rest.width * 0.45F));
+        ty_ui_take_left(ui, &rest, ui->gap);
+        draw_rules(self, ui);
+        ty_ui_list_end(ui);
+    }
+    ty_ui_list_begin(ui, side_by_side ? &self->keys : &self->list, rest);
+    if (!side_by_side)
+        draw_rules(self, ui);
     draw_keys(self, ui);
+    ty_ui_next(ui, 0);
     ty_ui_list_end(ui);
     if (ty_ui_button_as(ui, CLOSE, ty_ui_column(ui, buttons, 0, 2),
                         (ty_look){"Close", .primary = true}))

@@ -105,13 +105,16 @@ static void draw_caption(ty_ui *ui, ty_box box, const ty_game *game) {
     ty_describe_progress(ui->app, game, progress);
     ty_ui_print(ui, ty_cut_top(&box, ui->line * 1.15F),
                 ty_ui_font(ui, TY_STYLE_STRONG, TY_ALIGN_LEFT), (ty_pen){0}, game->title);
-    ty_font small = ty_ui_font(ui, TY_STYLE_SMALL, TY_ALIGN_LEFT);
-    const float needed = ty_paragraph_height(ui->scene, box.width, small, game->summary);
-    const ty_box last = ty_cut_bottom(&box, *progress ? ui->line : 0);
-    if (needed <= box.height)
-        ty_draw_paragraph(ui->scene, box, small, game->summary);
-    small.colour = ui->theme->accent;
-    ty_ui_print(ui, last, small, (ty_pen){0}, progress);
+    const bool roomy = box.height > 6 * ui->line;
+    ty_font font = ty_ui_font(ui, roomy ? TY_STYLE_MUTED : TY_STYLE_SMALL, TY_ALIGN_LEFT);
+    ty_cut_top(&box, roomy ? ui->gap / 2 : 0);
+    const ty_box last =
+        roomy ? ty_cut_bottom(&box, ui->line) : ty_cut_top(&box, *progress ? ui->line : 0);
+    if (roomy || !*progress)
+        ty_draw_paragraph(ui->scene, box, font, game->summary);
+    font = ty_ui_font(ui, TY_STYLE_SMALL, TY_ALIGN_LEFT);
+    font.colour = ui->theme->accent;
+    ty_ui_print(ui, last, font, (ty_pen){0}, progress);
 }
 
 static void draw_card(menu *self, ty_ui *ui, ty_box box, int index) {
@@ -119,8 +122,7 @@ static void draw_card(menu *self, ty_ui *ui, ty_box box, int index) {
     const int id = FIRST_GAME + index;
     const float radius = ty_ui_radius(ui) * 1.5F, padding = roundf(ui->gap * 1.25F);
     const bool focused = ty_ui_has_focus(ui, id), lit = focused || ty_ui_is_hovered(ui, id);
-    ty_draw_rect(ui->scene, box, radius,
-                 ty_mix(ui->theme->panel, ty_view_of(game)->accent, lit ? 0.14F : 0.04F));
+    ty_draw_rect(ui->scene, box, radius, lit ? ui->theme->raised : ui->theme->panel);
     ty_box rest = ty_inset(box, padding, padding);
     const bool upright = rest.width < rest.height * 1.3F;
     const ty_box picture =

@@ -1,5 +1,6 @@
 #include "app/screens/parts.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "app/store/library.h"
@@ -39,6 +40,10 @@ void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SI
         text[0] = '\0';
 }
 
+ty_span ty_short_label(const char *label) {
+    return ty_span_trim((ty_span){label, strcspn(label, "(")});
+}
+
 void ty_preview_set(ty_preview *preview, ty_level *level, uint64_t seed) {
     free(preview->start);
     ty_level_free(preview->level);
@@ -47,6 +52,16 @@ void ty_preview_set(ty_preview *preview, ty_level *level, uint64_t seed) {
         ty_level_free(level);
         preview->level = NULL;
     }
+}
+
+/* A miniature fills its box, so only a box of the map's own shape shows all of it. */
+static ty_box fitted(const ty_grid *map, ty_box box) {
+    enum { LEAST_TILE_POINTS = 16 };
+    if (map->width == 0)
+        return box;
+    const float side = fminf(box.width / (float)map->width, box.height / (float)map->height);
+    const float tile = fmaxf(LEAST_TILE_POINTS, floorf(side));
+    return ty_ui_centre(box, tile * (float)map->width, tile * (float)map->height);
 }
 
 void ty_draw_preview(ty_ui *ui, ty_box box, const ty_preview *preview) {
@@ -59,5 +74,5 @@ void ty_draw_preview(ty_ui *ui, ty_box box, const ty_preview *preview) {
     if (ui->cells)
         view->print(&frame, ui->scene, box);
     else
-        view->draw(&frame, ui->scene, box);
+        view->draw(&frame, ui->scene, fitted(&preview->level->map, box));
 }

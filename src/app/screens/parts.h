@@ -9,6 +9,9 @@ void ty_draw_stars(ty_ui *ui, ty_box box, int stars, ty_align align);
 /* "3 of 12 won, 7 stars", or nothing before the first win. */
 void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SIZE]);
 
+/* A button's label without what follows in brackets. */
+ty_span ty_short_label(const char *label);
+
 /* A level with its starting state. Start it as {0}. */
 typedef struct ty_preview {
     ty_level *level;

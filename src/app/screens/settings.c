@@ -1,6 +1,7 @@
 /* The settings, and the keys. */
 #include <stdio.h>
 
+#include "app/screens/parts.h"
 #include "app/screens/screens.h"
 #include "app/ui/paint.h"
 #include "tileyard/registry.h"
@@ -63,7 +64,7 @@ static void write_button_label(ty_button button, ty_text *out) {
     for (int i = 0; ty_game_at(i) && button >= TY_BUTTON_A; i++) {
         const char *label = ty_view_of(ty_game_at(i))->button_labels[button];
         if (label && !strstr(ty_text_string(out), label))
-            ty_text_printf(out, "%s%s", out->length ? " / " : "", label);
+            ty_text_printf(out, "%s%.*s", out->length ? " / " : "", TY_SPAN(ty_short_label(label)));
     }
     if (button < TY_BUTTON_A)
         ty_text_add(out, ty_name_of_key(TY_KEY_UP + (int)button).text);
@@ -81,7 +82,15 @@ static void draw_binding(page *self, ty_ui *ui, ty_box box, int binding, const c
 }
 
 static ty_box take_key_columns(const ty_ui *ui, ty_box *row) {
-    return ty_ui_take_right(ui, row, row->width * (ui->narrow ? 0.56F : 0.46F));
+    return ty_ui_take_right(ui, row, row->width * (ui->narrow ? 0.44F : 0.36F));
+}
+
+static void draw_button_label(ty_ui *ui, ty_box box, const char *label) {
+    const float height = ty_ui_paragraph_height(ui, box.width, TY_STYLE_SMALL, label);
+    if (ui->cells || ty_ui_text_width(ui, TY_STYLE_BODY, label) <= box.width)
+        ty_ui_label(ui, box, TY_STYLE_BODY, TY_ALIGN_LEFT, label);
+    else
+        ty_ui_paragraph(ui, ty_ui_centre(box, box.width, height), TY_STYLE_SMALL, label);
 }
 
 static void draw_keys(ty_screen *screen, ty_ui *ui) {
@@ -100,7 +109,7 @@ static void draw_keys(ty_screen *screen, ty_ui *ui) {
         if (label.length > 0) {
             row = ty_ui_next(ui, ui->row);
             keys = take_key_columns(ui, &row);
-            ty_ui_label(ui, row, TY_STYLE_BODY, TY_ALIGN_LEFT, label.data);
+            draw_button_label(ui, row, label.data);
             for (int set = 0; set < TY_KEY_SETS; set++)
                 draw_binding(self, ui, ty_ui_column(ui, keys, set, TY_KEY_SETS),
                              set * TY_BUTTON_COUNT + button, label.data);

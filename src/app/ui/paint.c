@@ -5,8 +5,9 @@
 #include <stdio.h>
 
 #include "app/shell.h"
+#include "base/array.h"
 
-enum { RADIUS_POINTS = 8, ICON_POINTS = 20, FIRST_PLACES = 32 };
+enum { RADIUS_POINTS = 8, ICON_POINTS = 20 };
 
 ty_font ty_ui_font(const ty_ui *ui, ty_style style, ty_align align) {
     const ty_theme *theme = ui->theme;
@@ -165,6 +166,9 @@ static ty_pen surface_in_cells(ty_ui *ui, int id, ty_box box, ty_look look) {
     pen.underline = look.selected;
     if (ty_ui_shows(ui, box))
         ty_cells_fill(ui->scene, box, (ty_pen){.ink = pen.ink, .reverse = pen.reverse});
+    /* The focus shows even where the terminal has no reverse video. */
+    if (pen.reverse && box.width > 2)
+        ty_ui_print(ui, box, (ty_font){0}, pen, ">");
     return pen;
 }
 
@@ -196,14 +200,11 @@ ty_pen ty_ui_surface(ty_ui *ui, int id, ty_box box, ty_look look) {
 
 static void note_place(ty_ui *ui, ty_place place) {
     ty_ui_layout *layout = &ui->app->layout;
-    if (layout->place_count == layout->place_room) {
-        const int room = ty_max(FIRST_PLACES, layout->place_room * 2);
-        ty_place *places = realloc(layout->places, (size_t)room * sizeof *places);
-        if (!places)
-            return;
-        layout->places = places;
-        layout->place_room = room;
-    }
+    ty_place *places =
+        ty_array_grow(layout->places, &layout->place_room, layout->place_count + 1, sizeof *places);
+    if (!places)
+        return;
+    layout->places = places;
     layout->places[layout->place_count++] = place;
 }
 

@@ -32,8 +32,9 @@ static void draw_button_words(ty_ui *ui, ty_box box, ty_look look, ty_font font,
     }
     if (look.icon && !ui->cells) {
         const float whole = ty_text_width(ui->scene, font, look.label) + ui->line + ui->gap + 2;
+        /* The padding gives way before the letters shrink. */
         if (!look.detail)
-            box = ty_ui_centre(box, whole, box.height);
+            box = ty_ui_centre(ty_inset(box, -ui->gap * 0.75F, 0), whole, box.height);
         ty_ui_icon(ui, ty_ui_take_left(ui, &box, ui->line), look.icon, font.colour);
         font.align = TY_ALIGN_LEFT;
     }
@@ -48,8 +49,8 @@ static void draw_button(ty_ui *ui, int id, ty_box box, ty_look look) {
     else if (look.primary)
         font.colour = ui->theme->on_accent;
     if (ui->cells && !look.detail && !look.quiet) {
-        ty_ui_print(ui, box, (ty_font){.align = TY_ALIGN_LEFT}, pen, "[");
-        ty_ui_print(ui, box, (ty_font){.align = TY_ALIGN_RIGHT}, pen, "]");
+        ty_ui_print(ui, box, (ty_font){.align = TY_ALIGN_LEFT}, pen, pen.reverse ? ">" : "[");
+        ty_ui_print(ui, box, (ty_font){.align = TY_ALIGN_RIGHT}, pen, pen.reverse ? "<" : "]");
     }
     const bool cramped = box.width < 2 * ui->row;
     if (look.icon_only && !ui->cells)

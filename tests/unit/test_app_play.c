@@ -1,0 +1,448 @@
+/* Playing at one screen: keys, clocks, advice, campaigns and outside bots. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#include <cmocka.h>
+
+#include "app/play/session.h"
+#include "app/shell.h"
+#include "support/fake_platform.h"
+#include "tileyard/registry.h"
+
+/* Six steps right win it. */
+#define CORRIDOR_KEYS "game: maze\nname: Corridor\nitems: 2,1 3,1 4,1\nmap:\n"
+#define CORRIDOR CORRIDOR_KEYS "#########\n#S.....GE\n#.#######\n#########\n"
+#define WINNING_KEYS ">>>>>>>"
+#define YARD                                                                                       \
+    "game: ctf\nname: Yard\nfood_min: 0\nfood_max: 0\nred_spawns: 0,1\nblue_spawns: 8,1\n"         \
+    "red_flag: 2,0\nblue_flag: 6,0\nmap:\nr.......b\nr.......b\nr.......b\n"
+#define ERRAND                                                                                     \
+    "game: botmod\nname: Errand\npower: 5\nrobot: 0,0\nbase: 3,0\npeople: 1,0\nmap:\nGGGG\nRRRR\n"
+
+static int set_up(void **state) {
+    *state = ty_fake_new(800, 600);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    ty_fake_free(*state);
+    return 0;
+}
+
+static const ty_session *session_of(const ty_fake *fake) {
+    const ty_screen *screen = ty_app_top(fake->app);
+    while (strcmp(screen->kind->name, "play") != 0)
+        screen = screen->below;
+    return (const ty_session *)screen;
+}
+
+static int step_of(const ty_fake *fake) { return ty_match_state(session_of(fake)->match)->step; }
+
+static const char *line_of(const ty_fake *fake, int step) {
+    static char line[TY_NAME_SIZE];
+    ty_turn turn;
+    ty_text text = {0};
+    ty_match_turn(session_of(fake)->match, step - 1, &turn);
+    ty_turn_format(session_of(fake)->level, &turn, &text);
+    snprintf(line, sizeof line, "%s", ty_text_string(&text));
+    ty_text_free(&text);
+    return line;
+}
+
+static void keys_that_come_faster_than_frames_all_count(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    assert_true(fake->square);
+    for (const char *key = WINNING_KEYS; *key; key++)
+        ty_app_input(fake->app, &(ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT}, fake->now_ms);
+    ty_fake_wait_for(fake, "result");
+    assert_string_equal(fake->title, "You won! - MacGyver's Escape - Tileyard");
+    ty_fake_expect(fake, "3 of 3 stars");
+    ty_fake_click(fake, "Menu");
+    assert_false(fake->square);
+}
+
+static void a_held_key_repeats_until_it_is_let_go(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_input(fake, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT});
+    ty_fake_wait(fake, 150);
+    assert_int_equal(step_of(fake), 1);
+    ty_fake_wait(fake, 200);
+    assert_int_equal(step_of(fake), 3);
+    ty_fake_input(fake, (ty_input){TY_INPUT_KEY_UP, TY_KEY_RIGHT});
+    ty_fake_wait(fake, 1000);
+    assert_int_equal(step_of(fake), 3);
+}
+
+static void a_refused_move_says_why_and_costs_nothing(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, "^");
+    assert_int_equal(step_of(fake), 0);
+    assert_non_null(strstr(
+        ty_scene_string(fake->scene, ty_region_with(fake->scene, TY_APP_IDS)->label), "wall"));
+    ty_fake_keys(fake, ">");
+    assert_null(ty_region_with(fake->scene, TY_APP_IDS));
+}
+
+static void undo_redo_and_restart_move_through_the_game(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, ">>>uu");
+    assert_int_equal(step_of(fake), 1);
+    ty_fake_keys(fake, "yr");
+    assert_int_equal(step_of(fake), 0);
+    ty_fake_keys(fake, "yyyy");
+    assert_int_equal(step_of(fake), 3);
+    ty_fake_expect(fake, "Nothing to redo");
+}
+
+static void stars_measure_each_win_against_the_optimum(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, "v^" WINNING_KEYS);
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "That took 9 moves; the best possible is 7.");
+    ty_fake_expect(fake, "1 of 3 stars");
+    ty_fake_keys(fake, "uuuuuuuuu" WINNING_KEYS);
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "3 of 3 stars");
+    assert_int_equal(ty_stars_for(50, 40), 2);
+    assert_int_equal(ty_stars_for(51, 40), 1);
+}
+
+static void a_hint_and_show_me_work_from_any_position(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, "vh");
+    ty_fake_expect(fake, "Hint: up");
+    ty_fake_keys(fake, "g");
+    ty_fake_wait_for(fake, "result");
+    assert_int_equal(step_of(fake), 9);
+    ty_fake_expect(fake, "a win earns one star");
+}
+
+static void a_game_that_cannot_be_won_warns_until_it_is_undone(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "botmod", ERRAND);
+    ty_fake_wait(fake, 500);
+    assert_null(ty_fake_find(fake, "no longer"));
+    ty_fake_keys(fake, "v");
+    ty_fake_wait(fake, 5000);
+    ty_fake_expect(fake, "can no longer be won");
+    ty_fake_keys(fake, "uu");
+    ty_fake_wait(fake, 5000);
+    assert_null(ty_fake_find(fake, "no longer"));
+    assert_int_equal(step_of(fake), 1); /* the build stays made */
+}
+
+static void the_workshop_keeps_the_build_and_a_win_moves_up_a_level(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "botmod", NULL);
+    ty_fake_expect(fake, "Level 1 of");
+    ty_fake_click(fake, "Modify the robot");
+    ty_fake_click(fake, "Large");
+    ty_fake_click(fake, "Done");
+    ty_fake_play(fake, "botmod", NULL);
+    ty_fake_key(fake, TY_KEY_ENTER);
+    assert_string_equal(line_of(fake, 1), "build wheels large");
+    ty_fake_keys(fake, "g");
+    ty_fake_wait_for(fake, "result");
+    ty_fake_key(fake, TY_KEY_ENTER);
+    assert_string_equal(ty_fake_screen(fake), "start menu");
+    ty_fake_expect(fake, "Level 2 of");
+    ty_fake_click(fake, "Levels");
+    ty_fake_click(fake, "3. ");
+    ty_fake_expect(fake, "Win level 2 first");
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    ty_fake_click(fake, "Exit");
+    assert_int_equal(fake->requests[TY_REQUEST_QUIT], 1);
+}
+
+static void a_loss_returns_to_the_start_menu_at_the_same_level(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "botmod", NULL);
+    ty_fake_key(fake, TY_KEY_ENTER);
+    while (!session_of(fake)->finished)
+        ty_fake_keys(fake, "v^");
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "You lost");
+    ty_fake_key(fake, TY_KEY_ENTER);
+    ty_fake_expect(fake, "Level 1 of");
+}
+
+static void two_people_share_the_keyboard_and_rank_by_arrival(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[0] = fake->config.players[1] = "human";
+    ty_fake_play(fake, "ctf", YARD);
+    ty_fake_keys(fake, "a>");
+    ty_fake_wait(fake, 300);
+    assert_string_equal(line_of(fake, 1), "blue1 left; charge gun | red1 right; charge gun");
+    ty_app_settings(fake->app)->assist = false;
+    ty_fake_keys(fake, "^s");
+    ty_fake_wait(fake, 240);
+    assert_string_equal(line_of(fake, 2), "red1 up | blue1 down");
+}
+
+static void the_clock_waits_for_nobody_but_stops_for_a_pause(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "ctf", NULL);
+    ty_fake_wait(fake, 2100 + 10 * 300 + 10);
+    assert_int_equal(step_of(fake), 10);
+    ty_fake_keys(fake, "p");
+    ty_fake_wait(fake, 5000);
+    ty_fake_keys(fake, "p");
+    assert_int_equal(step_of(fake), 10);
+    ty_fake_wait(fake, 300);
+    assert_int_equal(step_of(fake), 11);
+}
+
+static void a_held_key_runs_every_tick_and_stops_with_its_release(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[0] = fake->config.players[1] = "human";
+    ty_fake_play(fake, "ctf", YARD);
+    ty_fake_input(fake, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT});
+    ty_fake_wait(fake, 3 * 300 + 200);
+    ty_fake_input(fake, (ty_input){TY_INPUT_KEY_UP, TY_KEY_RIGHT});
+    ty_fake_wait(fake, 300);
+    for (int step = 1; step <= 4; step++)
+        assert_int_equal(strstr(line_of(fake, step), "right") != NULL, step <= 3);
+}
+
+static void people_and_bots_take_turns(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "pipes", NULL);
+    ty_fake_keys(fake, "h");
+    ty_fake_expect(fake, "Hint: ");
+    ty_fake_click(fake, "End the turn");
+    ty_fake_key(fake, TY_KEY_ENTER);
+    ty_fake_expect(fake, "Not your turn");
+    ty_fake_wait(fake, 10000);
+    const int step = step_of(fake);
+    assert_true(step >= session_of(fake)->level->seat_count);
+    ty_fake_key(fake, TY_KEY_ENTER);
+    assert_int_equal(step_of(fake), step + 1);
+}
+
+static void a_tutorial_moves_on_as_each_lesson_is_done(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_start(fake);
+    ty_fake_click(fake, "MacGyver");
+    ty_fake_click(fake, "Tutorial");
+    ty_fake_expect(fake, "Walk with Up, Down, Left and Right");
+    ty_fake_keys(fake, ">>>");
+    ty_fake_expect(fake, "2/");
+    ty_fake_keys(fake, "g");
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "Tutorial complete");
+    assert_null(ty_fake_read(fake, "data:saves"));
+    ty_fake_click(fake, "Menu");
+    ty_fake_expect(fake, "Tutorial, done");
+}
+
+static void an_endless_run_goes_on_to_a_new_level(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_start(fake);
+    for (int i = 0; i < 2; i++) {
+        ty_fake_click(fake, ty_game_at(i)->title);
+        ty_fake_click(fake, "Endless");
+        if (ty_view_of(ty_game_at(i))->workshop)
+            ty_fake_click(fake, "Play");
+        const uint64_t seed = session_of(fake)->plan.seed;
+        ty_fake_keys(fake, "g");
+        ty_fake_wait_for(fake, "result");
+        ty_fake_click(fake, "Next round");
+        ty_fake_expect(fake, "Endless, round 2");
+        if (ty_view_of(ty_game_at(i))->workshop)
+            ty_fake_click(fake, "Play");
+        assert_true(session_of(fake)->plan.seed != seed);
+        ty_fake_start(fake);
+    }
+}
+
+static void a_challenge_code_gives_a_friend_the_same_game(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_start(fake);
+    ty_fake_click(fake, "Capture");
+    ty_fake_click(fake, "Set up");
+    ty_fake_keys(fake, "<");
+    ty_fake_focus(fake, "Lives");
+    ty_fake_keys(fake, "7");
+    ty_fake_click(fake, "Start");
+    const uint64_t hash =
+        ty_state_hash(session_of(fake)->level, ty_match_state(session_of(fake)->match));
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    ty_fake_click(fake, "Challenge");
+    assert_in_range(strlen(fake->clipboard), 10, 24);
+    for (char *letter = fake->clipboard; *letter; letter++)
+        *letter = (char)(*letter == '0' ? 'o' : *letter >= 'A' ? *letter - 'A' + 'a' : *letter);
+    fake->config.entropy++;
+    ty_fake_start(fake);
+    ty_fake_click(fake, "Challenge");
+    ty_fake_type(fake, fake->clipboard);
+    ty_fake_keys(fake, "zz\r");
+    ty_fake_expect(fake, "slip");
+    ty_fake_keys(fake, "\b\b\r");
+    assert_int_equal(ty_level_option(session_of(fake)->level, "lives", 0), 7);
+    assert_true(hash ==
+                ty_state_hash(session_of(fake)->level, ty_match_state(session_of(fake)->match)));
+}
+
+static void every_shipped_level_has_a_code_of_its_own(void **state) {
+    (void)state;
+    static ty_plan plan, read;
+    ty_shipped_level shipped;
+    for (int i = 0; ty_game_at(i); i++) {
+        for (int j = -1; j < 0 || ty_shipped_at(ty_game_at(i), j, &shipped); j++) {
+            char code[TY_CODE_SIZE];
+            plan = (ty_plan){ty_game_at(i), .seed = UINT64_MAX - (uint64_t)j, .difficulty = j < 0};
+            snprintf(plan.level_name, sizeof plan.level_name, "%s", j < 0 ? "" : shipped.name);
+            assert_true(ty_challenge_write(&plan, NULL, code));
+            assert_true(ty_challenge_read(code, &read, NULL));
+            assert_ptr_equal(read.game, plan.game);
+            assert_string_equal(read.level_name, plan.level_name);
+            assert_true(read.seed == plan.seed);
+        }
+    }
+}
+
+static void a_changed_file_reloads_and_a_broken_one_is_reported(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, ">");
+    ty_fake_write(fake, "file:test.level", "; only a comment\n" CORRIDOR);
+    ty_fake_write(fake, "file:test.level", CORRIDOR_KEYS "#S.?");
+    ty_fake_expect(fake, "test.level:5");
+    assert_int_equal(step_of(fake), 1);
+    ty_fake_write(fake, "file:test.level", CORRIDOR_KEYS "##########\n#S......GE\n##########\n");
+    assert_int_equal(session_of(fake)->level->map.width, 10);
+    assert_int_equal(step_of(fake), 0);
+}
+
+static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_start(fake);
+    ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "file:/a/b.level",
+                                   .data = ty_span_of("game: maze\nspeed: 3\n")});
+    ty_fake_expect(fake, "b.level:2");
+    ty_fake_input(
+        fake, (ty_input){TY_INPUT_OPEN, .name = "file:/a/b.level", .data = ty_span_of(CORRIDOR)});
+    assert_string_equal(session_of(fake)->level->name, "Corridor");
+    assert_string_equal(fake->watched, "file:/a/b.level");
+}
+
+static void a_users_level_replaces_a_shipped_one_or_joins_the_list(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
+    ty_fake_write(fake, "data:levels/errand.level", ERRAND);
+    ty_fake_start(fake);
+    ty_fake_click(fake, "MacGyver");
+    ty_fake_click(fake, "Levels");
+    assert_null(ty_fake_find(fake, "Errand"));
+    ty_fake_click(fake, "1. Corridor (yours)");
+    assert_int_equal(session_of(fake)->level->map.width, 9);
+    ty_fake_start(fake);
+    ty_fake_click(fake, "BotMod");
+    ty_fake_click(fake, "Levels");
+    ty_fake_click(fake, "Errand");
+    ty_fake_click(fake, "Play");
+    assert_string_equal(fake->watched, "data:levels/errand.level");
+}
+
+static void say(ty_fake *fake, ty_input_kind kind, const char *line) {
+    ty_fake_input(fake, (ty_input){kind, .id = fake->bot_id, .data = ty_span_of(line)});
+}
+
+static void an_outside_bot_plays_and_its_notes_reach_the_viewer(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[0] = "bots/mine.py";
+    ty_fake_play(fake, "maze", CORRIDOR);
+    assert_non_null(strstr(fake->sent.data, "\"type\":\"start\""));
+    say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
+    say(fake, TY_INPUT_MESSAGE, "{\"step\":0,\"actions\":{\"player\":\"up\"}}");
+    ty_fake_expect(fake, "wall");
+    for (int step = 0; step < (int)strlen(WINNING_KEYS); step++) {
+        char line[TY_NAME_SIZE];
+        snprintf(line, sizeof line,
+                 "{\"step\":%d,\"actions\":{\"player\":\"right\"},\"note\":\"plan "
+                 "%d\",\"marks\":[{\"at\":[8,1]}]}",
+                 step, step);
+        say(fake, TY_INPUT_MESSAGE, line);
+        ty_fake_wait(fake, 200);
+    }
+    assert_non_null(strstr(fake->sent.data, "\"type\":\"end\""));
+    assert_int_equal(fake->bot_id, 0);
+    ty_fake_wait_for(fake, "result");
+    ty_fake_click(fake, "Replay");
+    ty_fake_keys(fake, ">>><");
+    ty_fake_expect(fake, "player: plan 2");
+    ty_fake_expect(fake, "Step 2 of 7");
+}
+
+static void an_outside_bot_that_crashes_or_stays_silent_forfeits(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[1] = "mine.py";
+    ty_fake_play(fake, "ctf", YARD);
+    say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
+    say(fake, TY_INPUT_ENDED, "NameError");
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "You won!");
+    ty_fake_expect(fake, "mine.py stopped: NameError");
+    fake->config.players[0] = "mine.py";
+    ty_fake_play(fake, "maze", CORRIDOR);
+    say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
+    ty_fake_wait_for(fake, "result");
+    ty_fake_expect(fake, "no answer in time");
+}
+
+static void the_viewer_plays_scrubs_and_jumps_to_events(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_keys(fake, "v^" WINNING_KEYS);
+    ty_fake_start(fake);
+    ty_fake_click(fake, "Replays");
+    ty_fake_click(fake, "1. MacGyver's Escape: Corridor, won");
+    ty_fake_wait(fake, 5000);
+    ty_fake_expect(fake, "Step 9 of 9");
+    ty_fake_key(fake, TY_KEY_HOME);
+    ty_fake_key(fake, TY_KEY_PAGE_DOWN);
+    ty_fake_expect(fake, "Step 3 of 9"); /* the first item */
+    ty_fake_click(fake, "Step 3");
+    ty_fake_expect(fake, "Step 9 of 9");
+    ty_fake_click(fake, "Save a copy");
+    assert_int_equal(fake->requests[TY_REQUEST_DOWNLOAD], 1);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(keys_that_come_faster_than_frames_all_count),
+        TEST(a_held_key_repeats_until_it_is_let_go),
+        TEST(a_refused_move_says_why_and_costs_nothing),
+        TEST(undo_redo_and_restart_move_through_the_game),
+        TEST(stars_measure_each_win_against_the_optimum),
+        TEST(a_hint_and_show_me_work_from_any_position),
+        TEST(a_game_that_cannot_be_won_warns_until_it_is_undone),
+        TEST(the_workshop_keeps_the_build_and_a_win_moves_up_a_level),
+        TEST(a_loss_returns_to_the_start_menu_at_the_same_level),
+        TEST(two_people_share_the_keyboard_and_rank_by_arrival),
+        TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
+        TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
+        TEST(people_and_bots_take_turns),
+        TEST(a_tutorial_moves_on_as_each_lesson_is_done),
+        TEST(an_endless_run_goes_on_to_a_new_level),
+        TEST(a_challenge_code_gives_a_friend_the_same_game),
+        TEST(every_shipped_level_has_a_code_of_its_own),
+        TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
+        TEST(a_dropped_file_opens_or_says_what_is_wrong),
+        TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
+        TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),
+        TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits),
+        TEST(the_viewer_plays_scrubs_and_jumps_to_events),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
