@@ -29,9 +29,11 @@ foreach(command play list run solve generate convert edit match bot tournament c
 endforeach()
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/commands.inc" CONTENT "${table}")
 
-add_executable(tileyard ${sources})
-target_include_directories(tileyard PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(tileyard PRIVATE ty_parts)
+add_library(ty_cli OBJECT ${sources})
+target_include_directories(ty_cli PRIVATE "${PROJECT_BINARY_DIR}/generated")
+target_link_libraries(ty_cli PUBLIC ty_parts)
+add_executable(tileyard)
+target_link_libraries(tileyard PRIVATE ty_cli)
 
 # bench/NAME.c becomes bench_NAME, built by the `benchmarks` target.
 add_custom_target(benchmarks)

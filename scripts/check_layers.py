@@ -13,7 +13,7 @@ LAYERS = [*PORTABLE, "system", "formats", "arena", "net", "platform", "cli"]
 # The folder that each public header belongs to; the others are the engine's.
 PUBLIC_HEADERS = {
     **dict.fromkeys(["error", "text", "grid", "random", "json"], "base"),
-    **dict.fromkeys(["scene", "view", "board", "edit"], "scene"),
+    **dict.fromkeys(["scene", "view", "board", "easel", "edit"], "scene"),
     **dict.fromkeys(["registry", "tileyard"], "registry"),
 }
 

@@ -14,3 +14,30 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(digest digest.c)
+target_link_libraries(digest PRIVATE ty_core)
+
+# The example game, added as docs/new-game.md says: its folder, its levels and a line in the
+# registry. That happens in copies here, so that the program itself keeps its four games.
+set(copy "${CMAKE_CURRENT_BINARY_DIR}/with_gems")
+set(registry "${PROJECT_SOURCE_DIR}/src/registry")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${registry}/games.def")
+file(READ "${registry}/games.def" games)
+file(CONFIGURE OUTPUT "${copy}/registry/games.def" CONTENT "${games}GAME(gems)\n")
+foreach(file order.txt quarry.level)
+  configure_file("${PROJECT_SOURCE_DIR}/examples/gems/levels/${file}" "${copy}/levels/gems/${file}" COPYONLY)
+endforeach()
+ty_embed(levels ty_gems_level_files "${copy}/levels" *.level order.txt)
+add_library(with_gems OBJECT "${PROJECT_SOURCE_DIR}/examples/gems/gems.c" "${registry}/registry.c"
+                             "${registry}/shipped.c" "${levels}")
+target_include_directories(with_gems BEFORE PRIVATE "${copy}")
+target_compile_definitions(with_gems PRIVATE TY_VERSION="${PROJECT_VERSION}"
+                                             ty_level_files=ty_gems_level_files)
+target_link_libraries(with_gems PUBLIC ty_core)
+
+add_executable(tileyard-gems)
+target_link_libraries(tileyard-gems PRIVATE with_gems ty_cli)
+add_executable(test_conformance_gems unit/test_conformance.c)
+target_link_libraries(test_conformance_gems PRIVATE with_gems test_support)
+add_test(NAME test_conformance_gems COMMAND test_conformance_gems gems)

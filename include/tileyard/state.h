@@ -85,6 +85,11 @@ bool ty_turn_parse(const ty_level *level, const ty_state *state, ty_span line, t
                    ty_error *error);
 void ty_turn_format(const ty_level *level, const ty_turn *turn, ty_text *out);
 
+/* A `parse` and a `format` for a game whose only moves are the four directions. */
+bool ty_parse_direction(const ty_level *level, ty_span text, int *slot, ty_move *move,
+                        ty_error *error);
+void ty_format_direction(const ty_level *level, int slot, ty_move move, ty_text *out);
+
 /* The whole observation as one JSON object, without a line end. */
 void ty_observe(const ty_level *level, const ty_state *state, ty_text *out);
 /* Its members alone, inside an object that the caller opened. "legal" has only `seats`. */

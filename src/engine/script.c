@@ -99,3 +99,16 @@ void ty_turn_format(const ty_level *level, const ty_turn *turn, ty_text *out) {
         ty_action_format(level, turn->orders[i].action, out);
     }
 }
+
+bool ty_parse_direction(const ty_level *level, ty_span text, int *slot, ty_move *move,
+                        ty_error *error) {
+    (void)level;
+    *slot = 0;
+    *move = ty_span_find(text, ty_direction_names);
+    return *move >= 0 || ty_reject_unknown(error, 0, "action", text, ty_direction_names);
+}
+
+void ty_format_direction(const ty_level *level, int slot, ty_move move, ty_text *out) {
+    (void)level, (void)slot;
+    ty_text_add(out, move >= 0 && move < TY_DIRECTIONS ? ty_direction_names[move] : "?");
+}

@@ -56,18 +56,23 @@ static bool begin_map(parser *p, ty_span rest_of_line) {
     return rest_of_line.length == 0 || add_row(p, rest_of_line);
 }
 
+static bool reject_line(const parser *p, ty_span line) {
+    /* A key with nothing after it, and then a row: that key was meant to be "map". */
+    const ty_entry *last = p->sheet->count > 0 ? &p->sheet->entries[p->sheet->count - 1] : NULL;
+    if (last && last->key && !last->value[0])
+        return ty_reject(p->error, last->line, "\"%.40s\" has rows below it; did you mean \"map\"?",
+                         last->key);
+    return ty_reject(p->error, p->line,
+                     "can't read \"%.*s\"; write \"key: value\", start a comment with \";\", "
+                     "and put \"map:\" above a map's rows",
+                     TY_SPAN(line));
+}
+
 static bool read_line(parser *p, ty_span line) {
     ty_span key = {0}, value = line;
     if (line.data[0] != ';') {
-        if (!ty_split_entry(line, &key, &value)) {
-            if (p->in_map)
-                return add_row(p, line);
-            return ty_reject(
-                p->error, p->line,
-                "can't read \"%.*s\"; write \"key: value\", start a comment with \";\", "
-                "and put \"map:\" above a map's rows",
-                TY_SPAN(line));
-        }
+        if (!ty_split_entry(line, &key, &value))
+            return p->in_map ? add_row(p, line) : reject_line(p, line);
         if (ty_span_is(key, "map"))
             return begin_map(p, value);
         p->in_map = false;

@@ -26,18 +26,6 @@ static const ty_key keys[] = {
     {0},
 };
 
-static bool parse(const ty_level *level, ty_span text, int *slot, ty_move *move, ty_error *error) {
-    (void)level;
-    *slot = 0;
-    *move = ty_span_find(text, ty_direction_names);
-    return *move >= 0 || ty_reject_unknown(error, 0, "action", text, ty_direction_names);
-}
-
-static void format(const ty_level *level, int slot, ty_move move, ty_text *out) {
-    (void)level, (void)slot;
-    ty_text_add(out, move >= 0 && move < TY_DIRECTIONS ? ty_direction_names[move] : "?");
-}
-
 static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
     (void)level;
     const maze_state *state = maze_state_of(game);
@@ -84,8 +72,8 @@ const ty_game ty_maze_game = {
     .refusal = ty_maze_refusal,
     .step = ty_maze_step,
     .hash = hash_state,
-    .parse = parse,
-    .format = format,
+    .parse = ty_parse_direction,
+    .format = ty_format_direction,
     .observe = ty_maze_observe,
     .recall_level = ty_maze_recall_level,
     .recall_state = ty_maze_recall_state,

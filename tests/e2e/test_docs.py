@@ -1,0 +1,57 @@
+"""The docs' commands run, their links lead somewhere, and their tables match the program."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from conftest import GAMES, PROGRAM, ROOT
+
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+MARKED = re.compile(r"<!-- test -->\n+```sh\n(.*?)```", re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if MARKED.search(page.read_text())], ids=lambda page: page.name
+)
+def test_the_marked_commands_work(tileyard, page):
+    folder = tileyard.folder / "work"
+    folder.mkdir()
+    script = "\n".join(MARKED.findall(page.read_text()))
+    env = tileyard.env | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
+    quiet = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": 300}
+    done = subprocess.run(["bash", "-euxc", script], cwd=folder, env=env, **quiet)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+def test_every_link_leads_to_a_file_and_every_page_is_linked():
+    linked = set()
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+            linked.add((page.parent / target).resolve())
+    assert [page.name for page in PAGES if page not in linked] == ["README.md"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rules_page_has_every_option_with_its_default(tileyard, game):
+    page = (ROOT / f"docs/rules/{game}.md").read_text()
+    listing = tileyard("list", game).stdout.split("defaults:\n")[1].split("  other keys")[0]
+    for key, default, *_ in map(str.split, listing.splitlines()):
+        assert f"| `{key}` | {default} |" in page
+
+
+def test_the_layer_check_finds_each_kind_of_fault(tmp_path):
+    for folder in ("include", "src/base", "src/games/one", "src/games/two"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "src/base/a.c").write_text(
+        '#include <unistd.h>\n#include "tileyard/game.h"\nputs(x);\nstrcpy(a, b);\nty_one_step();\n'
+        '/* puts("one") */\n'
+    )
+    (tmp_path / "src/games/one/a.c").write_text('#include "games/two/two.h"\none_state s;\n')
+    command = [sys.executable, ROOT / "scripts/check_layers.py", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    places = [line.split(": ")[0] for line in done.stdout.splitlines()]
+    assert places == [f"src/base/a.c:{n}" for n in range(1, 6)] + ["src/games/one/a.c:1"]
+    assert done.returncode == 1

@@ -1,0 +1,126 @@
+#include "base/heap.h"
+#include "support/table.h"
+
+static void assert_decodes(const char *bytes, size_t length, const char *expected) {
+    ty_text text = {0};
+    assert_true(ty_text_decode(&text, bytes, length));
+    assert_string_equal(ty_text_string(&text), expected);
+    ty_text_free(&text);
+}
+
+#define DECODES(literal, expected) assert_decodes(literal, sizeof(literal) - 1, expected)
+
+TEST(every_usual_encoding_reads_as_utf8) {
+    DECODES("\xef\xbb\xbfx\r\ny\rz\n", "x\ny\nz\n");
+    DECODES("caf\xe9 \x80", "café €");
+    DECODES("café\xc2\xa0!", "café !");
+    DECODES("\xff\xfex\0\xe9\0\r\0\n\0\x3d\xd8\x00\xde", "xé\n😀");
+    DECODES("\xfe\xff\0x\0y", "xy");
+    DECODES("x\0y\0", "xy");
+    ty_text text = {0};
+    assert_false(ty_text_decode(&text, "abc\0d", 5));
+    ty_text_free(&text);
+}
+
+TEST(printable_text_cannot_steer_a_terminal) {
+    ty_text text = {0};
+    ty_text_add_printable(&text, "é\033[2J\xc2\x9b\xff\xe0\x80\x80\n");
+    assert_string_equal(text.data, "é?[2J??????");
+    ty_text_free(&text);
+}
+
+TEST(numbers_are_read_whole_or_not_at_all) {
+    int64_t value = 0;
+    uint64_t large = 0;
+    assert_true(ty_span_to_int(ty_span_of(" -12 "), &value) && value == -12);
+    assert_true(ty_span_to_unsigned(ty_span_of("18446744073709551615"), &large) &&
+                large == UINT64_MAX);
+    assert_false(ty_span_to_unsigned(ty_span_of("18446744073709551616"), &large));
+    static const char *const wrong[] = {"", "-", "1x", "1.5", "1 2", "9223372036854775808"};
+    for (int i = 0; i < TY_COUNT(wrong); i++)
+        assert_false(ty_span_to_int(ty_span_of(wrong[i]), &value));
+}
+
+TEST(a_copy_never_ends_in_half_a_character) {
+    char out[4];
+    assert_false(ty_span_copy(ty_span_of("abé"), out, sizeof out));
+    assert_string_equal(out, "ab");
+}
+
+TEST(advice_names_a_near_word_or_else_all_of_them) {
+    static const char *const words[] = {"power", "people", "base", NULL};
+    ty_text text = {0};
+    ty_text_add_advice(&text, ty_span_of("pwoer"), words);
+    ty_text_add_advice(&text, ty_span_of("energy"), words);
+    assert_string_equal(text.data, "did you mean \"power\"?use power, people or base");
+    ty_text_free(&text);
+}
+
+TEST(json_comes_back_as_it_was_written) {
+    static const char json[] =
+        " {\"a\": [1, -2.50, true, null, {}], \"b\\n\": \"\\u00e9\\ud83d\\ude00\\\"\", \"c\": 3.0}";
+    ty_json *root = ty_json_parse(json, strlen(json), NULL);
+    ty_text text = {0};
+    int whole = 0;
+    ty_json_copy(&text, NULL, root);
+    assert_string_equal(text.data,
+                        "{\"a\":[1,-2.50,true,null,{}],\"b\\u000a\":\"é😀\\\"\",\"c\":3.0}");
+    assert_true(ty_json_get_int(root, "c", 0, 9, &whole) && whole == 3);
+    assert_false(ty_json_get_int(root, "c", 4, 9, &whole));
+    ty_text_free(&text);
+    ty_json_free(root);
+}
+
+TEST(broken_or_deep_json_is_refused) {
+    static const char *const wrong[] = {
+        "",
+        "{",
+        "[1,]",
+        "{\"a\" 1}",
+        "{'a':1}",
+        "01",
+        "1.",
+        "1e",
+        "\"\\x\"",
+        "\"\n\"",
+        "[] x",
+        "nul",
+        "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]"};
+    for (int i = 0; i < TY_COUNT(wrong); i++)
+        assert_null(ty_json_parse(wrong[i], strlen(wrong[i]), NULL));
+}
+
+/* SplitMix64's first values from the seed 1234567. */
+TEST(the_generator_is_splitmix64) {
+    ty_rng rng = {1234567};
+    assert_int_equal(ty_rng_next(&rng), 6457827717110365317U);
+    assert_int_equal(ty_rng_next(&rng), 3203168211198807973U);
+}
+
+TEST(a_heap_hands_out_its_keys_in_order) {
+    ty_heap heap = {0};
+    ty_rng rng = ty_rng_seeded(1);
+    for (int i = 0; i < 500; i++)
+        assert_true(ty_heap_push(&heap, (uint64_t)ty_rng_below(&rng, 100)));
+    for (uint64_t last = 0; heap.count > 0;) {
+        const uint64_t key = ty_heap_pop(&heap);
+        assert_true(key >= last);
+        last = key;
+    }
+    ty_heap_free(&heap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TABLE_TEST(every_usual_encoding_reads_as_utf8),
+        TABLE_TEST(printable_text_cannot_steer_a_terminal),
+        TABLE_TEST(numbers_are_read_whole_or_not_at_all),
+        TABLE_TEST(a_copy_never_ends_in_half_a_character),
+        TABLE_TEST(advice_names_a_near_word_or_else_all_of_them),
+        TABLE_TEST(json_comes_back_as_it_was_written),
+        TABLE_TEST(broken_or_deep_json_is_refused),
+        TABLE_TEST(the_generator_is_splitmix64),
+        TABLE_TEST(a_heap_hands_out_its_keys_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

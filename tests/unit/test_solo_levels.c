@@ -1,0 +1,136 @@
+/* The solo games' generators and shipped levels. With an argument, that many seeds a game. */
+#include "games/botmod/botmod.h"
+#include "games/maze/maze.h"
+#include "support/table.h"
+
+static int64_t seeds = 400;
+
+static ty_solution solve_afresh(const ty_level *level, uint64_t seed) {
+    ty_state *state = ty_state_new(level, seed);
+    ty_solution solution;
+    assert_true(ty_solve(level, state, &solution, NULL));
+    assert_int_equal(solution.outlook, TY_WINNABLE);
+    assert_true(solution.proven);
+    free(solution.moves);
+    free(state);
+    return solution;
+}
+
+/* Every other one has the usual size, and the rest any from the smallest up. */
+static ty_level *generate(const ty_game *game, int seed) {
+    ty_rng rng = ty_rng_seeded((uint64_t)seed);
+    ty_recipe recipe = {.seed = (uint64_t)seed, .difficulty = 1 + seed % TY_HARDEST};
+    if (seed % 2) {
+        recipe.width = game->generator->min_side + ty_rng_below(&rng, 16);
+        recipe.height = game->generator->min_side + ty_rng_below(&rng, 16);
+    }
+    ty_level *level = ty_generate(game, recipe, NULL);
+    assert_non_null(level);
+    assert_true(seed % 2 == 0 ||
+                (level->map.width == recipe.width && level->map.height == recipe.height));
+    return level;
+}
+
+/* A connected floor has a loop if it has as many joins as squares. */
+static bool has_a_loop(const ty_grid *map) {
+    int surplus = 0;
+    for (int i = 0; i < ty_grid_area(map); i++) {
+        const ty_point at = ty_grid_point(map, i);
+        if (map->tiles[i] == MAZE_FLOOR)
+            surplus += (ty_grid_tile(map, ty_beside(at, TY_RIGHT)) == MAZE_FLOOR) +
+                       (ty_grid_tile(map, ty_beside(at, TY_DOWN)) == MAZE_FLOOR) - 1;
+    }
+    return surplus >= 0;
+}
+
+TEST(generated_mazes_can_be_won_and_have_loops) {
+    for (int seed = 0; seed < seeds; seed++) {
+        ty_level *level = generate(&ty_maze_game, seed);
+        solve_afresh(level, (uint64_t)seed);
+        assert_true(has_a_loop(&level->map));
+        ty_level_free(level);
+    }
+}
+
+TEST(generated_rescues_can_be_won_and_make_the_build_a_choice) {
+    int best_with[BOTMOD_BUILDS] = {0};
+    for (int seed = 0; seed < seeds; seed++) {
+        ty_level *level = generate(&ty_botmod_game, seed);
+        const ty_solution solution = solve_afresh(level, 0);
+        int best = 0, ties = 0;
+        for (int build = 0; build < BOTMOD_BUILDS; build++) {
+            ties += solution.openings[build].cost == solution.cost;
+            best = solution.openings[build].cost == solution.cost ? build : best;
+        }
+        best_with[best] += ties == 1;
+        ty_level_free(level);
+    }
+    for (int bay = 0; bay < BOTMOD_BAYS; bay++) {
+        assert_true(best_with[BOTMOD_WHEELS * BOTMOD_BAYS + bay] > seeds / 50);
+        assert_true(best_with[BOTMOD_SKIS * BOTMOD_BAYS + bay] > seeds / 50);
+    }
+}
+
+/* Challenge codes name levels by their seeds, so these may never change. */
+TEST(the_seed_catalogue_is_unchanged) {
+    static const uint64_t catalogue[] = {0x50735f950ae8cd1eU, 0x2035f8c0032d8229U};
+    const ty_game *games[] = {&ty_maze_game, &ty_botmod_game};
+    for (int i = 0; i < TY_COUNT(games); i++) {
+        ty_text text = {0};
+        for (int seed = 0; seed < 20; seed++) {
+            ty_level *level = generate(games[i], seed);
+            ty_level_write(level, false, &text);
+            ty_level_free(level);
+        }
+        const uint64_t hash = ty_hash_bytes(0, text.data, text.length);
+        ty_text_free(&text);
+        assert_int_equal(hash, catalogue[i]);
+    }
+}
+
+TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
+    int power = 151, slack = INT32_MAX, winners = BOTMOD_BUILDS, count = 0;
+    bool tracks_are_best = false;
+    for (ty_shipped_level shipped; ty_shipped_at(&ty_botmod_game, count, &shipped); count++) {
+        set_table("botmod", shipped.name, "");
+        const ty_solution solution = solve_afresh(table_level(), 0);
+        const int now = table_level()->options[BOTMOD_POWER];
+        int can_win = 0;
+        for (int build = 0; build < BOTMOD_BUILDS; build++) {
+            can_win += solution.openings[build].outlook == TY_WINNABLE;
+            tracks_are_best |= build / BOTMOD_BAYS == BOTMOD_TRACKS &&
+                               solution.openings[build].cost == solution.cost;
+        }
+        assert_true(count > 0 || (now == 150 && strcmp(shipped.name, "classic") == 0));
+        assert_true(now < power && now - solution.cost < slack && can_win <= winners);
+        power = now;
+        slack = now - solution.cost;
+        winners = can_win;
+    }
+    assert_true(count >= 12);
+    assert_int_equal(winners, 1);
+    assert_true(tracks_are_best);
+}
+
+TEST(every_shipped_maze_can_be_won) {
+    int count = 0;
+    for (ty_shipped_level shipped; ty_shipped_at(&ty_maze_game, count, &shipped); count++) {
+        set_table("maze", shipped.name, "");
+        for (uint64_t seed = 0; seed < 10; seed++)
+            solve_afresh(table_level(), seed);
+    }
+    assert_true(count >= 8);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1 && !ty_span_to_int(ty_span_of(argv[1]), &seeds))
+        return 2;
+    const struct CMUnitTest tests[] = {
+        TABLE_TEST(generated_mazes_can_be_won_and_have_loops),
+        TABLE_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice),
+        TABLE_TEST(the_seed_catalogue_is_unchanged),
+        TABLE_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds),
+        TABLE_TEST(every_shipped_maze_can_be_won),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
