@@ -46,6 +46,18 @@ if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND
   target_include_directories(ty_window SYSTEM PUBLIC ${SDL_IMAGE_INCLUDE_DIRS} ${SDL_TTF_INCLUDE_DIRS})
   target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL ${CMAKE_DL_LIBS})
 
+  find_library(TILEYARD_IMAGE_ARCHIVE libSDL2_image.a HINTS ${SDL_IMAGE_LIBDIR})
+  if(TILEYARD_IMAGE_ARCHIVE)
+    include(CheckFunctionExists)
+    set(CMAKE_REQUIRED_LIBRARIES "${TILEYARD_IMAGE_ARCHIVE}" ${SDL_LINK_LIBRARIES} m)
+    check_function_exists(IMG_LoadSVG_RW TY_SVG_LINKS_ALONE)
+    unset(CMAKE_REQUIRED_LIBRARIES)
+  endif()
+  if(TY_SVG_LINKS_ALONE)
+    target_compile_definitions(ty_window PRIVATE TY_SVG_IS_LINKED)
+    target_link_libraries(ty_window PRIVATE "${TILEYARD_IMAGE_ARCHIVE}" PkgConfig::SDL)
+  endif()
+
   # What bench/front_ends.c runs beside the program.
   set(folder "${PROJECT_SOURCE_DIR}/bench/front_ends")
   add_executable(empty_window EXCLUDE_FROM_ALL "${folder}/empty_window.c")

@@ -8,7 +8,6 @@
 
 #include "tileyard/error.h"
 
-#define TY_IMAGE_FUNCTIONS(X) X(IMG_LoadSVG_RW) X(IMG_SavePNG_RW)
 #define TY_FONT_FUNCTIONS(X)                                                                       \
     X(TTF_Init)                                                                                    \
     X(TTF_Quit)                                                                                    \
@@ -22,14 +21,16 @@
 
 /* Each function is a member of the same name and type. */
 typedef struct ty_libraries {
-    void *image, *fonts;
+
 #define TY_MEMBER(name) __typeof__(name) *(name);
-    TY_IMAGE_FUNCTIONS(TY_MEMBER)
+    TY_MEMBER(IMG_LoadSVG_RW)
     TY_FONT_FUNCTIONS(TY_MEMBER)
 #undef TY_MEMBER
 } ty_libraries;
 
-/* Both libraries stay in memory until the program ends. */
+/* What is loaded stays in memory until the program ends. */
 bool ty_libraries_load(ty_libraries *libraries, ty_error *error);
+/* IMG_SavePNG_RW, loading it first. */
+bool ty_write_png(SDL_Surface *surface, SDL_RWops *stream, ty_error *error);
 
 #endif

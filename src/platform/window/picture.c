@@ -62,11 +62,10 @@ bool ty_picture_save(const ty_picture *picture, const char *path, ty_error *erro
     ty_text png = {0};
     SDL_RWops stream = {.write = append_to_text, .hidden.unknown.data1 = &png};
     SDL_Surface *rgb = SDL_ConvertSurfaceFormat(picture->surface, SDL_PIXELFORMAT_RGB24, 0);
-    const bool encoded =
-        rgb && ty_painter_libraries(picture->painter)->IMG_SavePNG_RW(rgb, &stream, 0) == 0 &&
-        !png.failed;
-    const bool ok = encoded ? ty_file_write(path, png.data, png.length, error)
-                            : ty_fail(error, "can't make a PNG: %s", SDL_GetError());
+    bool ok = rgb ? ty_write_png(rgb, &stream, error) : ty_out_of_memory(error);
+    if (ok)
+        ok =
+            png.failed ? ty_out_of_memory(error) : ty_file_write(path, png.data, png.length, error);
     SDL_FreeSurface(rgb);
     ty_text_free(&png);
     return ok;
