@@ -1,6 +1,8 @@
 /* Which format a text is in, and which game it is for. */
 #include "tileyard/import.h"
 
+#include <string.h>
+
 #include "engine/sheet_entries.h"
 #include "tileyard/registry.h"
 
@@ -105,7 +107,14 @@ static ty_level *read_own(const ty_import *import, const void *bytes, size_t len
     return game ? ty_level_parse(game, bytes, length, import->overrides, error) : NULL;
 }
 
+/* `text` ends in a NUL. */
 static ty_level *read_foreign(const ty_import *import, ty_span text, ty_error *error) {
+    /* Its tile numbers would pass for a grid, and be misread. */
+    if (strstr(text.data, "<tileset") || strstr(text.data, "\"tilesets\"")) {
+        ty_reject(error, 1,
+                  "this is a Tiled map; first make a level of it with `tileyard convert`");
+        return NULL;
+    }
     ty_legend legend;
     ty_table table = {0};
     ty_level *level = NULL;

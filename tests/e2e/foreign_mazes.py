@@ -95,6 +95,7 @@ FORMS = {
     "trailing-comma": joined(",", ",\n"),
     "semicolon": joined(";", "\r\n"),
     "slash": joined("/"),
+    "dash": joined("~"),
     "bar": joined("|"),
     "tab": joined("\t"),
     "space": joined(" "),

@@ -72,6 +72,18 @@ def test_a_third_symbol_that_could_be_either_is_not_guessed(tileyard):
     assert rows_of(told)[2] == "#.......#"
 
 
+@pytest.mark.parametrize("walls", ["t##", "ttt"])
+def test_ornaments_in_walls_are_not_taken_for_items(tileyard, walls):
+    rows = [*SMALL[:2], "#.{}.{}.#".format(*walls), SMALL[3], f"#.#{walls[2]}#.#", *SMALL[5:]]
+    assert '"t" could be wall or floor' in convert(tileyard, text_of(rows), code=2).stderr
+
+
+def test_a_sign_that_ends_every_row_is_no_separator(tileyard):
+    rows = make_maze(random.Random(2))
+    done = convert(tileyard, text_of(rows).replace("\n", ";\n"))
+    assert [row[:15] for row in rows_of(done)] == rows
+
+
 @pytest.mark.parametrize("items", ["NTE", "iii", "123"])
 def test_items_marked_in_corridors_become_floor(tileyard, items):
     rows = [*SMALL[:2], "#{}#.#{}#".format(*items), f"#.{items[2]}.#.#", *SMALL[4:]]

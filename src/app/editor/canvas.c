@@ -67,16 +67,11 @@ static void draw_marks(const ty_editor *editor, ty_ui *ui) {
     const ty_point *offending = offending_square(editor);
     if (board->side >= LINED_SIDE)
         draw_grid_lines(ui, board);
-    if (offending) {
-        const ty_box square = ty_board_square(board, *offending);
-        ty_draw_rect(ui->scene, square, 0, ty_fade(theme->danger, 0.35F));
-        draw_frame(ui, ty_inset(square, -2 * ui->scale, -2 * ui->scale), theme->danger);
-        ty_draw_badge(ui->scene, (ty_spot){square.x, square.y}, 18 * ui->scale, theme->danger,
-                      TY_OUTLINE, "!");
-    }
     if (draws_link(editor)) {
-        ty_draw_stroke(ui->scene, ty_board_centre(board, editor->anchor),
-                       ty_board_centre(board, editor->cursor), board->side / 8, theme->accent);
+        const ty_spot from = ty_board_centre(board, editor->anchor),
+                      to = ty_board_centre(board, editor->cursor);
+        ty_draw_stroke(ui->scene, from, to, board->side / 5, TY_OUTLINE);
+        ty_draw_stroke(ui->scene, from, to, board->side / 10, theme->accent);
         draw_frame(ui, ty_board_square(board, editor->anchor), theme->accent);
     } else if (editor->anchored) {
         const ty_box box = span_box(board, editor->anchor, editor->cursor, board->side);
@@ -85,6 +80,13 @@ static void draw_marks(const ty_editor *editor, ty_ui *ui) {
     }
     draw_frame(ui, ty_board_square(board, editor->cursor),
                editor->screen.focus ? theme->muted : TY_WHITE);
+    if (offending) {
+        const ty_box square = ty_board_square(board, *offending);
+        ty_draw_rect(ui->scene, square, 0, ty_fade(theme->danger, 0.35F));
+        draw_frame(ui, ty_inset(square, -2 * ui->scale, -2 * ui->scale), theme->danger);
+        ty_draw_badge(ui->scene, (ty_spot){square.x, square.y}, 18 * ui->scale, theme->danger,
+                      TY_OUTLINE, "!");
+    }
 }
 
 static void tint_cells(ty_ui *ui, const ty_board *board, ty_point a, ty_point b, ty_ink paper) {
@@ -123,13 +125,12 @@ void ty_editor_draw_canvas(ty_editor *editor, ty_ui *ui, ty_box box) {
         return;
     }
     const float least = editor->least_side > 0 ? editor->least_side : USUAL_LEAST_SIDE * ui->scale;
-    editor->board = ty_board_fit(box, &extent, least, editor->middle);
-    const ty_box outer = ty_narrow_clip(ui->scene, editor->board.box);
+    editor->board = ty_board_fit(ty_inset(box, ui->gap, 0), &extent, least, editor->middle);
+    /* What stands at the edge of a whole map may reach a little past it. */
+    const float overhang = editor->board.scrolls ? 0 : 1.5F * ui->gap;
+    const ty_box outer =
+        ty_narrow_clip(ui->scene, ty_inset(editor->board.box, -overhang, -overhang));
     editor_drafting(editor)->draw(draft, ui->scene, ui->theme, &editor->board);
-    ty_draw_clip(ui->scene, outer);
-    ty_narrow_clip(ui->scene, editor->board.scrolls
-                                  ? editor->board.box
-                                  : ty_inset(editor->board.box, -ui->gap, -ui->gap));
     draw_marks(editor, ui);
     ty_draw_clip(ui->scene, outer);
 }

@@ -76,7 +76,7 @@ ty_look ty_editor_look(const ty_editor *editor, editor_command command) {
     ty_look look = looks[command];
     if (command == EDITOR_SHAPE)
         look.label = shapes[editor->shape];
-    look.disabled = (command == EDITOR_UNDO && document->current == 0) ||
+    look.disabled = (command == EDITOR_UNDO && document->current == 0 && !editor->stroking) ||
                     (command == EDITOR_REDO && document->current + 1 == document->count);
     return look;
 }
@@ -247,8 +247,8 @@ static bool may_quit(ty_screen *screen) {
 
 static void release(ty_screen *screen) {
     ty_editor *editor = (ty_editor *)screen;
-    ty_text *texts[] = {&editor->path, &editor->new_path, &editor->writing, &editor->outside,
-                        &editor->dropped};
+    ty_text *texts[] = {&editor->path,    &editor->new_path, &editor->writing,
+                        &editor->outside, &editor->dropped,  &editor->dropped_name};
     for (int i = 0; i < TY_COUNT(texts); i++)
         ty_text_free(texts[i]);
     ty_verdict_free(&editor->verdict);
@@ -274,11 +274,12 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
         return ty_out_of_memory(error);
     if (!ty_editor_take(editor, game, text, &imported, error)) {
         ty_screen_close(&editor->screen);
-        return false;
+        return path && strchr(path, ':') ? ty_error_in_file(error, strchr(path, ':') + 1) : false;
     }
     if (path && !imported)
         ty_text_add(&editor->path, path);
     ty_document_mark_saved(&editor->document, ty_document_text(&editor->document));
+    editor->screen.title = "Level editor";
     editor->tool = ty_min(1, editor->tool_count);
     check(editor);
     ty_editor_watch(editor);

@@ -16,17 +16,24 @@ static void set_text(ty_text *text, ty_span value) {
     ty_text_add_bytes(text, value.data, value.length);
 }
 
+static bool open_dropped(ty_editor *editor) {
+    const char *name = ty_text_string(&editor->dropped_name);
+    const bool on_disk = strncmp(name, "file:", strlen("file:")) == 0;
+    ty_error error = {0};
+    if (ty_editor_open(editor->screen.app, NULL, on_disk ? name : NULL,
+                       span_of_text(&editor->dropped), &error))
+        return true;
+    ty_error_notice_open(editor->screen.app, "That file can't be edited", &error);
+    return false;
+}
+
 static void run_errand(ty_editor *editor) {
     ty_app *app = editor->screen.app;
-    ty_error error = {0};
     const editor_errand errand = editor->errand;
     editor->errand = EDITOR_STAY;
     if (errand == EDITOR_QUIT)
         ty_app_quit(app);
-    else if (errand == EDITOR_OPEN_DROPPED &&
-             !ty_editor_open(app, NULL, NULL, span_of_text(&editor->dropped), &error))
-        ty_toast_error(app, &error);
-    else if (errand != EDITOR_STAY)
+    else if (errand == EDITOR_CLOSE || (errand == EDITOR_OPEN_DROPPED && open_dropped(editor)))
         ty_screen_close(&editor->screen);
 }
 

@@ -144,8 +144,7 @@ static bool use_canvas_key(ty_editor *editor, const ty_input *input) {
     return true;
 }
 
-/* Returns EDITOR_COMMANDS for a key that stands for none. */
-static editor_command command_for(const ty_input *input) {
+editor_command ty_editor_command_for(const ty_input *input) {
     static const struct {
         int key;
         editor_command command;
@@ -166,7 +165,7 @@ static editor_command command_for(const ty_input *input) {
 
 static bool use_key(ty_editor *editor, const ty_input *input) {
     const int key = input->key;
-    const editor_command command = command_for(input);
+    const editor_command command = ty_editor_command_for(input);
     if (!editor->screen.focus && use_canvas_key(editor, input))
         return true;
     if (command != EDITOR_COMMANDS) {
@@ -259,6 +258,8 @@ bool ty_editor_input(ty_screen *screen, const ty_input *input) {
     case TY_INPUT_OPEN:
         if (ty_is_replay(input->data.data, input->data.length))
             return false;
+        ty_text_clear(&editor->dropped_name);
+        ty_text_add(&editor->dropped_name, input->name ? input->name : "");
         ty_text_clear(&editor->dropped);
         ty_text_add_bytes(&editor->dropped, input->data.data, input->data.length);
         ty_editor_leave(editor, EDITOR_OPEN_DROPPED);

@@ -64,7 +64,7 @@ typedef struct ty_editor {
     ty_text new_path; /* being asked about or written */
     ty_text writing;  /* the text on its way to the file */
     ty_text outside;  /* what another program wrote to the file, until the user has decided */
-    ty_text dropped;  /* a file waiting to be opened */
+    ty_text dropped, dropped_name; /* a file waiting to be opened */
     bool asking_about_outside;
     editor_errand errand;
 } ty_editor;
@@ -98,6 +98,8 @@ void ty_editor_draw_canvas(ty_editor *editor, ty_ui *ui, ty_box box);
 void ty_editor_zoom(ty_editor *editor, int step);
 void ty_editor_pan(ty_editor *editor, float across, float down);
 void ty_editor_pick(ty_editor *editor, int tool);
+/* EDITOR_COMMANDS for a key that stands for none. */
+editor_command ty_editor_command_for(const ty_input *input);
 bool ty_editor_input(ty_screen *screen, const ty_input *input);
 
 /* panels.c and overlays.c */

@@ -34,6 +34,24 @@ static bool finish(overlay *self, ty_ui *ui, ty_box row, const char *accept, con
     return accepted;
 }
 
+static void choose(overlay *self, editor_command command) {
+    if (command != EDITOR_UNDO && command != EDITOR_REDO && command != EDITOR_SHAPE)
+        ty_screen_close(&self->screen);
+    if (command != EDITOR_MENU)
+        ty_editor_run(self->editor, command);
+}
+
+/* The keys that the menu shows work in it too. */
+static bool input(ty_screen *screen, const ty_input *event) {
+    overlay *self = (overlay *)screen;
+    if (self->command != EDITOR_MENU || event->kind != TY_INPUT_KEY_DOWN)
+        return false;
+    const editor_command command = ty_editor_command_for(event);
+    if (command != EDITOR_COMMANDS)
+        choose(self, command);
+    return command != EDITOR_COMMANDS;
+}
+
 static void draw_menu(overlay *self, ty_ui *ui) {
     ty_editor *editor = self->editor;
     int rows = 1;
@@ -52,13 +70,10 @@ static void draw_menu(overlay *self, ty_ui *ui) {
             continue;
         if (place % columns == 0)
             row = ty_ui_next(ui, ui->row);
-        if (!ty_ui_button_as(ui, ROW_IDS + (int)command,
-                             ty_ui_column(ui, row, place++ % columns, columns),
-                             ty_editor_look(editor, command)))
-            continue;
-        if (command != EDITOR_UNDO && command != EDITOR_REDO && command != EDITOR_SHAPE)
-            ty_screen_close(&self->screen);
-        ty_editor_run(editor, command);
+        if (ty_ui_button_as(ui, ROW_IDS + (int)command,
+                            ty_ui_column(ui, row, place++ % columns, columns),
+                            ty_editor_look(editor, command)))
+            choose(self, command);
     }
     ty_ui_list_end(ui);
 }
@@ -165,7 +180,7 @@ static void draw_keys(overlay *self, ty_ui *ui) {
         {"Draw while moving", "Shift+arrows", "Hold (A)"},
         {"Erase", "X, right click", "(X)"},
         {"Pick a tool", "1 to 0, E, [ ]", "(LB) (RB)"},
-        {"Pencil, box or fill", "P", ""},
+        {"Pencil, box, fill", "P", ""},
         {"Undo, redo", "U, Y", "(Back)"},
         {"Test", "T", "(Y)"},
         {"Save", "S", ""},
@@ -198,8 +213,11 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 }
 
 void ty_editor_open_overlay(ty_editor *editor, editor_command command) {
-    static const ty_screen_kind kind = {
-        .name = "editor panel", .size = sizeof(overlay), .overlay = true, .draw = draw};
+    static const ty_screen_kind kind = {.name = "editor panel",
+                                        .size = sizeof(overlay),
+                                        .overlay = true,
+                                        .draw = draw,
+                                        .input = input};
     overlay *self = ty_screen_push(editor->screen.app, &kind);
     if (!self)
         return;

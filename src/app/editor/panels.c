@@ -47,7 +47,7 @@ static void draw_bar(ty_editor *editor, ty_ui *ui, ty_box bar) {
         bar_button(editor, ui, &bar, EDITOR_UNDO, false);
     const char *name = ty_document_name(&editor->document);
     ty_text title = {0};
-    ty_text_add(&title, ty_document_is_saved(&editor->document) ? "" : "* ");
+    ty_text_add(&title, ty_document_is_saved(&editor->document) && !editor->stroking ? "" : "* ");
     ty_text_add_printable(&title, name[0] ? name : "Untitled");
     ty_ui_label(ui, ty_inset(bar, ui->gap / 2, 0), ui->narrow ? TY_STYLE_STRONG : TY_STYLE_HEADING,
                 TY_ALIGN_LEFT, ty_text_string(&title));
@@ -126,7 +126,14 @@ static void draw_sidebar(ty_editor *editor, ty_ui *ui, ty_box box) {
 /* On a narrow screen the tools lie below the canvas, and the commands are in the menu. */
 static void draw_tool_strip(ty_editor *editor, ty_ui *ui, ty_box *rest) {
     const int count = editor->tool_count + 1;
-    const float pitch = ui->cells ? SIDEBAR_CELLS : ui->row + ui->gap;
+    if (ui->cells) {
+        const int step = ty_ui_stepper(ui, TOOL_IDS, ty_ui_take_bottom(ui, rest, 1), "Tool",
+                                       tool_number(editor, editor->tool)->name);
+        if (step)
+            ty_editor_pick(editor, editor->tool + step);
+        return;
+    }
+    const float pitch = ui->row + ui->gap;
     const int fitting = ty_max(1, (int)((rest->width + ui->gap) / pitch));
     const int rows = (count + fitting - 1) / fitting, columns = (count + rows - 1) / rows;
     const ty_box strip = ty_ui_take_bottom(ui, rest, ty_ui_rows(ui, rows));
@@ -136,51 +143,55 @@ static void draw_tool_strip(ty_editor *editor, ty_ui *ui, ty_box *rest) {
             ty_ui_column(ui, ty_ui_band(ui, strip, i / columns, rows), i % columns, columns));
 }
 
-static void draw_openings(const ty_solution *solution, ty_ui *ui, ty_box box) {
-    const int shown = ty_min(solution->opening_count, OPENING_COLUMNS * OPENING_ROWS);
-    for (int i = 0; i < shown; i++) {
+/* Those that can't win are in brackets, so that colour is not the only sign. */
+static void draw_openings(const ty_solution *solution, ty_ui *ui, ty_box box, int columns) {
+    for (int i = 0; i < solution->opening_count; i++) {
         const ty_opening *opening = &solution->openings[i];
         const bool wins = opening->outlook == TY_WINNABLE;
-        const int row = i / OPENING_COLUMNS;
-        char label[TY_NAME_SIZE];
-        snprintf(label, sizeof label, "%s%s %d",
-                 wins                            ? ""
-                 : opening->outlook == TY_UNSURE ? "maybe "
-                                                 : "not ",
-                 opening->name, opening->cost);
+        const int row = i / columns;
         const ty_box line = {box.x, box.y + (float)row * ui->line, box.width, ui->line};
-        ty_ui_label(ui, ty_ui_column(ui, line, i % OPENING_COLUMNS, OPENING_COLUMNS),
-                    wins ? TY_STYLE_GOOD : TY_STYLE_MUTED, TY_ALIGN_LEFT, label);
+        char label[TY_NAME_SIZE];
+        snprintf(label, sizeof label, wins ? "%s %d" : "(%s %d)", opening->name, opening->cost);
+        if (line.y + line.height <= box.y + box.height + ui->gap)
+            ty_ui_label(ui, ty_ui_column(ui, line, i % columns, columns),
+                        wins ? TY_STYLE_GOOD : TY_STYLE_MUTED, TY_ALIGN_LEFT, label);
     }
 }
 
-/* Its height never changes, or the canvas would jump under a stroke. */
-static void draw_verdict(const ty_editor *editor, ty_ui *ui, ty_box *rest) {
+/* Its size never changes, or the canvas would jump under a stroke. */
+static ty_box take_verdict_box(const ty_editor *editor, const ty_ui *ui, ty_box *rest,
+                               bool beside) {
     const ty_solver *solver = editor->document.draft.game->solver;
-    const int lines =
-        solver && solver->openings_key ? 1 + OPENING_ROWS : VERDICT_LINES + ui->narrow;
-    ty_box box = ty_ui_take_bottom(ui, rest, (float)lines * ui->line + 2 * ui->gap);
+    const int rows = solver && solver->openings_key ? OPENING_ROWS : 0;
+    if (!beside) {
+        const int lines = ty_max(1 + rows, VERDICT_LINES) + ui->narrow;
+        return ty_ui_take_bottom(ui, rest, (float)lines * ui->line + 2 * ui->gap);
+    }
+    ty_box column = ty_ui_take_right(ui, rest, SIDEBAR_EMS * ui->em);
+    const int lines = ty_max(VERDICT_LINES + 1 + rows * OPENING_COLUMNS, 3 * VERDICT_LINES);
+    return ty_ui_take_top(ui, &column, (float)lines * ui->line + 3 * ui->gap);
+}
+
+static void draw_verdict(const ty_editor *editor, ty_ui *ui, ty_box *rest) {
+    const bool beside =
+        !ui->cells && rest->width > 1.5F * rest->height && rest->width > 3 * SIDEBAR_EMS * ui->em;
+    ty_box box = take_verdict_box(editor, ui, rest, beside);
     if (!ui->cells)
         ty_draw_rect(ui->scene, box, ty_ui_radius(ui), ui->theme->panel);
     box = ty_inset(box, 1.5F * ui->gap, ui->gap);
     ty_text words = {0};
-    bool good = true;
-    if (editor->generating)
-        ty_text_add(&words, "Generating...");
-    else
-        good = ty_verdict_write(&editor->verdict, &words);
+    ty_text_add(&words, editor->generating ? "Generating..." : "");
+    const bool good = editor->generating || ty_verdict_write(&editor->verdict, &words);
     const ty_solution *solution = editor->generating ? NULL : ty_verdict_solution(&editor->verdict);
     const ty_style style = good ? TY_STYLE_GOOD : TY_STYLE_DANGER;
-    if (solution && solution->opening_count > 0) {
-        ty_ui_label(ui, ty_cut_top(&box, ui->line), style, TY_ALIGN_LEFT, ty_text_string(&words));
-        draw_openings(solution, ui, box);
-    } else {
-        if (!ui->cells)
-            box =
-                ty_ui_centre(box, box.width,
-                             ty_ui_paragraph_height(ui, box.width, style, ty_text_string(&words)));
-        ty_ui_paragraph(ui, box, style, ty_text_string(&words));
-    }
+    const float height = ty_ui_paragraph_height(ui, box.width, style, ty_text_string(&words));
+    const bool has_openings = solution && solution->opening_count > 0;
+    if (!ui->cells && !beside && !has_openings)
+        box = ty_ui_centre(box, box.width, height);
+    ty_ui_paragraph(ui, ty_cut_top(&box, fmaxf(height, ui->line) + (beside ? ui->gap : 0)), style,
+                    ty_text_string(&words));
+    if (has_openings)
+        draw_openings(solution, ui, box, beside ? 1 : OPENING_COLUMNS);
     ty_text_free(&words);
 }
 
@@ -228,7 +239,9 @@ void ty_editor_draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_take_top(ui, &rest, ui->cells ? 1 : 0);
     if (ui->cells)
         ty_ui_label(ui, ty_ui_take_bottom(ui, &rest, 1), TY_STYLE_MUTED, TY_ALIGN_LEFT,
-                    "Arrows move  Space uses the tool  X erases  T tests  S saves  ? keys");
+                    ui->narrow
+                        ? "? keys  Esc menu"
+                        : "Arrows move  Space uses the tool  X erases  T tests  S saves  ? keys");
     if (!ui->narrow)
         draw_sidebar(editor, ui,
                      ty_ui_take_left(ui, &rest, ui->cells ? SIDEBAR_CELLS : SIDEBAR_EMS * ui->em));

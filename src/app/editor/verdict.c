@@ -65,8 +65,14 @@ static bool write_par(const ty_verdict *verdict, const ty_solution *solution, ty
                        solution->cost, unit);
         return false;
     }
-    ty_text_printf(out, "Ready to play. Par is %s%d %s%s.", solution->proven ? "" : "at most ",
-                   solution->cost, unit, verdict->varies ? " in one random game" : "");
+    ty_text_printf(out, "Par is %s%d %s%s.", solution->proven ? "" : "at most ", solution->cost,
+                   unit, verdict->varies ? " in one random game" : "");
+    int winners = 0;
+    for (int i = 0; i < solution->opening_count; i++)
+        winners += solution->openings[i].outlook == TY_WINNABLE;
+    if (solution->opening_count > 0)
+        ty_text_printf(out, " %d of %d %s can win.", winners, solution->opening_count,
+                       verdict->level->game->solver->openings_key);
     return true;
 }
 

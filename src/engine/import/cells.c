@@ -180,6 +180,9 @@ static bool splits_well(const ty_line *lines, int count, char separator,
     if (width < (separator == '|' ? 5 : separator == ' ' ? 3 : 2))
         return false;
     const votes tally = count_votes(lines, count, profiles, separator, width);
+    /* A sign that only ends each row doesn't separate anything. */
+    if (tally.filled * 2 < (tally.even + tally.ragged) * 3)
+        return false;
     const int odd = tally.ragged + tally.against;
     const bool even = tally.even * 3 >= odd * 7 || (odd == 1 && tally.even > 1);
     const bool all_single = tally.single * 20 >= tally.filled * 19;

@@ -3,7 +3,7 @@
 
 #include "engine/import/cells.h"
 
-enum { SHORTEST_NUMBERING = 5 };
+enum { SHORTEST_NUMBERING = 5, LONGEST_LINE = 2 * TY_MAX_SIDE * TY_SYMBOL_SIZE };
 
 /* The cells of each row that belong to the map. */
 typedef struct columns {
@@ -145,6 +145,10 @@ bool ty_table_read_lines(ty_table *table, const ty_line *lines, int count,
     if (count > TY_MAX_SHEET_LINES)
         return ty_reject(error, lines[count - 1].number, "the grid has more than %d rows",
                          TY_MAX_SIDE);
+    for (int i = 0; i < count; i++)
+        if (lines[i].text.length > LONGEST_LINE)
+            return ty_reject(error, lines[i].number, "this line is longer than any row of %d cells",
+                             TY_MAX_SIDE);
     ty_line *rows = calloc((size_t)count + 1, sizeof *rows);
     ty_line_profile *profiles = calloc((size_t)count + 1, sizeof *profiles);
     ty_splitting chosen = {0};

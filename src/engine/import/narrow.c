@@ -1,7 +1,5 @@
 /* Grids whose cells were typed two or three characters wide, to look square. */
-#include <string.h>
-
-#include "tileyard/table.h"
+#include "engine/import/cells.h"
 
 enum { WIDEST_CELL = 3, FEWEST_COLUMNS = 5, RARE = 4 };
 
@@ -9,11 +7,20 @@ static int symbol_at(const ty_table *table, int x, int y) {
     return x < table->width ? ty_table_symbol(table, y * table->width + x) : TY_BLANK;
 }
 
+/* Every cell is followed by blanks, or by some sign that is never a cell itself. */
 static bool is_spaced(const ty_table *table, int pitch) {
-    for (int square = 0; square < ty_table_area(table); square++)
-        if (square % table->width % pitch != 0 && ty_table_symbol(table, square) != TY_BLANK)
-            return false;
-    return table->width > pitch;
+    const int filler = symbol_at(table, 1, 0);
+    if (table->width <= pitch ||
+        (filler != TY_BLANK && table->width < pitch * (FEWEST_COLUMNS - 1)))
+        return false;
+    for (int y = 0; y < table->height; y++)
+        for (int x = 0; x < table->row_lengths[y]; x++) {
+            const bool is_filler = symbol_at(table, x, y) == filler;
+            if (x % pitch != 0 ? !is_filler : is_filler && filler != TY_BLANK)
+                return false;
+        }
+    const char *sign = table->symbols[filler].text;
+    return !ty_is_letter(sign[0]) && !(sign[0] >= '0' && sign[0] <= '9');
 }
 
 /* Nothing is lost if, marks apart, a cell's first character always tells the rest of it. */
@@ -43,14 +50,14 @@ static bool is_doubled(const ty_table *table, int pitch) {
     return kinds >= 2;
 }
 
-static bool regroup(const ty_table *table, int pitch, ty_table *narrow, ty_error *error) {
+static bool regroup(const ty_table *table, int pitch, int kept, ty_table *narrow, ty_error *error) {
     ty_text cell = {0};
     bool ok = true;
     for (int y = 0; ok && y < table->height; y++) {
         ok = ty_table_add_row(narrow, table->row_lines[y], error);
         for (int x = 0; ok && x < table->row_lengths[y]; x += pitch) {
             ty_text_clear(&cell);
-            for (int i = 0; i < pitch; i++)
+            for (int i = 0; i < kept; i++)
                 ty_text_add(&cell, table->symbols[symbol_at(table, x + i, y)].text);
             ok = ty_table_add_cell(narrow, ty_span_of(ty_text_string(&cell)), error);
         }
@@ -61,10 +68,11 @@ static bool regroup(const ty_table *table, int pitch, ty_table *narrow, ty_error
 
 bool ty_table_narrow(ty_table *table, bool doubled, ty_text *notes, ty_error *error) {
     for (int pitch = WIDEST_CELL; table->by_character && pitch > 1; pitch--) {
-        if (!is_spaced(table, pitch) && !(doubled && is_doubled(table, pitch)))
+        const bool spaced = is_spaced(table, pitch);
+        if (!spaced && !(doubled && is_doubled(table, pitch)))
             continue;
         ty_table narrow = {0};
-        if (!regroup(table, pitch, &narrow, error)) {
+        if (!regroup(table, pitch, spaced ? 1 : pitch, &narrow, error)) {
             ty_table_free(&narrow);
             return false;
         }

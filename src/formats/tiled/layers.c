@@ -3,6 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "base/array.h"
 #include "formats/tiled/map.h"
 
 enum {
@@ -14,16 +15,13 @@ enum {
 };
 
 static const ty_tiled_chunk *last_chunk(const ty_tiled *map) {
-    return &TY_TILED_ITEMS(map->chunks,
-                           ty_tiled_chunk)[TY_TILED_COUNT(map->chunks, ty_tiled_chunk) - 1];
+    return &map->chunks[map->chunk_count - 1];
 }
 
-static size_t tiles_so_far(const ty_tiled *map) {
-    return TY_TILED_COUNT(map->gids, uint32_t) - last_chunk(map)->first;
-}
+static int tiles_so_far(const ty_tiled *map) { return map->gid_count - last_chunk(map)->first; }
 
-static size_t tiles_needed(const ty_tiled *map) {
-    return (size_t)last_chunk(map)->width * (size_t)last_chunk(map)->height;
+static int tiles_needed(const ty_tiled *map) {
+    return last_chunk(map)->width * last_chunk(map)->height;
 }
 
 bool ty_tiled_begin_chunk(ty_tiled *map, ty_tiled_chunk chunk, ty_error *error) {
@@ -32,26 +30,34 @@ bool ty_tiled_begin_chunk(ty_tiled *map, ty_tiled_chunk chunk, ty_error *error) 
                          chunk.width, chunk.height, TY_MAX_SIDE);
     if (abs(chunk.x) > FURTHEST_CHUNK || abs(chunk.y) > FURTHEST_CHUNK)
         return ty_reject(error, map->line, "part of a layer lies too far from the origin");
-    chunk.first = TY_TILED_COUNT(map->gids, uint32_t);
-    if (chunk.first + (size_t)chunk.width * (size_t)chunk.height > MOST_TILES ||
-        TY_TILED_COUNT(map->chunks, ty_tiled_chunk) == MOST_CHUNKS)
+    chunk.first = map->gid_count;
+    if (chunk.first + chunk.width * chunk.height > MOST_TILES || map->chunk_count == MOST_CHUNKS)
         return ty_reject(error, map->line, "the layers hold more than %d tiles in all; merge some",
                          MOST_TILES);
-    ty_text_add_bytes(&map->chunks, &chunk, sizeof chunk);
-    return !map->chunks.failed || ty_out_of_memory(error);
+    ty_tiled_chunk *chunks =
+        ty_array_grow(map->chunks, &map->chunk_room, map->chunk_count + 1, sizeof *chunks);
+    if (!chunks)
+        return ty_out_of_memory(error);
+    map->chunks = chunks;
+    chunks[map->chunk_count++] = chunk;
+    return true;
 }
 
 bool ty_tiled_add_gid(ty_tiled *map, uint32_t gid, ty_error *error) {
     if (tiles_so_far(map) == tiles_needed(map))
-        return ty_reject(error, map->line, "a layer of %d by %d holds more than its %zu tiles",
+        return ty_reject(error, map->line, "a layer of %d by %d holds more than its %d tiles",
                          last_chunk(map)->width, last_chunk(map)->height, tiles_needed(map));
-    ty_text_add_bytes(&map->gids, &gid, sizeof gid);
-    return !map->gids.failed || ty_out_of_memory(error);
+    uint32_t *gids = ty_array_grow(map->gids, &map->gid_room, map->gid_count + 1, sizeof *gids);
+    if (!gids)
+        return ty_out_of_memory(error);
+    map->gids = gids;
+    gids[map->gid_count++] = gid;
+    return true;
 }
 
 bool ty_tiled_end_chunk(const ty_tiled *map, ty_error *error) {
     return tiles_so_far(map) == tiles_needed(map) ||
-           ty_reject(error, map->line, "a layer of %d by %d holds only %zu of its %zu tiles",
+           ty_reject(error, map->line, "a layer of %d by %d holds only %d of its %d tiles",
                      last_chunk(map)->width, last_chunk(map)->height, tiles_so_far(map),
                      tiles_needed(map));
 }
@@ -108,7 +114,7 @@ static bool add_little_endian(ty_tiled *map, const uint8_t *bytes, size_t length
 
 /* The layer's size says how much must come out, so a bomb gets no further than that. */
 static bool add_inflated(ty_tiled *map, const ty_text *packed, ty_error *error) {
-    const size_t room = (tiles_needed(map) + 1) * GID_BYTES;
+    const size_t room = (size_t)(tiles_needed(map) + 1) * GID_BYTES;
     uint8_t *bytes = malloc(room);
     z_stream stream = {.next_in = (const Bytef *)ty_text_string(packed),
                        .avail_in = (uInt)packed->length,

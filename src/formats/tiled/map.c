@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/array.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
@@ -50,18 +51,28 @@ void ty_tiled_tile_image(ty_tiled_tile *tile, const char *path) {
 bool ty_tiled_add_tile(ty_tiled *map, const ty_tiled_tile *tile, ty_error *error) {
     if (!tile->name[0])
         return true;
-    if (TY_TILED_COUNT(map->tiles, ty_tiled_tile) == MOST_NAMED_TILES)
+    if (map->tile_count == MOST_NAMED_TILES)
         return ty_reject(error, map->line, "the tilesets name more than %d tiles",
                          MOST_NAMED_TILES);
-    ty_text_add_bytes(&map->tiles, tile, sizeof *tile);
-    return !map->tiles.failed || ty_out_of_memory(error);
+    ty_tiled_tile *tiles =
+        ty_array_grow(map->tiles, &map->tile_room, map->tile_count + 1, sizeof *tiles);
+    if (!tiles)
+        return ty_out_of_memory(error);
+    map->tiles = tiles;
+    tiles[map->tile_count++] = *tile;
+    return true;
 }
 
 bool ty_tiled_add_object(ty_tiled *map, const ty_tiled_object *object, ty_error *error) {
-    if (TY_TILED_COUNT(map->objects, ty_tiled_object) == TY_MAX_FACTS)
+    if (map->object_count == TY_MAX_FACTS)
         return ty_reject(error, map->line, "the map has more than %d objects", TY_MAX_FACTS);
-    ty_text_add_bytes(&map->objects, object, sizeof *object);
-    return !map->objects.failed || ty_out_of_memory(error);
+    ty_tiled_object *objects =
+        ty_array_grow(map->objects, &map->object_room, map->object_count + 1, sizeof *objects);
+    if (!objects)
+        return ty_out_of_memory(error);
+    map->objects = objects;
+    objects[map->object_count++] = *object;
+    return true;
 }
 
 static bool parse_tileset(ty_tiled *map, const ty_text *bytes, uint32_t first_gid,
@@ -122,10 +133,9 @@ static int by_gid(const void *a, const void *b) {
 
 static const ty_tiled_tile *tile_with(const ty_tiled *map, uint32_t gid) {
     const ty_tiled_tile key = {.gid = unflipped(gid)};
-    return map->tiles.length == 0 || key.gid == 0
+    return map->tile_count == 0 || key.gid == 0
                ? NULL
-               : bsearch(&key, map->tiles.data, TY_TILED_COUNT(map->tiles, ty_tiled_tile),
-                         sizeof key, by_gid);
+               : bsearch(&key, map->tiles, (size_t)map->tile_count, sizeof key, by_gid);
 }
 
 /* A legend that speaks of a tile by its number wins over the tile's name. */
@@ -152,15 +162,15 @@ typedef struct canvas {
 /* An infinite map is as large as what was painted. */
 static bool measure(const ty_tiled *map, canvas *area, ty_error *error) {
     *area = (canvas){0, 0, map->width, map->height};
-    if (map->chunks.length == 0)
+    if (map->chunk_count == 0)
         return ty_reject(error, 1, "this map has no visible tile layer");
     if (!map->infinite)
         return true;
     int left = INT32_MAX, top = INT32_MAX, right = INT32_MIN, bottom = INT32_MIN;
-    for (size_t i = 0; i < TY_TILED_COUNT(map->chunks, ty_tiled_chunk); i++) {
-        const ty_tiled_chunk *chunk = &TY_TILED_ITEMS(map->chunks, ty_tiled_chunk)[i];
+    for (int i = 0; i < map->chunk_count; i++) {
+        const ty_tiled_chunk *chunk = &map->chunks[i];
         for (int n = 0; n < chunk->width * chunk->height; n++) {
-            if (unflipped(TY_TILED_ITEMS(map->gids, uint32_t)[chunk->first + (size_t)n]) == 0)
+            if (unflipped(map->gids[chunk->first + n]) == 0)
                 continue;
             const int x = chunk->x + n % chunk->width, y = chunk->y + n / chunk->width;
             left = ty_min(left, x);
@@ -189,8 +199,7 @@ static bool add_mark(const ty_tiled *map, canvas *area, const char *name, int x,
 static bool paint_chunk(const ty_tiled *map, const ty_tiled_chunk *chunk, canvas *area,
                         ty_error *error) {
     for (int n = 0; n < chunk->width * chunk->height; n++) {
-        const uint32_t gid =
-            unflipped(TY_TILED_ITEMS(map->gids, uint32_t)[chunk->first + (size_t)n]);
+        const uint32_t gid = unflipped(map->gids[chunk->first + n]);
         const int x = chunk->x + n % chunk->width - area->left;
         const int y = chunk->y + n / chunk->width - area->top;
         if (gid == 0 || x < 0 || y < 0 || x >= area->width || y >= area->height)
@@ -255,7 +264,7 @@ static bool fill_table(const ty_tiled *map, const canvas *area, ty_error *error)
         ty_text_clear(&cell);
         if (tile)
             ty_text_add(&cell, tile->name);
-        else if (gid == 0 && area->has_object[square] && map->tiles.length > 0)
+        else if (gid == 0 && area->has_object[square] && map->tile_count > 0)
             ty_text_add(&cell, "ground");
         else
             ty_text_add_int(&cell, gid);
@@ -270,19 +279,18 @@ bool ty_tiled_finish(ty_tiled *map, ty_error *error) {
     canvas area;
     if (!measure(map, &area, error))
         return false;
-    if (map->tiles.length > 0)
-        qsort(map->tiles.data, TY_TILED_COUNT(map->tiles, ty_tiled_tile), sizeof(ty_tiled_tile),
-              by_gid);
+    if (map->tile_count > 0)
+        qsort(map->tiles, (size_t)map->tile_count, sizeof(ty_tiled_tile), by_gid);
     prefer_legend_numbers(map);
     area.gids = calloc((size_t)area.width * (size_t)area.height, sizeof *area.gids);
     area.has_object = calloc((size_t)area.width * (size_t)area.height, sizeof *area.has_object);
     bool ok = area.gids && area.has_object;
     if (!ok)
         ty_out_of_memory(error);
-    for (size_t i = 0; ok && i < TY_TILED_COUNT(map->chunks, ty_tiled_chunk); i++)
-        ok = paint_chunk(map, &TY_TILED_ITEMS(map->chunks, ty_tiled_chunk)[i], &area, error);
-    for (size_t i = 0; ok && i < TY_TILED_COUNT(map->objects, ty_tiled_object); i++)
-        ok = place_object(map, &TY_TILED_ITEMS(map->objects, ty_tiled_object)[i], &area, error);
+    for (int i = 0; ok && i < map->chunk_count; i++)
+        ok = paint_chunk(map, &map->chunks[i], &area, error);
+    for (int i = 0; ok && i < map->object_count; i++)
+        ok = place_object(map, &map->objects[i], &area, error);
     ok = ok && fill_table(map, &area, error);
     free(area.has_object);
     free(area.gids);
@@ -290,8 +298,8 @@ bool ty_tiled_finish(ty_tiled *map, ty_error *error) {
 }
 
 void ty_tiled_free(ty_tiled *map) {
-    ty_text_free(&map->tiles);
-    ty_text_free(&map->chunks);
-    ty_text_free(&map->gids);
-    ty_text_free(&map->objects);
+    free(map->tiles);
+    free(map->chunks);
+    free(map->gids);
+    free(map->objects);
 }

@@ -14,7 +14,7 @@ typedef struct ty_tiled_tile {
 /* A finite layer, or one piece of an infinite one. */
 typedef struct ty_tiled_chunk {
     int x, y, width, height;
-    size_t first; /* its first tile's place among all of the map's */
+    int first; /* its first tile's place among all of the map's */
 } ty_tiled_chunk;
 
 typedef struct ty_tiled_object {
@@ -23,7 +23,6 @@ typedef struct ty_tiled_object {
     double x, y, width, height, rotation;
 } ty_tiled_object;
 
-/* The lists grow as texts, which may hold any bytes. */
 typedef struct ty_tiled {
     ty_foreign *file;
     int line; /* being read, for errors */
@@ -31,7 +30,12 @@ typedef struct ty_tiled {
     double tile_width, tile_height;
     bool infinite;
     int tileset_files;
-    ty_text tiles, chunks, gids, objects;
+    ty_tiled_tile *tiles; /* only those with a name */
+    ty_tiled_chunk *chunks;
+    uint32_t *gids; /* of all the chunks, one after another */
+    ty_tiled_object *objects;
+    int tile_count, chunk_count, gid_count, object_count;
+    int tile_room, chunk_room, gid_room, object_room;
 } ty_tiled;
 
 bool ty_tiled_check_header(const ty_tiled *map, const char *orientation, ty_error *error);
@@ -56,8 +60,5 @@ bool ty_tiled_end_chunk(const ty_tiled *map, ty_error *error);
 
 bool ty_tiled_finish(ty_tiled *map, ty_error *error);
 void ty_tiled_free(ty_tiled *map);
-
-#define TY_TILED_COUNT(list, type) ((list).length / sizeof(type))
-#define TY_TILED_ITEMS(list, type) ((type *)(void *)(list).data)
 
 #endif

@@ -13,6 +13,7 @@ typedef struct maze_guess {
     int32_t *steps, *queue; /* for floods */
     int32_t *piece;         /* by square: which connected stretch of floor it is in, or 0 */
     int main_piece;
+    bool told;      /* the legend names wall and floor, so the rest is guessed without asking */
     bool walled;    /* the border is nearly all wall */
     ty_text doubts; /* why the guess can't be trusted; empty if it can */
 } maze_guess;

@@ -17,6 +17,7 @@ enum {
     FOR_FIRST_CORNER = 10,
     FOR_GUARDING_THE_BORDER = 10,
     FOR_RISING_NUMBERS = 15,
+    FOR_NEXT_NUMBER = 8,
     FOR_STARTING_CAUGHT = -40,
     FOR_ANY_EXIT = -15,
     FOR_EXIT_BESIDE_GUARD = 25,
@@ -119,7 +120,7 @@ static int score_journey(const stage *scene, const mark *start, const mark *guar
     if (scene->guess->walled && maze_on_border(map, guard->at) && !maze_on_border(map, start->at))
         score += FOR_GUARDING_THE_BORDER;
     if (start->number >= 0 && guard->number > start->number)
-        score += FOR_RISING_NUMBERS;
+        score += FOR_RISING_NUMBERS + (guard->number - 1 == start->number ? FOR_NEXT_NUMBER : 0);
     return score;
 }
 
@@ -214,15 +215,32 @@ static void cast_marks(maze_guess *guess) {
     }
 }
 
+/* A mark without a part could as well be an ornament in a wall: unless there is one for each item,
+ * or its letter is one that people use for a place to stand. */
+static void check_strangers(maze_guess *guess, const int *strangers, int count) {
+    const ty_table *table = guess->reading->table;
+    for (int i = 0; i < count && count != MAZE_ITEMS && !guess->told; i++) {
+        mark stranger = {0};
+        read_letter(&stranger, table->symbols[strangers[i]].text);
+        if (ty_max(stranger.look[START], stranger.look[GUARD]) < FOR_BEING_MARKED)
+            ty_maze_doubt(guess, "\"%s\" could be wall or floor",
+                          ty_symbol_name(table, strangers[i]));
+    }
+}
+
 void ty_maze_guess_marks(maze_guess *guess) {
     ty_reading *reading = guess->reading;
     if (!reading->placed[MEANS_START] || !reading->placed[MEANS_GUARD])
         cast_marks(guess);
+    int strangers[TY_MAX_SYMBOLS], count = 0;
     for (int symbol = 0; symbol < reading->table->symbol_count; symbol++) {
         const ty_point at = reading->table->symbols[symbol].first;
         if (reading->meaning_of[symbol] != TY_UNKNOWN || reading->table->symbols[symbol].count == 0)
             continue;
         const bool in_wall = guess->walled && maze_on_border(&guess->map, at);
         reading->meaning_of[symbol] = in_maze(guess, at) && !in_wall ? MEANS_FLOOR : MEANS_WALL;
+        if (reading->meaning_of[symbol] == MEANS_FLOOR)
+            strangers[count++] = symbol;
     }
+    check_strangers(guess, strangers, count);
 }

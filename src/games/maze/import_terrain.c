@@ -21,7 +21,7 @@ enum {
 typedef struct census {
     int on_border;
     int in_panel[TY_DIRECTIONS]; /* within PANEL_DEPTH of each side */
-    bool clumped;                /* two of them touch */
+    int touching;                /* pairs side by side */
 } census;
 
 typedef struct layout {
@@ -76,8 +76,8 @@ static void take_census(const maze_guess *guess, census *of) {
         entry->in_panel[TY_DOWN] += at.y >= table->height - PANEL_DEPTH;
         entry->in_panel[TY_LEFT] += at.x < PANEL_DEPTH;
         entry->in_panel[TY_RIGHT] += at.x >= table->width - PANEL_DEPTH;
-        entry->clumped |= (at.x > 0 && ty_table_symbol(table, square - 1) == symbol) ||
-                          (at.y > 0 && ty_table_symbol(table, square - table->width) == symbol);
+        entry->touching += at.x > 0 && ty_table_symbol(table, square - 1) == symbol;
+        entry->touching += at.y > 0 && ty_table_symbol(table, square - table->width) == symbol;
     }
 }
 
@@ -168,10 +168,16 @@ static int score_of(layout shape) {
     return score + (shape.marks_joined ? FOR_JOINED_MARKS : 0);
 }
 
+static bool is_scattered(const ty_table *table, const census *of, int symbol) {
+    const int count = table->symbols[symbol].count;
+    return count <= MOST_ITEM_SPOTS && of[symbol].touching * 5 <= count * 2;
+}
+
 /* A few scattered symbols are probably things lying in corridors, which they mustn't cut. */
 static void open_the_rare(const ty_table *table, const census *of, bool *open) {
     for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++)
-        open[symbol] = table->symbols[symbol].count <= MAZE_ITEMS && !of[symbol].clumped;
+        open[symbol] =
+            is_scattered(table, of, symbol) && of[symbol].on_border < table->symbols[symbol].count;
 }
 
 /* The unknown symbols that are frequent enough to be the floor, the most frequent first. */
@@ -193,6 +199,31 @@ static int list_candidates(const ty_reading *reading, int *candidates) {
     return count;
 }
 
+/* Two kinds of floor leave each in shreds. If all but one candidate make a clearly better floor
+ * than any one of them, that becomes the guess to offer. */
+static bool prefer_mixed_floor(maze_guess *guess, const census *of, const int *candidates,
+                               int count, int best_single) {
+    ty_reading *reading = guess->reading;
+    int wall = -1, best = best_single + CLEAR_LEAD;
+    for (int i = 0; count > 2 && i < count; i++) {
+        bool open[TY_MAX_SYMBOLS];
+        open_the_rare(reading->table, of, open);
+        for (int other = 0; other < count; other++)
+            open[candidates[other]] = other != i;
+        const int score = score_of(measure(guess, open));
+        if (score > best) {
+            best = score;
+            wall = candidates[i];
+        }
+    }
+    if (wall < 0)
+        return false;
+    for (int i = 0; i < count; i++)
+        reading->meaning_of[candidates[i]] = candidates[i] == wall ? MEANS_WALL : MEANS_FLOOR;
+    ty_maze_doubt(guess, "there seem to be several kinds of floor");
+    return true;
+}
+
 static void choose_floor(maze_guess *guess, const census *of) {
     ty_reading *reading = guess->reading;
     const ty_table *table = reading->table;
@@ -212,6 +243,8 @@ static void choose_floor(maze_guess *guess, const census *of) {
         total[i] = by_shape[i] - wall_look(table, candidates[i]);
         best = total[i] > total[best] ? i : best;
     }
+    if (prefer_mixed_floor(guess, of, candidates, count, by_shape[best]))
+        return;
     reading->meaning_of[candidates[best]] = MEANS_FLOOR;
     const char *name = ty_symbol_name(table, candidates[best]);
     for (int i = 0; i < count; i++)
@@ -252,6 +285,18 @@ static bool is_only_padding(const ty_table *table) {
     return padding > 0 && padding == table->symbols[TY_BLANK].count;
 }
 
+/* An inventory's slots are marks side by side in a status bar, which a start and a guard aren't. */
+static void wall_off_slots(ty_reading *reading, int row) {
+    const ty_table *table = reading->table;
+    int slots = 0;
+    for (int symbol = 0; symbol < table->symbol_count; symbol++)
+        slots += is_mark(table, symbol) && table->symbols[symbol].first.y == row;
+    for (int symbol = 0; slots >= MAZE_ITEMS && symbol < table->symbol_count; symbol++)
+        if (is_mark(table, symbol) && table->symbols[symbol].first.y == row &&
+            reading->meaning_of[symbol] == TY_UNKNOWN)
+            reading->meaning_of[symbol] = MEANS_WALL;
+}
+
 static void wall_off_margins(ty_reading *reading, const census *of) {
     const ty_table *table = reading->table;
     if (reading->meaning_of[TY_BLANK] == TY_UNKNOWN && is_only_padding(table))
@@ -259,6 +304,9 @@ static void wall_off_margins(ty_reading *reading, const census *of) {
     for (int symbol = 1; symbol < table->symbol_count; symbol++)
         if (is_open_question(reading, symbol) && is_panel(table, of, symbol)) {
             reading->meaning_of[symbol] = MEANS_WALL;
+            if (table->symbols[symbol].first.y == table->height - 1 ||
+                of[symbol].in_panel[TY_UP] == table->symbols[symbol].count)
+                wall_off_slots(reading, table->symbols[symbol].first.y);
             ty_note(reading->notes, "\"%s\" looks like a status bar, and became wall",
                     ty_symbol_name(table, symbol));
         }
@@ -286,22 +334,21 @@ static verdict judge_extra(maze_guess *guess, const census *of, int symbol, layo
     const ty_table *table = guess->reading->table;
     const int count = table->symbols[symbol].count, look = wall_look(table, symbol);
     const char *text = table->symbols[symbol].text;
-    const bool scattered = !of[symbol].clumped;
-    if (of[symbol].on_border == count && (guess->walled || !scattered))
-        return (verdict){MEANS_WALL, count >= 3 || look > 0};
+    const bool scattered = is_scattered(table, of, symbol);
+    if (of[symbol].on_border == count)
+        return (verdict){MEANS_WALL, (guess->walled || !scattered) && (count >= 3 || look > 0)};
     if (is_line_drawing(text))
         return (verdict){MEANS_WALL, true};
-    if (scattered && count <= MOST_ITEM_SPOTS && text[0] && !text[1] && strchr("iI?$!", text[0]))
+    if (scattered && text[0] && !text[1] && strchr("iI?$!", text[0]))
         return (verdict){MEANS_FLOOR, true};
-    if (scattered && count == MAZE_ITEMS)
-        return (verdict){MEANS_FLOOR, look <= 0 || text[0] == '*'};
     bool open[TY_MAX_SYMBOLS] = {0};
     open[symbol] = true;
     const layout with = measure(guess, open);
+    /* Only the way from start to guard proves it floor: a pocket may have been walled off. */
+    if (with.marks_joined && !without.marks_joined)
+        return (verdict){MEANS_FLOOR, scattered && with.share >= 90};
     const bool whole = without.share >= 90 && without.marks_joined;
-    if (!whole && with.share >= without.share + 10 && look <= 0)
-        return (verdict){MEANS_FLOOR, with.share >= 90 && !without.marks_joined && scattered};
-    if (scattered && look <= 0)
+    if (look <= 0 && (scattered || (!whole && with.share >= without.share + 10)))
         return (verdict){MEANS_FLOOR, false};
     return (verdict){MEANS_WALL, whole && !scattered && (look > 0 || text[0] == '-')};
 }
@@ -319,7 +366,7 @@ static void choose_main_wall(ty_reading *reading, const census *of) {
         reading->meaning_of[candidates[best]] = MEANS_WALL;
 }
 
-static void settle_extras(maze_guess *guess, const census *of, bool told) {
+static void settle_extras(maze_guess *guess, const census *of) {
     ty_reading *reading = guess->reading;
     bool open[TY_MAX_SYMBOLS] = {0}, touches[TY_MAX_SYMBOLS] = {0};
     const layout without = measure(guess, open);
@@ -336,7 +383,7 @@ static void settle_extras(maze_guess *guess, const census *of, bool told) {
         else if (judged++ < MOST_ODD_SYMBOLS)
             found = judge_extra(guess, of, symbol, without);
         reading->meaning_of[symbol] = found.meaning;
-        if (!found.sure && !told)
+        if (!found.sure && !guess->told)
             ty_maze_doubt(guess, "\"%s\" could be wall or floor",
                           ty_symbol_name(reading->table, symbol));
     }
@@ -352,6 +399,7 @@ void ty_maze_guess_terrain(maze_guess *guess) {
         choose_floor(guess, of);
     if (!wall_given)
         choose_main_wall(reading, of);
-    settle_extras(guess, of, floor_given && wall_given && reading->has_legend);
+    guess->told = floor_given && wall_given && reading->has_legend;
+    settle_extras(guess, of);
     measure(guess, (bool[TY_MAX_SYMBOLS]){0});
 }

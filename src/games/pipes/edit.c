@@ -24,8 +24,9 @@ static const ty_tool tools[] = {
     [PIPES_CISTERN] = {"Cistern", "Where the plumbers score.", TY_TOOL_PLACE,
                        .sprite = "pipes/cistern",
                        .token = {"C ", "C ", {TY_INK_BLACK, TY_INK_GREEN}}},
-    [PIPES_PIPE_TOOL] = {"Pipe", "Join two things the way the water should run. Again removes it.",
-                         TY_TOOL_LINK, .sprite = "icons/pipe", .token = {"──", "--"}},
+    [PIPES_PIPE_TOOL] =
+        {"Pipe", "Join two things, the way the water should run. Join them again to part them.",
+         TY_TOOL_LINK, .sprite = "icons/pipe", .token = {"──", "--"}},
     [PIPES_PLUMBER_TOOL] = {"Plumber", "Starts on a spring, pump or cistern.", TY_TOOL_PLACE,
                             .sprite = "pipes/plumber",
                             .token = {"p", "p", {TY_INK_CYAN, .bold = true}}},

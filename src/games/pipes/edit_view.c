@@ -34,7 +34,7 @@ static void draw_people(const ty_draft *draft, const pipes_lines *lines, ty_scen
 static void draw_shapes(const pipes_lines *lines, ty_scene *scene, const ty_theme *theme,
                         const ty_board *board) {
     const float radius = board->side * 0.46F;
-    ty_pipes_draw_desert(scene, theme, board->box);
+    ty_pipes_draw_desert(scene, theme, ty_inset(board->box, -board->side / 5, -board->side / 5));
     for (int i = 0; i < lines->pipe_count; i++) {
         ty_spot course[2];
         bool directed;

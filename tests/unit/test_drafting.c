@@ -1,0 +1,247 @@
+/* What the editor's tools do to a level's text, without any screen. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "app/editor/document.h"
+#include "tileyard/registry.h"
+
+static int set_up(void **state) {
+    *state = calloc(1, sizeof(ty_document));
+    return *state == NULL;
+}
+
+static int tear_down(void **state) {
+    ty_document_free(*state);
+    free(*state);
+    return 0;
+}
+
+static ty_document *opened(void **state, const char *game, const char *text) {
+    ty_document *document = *state;
+    assert_true(ty_document_load(document, ty_find_game(game, NULL), ty_span_of(text), NULL));
+    ty_document_commit(document);
+    return document;
+}
+
+static const ty_drafting *drafting_of(const ty_document *document) {
+    return document->draft.editing->drafting;
+}
+
+static const char *drag(ty_document *document, const char *name, ty_point from, ty_point to) {
+    const ty_tool *tool = document->draft.editing->tools;
+    while (strcmp(tool->name, name) != 0)
+        tool++;
+    const char *refusal = drafting_of(document)->use(&document->draft, tool, from, to);
+    ty_document_commit(document);
+    return refusal;
+}
+
+static void use(ty_document *document, const char *name, int x, int y) {
+    assert_null(drag(document, name, ty_at(x, y), ty_at(x, y)));
+}
+
+static bool has(ty_document *document, const char *part) {
+    ty_document_commit(document);
+    return strstr(ty_document_text(document).data, part) != NULL;
+}
+
+static void assert_verdict(ty_document *document, const char *expected) {
+    ty_verdict verdict = {0};
+    ty_text words = {0};
+    ty_verdict_start(&verdict, &document->draft);
+    while (ty_verdict_work(&verdict))
+        continue;
+    ty_verdict_write(&verdict, &words);
+    if (!strstr(ty_text_string(&words), expected))
+        fail_msg("the verdict is \"%s\", not \"%s\"", ty_text_string(&words), expected);
+    ty_text_free(&words);
+    ty_verdict_free(&verdict);
+}
+
+static const char pit[] = "; by Ada\nitems: 1,2 3,1 2,3\n; the way out is east\nmap:\n"
+                          "#######\n#s#...#\n#.#.#.#\n#...#ge\n#######\n; the end\n";
+
+static void every_games_blank_level_can_be_played(void **state) {
+    const ty_game *game;
+    for (int i = 0; (game = ty_game_at(i)) != NULL; i++) {
+        if (!ty_view_of(game)->editing)
+            continue;
+        const ty_span text = ty_document_text(opened(state, game->name, ""));
+        ty_level *level = ty_level_parse(game, text.data, text.length, NULL, NULL);
+        assert_non_null(level);
+        ty_level_free(level);
+    }
+}
+
+static void comments_stay_where_they_were_through_edits_and_undo(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    use(document, "Floor", 2, 1);
+    use(document, "Wall", 3, 2);
+    assert_true(ty_document_travel(document, -1));
+    assert_false(ty_document_commit(document));
+    assert_string_equal(ty_document_text(document).data,
+                        "; by Ada\nformat: 1\ngame: maze\nitems: 1,2 3,1 2,3\n"
+                        "; the way out is east\nmap:\n"
+                        "#######\n#S....#\n#.#.#.#\n#...#GE\n#######\n; the end\n");
+}
+
+static void a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    ty_document_mark_saved(document, ty_document_text(document));
+    assert_false(ty_document_travel(document, -1));
+    use(document, "Floor", 2, 1);
+    assert_false(ty_document_is_saved(document));
+    assert_true(ty_document_travel(document, -1));
+    assert_true(ty_document_is_saved(document));
+    use(document, "Floor", 2, 2);
+    assert_false(ty_document_travel(document, 1));
+}
+
+static void a_long_history_loses_only_its_oldest_steps(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    for (int i = 0; i < TY_MAX_VERSIONS + 10; i++)
+        use(document, i % 2 ? "Wall" : "Floor", 2, 1);
+    int undone = 0;
+    while (ty_document_travel(document, -1))
+        undone++;
+    assert_int_equal(undone, TY_MAX_VERSIONS - 1);
+}
+
+static void a_wall_removes_what_stood_there_but_floor_does_not(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    use(document, "Floor", 1, 1);
+    use(document, "Floor", 3, 1);
+    assert_verdict(document, "Par is 11 moves.");
+    use(document, "Wall", 3, 1);
+    assert_true(has(document, "items: 1,2 2,3\n"));
+    use(document, "Wall", 1, 1);
+    assert_verdict(document, "use the Start tool");
+}
+
+static void the_check_marks_the_square_that_nothing_can_reach(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    ty_verdict verdict = {0};
+    use(document, "Wall", 4, 1);
+    assert_verdict(document, "Nothing can reach the guard");
+    ty_verdict_start(&verdict, &document->draft);
+    assert_true(verdict.problem.has_square && ty_same(verdict.problem.square, ty_at(5, 3)));
+    ty_verdict_free(&verdict);
+}
+
+static void one_object_too_many_takes_the_place_of_the_oldest(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    use(document, "Item", 2, 2);
+    use(document, "Guard", 5, 2);
+    assert_true(has(document, "items: 3,1 2,3 2,2\n"));
+    assert_true(has(document, "#...#G#\n#...#.E\n"));
+}
+
+static void botmod_says_how_many_builds_can_win(void **state) {
+    ty_shipped_level classic;
+    assert_true(ty_shipped_find(ty_find_game("botmod", NULL), "classic", &classic));
+    ty_document *document = opened(state, "botmod", classic.text);
+    assert_true(ty_sheet_set(&document->draft.sheet, "power", "80"));
+    /* They cost 42, 65, 77 and 82, whose last move may overdraw the power. */
+    assert_verdict(document, "Par is 42 power. 4 of 9 builds can win.");
+    assert_true(ty_sheet_set(&document->draft.sheet, "power", "10"));
+    assert_verdict(document, "It can't be won");
+}
+
+static void resizing_keeps_the_top_left_and_drops_what_falls_off(void **state) {
+    ty_document *document = opened(state, "botmod", "base: 1,0\npeople: 0,1 2,1\nmap:\nGRI\nIIG\n");
+    assert_null(drafting_of(document)->resize(&document->draft, ty_at(2, 3)));
+    assert_true(has(document, "people: 0,1\n"));
+    assert_true(has(document, "map:\nGR\nII\nGG\n"));
+}
+
+static void copying_a_half_gives_the_other_team_the_same(void **state) {
+    ty_document *document = opened(state, "ctf", "mines: 2,0 4,1\nmap:\n.#....\n......\n");
+    use(document, "Red spawn", 0, 0);
+    use(document, "Red flag", 1, 1);
+    assert_null(drafting_of(document)->mirror(&document->draft, TY_COPY_ACROSS));
+    assert_true(has(document, "mines: 2,0 3,0\n"));
+    assert_true(has(document, "blue_spawns: 5,0\nblue_flag: 4,1\nmap:\nr#..#b\n......\n"));
+    assert_verdict(document, "Ready to play.");
+}
+
+static void flipping_moves_objects_with_the_map(void **state) {
+    ty_document *document = opened(state, "maze", pit);
+    assert_null(drafting_of(document)->mirror(&document->draft, TY_FLIP_ACROSS));
+    assert_true(has(document, "items: 5,2 3,1 4,3\n"));
+    assert_true(has(document, "#...#S#\n#.#.#.#\nEG#...#\n"));
+    assert_verdict(document, "Par is 11 moves.");
+}
+
+static void a_network_can_be_drawn_from_nothing(void **state) {
+    ty_document *document = opened(state, "pipes", "game: pipes\n");
+    use(document, "Spring", 0, 0);
+    use(document, "Pump", 2, 0);
+    use(document, "Cistern", 4, 0);
+    for (int i = 0; i < 4; i++)
+        use(document, i % 2 ? "Plumber" : "Saboteur", 0, 0);
+    assert_null(drag(document, "Pipe", ty_at(0, 0), ty_at(2, 0)));
+    assert_verdict(document, "C1 is not connected");
+    assert_non_null(drag(document, "Pipe", ty_at(2, 0), ty_at(3, 3)));
+    assert_null(drag(document, "Pipe", ty_at(2, 0), ty_at(4, 0)));
+    assert_null(drag(document, "Move", ty_at(2, 0), ty_at(2, 1)));
+    assert_true(has(document, "pump: P1 at 2,1 in w1 out w2\n"));
+    assert_verdict(document, "Ready to play.");
+}
+
+static void erasing_an_element_takes_its_pipes_and_leaves_a_sound_network(void **state) {
+    ty_document *document = opened(state, "pipes", "");
+    assert_null(drafting_of(document)->erase(&document->draft, ty_at(6, 2)));
+    assert_false(has(document, "P1") || has(document, "w1") || has(document, "w3"));
+    assert_verdict(document, "Ready to play.");
+    assert_null(drafting_of(document)->erase(&document->draft, ty_at(8, 5)));
+    assert_true(has(document, "pump: P2 at 6,6 in w2\n"));
+}
+
+static void a_pumps_details_can_be_stepped(void **state) {
+    enum { PORTS, TANK, INPUT, OUTPUT, FIRST_PIPE };
+    ty_document *document = opened(state, "pipes", "");
+    ty_detail details[TY_MAX_DETAILS];
+    const int changed[] = {TANK, INPUT, FIRST_PIPE};
+    for (int i = 0; i < TY_COUNT(changed); i++)
+        assert_null(drafting_of(document)->adjust(&document->draft, ty_at(6, 2), changed[i], 1));
+    assert_true(has(document, "pump: P1 at 6,2 tank 5 in w3 out w1\n"));
+    assert_true(has(document, "pipe: w1 S1 P1 capacity 3\n"));
+    assert_int_equal(drafting_of(document)->details(&document->draft, ty_at(6, 2), details), 6);
+    assert_string_equal(details[OUTPUT].value, "to S1");
+}
+
+static void a_newer_format_or_another_game_is_not_opened(void **state) {
+    const ty_game *maze = ty_find_game("maze", NULL);
+    ty_error error = {0};
+    assert_false(ty_document_load(*state, maze, ty_span_of("format: 2\nmap:\n#\n"), &error));
+    assert_non_null(strstr(error.message, "edits format 1"));
+    assert_false(ty_document_load(*state, maze, ty_span_of("game: ctf\n"), &error));
+    assert_int_equal(error.line, 1);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(every_games_blank_level_can_be_played),
+        TEST(comments_stay_where_they_were_through_edits_and_undo),
+        TEST(a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean),
+        TEST(a_long_history_loses_only_its_oldest_steps),
+        TEST(a_wall_removes_what_stood_there_but_floor_does_not),
+        TEST(the_check_marks_the_square_that_nothing_can_reach),
+        TEST(one_object_too_many_takes_the_place_of_the_oldest),
+        TEST(botmod_says_how_many_builds_can_win),
+        TEST(resizing_keeps_the_top_left_and_drops_what_falls_off),
+        TEST(copying_a_half_gives_the_other_team_the_same),
+        TEST(flipping_moves_objects_with_the_map),
+        TEST(a_network_can_be_drawn_from_nothing),
+        TEST(erasing_an_element_takes_its_pipes_and_leaves_a_sound_network),
+        TEST(a_pumps_details_can_be_stepped),
+        TEST(a_newer_format_or_another_game_is_not_opened),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
