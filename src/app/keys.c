@@ -14,6 +14,8 @@ static const struct {
     {TY_KEY_ESCAPE, "Esc"},
     {TY_KEY_SPACE, "Space"},
     {TY_KEY_DELETE, "Delete"},
+    {'.', "Dot"},
+    {',', "Comma"},
     {TY_KEY_UP, "Up"},
     {TY_KEY_DOWN, "Down"},
     {TY_KEY_LEFT, "Left"},

@@ -212,7 +212,7 @@ static void a_held_key_runs_every_tick_and_stops_with_its_release(void **state) 
         assert_int_equal(strstr(line_of(fake, step), "right") != NULL, step <= 3);
 }
 
-static void people_and_bots_take_turns(void **state) {
+static void people_and_bots_take_turns_and_undo_passes_over_the_bots(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "pipes", NULL);
     ty_fake_keys(fake, "h");
@@ -225,6 +225,28 @@ static void people_and_bots_take_turns(void **state) {
     assert_true(step >= session_of(fake)->level->seat_count);
     ty_fake_key(fake, TY_KEY_ENTER);
     assert_int_equal(step_of(fake), step + 1);
+    ty_fake_keys(fake, "uu");
+    ty_fake_wait(fake, 2000);
+    assert_int_equal(step_of(fake), 0);
+    ty_fake_keys(fake, "y");
+    assert_int_equal(step_of(fake), step);
+}
+
+static void the_bots_play_again_after_the_end_is_undone(void **state) {
+    ty_fake *fake = *state;
+    ty_text level = {0};
+    ty_level *brief = ty_shipped_load(ty_find_game("pipes", NULL), NULL,
+                                      (const char *const[]){"rounds=1", NULL}, NULL);
+    ty_level_write(brief, false, &level);
+    ty_fake_play(fake, "pipes", level.data);
+    for (int i = 0; i < 2; i++) {
+        ty_fake_click(fake, "End the turn");
+        ty_fake_wait_for(fake, "result");
+        ty_fake_keys(fake, "u");
+        assert_int_equal(step_of(fake), 0);
+    }
+    ty_level_free(brief);
+    ty_text_free(&level);
 }
 
 static void a_tutorial_moves_on_as_each_lesson_is_done(void **state) {
@@ -432,7 +454,8 @@ int main(void) {
         TEST(two_people_share_the_keyboard_and_rank_by_arrival),
         TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
         TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
-        TEST(people_and_bots_take_turns),
+        TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots),
+        TEST(the_bots_play_again_after_the_end_is_undone),
         TEST(a_tutorial_moves_on_as_each_lesson_is_done),
         TEST(an_endless_run_goes_on_to_a_new_level),
         TEST(a_challenge_code_gives_a_friend_the_same_game),

@@ -261,9 +261,33 @@ void ty_session_on_change(void *context, int tag, const ty_input *input) {
     ty_toast(app, TY_TOAST_NEWS, "The level's file changed, so it was reloaded.");
 }
 
+static bool person_acted_at(const ty_session *play, int position) {
+    ty_turn turn;
+    ty_match_turn(play->match, position, &turn);
+    return ty_has_seat(play->people, turn.orders[0].seat);
+}
+
+/* The nearest recorded position from `position` on, going by `step`, where a person acted. If there
+ * is none, the first one out of range. */
+static int persons_turn(const ty_session *play, int position, int step) {
+    while (position >= play->first_step && position < ty_match_length(play->match) &&
+           !person_acted_at(play, position))
+        position += step;
+    return position;
+}
+
 static void go_to(ty_session *play, int position) {
     ty_events events;
     ty_turn turn;
+    ty_error error = {0};
+    if (position == position_of(play))
+        return;
+    if (play->finished &&
+        !ty_agents_start(&play->agents, play->screen.app, &play->plan, play->match, 0, &error)) {
+        ty_agents_stop(&play->agents);
+        ty_toast_error(play->screen.app, &error);
+        return;
+    }
     const bool is_redo = position == position_of(play) + 1;
     if (is_redo)
         ty_match_turn(play->match, position - 1, &turn);
@@ -276,7 +300,7 @@ static void go_to(ty_session *play, int position) {
 
 bool ty_session_offers(const ty_session *play, ty_shortcut shortcut) {
     if (shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO)
-        return play->people && ty_is_solo(play->plan.game);
+        return play->people && !play->tick_ms;
     if (shortcut == TY_SHORTCUT_HINT || shortcut == TY_SHORTCUT_SHOW)
         return play->people != 0;
     return shortcut != TY_NO_SHORTCUT && shortcut != TY_SHORTCUT_MUTE;
@@ -286,7 +310,8 @@ bool ty_session_allows(const ty_session *play, ty_shortcut shortcut) {
     if (!ty_session_offers(play, shortcut))
         return false;
     if (shortcut == TY_SHORTCUT_UNDO)
-        return position_of(play) > play->first_step;
+        return persons_turn(play, position_of(play) - 1, -1) >= play->first_step &&
+               !ty_match_verdict(play->match);
     if (shortcut == TY_SHORTCUT_REDO)
         return position_of(play) < ty_match_length(play->match);
     return !play->finished || (shortcut != TY_SHORTCUT_HINT && shortcut != TY_SHORTCUT_SHOW);
@@ -303,8 +328,9 @@ static void show_me(ty_session *play) {
 
 /* Where Redo can bring the game back, a restart loses nothing and needs no question. */
 static void ask_to_restart(ty_session *play) {
-    if (ty_session_offers(play, TY_SHORTCUT_UNDO) && play->plan.mode != TY_PLAY_TUTORIAL)
-        go_to(play, play->first_step);
+    if (ty_session_offers(play, TY_SHORTCUT_UNDO) && play->plan.mode != TY_PLAY_TUTORIAL &&
+        !ty_match_verdict(play->match))
+        go_to(play, persons_turn(play, play->first_step, 1));
     else if (play->finished || !play->people || play->plan.mode == TY_PLAY_TUTORIAL)
         ty_session_restart(play, false);
     else
@@ -320,7 +346,8 @@ void ty_session_do(ty_session *play, ty_shortcut shortcut) {
             ty_toast(app, TY_TOAST_REFUSAL, "nothing to %s",
                      shortcut == TY_SHORTCUT_UNDO ? "undo" : "redo");
     } else if (is_history) {
-        go_to(play, position_of(play) + (shortcut == TY_SHORTCUT_UNDO ? -1 : 1));
+        const int step = shortcut == TY_SHORTCUT_UNDO ? -1 : 1;
+        go_to(play, persons_turn(play, position_of(play) + step, step));
     } else if (shortcut == TY_SHORTCUT_RESTART) {
         ask_to_restart(play);
     } else if (shortcut == TY_SHORTCUT_HINT) {

@@ -55,7 +55,7 @@ static void draw_keys(const help *self, ty_ui *ui) {
                           pad = ty_name_of_key(pad_key);
         /* In a terminal Ctrl+Z suspends the program. */
         const bool has_other = others[shortcut] && (shortcut > TY_SHORTCUT_REDO || !ui->cells);
-        if (shortcut > TY_SHORTCUT_REDO || ty_is_solo(self->game))
+        if (shortcut > TY_SHORTCUT_REDO || !shared)
             draw_row(ui, TY_STYLE_BODY, ty_shortcut_label((ty_shortcut)shortcut),
                      (const char *const[]){key.text, has_other ? others[shortcut] : "",
                                            pad_key ? pad.text : ""});
@@ -114,6 +114,8 @@ void ty_help_open(ty_app *app, const ty_game *game) {
     static const ty_screen_kind kind = {
         .name = "help", .size = sizeof(help), .overlay = true, .draw = draw, .input = take_input};
     help *self = ty_screen_push(app, &kind);
-    if (self)
+    if (self) {
         self->game = game;
+        self->screen.title = "Help";
+    }
 }

@@ -117,7 +117,7 @@ static void draw_row_stars(const levels *self, ty_ui *ui, ty_box *box, int index
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     levels *self = (levels *)screen;
-    ty_box rest = ty_ui_page(ui, self->to_edit ? "Choose a level to edit" : "Levels", TY_PAGE_WIDE);
+    ty_box rest = ty_ui_page(ui, screen->title, TY_PAGE_WIDE);
     if (!ui->narrow) {
         const ty_box side = ty_ui_take_right(ui, &rest, rest.width * 0.47F);
         ty_ui_take_right(ui, &rest, ui->gap);
@@ -168,11 +168,12 @@ static void release(ty_screen *screen) {
     ty_preview_set(&((levels *)screen)->preview, NULL, 0);
 }
 
-static levels *push(ty_app *app, const ty_game *game, const ty_screen_kind *kind) {
+static levels *push(ty_app *app, const ty_game *game, const ty_screen_kind *kind,
+                    const char *title) {
     levels *self = ty_screen_push(app, kind);
     if (self) {
         self->game = game;
-        self->screen.title = game->title;
+        self->screen.title = title;
         read_rows(self);
     }
     return self;
@@ -184,7 +185,7 @@ void ty_levels_open(ty_app *app, const ty_game *game, bool to_edit) {
                                         .draw = draw,
                                         .advance = advance,
                                         .release = release};
-    levels *self = push(app, game, &kind);
+    levels *self = push(app, game, &kind, to_edit ? "Choose a level to edit" : "Levels");
     if (!self)
         return;
     const int current = ty_max(0, ty_library_find(app, game, ty_progress_of(app, game)->level));
@@ -194,7 +195,7 @@ void ty_levels_open(ty_app *app, const ty_game *game, bool to_edit) {
 
 static void draw_summary(ty_screen *screen, ty_ui *ui) {
     levels *self = (levels *)screen;
-    ty_box rest = ty_ui_page(ui, "Campaign complete", TY_PAGE_NARROW);
+    ty_box rest = ty_ui_page(ui, screen->title, TY_PAGE_NARROW);
     const ty_box footer = ty_ui_take_bottom(ui, &rest, ui->row);
     char progress[TY_NAME_SIZE], text[TY_LABEL_SIZE];
     ty_describe_progress(ui->app, self->game, progress);
@@ -219,6 +220,6 @@ static void draw_summary(ty_screen *screen, ty_ui *ui) {
 void ty_summary_open(ty_app *app, const ty_game *game) {
     static const ty_screen_kind kind = {
         .name = "summary", .size = sizeof(levels), .draw = draw_summary, .release = release};
-    push(app, game, &kind);
+    push(app, game, &kind, "Campaign complete");
     ty_app_sound(app, TY_SOUND_WIN);
 }

@@ -81,7 +81,7 @@ static void describe(ty_span file, bool brief, char label[TY_LABEL_SIZE],
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     replays *self = (replays *)screen;
-    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, "Replays", TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     if (self->listed && self->count == 0)
         ty_ui_next_paragraph(
             ui, TY_STYLE_MUTED,
@@ -107,7 +107,8 @@ void ty_replays_open(ty_app *app) {
     static const ty_screen_kind kind = {
         .name = "replays", .size = sizeof(replays), .draw = draw, .release = release};
     replays *self = ty_screen_push(app, &kind);
-    if (self)
-        ty_app_ask(app, (ty_request){TY_REQUEST_LIST, .name = TY_REPLAY_FOLDER}, on_listed, self,
-                   0);
+    if (!self)
+        return;
+    self->screen.title = "Replays";
+    ty_app_ask(app, (ty_request){TY_REQUEST_LIST, .name = TY_REPLAY_FOLDER}, on_listed, self, 0);
 }

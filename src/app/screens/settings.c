@@ -29,7 +29,7 @@ static void toggle(ty_ui *ui, int id, const char *label, bool *value) {
 
 static void draw_settings(ty_screen *screen, ty_ui *ui) {
     ty_settings *settings = ty_app_settings(ui->app);
-    ty_ui_list_begin(ui, &((page *)screen)->list, ty_ui_page(ui, "Settings", TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &((page *)screen)->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     if (!ui->cells) {
         ty_ui_next_heading(ui, "Sound");
         if (ty_ui_slider(ui, VOLUME, ty_ui_next(ui, ui->row), "Volume", 0, TY_LOUDEST,
@@ -56,7 +56,9 @@ static void draw_settings(ty_screen *screen, ty_ui *ui) {
 void ty_settings_open(ty_app *app) {
     static const ty_screen_kind kind = {
         .name = "settings", .size = sizeof(page), .draw = draw_settings};
-    ty_screen_push(app, &kind);
+    ty_screen *screen = ty_screen_push(app, &kind);
+    if (screen)
+        screen->title = "Settings";
 }
 
 /* An action button is named by what the games do with it. */
@@ -95,7 +97,7 @@ static void draw_button_label(ty_ui *ui, ty_box box, const char *label) {
 
 static void draw_keys(ty_screen *screen, ty_ui *ui) {
     page *self = (page *)screen;
-    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, "Keys", TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     ty_ui_next_paragraph(ui, TY_STYLE_MUTED,
                          "Alone, you can use both sets. Two people take one each.");
     ty_box row = ty_ui_next(ui, ui->line), keys = take_key_columns(ui, &row);
@@ -151,6 +153,8 @@ void ty_keys_open(ty_app *app) {
     static const ty_screen_kind kind = {
         .name = "keys", .size = sizeof(page), .draw = draw_keys, .input = take_key};
     page *self = ty_screen_push(app, &kind);
-    if (self)
+    if (self) {
         self->awaited = -1;
+        self->screen.title = "Keys";
+    }
 }

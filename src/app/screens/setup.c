@@ -9,7 +9,7 @@
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
-enum { START = 1, LEVEL, DIFFICULTY, SEED, FIRST_SEAT };
+enum { START = 1, LEVEL, DIFFICULTY, SEED, STRENGTH, FIRST_SEAT };
 enum { FIRST_COMMAND = FIRST_SEAT + TY_MAX_SEATS, FIRST_OPTION = FIRST_COMMAND + TY_MAX_SEATS };
 enum { MOST_PLAYERS = 12, SEED_SIZE = 21, PERSON = 0, USUAL_BOT = 2 };
 
@@ -27,6 +27,7 @@ typedef struct setup {
 
     const char *players[MOST_PLAYERS]; /* a person, the built-in bots, and maybe an outside one */
     int player_count, outside;
+    int strength; /* among the built-in bots */
     int seated[TY_MAX_SEATS];
     char commands[TY_MAX_SEATS][TY_PLAYER_SIZE];
     int options[TY_MAX_OPTIONS];
@@ -122,10 +123,22 @@ static void draw_level(setup *self, ty_ui *ui) {
         ty_screen_focus(&self->screen, START);
 }
 
+/* One row that sets every built-in bot. */
+static void draw_strength(setup *self, ty_ui *ui) {
+    if (!ty_ui_choice(ui, STRENGTH, ty_ui_next(ui, ui->row), "All bots", self->players + 1,
+                      self->outside - 1, &self->strength))
+        return;
+    for (int seat = 0; seat < TY_MAX_SEATS; seat++)
+        if (self->seated[seat] != PERSON && self->seated[seat] != self->outside)
+            self->seated[seat] = self->strength + 1;
+}
+
 static void draw_seats(setup *self, ty_ui *ui) {
     const ty_level *level = self->preview.level;
     int people = 0;
     ty_ui_next_heading(ui, "Who plays");
+    if (level->seat_count > 2)
+        draw_strength(self, ui);
     for (int team = 0; team < 2; team++) {
         for (int seat = 0; seat < level->seat_count; seat++) {
             if (level->seats[seat].team != team)
@@ -168,12 +181,14 @@ static const char *explanation(const setup *self) {
             return player == PERSON ? "someone at this screen" : "a bot that you wrote";
         return ty_strategy_at(self->game, player - 1)->summary;
     }
+    if (widget == STRENGTH)
+        return ty_strategy_at(self->game, self->strength)->summary;
     return widget == SEED ? "the same seed gives the same game" : "";
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     setup *self = (setup *)screen;
-    ty_box rest = ty_ui_page(ui, "Set up a game", TY_PAGE_WIDE);
+    ty_box rest = ty_ui_page(ui, screen->title, TY_PAGE_WIDE);
     const bool has_side = !ui->narrow && (!ui->cells || rest.width > 90);
     ty_box side = has_side ? ty_ui_take_right(ui, &rest, rest.width * 0.4F) : rest;
     ty_box *column = has_side ? &side : &rest;
@@ -202,7 +217,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 static bool take_input(ty_screen *screen, const ty_input *input) {
     const int focused = ty_screen_focused(screen);
     const bool on_value = focused == LEVEL || focused == DIFFICULTY ||
-                          (focused >= FIRST_SEAT && focused < FIRST_COMMAND);
+                          (focused >= STRENGTH && focused < FIRST_COMMAND);
     if (input->kind != TY_INPUT_KEY_DOWN ||
         !(input->key == TY_KEY_PAD_START || (input->key == TY_KEY_ENTER && on_value)))
         return false;
@@ -235,13 +250,14 @@ void ty_setup_open(ty_app *app, const ty_game *game) {
     if (!self)
         return;
     self->game = game;
-    self->screen.title = game->title;
+    self->screen.title = "Set up a game";
     self->difficulty = TY_USUAL_DIFFICULTY;
     self->players[self->player_count++] = "Person";
     for (int i = 0; ty_strategy_at(game, i) && self->player_count < MOST_PLAYERS - 1; i++)
         self->players[self->player_count++] = ty_strategy_at(game, i)->name;
     for (int seat = 1; seat < TY_MAX_SEATS; seat++)
         self->seated[seat] = ty_min(USUAL_BOT, self->player_count - 1);
+    self->strength = self->seated[1] - 1;
     self->outside = self->player_count;
     if (ty_app_platform(app)->can_run_bots)
         self->players[self->player_count++] = "Your bot";

@@ -22,6 +22,7 @@ typedef struct start_menu {
     int edition; /* of the library that the level came from */
     ty_preview preview;
     ty_error error; /* why there is no level */
+    char title[TY_NAME_SIZE];
     ty_list list;
 } start_menu;
 
@@ -137,6 +138,10 @@ static void draw_items(start_menu *self, ty_ui *ui, ty_box box) {
         item(self, ui, EXIT, (ty_look){"Exit", .icon = "quit"});
     if (!self->one_level)
         draw_more(self, ui);
+    if (!ui->narrow) {
+        ty_ui_next(ui, ui->cells ? 1 : ui->gap);
+        ty_ui_next_paragraph(ui, TY_STYLE_MUTED, self->plan.game->summary);
+    }
     ty_ui_list_end(ui);
 }
 
@@ -161,6 +166,17 @@ static void draw_choice(const start_menu *self, ty_ui *ui, ty_box box) {
                                ui->scene, ui->cells ? box : ty_ui_card(ui, box));
 }
 
+/* What the level asks bears on the choice, so it is spelt out. */
+static void draw_task(const start_menu *self, ty_ui *ui, ty_box *rest) {
+    ty_text text = {0};
+    const ty_frame frame = ty_ui_frame(ui, self->preview.level, self->preview.start);
+    self->view->summarise(&frame, &text);
+    const float height =
+        ty_ui_paragraph_height(ui, rest->width, TY_STYLE_MUTED, ty_text_string(&text));
+    ty_ui_paragraph(ui, ty_ui_take_top(ui, rest, height), TY_STYLE_MUTED, ty_text_string(&text));
+    ty_text_free(&text);
+}
+
 static void draw_level(const start_menu *self, ty_ui *ui, ty_box box) {
     enum { CHOICE_ROWS = 4 };
     if (!self->preview.level) {
@@ -171,10 +187,13 @@ static void draw_level(const start_menu *self, ty_ui *ui, ty_box box) {
     write_caption(self, caption);
     ty_ui_label(ui, ty_ui_take_top(ui, &box, ui->narrow ? ui->line : ui->row), TY_STYLE_STRONG,
                 TY_ALIGN_LEFT, caption);
+    if (self->view->workshop && !ui->narrow)
+        draw_task(self, ui, &box);
     if (self->view->workshop && ui->narrow && !ui->cells)
         draw_choice(self, ui, ty_ui_take_right(ui, &box, box.width / 2));
     else if (self->view->workshop)
-        draw_choice(self, ui, ty_ui_take_bottom(ui, &box, ty_ui_rows(ui, CHOICE_ROWS)));
+        draw_choice(self, ui,
+                    ty_ui_take_bottom(ui, &box, ty_ui_rows(ui, ui->cells ? 1 : CHOICE_ROWS)));
     if (box.height >= 3 * ui->row)
         ty_draw_preview(ui, box, &self->preview);
 }
@@ -234,7 +253,8 @@ static start_menu *push(ty_app *app, const ty_plan *plan) {
     if (self) {
         self->plan = *plan;
         self->view = ty_view_of(plan->game);
-        self->screen.title = plan->game->title;
+        snprintf(self->title, sizeof self->title, "Start menu - %s", plan->game->title);
+        self->screen.title = self->title;
         ty_screen_focus(&self->screen, PLAY);
     }
     return self;

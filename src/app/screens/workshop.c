@@ -46,7 +46,7 @@ void ty_workshop_open(ty_screen *owner, const ty_level *level) {
         return;
     }
     self->screen.owner = owner;
-    self->screen.title = owner->title;
+    self->screen.title = ty_view_of(level->game)->workshop->title;
     self->level = level;
     self->start = start;
 }

@@ -75,6 +75,7 @@ static dialog *push(ty_app *app, const char *title, const char *text, const char
     if (!self)
         return NULL;
     ty_span_copy(ty_span_of(title), self->title, sizeof self->title);
+    self->screen.title = self->title;
     ty_text_add(&self->text, text ? text : "");
     for (; self->button_count < TY_DIALOG_BUTTONS && *buttons; buttons++)
         ty_span_copy(ty_span_of(*buttons), self->buttons[self->button_count++], BUTTON_SIZE);
