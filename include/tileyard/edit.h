@@ -60,7 +60,8 @@ typedef struct ty_drafting {
     /* Brings a sheet into the form that the others expect; it runs after every change. */
     const char *(*tidy)(ty_draft *draft);
     ty_point (*size)(const ty_draft *draft);
-    /* `from` and `to` are the same square unless the tool links. */
+    /* `from` and `to` are the same square unless the tool links. A link to its own square changes
+     * nothing, and so asks whether one may start there. */
     const char *(*use)(ty_draft *draft, const ty_tool *tool, ty_point from, ty_point to);
     const char *(*erase)(ty_draft *draft, ty_point at);
     const char *(*mirror)(ty_draft *draft, ty_mirror how);

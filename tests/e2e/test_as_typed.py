@@ -5,7 +5,8 @@ import re
 import pytest
 
 LEVELS = {
-    "maze": "guard_reach: 0\nitems: 1,2 3,1 2,3\nmap:\n#######\n#S#...#\n#.#.#.#\n#...#GE\n#######\n",
+    "maze": "guard_reach: 0\nitems: 1,2 3,1 2,3\n"
+    "map:\n#######\n#S#...#\n#.#.#.#\n#...#GE\n#######\n",
     "botmod": "power: 40\nrobot: 0,0\nbase: 2,1\npeople: 1,0 0,1\nmap:\nGRI\nIIG\n",
     "ctf": "chain_mines: on\nwalls_block_shots: off\nred_spawns: 0,0\nblue_spawns: 4,1\n"
     "red_flag: 1,0\nblue_flag: 3,1\nmap:\nr.#..\n....b\n",

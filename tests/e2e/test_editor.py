@@ -70,6 +70,20 @@ def test_a_change_from_a_text_editor_is_loaded(tileyard):
         terminal.wait_for("Par is 10 moves")
 
 
+def test_a_level_saved_under_a_name_can_be_played_by_that_name(tileyard):
+    path = pit_file(tileyard)
+    with Terminal(tileyard, "edit", path, "--ui", "terminal") as terminal:
+        terminal.wait_for("Par is")
+        terminal.press("Escape")
+        terminal.click_on("Save a copy")
+        terminal.wait_for("What is it called")
+        terminal.type(" Two")
+        terminal.press("Enter")
+        wait_until((tileyard.home / ".local/share/tileyard/levels/maze/pit-two.level").exists)
+    assert "name: Pit Two" in tileyard("convert", "pit-two", "--game", "maze").stdout
+    assert path.read_text() == PIT
+
+
 def test_a_broken_file_is_refused_with_its_line(tileyard):
     path = pit_file(tileyard)
     path.write_text(PIT.replace("#.#.#.#", "#.#"))

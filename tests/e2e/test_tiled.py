@@ -116,7 +116,8 @@ def test_tileds_own_compressed_and_infinite_maps_are_read(tileyard, compression)
 @pytest.mark.parametrize("name", ["tiles.tsx", "tiles.tsj"])
 def test_a_tileset_may_be_a_file_beside_the_map(tileyard, name):
     tiles = [{"id": 0, "type": "floor"}, {"id": 1, "image": "art/wall.png"}]
-    xml = '<tileset><tile id="0" type="floor"/><tile id="1"><image source="wall.png"/></tile></tileset>'
+    xml = '<tileset><tile id="0" type="floor"/>'
+    xml += '<tile id="1"><image source="wall.png"/></tile></tileset>'
     (tileyard.folder / "maps/sets").mkdir(parents=True)
     (tileyard.folder / "maps/sets" / name).write_text(
         xml if name.endswith("x") else json.dumps({"tiles": tiles})

@@ -10,7 +10,8 @@ static void replay(const char *path) {
     fuzz_require(ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, NULL), "the input can be read");
     /* A block of the exact size lets the sanitizer see a read past the end. */
     uint8_t *exact = malloc(bytes.length ? bytes.length : 1);
-    fuzz_require(exact != NULL, "there is memory");
+    if (!exact)
+        abort();
     memcpy(exact, ty_text_string(&bytes), bytes.length);
     LLVMFuzzerTestOneInput(exact, bytes.length);
     free(exact);

@@ -83,6 +83,16 @@ static void two_taps_paint_a_box_and_one_fills_it(void **state) {
     assert_true(has(fake, "map:\nGIIIGGGGGG\nGIIIGGGGGG\nGGGG"));
 }
 
+static void a_pipe_is_dragged_from_one_element_to_another(void **state) {
+    ty_fake *fake = editing(state, "pipes", NULL);
+    ty_fake_keys(fake, "4");
+    tap(fake, 0, 0);
+    ty_fake_expect(fake, "no spring, pump or cistern there");
+    point(fake, TY_INPUT_POINTER_DOWN, 6, 2, false);
+    point(fake, TY_INPUT_POINTER_UP, 6, 6, false);
+    assert_true(has(fake, "pipe: w5 P1 P2\n"));
+}
+
 static void a_gamepad_alone_can_draw_and_save(void **state) {
     ty_fake *fake = editing(state, "maze", pit);
     const int keys[] = {TY_KEY_PAD_L, TY_KEY_PAD_DOWN,  TY_KEY_PAD_RIGHT, TY_KEY_PAD_RIGHT,
@@ -257,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_quick_drag_leaves_no_gaps_and_is_one_undo_step),
         TEST(two_taps_paint_a_box_and_one_fills_it),
+        TEST(a_pipe_is_dragged_from_one_element_to_another),
         TEST(a_gamepad_alone_can_draw_and_save),
         TEST(a_level_is_tested_only_once_it_can_be_played),
         TEST(options_and_the_name_change_as_one_undo_step),

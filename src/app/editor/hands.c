@@ -79,8 +79,11 @@ static void press(ty_editor *editor, bool erases) {
     } else if (editor->anchored) {
         finish_pair(editor);
     } else {
+        const char *refusal = tool->kind == TY_TOOL_LINK ? use_on(editor, editor->cursor) : NULL;
+        if (refusal)
+            ty_toast(editor->screen.app, TY_TOAST_REFUSAL, "%s", refusal);
         editor->anchor = editor->cursor;
-        editor->anchored = true;
+        editor->anchored = !refusal;
     }
 }
 

@@ -118,7 +118,7 @@ static bool fill_short_rows(ty_table *table) {
     }
     ty_text_free(&table->cells);
     table->cells = filled;
-    return !filled.failed;
+    return filled.data && !filled.failed;
 }
 
 bool ty_table_finish(ty_table *table, ty_text *notes, ty_error *error) {

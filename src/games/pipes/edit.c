@@ -171,10 +171,12 @@ static const char *use(ty_draft *draft, const ty_tool *tool, ty_point from, ty_p
               second = ty_pipes_element_line_at(&lines, to);
     if (first < 0)
         return no_element;
+    if (tool->kind == TY_TOOL_LINK && ty_same(from, to))
+        return NULL;
     pipes_element_line *element = &lines.elements[first];
     switch (which) {
     case PIPES_PIPE_TOOL:
-        if (second < 0 || second == first)
+        if (second < 0)
             return "A pipe ends on another spring, pump or cistern";
         return join(draft, &lines, (pipes_element_line *[]){element, &lines.elements[second]});
     case PIPES_MOVE_TOOL:
