@@ -19,18 +19,17 @@ class Shot:
     game: str
     bots: tuple[str, ...]
     seed: int
-    step: int
-    size: str = "800x600"
+    size: str
+    step: int | None = None  # None for the end of the game
 
 
 PICTURES = [
-    Shot("maze", ("master",), seed=4, step=30, size="600x600"),
-    Shot("botmod", ("rookie",), seed=1, step=6),
-    Shot("ctf", ("veteran", "master"), seed=3, step=24),
-    Shot("pipes", ("veteran", "veteran"), seed=2, step=50),
+    Shot("maze", ("master",), seed=4, step=30, size="540x540"),
+    Shot("botmod", ("master",), seed=1, step=9, size="720x540"),
+    Shot("ctf", ("veteran", "master"), seed=3, step=8, size="1000x540"),
+    Shot("pipes", ("rookie", "rookie"), seed=3, step=42, size="860x540"),
 ]
-FILM = Shot("ctf", ("veteran", "master"), seed=3, step=32, size="720x400")
-FILM_FIRST_STEP = 4
+FILM = Shot("ctf", ("master", "veteran"), seed=5, size="720x380")
 
 
 def run(*command: object) -> None:
@@ -43,26 +42,16 @@ def run(*command: object) -> None:
         sys.exit(f"{' '.join(words)} failed:\n{done.stderr}")
 
 
-def render(program: Path, shot: Shot, output: Path, *flags: object) -> None:
+def render(program: Path, shot: Shot, output: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         replay = Path(scratch) / "game.replay"
         run(program, "match", shot.game, *shot.bots, "--seed", shot.seed, "--record", replay)
-        run(
-            program,
-            "render",
-            replay,
-            "--step",
-            shot.step,
-            "--size",
-            shot.size,
-            "-o",
-            output,
-            *flags,
-        )
+        step = () if shot.step is None else ("--step", shot.step)
+        run(program, "render", replay, *step, "--size", shot.size, "-o", output)
 
 
 def save_with_palette(picture: Path, output: Path) -> None:
-    """Flat art loses little with 256 colours, and takes a third of the space."""
+    """Flat art loses little with 256 colours, and takes much less space."""
     palette = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=dither=none"
     run("ffmpeg", "-y", "-i", picture, "-vf", palette, "-compression_level", 9, output)
 
@@ -80,7 +69,7 @@ def main() -> None:
             full_colour = Path(scratch) / f"{shot.game}.png"
             render(program, shot, full_colour)
             save_with_palette(full_colour, folder / full_colour.name)
-    render(program, FILM, folder / f"{FILM.game}.gif", "--from", FILM_FIRST_STEP)
+    render(program, FILM, folder / f"{FILM.game}.gif")
     for path in sorted(folder.iterdir()):
         print(f"{path}: {path.stat().st_size // 1024} KB")
 

@@ -38,8 +38,11 @@ bool ty_board_find(const ty_board *board, float x, float y, ty_point *square);
 static inline bool ty_board_shows(const ty_board *board, ty_point at) {
     return at.x >= board->left && at.x < board->right && at.y >= board->top && at.y < board->bottom;
 }
-/* Whether squares are too small for ornament. */
-static inline bool ty_board_is_tiny(const ty_board *board) { return board->side < 12; }
+/* Whether squares are too small for ornament, or too small and too many. */
+static inline bool ty_board_is_tiny(const ty_board *board) {
+    const int in_sight = (board->right - board->left) * (board->bottom - board->top);
+    return board->side < (in_sight > 1500 ? 16 : 8);
+}
 
 /* Where something that moved in the last step is now, part of the way there. */
 ty_spot ty_glide(const ty_frame *frame, ty_point from, ty_point to, float length_ms);

@@ -109,7 +109,7 @@ void ty_draw_emblem(const ty_easel *easel, ty_box box, int team, const char *tex
 void ty_draw_panel(const ty_easel *easel, ty_box box);
 /* A bar filled to `part`. */
 void ty_draw_meter(const ty_easel *easel, ty_box box, float part, ty_colour colour);
-/* A few words on a pill of this height. */
+/* A few words on a pill of this height; nothing if that is too low to read. */
 void ty_draw_badge(ty_scene *scene, ty_spot centre, float height, ty_colour paper, ty_colour ink,
                    const char *text);
 /* Adds the region and draws its plate, lit by focus, hover or `selected`. */

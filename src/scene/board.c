@@ -33,15 +33,12 @@ ty_board ty_board_fit(ty_box box, const ty_grid *map, float least_side, ty_spot 
 
 ty_board ty_board_for(const ty_easel *easel, ty_box box, ty_spot follow) {
     /* Squares shrink a good way to show a whole map; once it scrolls, they may as well be large. */
-    const float least_whole = 16, scrolling = 32, least_in_miniature = 16;
+    const bool miniature = easel->frame->miniature;
+    const float least_whole = miniature ? 4 : 16 * easel->scale;
+    const float scrolling = miniature ? 16 : 32 * easel->scale;
     const ty_grid *map = &easel->frame->level->map;
-    if (easel->frame->miniature) {
-        const float covering =
-            fmaxf(box.width / (float)map->width, box.height / (float)map->height);
-        return ty_board_fit(box, map, fmaxf(least_in_miniature, ceilf(covering)), follow);
-    }
-    const ty_board whole = ty_board_fit(box, map, least_whole * easel->scale, follow);
-    return whole.scrolls ? ty_board_fit(box, map, scrolling * easel->scale, follow) : whole;
+    const ty_board whole = ty_board_fit(box, map, least_whole, follow);
+    return whole.scrolls ? ty_board_fit(box, map, scrolling, follow) : whole;
 }
 
 ty_board ty_board_in(const ty_easel *easel, ty_layout *layout, ty_spot follow) {

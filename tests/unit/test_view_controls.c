@@ -65,6 +65,17 @@ static void auto_aim_never_harms_only_friends(void **state) {
     ty_showing_free(showing);
 }
 
+static void auto_aim_follows_a_chain_of_mines_to_a_friend(void **state) {
+    (void)state;
+    ty_showing *showing = skirmish("mines: 0,2 0,3 1,3\n");
+    ty_showing_play(showing, "blue2 right | blue1 right");
+    ty_showing_play(showing, "blue1 up");
+    assert_aims_at(showing, 0, 2);
+    showing->level->options[CTF_CHAIN_MINES] = true;
+    assert_int_equal(press(showing, 0, TY_BUTTON_A).kind, TY_INTENT_REFUSED);
+    ty_showing_free(showing);
+}
+
 static void auto_charge_fills_only_an_empty_slot_and_the_gun_first(void **state) {
     (void)state;
     ty_showing *showing = skirmish("");
@@ -294,6 +305,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest),
         cmocka_unit_test(auto_aim_never_harms_only_friends),
+        cmocka_unit_test(auto_aim_follows_a_chain_of_mines_to_a_friend),
         cmocka_unit_test(auto_charge_fills_only_an_empty_slot_and_the_gun_first),
         cmocka_unit_test(the_range_shown_is_the_range_that_the_rules_allow),
         cmocka_unit_test(clicking_along_a_row_steps_that_way),

@@ -31,6 +31,8 @@ static void draw_landmarks(const ty_easel *easel, const ty_board *board, float a
 }
 
 static float badge_height(const ty_easel *easel, const ty_board *board) {
+    if (easel->frame->miniature)
+        return 0;
     return roundf(fminf(fmaxf(board->side * 0.4F, 13), 26 * easel->scale));
 }
 

@@ -14,15 +14,34 @@ static int worth_of_harm(const ty_frame *frame, int shooter, int victim, int dam
                                                                      : worth;
 }
 
+int ty_ctf_find_chain(const ty_frame *frame, ty_point target, ty_point mines[CTF_LONGEST_CHAIN]) {
+    int count = 0;
+    if (ctf_square_at(frame, target) & CTF_HAS_MINE)
+        mines[count++] = target;
+    for (int i = 0; i < count && frame->level->options[CTF_CHAIN_MINES]; i++)
+        for (int way = 0; way < TY_DIRECTIONS && count < CTF_LONGEST_CHAIN; way++) {
+            const ty_point next = ty_beside(mines[i], way);
+            bool is_new = ty_grid_holds(&frame->level->map, next) &&
+                          (ctf_square_at(frame, next) & CTF_HAS_MINE);
+            for (int j = 0; is_new && j < count; j++)
+                is_new = !ty_same(mines[j], next);
+            if (is_new)
+                mines[count++] = next;
+        }
+    return count;
+}
+
 static int worth_of_shot(const ty_frame *frame, int shooter, ty_point target) {
     const ctf_state *state = ctf_state_of(frame->state);
-    const bool mined = ctf_square_at(frame, target) & CTF_HAS_MINE;
+    ty_point mines[CTF_LONGEST_CHAIN];
+    const int mine_count = ty_ctf_find_chain(frame, target, mines);
     int worth = 0;
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
-        const int distance = ty_distance(state->players[seat].at, target);
-        int damage = distance == 0 && seat != shooter;
-        if (mined && distance <= 1)
-            damage += distance == 0 ? CTF_BLAST_ON : CTF_BLAST_BESIDE;
+        const ty_point at = state->players[seat].at;
+        int damage = ty_same(at, target) && seat != shooter;
+        for (int i = 0; i < mine_count; i++)
+            if (ty_distance(at, mines[i]) <= 1)
+                damage += ty_same(at, mines[i]) ? CTF_BLAST_ON : CTF_BLAST_BESIDE;
         if (damage > 0 && ctf_alive(state, seat))
             worth += worth_of_harm(frame, shooter, seat, damage);
     }

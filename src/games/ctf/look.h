@@ -58,6 +58,11 @@ static inline bool ctf_reaches(const ctf_reach *reach, ty_point at) {
            at.y < reach->bottom && reach->squares[at.y][at.x];
 }
 
+enum { CTF_LONGEST_CHAIN = 24 };
+
+/* Lists the mines that a shot at a square would set off, as far as the list has room, and returns
+ * how many. */
+int ty_ctf_find_chain(const ty_frame *frame, ty_point target, ty_point mines[CTF_LONGEST_CHAIN]);
 /* The best square for the seat to shoot, charged or not. False if none is worth it. */
 bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target);
 /* Whether the seat's next order could take the flag, or drop it to win. */

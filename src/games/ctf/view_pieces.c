@@ -125,7 +125,7 @@ static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bo
     if (flag->carrier != CTF_NOBODY || is_trodden != trodden)
         return;
     const ty_box square = ty_board_square(board, flag->at);
-    const float side = fmaxf(board->side * (trodden ? 0.65F : 1), 14);
+    const float side = fmaxf(board->side * (trodden ? 0.65F : 1), 12);
     if (!trodden)
         ty_draw_disc(easel->scene, ty_middle(square),
                      board->side * (0.46F + 0.03F * ty_wave(easel->frame, 1600, 0)),
@@ -208,7 +208,8 @@ void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board) {
     for (int i = 0; i < ty_event_count(frame); i++) {
         const ty_event *event = &frame->events->items[i];
         const ty_spot at = centre_of(frame, board, event->seat, event->to);
-        const float phase = effect_phase(frame, delay), height = fmaxf(15, board->side * 0.4F);
+        const float phase = effect_phase(frame, delay),
+                    height = frame->miniature ? 0 : fmaxf(15, board->side * 0.4F);
         const ty_spot above = ty_shifted(at, 0, -board->side * 0.3F);
         char text[16];
         switch (event->kind) {

@@ -29,6 +29,18 @@ static void draw_blast_squares(const ty_easel *easel, const ty_board *board, ty_
         draw_blast_square(easel, board, ty_beside(mine, way), CTF_BLAST_BESIDE);
 }
 
+/* The mines out of range that the shot in the sight would set off. */
+static void draw_chain(const ty_easel *easel, const ty_board *board, int seat,
+                       const ctf_reach *reach) {
+    ty_point target = {0}, mines[CTF_LONGEST_CHAIN];
+    if (!easel->frame->level->options[CTF_CHAIN_MINES] || !ty_ctf_aim(easel->frame, seat, &target))
+        return;
+    const int count = ty_ctf_find_chain(easel->frame, target, mines);
+    for (int i = 0; i < count; i++)
+        if (!ctf_reaches(reach, mines[i]))
+            draw_blast_squares(easel, board, mines[i]);
+}
+
 /* The gun's range, and the blast of each mine that the seat could shoot or be hurt by. */
 static void draw_range(const ty_easel *easel, const ty_board *board, int seat) {
     const ty_frame *frame = easel->frame;
@@ -42,6 +54,7 @@ static void draw_range(const ty_easel *easel, const ty_board *board, int seat) {
                                 (spot.y - player->at.y) * board->side);
     ctf_reach reach;
     ty_ctf_find_reach(frame, seat, &reach);
+    draw_chain(easel, board, seat, &reach);
     for (int y = ty_max(board->top, reach.top - NEAR);
          y < ty_min(board->bottom, reach.bottom + NEAR); y++)
         for (int x = ty_max(board->left, reach.left - NEAR);

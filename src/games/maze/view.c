@@ -72,7 +72,9 @@ static void draw_hero(const ty_easel *easel, const ty_board *board, ty_spot at, 
     const ty_box square = ty_board_box(board, at);
     ty_draw_figure(easel->scene, down ? "maze/hero-down" : "maze/hero",
                    ty_part(square, -0.05F, -0.14F - hop, 1.1F, 1.1F), left, 1);
-    if (state->held_count == MAZE_ITEMS && !state->asleep)
+    const bool assembling = ty_find_event(frame, MAZE_COLLECTED, -1) &&
+                            ty_phase(frame, MAZE_FLIGHT_MS, MAZE_ASSEMBLY_MS) < 1;
+    if (state->held_count == MAZE_ITEMS && !state->asleep && !assembling)
         ty_draw_figure(easel->scene, "maze/syringe",
                        ty_part(square, left ? -0.15F : 0.6F, 0.22F - hop, 0.55F, 0.55F), left, 1);
 }

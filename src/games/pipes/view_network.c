@@ -211,7 +211,7 @@ static void draw_name(const ty_easel *easel, const pipes_plan *plan, int place, 
     ty_pipes_offer_place(frame, easel->scene, place, ty_around(plan->places[place], side));
     const bool is_crowded =
         is_pipe && offset.y > 0 && plan->routes[pipes_pipe_at(place)].length < radius * 6;
-    if ((radius < (is_pipe ? 17 : 11) || is_crowded) && !reachable &&
+    if ((radius < (is_pipe ? 15 : 11) || is_crowded) && !reachable &&
         place != pipes_hovered_place(frame))
         return;
     char name[LONGEST_SHOWN + 1];

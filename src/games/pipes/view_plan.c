@@ -5,8 +5,8 @@
 #include "games/pipes/look.h"
 
 /* In radii. */
-static const float MARGIN = 2.2F, ELEMENT_GAP = 2.9F, SPREAD_GAP = 4, PIPE_CLEARANCE = 1.45F,
-                   LANE = 1.7F;
+static const float MARGIN = 2.2F, ELEMENT_GAP = 2.9F, SPREAD_GAP = 4, ROOMY_GAP = 4.3F,
+                   PIPE_CLEARANCE = 1.45F, LANE = 1.7F;
 static const float STATION_GAP = 1.6F, STUB = 3.8F;
 /* How much more one axis may be stretched than the other, to fill the box. */
 static const float MOST_STRETCH = 2.2F;
@@ -61,7 +61,7 @@ static float radius_for(const pipes_plan *plan, int starting_count, float most) 
     float spacing = INFINITY;
     for (int i = 1; i < starting_count; i++)
         spacing = fminf(spacing, distance_to_nearest(plan->places, i, plan->places[i]));
-    return fminf(most, fmaxf(most * 0.6F, spacing / ELEMENT_GAP / 1.1F));
+    return fminf(most, fmaxf(most * 0.8F, spacing / ROOMY_GAP));
 }
 
 /* Walks a sunflower spiral out from each crowded element until there is room. */

@@ -103,9 +103,13 @@ pipes_words ty_pipes_describe(const ty_frame *frame, int place) {
 
 static void add_forecast(pipes_words *words, const ty_frame *frame, ty_move move) {
     const pipes_flow change = ty_pipes_forecast(frame, move);
-    if (change.delivered || change.spilled)
-        add(words, " In %d turns: %+" PRId64 " delivered, %+" PRId64 " spilled.",
-            PIPES_FORECAST_TURNS, change.delivered, change.spilled);
+    if (!change.delivered && !change.spilled)
+        return;
+    add(words, " In %d turns:", PIPES_FORECAST_TURNS);
+    if (change.delivered)
+        add(words, " %+" PRId64 " delivered%s", change.delivered, change.spilled ? "," : ".");
+    if (change.spilled)
+        add(words, " %+" PRId64 " spilled.", change.spilled);
 }
 
 static void explain_walk(pipes_words *words, const ty_frame *frame, int place) {
