@@ -18,7 +18,7 @@ PUBLIC_HEADERS = {
 }
 
 PORTABLE_HEADERS = re.compile(
-    r"(assert|ctype|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|immintrin)"
+    r"(assert|ctype|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|.mmintrin)"
 )
 BANNED = re.compile(r"\b(strcpy|strcat|strncpy|strtok|v?sprintf|gets|atoi|atol|system)\(")
 IMPURE = re.compile(
