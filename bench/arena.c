@@ -15,22 +15,23 @@
 
 enum { ROUNDS = 7, ROUND_MS = 150, LINE_BYTES = 1 << 16, RATED_BOTS = 200 };
 
-/* It counts lines and reads none of them. THINK is how much arithmetic it does a step. */
+/* Like the echo it makes one read and one write a step. THINK is how long it counts in between. */
 static const char bot_source[] =
-    "#include <stdio.h>\n#include <string.h>\n"
+    "#include <stdio.h>\n#include <string.h>\n#include <unistd.h>\n"
+    "#define Q(text) \"\\\"\" #text \"\\\"\"\n"
+    "#define TEAM(a, b, c) Q(a) \":\" Q(charge gun) \",\" Q(b) \":\" Q(wait) \",\" Q(c) \":\" "
+    "Q(wait)\n"
     "int main(void) {\n"
-    "    static char line[1 << 16];\n"
-    "    if (!fgets(line, sizeof line, stdin)) return 1;\n"
-    "    const char *even = \"\\\"player\\\":\\\"right\\\"\", *odd = "
-    "\"\\\"player\\\":\\\"left\\\"\";\n"
-    "    if (strstr(line, \"red1\")) even = odd = \"\\\"red1\\\":\\\"charge gun\\\","
-    "\\\"red2\\\":\\\"charge gun\\\",\\\"red3\\\":\\\"charge mine\\\"\";\n"
-    "    if (strstr(line, \"blue1\")) even = odd = \"\\\"blue1\\\":\\\"charge gun\\\","
-    "\\\"blue2\\\":\\\"charge gun\\\",\\\"blue3\\\":\\\"charge mine\\\"\";\n"
-    "    puts(\"{\\\"type\\\":\\\"ready\\\"}\");\n"
-    "    for (int step = 0; !fflush(stdout) && fgets(line, sizeof line, stdin); step++) {\n"
+    "    static char in[1 << 16], out[256];\n"
+    "    const char *even = Q(player) \":\" Q(right), *odd = Q(player) \":\" Q(left);\n"
+    "    if (read(0, in, sizeof in - 1) < 1) return 1;\n"
+    "    if (strstr(in, \"red1\")) even = odd = TEAM(red1, red2, red3);\n"
+    "    if (strstr(in, \"blue1\")) even = odd = TEAM(blue1, blue2, blue3);\n"
+    "    int length = snprintf(out, sizeof out, \"{\" Q(type) \":\" Q(ready) \"}\\n\");\n"
+    "    for (int n = 0; write(1, out, length) > 0 && read(0, in, sizeof in) > 0; n++) {\n"
     "        for (volatile long i = 0; i < THINK; i++) {}\n"
-    "        printf(\"{\\\"step\\\":%d,\\\"actions\\\":{%s}}\\n\", step, step % 2 ? odd : even);\n"
+    "        length = snprintf(out, sizeof out, \"{\" Q(step) \":%d,\" Q(actions) \":{%s}}\\n\",\n"
+    "                          n, n % 2 ? odd : even);\n"
     "    }\n"
     "}\n";
 
@@ -67,6 +68,26 @@ static ty_level *level_of(const char *game, const char *text) {
     return level;
 }
 
+/* Steps a second on the wall, and a second of the CPU time of all the processes together. */
+typedef struct pace {
+    double wall, cpu;
+} pace;
+
+static pace clocks_now(void) {
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    return (pace){ty_now_ms(),
+                  ty_cpu_ms() +
+                      (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) * 1e3 +
+                      (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e3};
+}
+
+static pace pace_since(pace start, long steps) {
+    const pace now = clocks_now();
+    return (pace){1e3 * (double)steps / (now.wall - start.wall),
+                  1e3 * (double)steps / (now.cpu - start.cpu)};
+}
+
 static _Noreturn void echo_lines(int in, int out) {
     static char line[LINE_BYTES];
     for (ssize_t got; (got = read(in, line, sizeof line)) > 0 && write(out, line, got) == got;)
@@ -75,7 +96,7 @@ static _Noreturn void echo_lines(int in, int out) {
 }
 
 /* A step is a line to each of `count` processes, and that line back from each. */
-static double echo_steps_a_second(int count, size_t length) {
+static pace echo_pace(int count, size_t length) {
     static char line[LINE_BYTES];
     int to[2][2], from[2][2];
     for (int i = 0; i < count; i++) {
@@ -86,28 +107,26 @@ static double echo_steps_a_second(int count, size_t length) {
             echo_lines(to[i][0], from[i][1]);
         }
     }
-    const double start = ty_now_ms();
+    const pace start = clocks_now();
     long steps = 0;
-    for (; steps % 64 || ty_now_ms() - start < ROUND_MS; steps++) {
+    for (; steps % 64 || ty_now_ms() - start.wall < ROUND_MS; steps++) {
         for (int i = 0; i < count; i++)
             require(write(to[i][1], line, length) == (ssize_t)length);
         for (int i = 0; i < count; i++)
             require(read(from[i][0], line, length) == (ssize_t)length);
     }
-    const double rate = 1000.0 * (double)steps / (ty_now_ms() - start);
     for (int i = 0; i < count; i++) {
         close(to[i][0]), close(to[i][1]), close(from[i][0]), close(from[i][1]);
         wait(NULL);
     }
-    return rate;
+    return pace_since(start, steps);
 }
 
 /* Whole games, with the starting and ending of the bots' processes. */
-static double referee_steps_a_second(const ty_level *level, const ty_contender *bot,
-                                     size_t *length) {
-    const double start = ty_now_ms();
+static pace referee_pace(const ty_level *level, const ty_contender *bot, size_t *length) {
+    const pace start = clocks_now();
     long steps = 0;
-    while (ty_now_ms() - start < ROUND_MS) {
+    while (ty_now_ms() - start.wall < ROUND_MS) {
         ty_bout bout = ty_bout_of(level, 1, ty_usual_limits(), bot, bot);
         ty_match *match = ty_referee(&bout, &error);
         require(match && (!bout.lineups[0].conduct.faults ||
@@ -121,7 +140,7 @@ static double referee_steps_a_second(const ty_level *level, const ty_contender *
         ty_match_free(match);
         ty_bout_free(&bout);
     }
-    return 1000.0 * (double)steps / (ty_now_ms() - start);
+    return pace_since(start, steps);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -137,15 +156,20 @@ static void race_echo(ty_level *level) {
     const int processes = ty_is_solo(level->game) ? 1 : 2;
     ty_contender bot;
     require(ty_contender_open(&bot, level->game, "instant/0.c", NULL, &error));
-    double refereed[ROUNDS], echoed[ROUNDS];
+    double refereed[ROUNDS], echoed[ROUNDS], cpu_ratios[ROUNDS];
     size_t length = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        refereed[round] = referee_steps_a_second(level, &bot, &length);
-        echoed[round] = echo_steps_a_second(processes, length);
+        const pace referee = referee_pace(level, &bot, &length),
+                   echo = echo_pace(processes, length);
+        refereed[round] = referee.wall;
+        echoed[round] = echo.wall;
+        cpu_ratios[round] = referee.cpu / echo.cpu;
     }
     const double ours = median(refereed, ROUNDS), bare = median(echoed, ROUNDS);
-    printf("referee, %s: %.0f steps/s; echo of %zu bytes with %d process(es): %.0f; ratio %.2f\n",
-           level->game->name, ours, length, processes, bare, ours / bare);
+    printf("referee, %s: %.0f steps/s; echo of %zu bytes with %d process(es): %.0f; ratio %.2f (in "
+           "CPU time %.2f)\n",
+           level->game->name, ours, length, processes, bare, ours / bare,
+           median(cpu_ratios, ROUNDS));
     ty_program_free(&bot.program);
     ty_level_free(level);
 }

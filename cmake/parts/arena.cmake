@@ -1,6 +1,6 @@
 # Outside bots, the sandbox and tournaments. Without them `match` still plays the built-in bots.
 if(PkgConfig_FOUND)
-  pkg_check_modules(ARENA QUIET IMPORTED_TARGET libuv sqlite3 zlib)
+  pkg_check_modules(ARENA QUIET IMPORTED_TARGET libuv>=1.44 sqlite3>=3.35 zlib)
 endif()
 if(NOT ARENA_FOUND OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   ty_leave_out("outside bots and tournaments" "Linux, libuv, SQLite and zlib" bot tournament compare)

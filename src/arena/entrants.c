@@ -32,12 +32,9 @@ static void free_listing(listing *list) {
 
 static bool is_a_bot(const char *path) {
     ty_bundle bundle = {0};
-    ty_commands commands = {0};
-    const bool runs =
-        ty_bundle_read(&bundle, path, NULL) && ty_commands_for(&bundle, true, &commands, NULL);
-    ty_commands_free(&commands);
+    const bool is_one = ty_bundle_read(&bundle, path, NULL) && ty_is_one_bot(&bundle);
     ty_bundle_free(&bundle);
-    return runs;
+    return is_one;
 }
 
 static bool unzip_class(ty_path *folder, ty_error *error) {

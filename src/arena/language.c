@@ -16,7 +16,7 @@ typedef bool planner(const language *kind, ty_bundle *bundle, ty_bundle_file *en
 struct language {
     const char *ending;
     const char *tool;
-    const char *sign; /* what a main file has and its helpers lack */
+    const char *signs[2]; /* what a main file has one of, and its helpers lack */
     planner *plan;
 };
 
@@ -36,7 +36,7 @@ static bool mentions(const ty_bundle_file *file, const char *word) {
 }
 
 static bool has_sign(const language *kind, const ty_bundle_file *file) {
-    return mentions(file, kind->sign) || (kind->sign[0] == 'm' && mentions(file, "main ("));
+    return mentions(file, kind->signs[0]) || (kind->signs[1] && mentions(file, kind->signs[1]));
 }
 
 bool ty_uses_library(const ty_bundle *bundle) {
@@ -151,14 +151,19 @@ static bool plan_java(const language *kind, ty_bundle *bundle, ty_bundle_file *e
     "-XX:MaxRAM=${TILEYARD_MEMORY_MB:-4096}m -XX:MaxRAMPercentage=70"
 
 static const language languages[] = {
-    {".py", "python3", "stdin", plan_script},  {".js", "node", "stdin", plan_script},
-    {".mjs", "node", "stdin", plan_script},    {".cjs", "node", "stdin", plan_script},
-    {".c", "cc", "main(", plan_compiled},      {".cpp", "c++", "main(", plan_compiled},
-    {".cc", "c++", "main(", plan_compiled},    {".java", JAVA, "main(", plan_java},
-    {".jar", JAVA " -jar", "PK", plan_script}, {".sh", "bash", "read", plan_script},
+    {".py", "python3", {"stdin", "input("}, plan_script},
+    {".js", "node", {"stdin"}, plan_script},
+    {".mjs", "node", {"stdin"}, plan_script},
+    {".cjs", "node", {"stdin"}, plan_script},
+    {".c", "cc", {"main(", "main ("}, plan_compiled},
+    {".cpp", "c++", {"main(", "main ("}, plan_compiled},
+    {".cc", "c++", {"main(", "main ("}, plan_compiled},
+    {".java", JAVA, {"main(", "main ("}, plan_java},
+    {".jar", JAVA " -jar", {"PK"}, plan_script},
+    {".sh", "bash", {"read"}, plan_script},
 };
 /* A compiled program, or a script that names its own interpreter. */
-static const language native = {"", "", "", plan_script};
+static const language native = {"", "", {""}, plan_script};
 
 static const language *language_of(const ty_bundle_file *file) {
     for (int i = 0; i < TY_COUNT(languages); i++)
@@ -213,6 +218,17 @@ static ty_bundle_file *find_entry(ty_bundle *bundle, ty_error *error) {
             " with a run: line",
             best->path, rival->path, ty_path_ending(best->path));
     return rival ? NULL : best;
+}
+
+bool ty_is_one_bot(const ty_bundle *bundle) {
+    int mains = 0;
+    for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++) {
+        const language *kind = language_of(file);
+        if (strcmp(file->path, TY_MANIFEST) == 0)
+            return true;
+        mains += kind && kind != &native && has_sign(kind, file);
+    }
+    return mains <= 1;
 }
 
 static bool read_entries(const ty_sheet *sheet, ty_commands *commands, ty_error *error) {

@@ -18,6 +18,8 @@ typedef struct ty_commands {
  * such as a Java class that a course site renamed. */
 bool ty_commands_for(ty_bundle *bundle, bool in_place, ty_commands *commands, ty_error *error);
 void ty_commands_free(ty_commands *commands);
+/* Whether it has a manifest or at most one main file, and so is not a whole class. */
+bool ty_is_one_bot(const ty_bundle *bundle);
 /* Whether a bundle includes libtileyard's headers. */
 bool ty_uses_library(const ty_bundle *bundle);
 

@@ -13,7 +13,7 @@
 #include "system/clock.h"
 
 enum { LOG_HEAD = 4096, LOG_TAIL = 8192, ERRORS_TAIL = 2048, LAST_ERROR_LINES = 12 };
-enum { CHUNK = 1 << 16, RUN_CHECK_MS = 100, SHELL_SIGNAL_BASE = 128 };
+enum { CHUNK = 1 << 16, RUN_CHECK_MS = 100, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 
 static void close_fd(int *fd) {
     if (*fd >= 0)
@@ -241,6 +241,8 @@ void ty_process_describe_end(const ty_process *process, const char *when, ty_tex
         WIFSIGNALED(process->status) ? WTERMSIG(process->status) : code - SHELL_SIGNAL_BASE;
     if (signal > 0 && sigdescr_np(signal))
         ty_text_printf(out, "it crashed (%s, signal %d)%s", sigdescr_np(signal), signal, when);
+    else if (code == SHELL_NOT_FOUND)
+        ty_text_printf(out, "a command that it needs was not found");
     else if (code != 0)
         ty_text_printf(out, "it crashed (exit code %d)%s", code, when);
     else

@@ -22,7 +22,7 @@ static bool add_copy(ty_bundle *bundle, const char *folder, const char *name, ty
 
 /* The library lies beside the program in a build tree, and in lib/ once installed. */
 static bool find_library(ty_path *archives, ty_path *headers) {
-    static const char *const places[] = {".", "../" TY_INSTALL_LIBDIR, "../lib"};
+    static const char *const places[] = {".", ("../" TY_INSTALL_LIBDIR), "../lib"};
     ty_path self;
     if (!realpath("/proc/self/exe", self.text))
         return false;

@@ -171,10 +171,11 @@ void ty_warden_main(const ty_exec *exec, const int fds[TY_CHANNELS]) {
     sigfillset(&blocked);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     signal(SIGCHLD, SIG_DFL);
-    /* Its own name and session let it outlast a signal meant for the referee's. */
+    /* Its own name and group let it outlast a signal meant for the referee. A session of its own
+     * would also be a scheduling group, which makes every switch to the bot dearer. */
     prctl(PR_SET_NAME, "ty-warden");
     if (!exec->keeps_terminal)
-        setsid();
+        setpgid(0, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     keep_only(fds);
     sigemptyset(&blocked);

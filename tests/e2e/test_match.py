@@ -10,6 +10,7 @@ import uuid
 import pytest
 from conftest import GAMES
 from outside_bots import WANDER, lane, last_json, processes_with, runner, source, write
+from tmux import Terminal
 from waiting import wait_until
 
 SPY = {
@@ -241,6 +242,16 @@ time.sleep(90)
     bot = write(tileyard, "blind.py", blind)
     done = tileyard("match", "ctf", bot, bot, "--level", "classic", "--json", "--clock", "cpu")
     assert last_json(done) == {"games": 1, "wins": [0, 0], "draws": 1, "faults": [0, 0]}
+
+
+@pytest.mark.parametrize("verb", ["match", "play"])
+def test_an_outside_bot_can_be_watched(tileyard, verb):
+    bot = write(tileyard, "a.py", runner(also="answer['note'] = 'my plan'")).name
+    write(tileyard, "b.py", source())
+    seats = [f"--seat={seat}" for seat in ["red1=a.py", "red2=b.py", "blue1=b.py", "blue2=b.py"]]
+    who = [bot, "b.py", "--watch"] if verb == "match" else seats
+    with Terminal(tileyard, verb, "ctf", *who, *lane(tileyard), "--ui", "terminal") as terminal:
+        terminal.wait_for("my plan")
 
 
 def compare(tileyard, *arguments):

@@ -200,6 +200,12 @@ def test_a_gauntlet_meets_only_the_fixed_bots(tileyard):
     assert "rookie" in tileyard(*command(tileyard, "--gauntlet", "rokie"), code=2).stderr
 
 
+def test_a_lone_folder_is_one_bot_or_the_whole_class_by_what_it_holds(tileyard):
+    for second, expected in [("", ["inner"]), (source(), ["ana", "ben"])]:
+        hand_in(tileyard, {"inner/ana/bot": source(), "inner/ben": second})
+        assert sorted(names(hold(tileyard, "--gauntlet", "random"))) == [*expected, "random"]
+
+
 def test_solo_bots_rank_by_their_distance_from_the_optimum(tileyard):
     for length in [6, 8]:
         write(tileyard, f"levels/{length}.level", f"game: maze\nmap:\nS{'.' * (length - 1)}G\n")
