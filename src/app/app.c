@@ -9,7 +9,7 @@ enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 600, USUAL_COLUMNS = 80, USUAL_ROWS = 2
 static ty_app_config abilities_of(const ty_app_config *config) {
     ty_app_config platform = *config;
     platform.text = (ty_span){0};
-    platform.path = platform.level_name = platform.url = NULL;
+    platform.path = platform.level_name = platform.legend = platform.url = NULL;
     platform.overrides = NULL;
     memset(platform.players, 0, sizeof platform.players);
     return platform;

@@ -130,6 +130,7 @@ typedef struct ty_app_config {
     const char *level_name;       /* if the level was chosen by name or by default, else NULL */
     bool default_level;           /* the user asked for no level in particular */
     const char *const *overrides; /* NULL-ended "KEY=VALUE", to apply again on a reload; or NULL */
+    const char *legend;           /* likewise, as for --legend; or NULL */
     const char *url;
     uint64_t seed;
     const char *players[TY_MAX_SEATS]; /* "human", a bot, or NULL for the default */

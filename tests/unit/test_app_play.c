@@ -344,6 +344,16 @@ static void a_changed_file_reloads_and_a_broken_one_is_reported(void **state) {
     assert_int_equal(step_of(fake), 0);
 }
 
+static void a_foreign_grid_reloads_with_its_legend(void **state) {
+    ty_fake *fake = *state;
+    fake->config.legend = "wall=.,floor=#,start=7,guard=8";
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_fake_write(fake, "file:test.level", "...........\n.7#######8.\n...........\n");
+    assert_int_equal(session_of(fake)->level->map.width, 11);
+    ty_fake_keys(fake, ">");
+    assert_int_equal(step_of(fake), 1);
+}
+
 static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
     ty_fake *fake = *state;
     ty_fake_start(fake);
@@ -461,6 +471,7 @@ int main(void) {
         TEST(a_challenge_code_gives_a_friend_the_same_game),
         TEST(every_shipped_level_has_a_code_of_its_own),
         TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
+        TEST(a_foreign_grid_reloads_with_its_legend),
         TEST(a_dropped_file_opens_or_says_what_is_wrong),
         TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
         TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),

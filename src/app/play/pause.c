@@ -82,7 +82,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     row = ty_ui_next(ui, ui->row);
     if (!screen->closed && half(ui, LEAVE, row, 0, ty_session_leave_label(play), "back"))
         ty_session_leave(play);
-    if (!ty_app_platform(ui->app)->in_browser && half(ui, QUIT, row, 1, "Quit", "quit"))
+    if (!ty_app_platform(ui->app)->in_browser &&
+        ty_ui_button_as(ui, QUIT, ty_ui_column(ui, row, 1, 2),
+                        (ty_look){"Quit", ui->cells ? "Q" : "", "quit"}))
         ty_app_try_to_quit(ui->app);
     ty_ui_list_end(ui);
 }
@@ -90,6 +92,11 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 static bool take_input(ty_screen *screen, const ty_input *input) {
     ty_session *play = (ty_session *)screen->owner;
     const ty_shortcut shortcut = ty_key_shortcut(&ty_app_settings(screen->app)->keys, input);
+    if (input->kind == TY_INPUT_KEY_DOWN && input->key == 'q' && shortcut == TY_NO_SHORTCUT &&
+        ty_app_platform(screen->app)->in_cells) {
+        ty_app_try_to_quit(screen->app);
+        return true;
+    }
     if (input->kind != TY_INPUT_KEY_DOWN || ty_key_confirms(input->key) ||
         ty_key_direction(input->key) >= 0 || !ty_session_allows(play, shortcut))
         return false;

@@ -84,7 +84,8 @@ void ty_name_untitled(ty_level *level, const char *name) {
     }
 }
 
-ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error) {
+static ty_level *read_level(const ty_plan *plan, ty_span bytes, const char *legend,
+                            ty_error *error) {
     char lines[TY_OVERRIDES_SIZE];
     const char *overrides[MOST_OVERRIDES + 1] = {0};
     memcpy(lines, plan->overrides, sizeof lines);
@@ -94,11 +95,15 @@ ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error
         line = strchr(line, '\n');
         *line++ = '\0';
     }
-    const ty_import import = {plan->game, .overrides = overrides};
+    const ty_import import = {plan->game, legend, overrides};
     ty_level *level = ty_import_level(&import, bytes.data, bytes.length, error);
     if (!level && plan->path[0])
         ty_error_in_file(error, ty_file_leaf(ty_span_of(plan->path)).text);
     return level;
+}
+
+ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error) {
+    return read_level(plan, bytes, NULL, error);
 }
 
 ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_error *error) {
@@ -116,7 +121,7 @@ ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_erro
 ty_level *ty_plan_reread_level(ty_app *app, const ty_plan *plan, const ty_level *level,
                                ty_span bytes) {
     ty_error error = {0};
-    ty_level *changed = ty_plan_read_level(plan, bytes, &error);
+    ty_level *changed = read_level(plan, bytes, plan->legend[0] ? plan->legend : NULL, &error);
     if (!changed) {
         ty_toast_error(app, &error);
         return NULL;

@@ -28,6 +28,7 @@ typedef struct ty_plan {
     int difficulty;                    /* 0 unless it is generated */
     char path[TY_FILE_NAME_SIZE];      /* the file to watch, as a request's name; or empty */
     char overrides[TY_OVERRIDES_SIZE]; /* "KEY=VALUE", each followed by a line end */
+    char legend[TY_PLAYER_SIZE];       /* for reading that file again, if it is a foreign grid */
     int round;                         /* of an endless run, from 1 */
     uint64_t seed;
     char players[TY_MAX_SEATS][TY_PLAYER_SIZE]; /* empty for the default */

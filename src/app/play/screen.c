@@ -258,6 +258,8 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
     const int direction = play->people ? -1 : ty_key_direction(key);
     if (ty_session_offers(play, shortcut)) {
         ty_session_do(play, shortcut);
+    } else if (key == 'q' && !input->control) {
+        ty_pause_open(play);
     } else if (key == '+' || key == '=' || direction == TY_UP || direction == TY_RIGHT) {
         change_speed(play, 1);
     } else if (key == '-' || direction == TY_DOWN || direction == TY_LEFT) {

@@ -16,7 +16,9 @@ static void watch_path(ty_plan *plan, const char *path) {
 static bool plan_from(const ty_app_config *config, ty_plan *plan, ty_error *error) {
     *plan = (ty_plan){config->game, config->default_level ? TY_PLAY_CAMPAIGN : TY_PLAY_SINGLE,
                       .seed = config->seed};
-    watch_path(plan, config->path);
+    if (!config->legend ||
+        ty_span_copy(ty_span_of(config->legend), plan->legend, sizeof plan->legend))
+        watch_path(plan, config->path);
     ty_span_copy(ty_span_of(config->level_name ? config->level_name : ""), plan->level_name,
                  TY_NAME_SIZE);
     for (const char *const *override = config->overrides; override && *override; override++)
