@@ -73,15 +73,15 @@ class Caller:
 class Server:
     """`tileyard serve` on a free loopback port. It must stop cleanly, so leaks fail the test."""
 
-    def __init__(self, tileyard, *flags, wrapper=()):
-        self.tileyard, self.flags, self.wrapper = tileyard, flags, wrapper
+    def __init__(self, tileyard, *flags):
+        self.tileyard, self.flags = tileyard, flags
         self.log = tileyard.folder / "server.log"
         self.port = 0
         self.exits = contextlib.ExitStack()
         self.start()
 
     def start(self):
-        command = [*self.wrapper, self.tileyard.path, "serve", "--port", self.port, *self.flags]
+        command = [self.tileyard.path, "serve", "--port", self.port, *self.flags]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 list(map(str, command)),

@@ -200,6 +200,22 @@ static void a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back
     switch_off(self);
 }
 
+static void a_turn_lost_with_the_connection_can_be_played_again(void **state) {
+    ty_test_hub *test = *state;
+    ty_caller *host;
+    device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
+    const ty_level *level = self->visit.mirror.level;
+    ty_pilot_choose(&self->pilot, "random");
+    ty_test_hub_restart(test);
+    ty_pilot_advance(&self->pilot, test->now_ms);
+    ty_pilot_advance(&self->pilot, test->now_ms);
+    assert_int_equal(self->visit.mirror.sent, ty_seat_bit(0));
+    run_for(self, 2000);
+    assert_int_equal(self->visit.mirror.phase, TY_ROOM_OVER);
+    assert_ptr_equal(self->visit.mirror.level, level);
+    switch_off(self);
+}
+
 static void a_reload_gets_the_seat_back_but_leaving_gives_it_up(void **state) {
     ty_test_hub *test = *state;
     ty_caller *host;
@@ -271,6 +287,7 @@ int main(void) {
         HUB_TEST(the_mirror_shows_every_step_of_every_game_as_the_server_has_it),
         HUB_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn),
         HUB_TEST(a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back),
+        HUB_TEST(a_turn_lost_with_the_connection_can_be_played_again),
         HUB_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up),
         HUB_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out),
         HUB_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest),

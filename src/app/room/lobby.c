@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/room/screens.h"
+#include "app/screens/parts.h"
 #include "tileyard/registry.h"
 
 /* Clear of the door's widgets, which belong to the same screen. */
@@ -179,18 +180,7 @@ ty_box ty_room_take_side(ty_ui *ui, ty_box *rest) {
         return (ty_box){0};
     const ty_box side = ty_ui_take_right(ui, rest, rest->width * 0.36F);
     ty_ui_take_right(ui, rest, ui->gap);
-    return ty_ui_card(ui, side);
-}
-
-void ty_room_draw_picture(ty_ui *ui, ty_box box, const ty_level *level, const ty_state *state) {
-    ty_frame frame = ty_ui_frame(ui, level, state);
-    frame.miniature = frame.reduced_motion = true;
-    if (box.height < ui->row)
-        return;
-    if (ui->cells)
-        ty_view_of(level->game)->print(&frame, ui->scene, box);
-    else
-        ty_view_of(level->game)->draw(&frame, ui->scene, box);
+    return side;
 }
 
 /* The main button comes first, so that it has the focus. */
@@ -205,7 +195,7 @@ static void draw_actions(ty_room_screen *room, ty_ui *ui, ty_box row) {
         if (ty_ui_button_as(ui, START, ty_ui_column(ui, row, column++, count), start))
             ty_visit_say(&room->visit, "start");
         if (ty_ui_button(ui, SETUP, ty_ui_column(ui, row, column++, count), "Game and level"))
-            ty_room_setup_open(room);
+            ty_room_setup_open(room, NULL);
     }
     const ty_look watch = {.label = playing ? "To the game" : "Last game", .primary = playing};
     if (mirror->phase != TY_ROOM_LOBBY &&
@@ -242,7 +232,7 @@ void ty_lobby_draw(ty_room_screen *room, ty_ui *ui) {
     if (wide) {
         const float height = ty_ui_paragraph_height(ui, side.width, TY_STYLE_BODY, words);
         ty_ui_paragraph(ui, ty_ui_take_top(ui, &side, height), TY_STYLE_BODY, words);
-        ty_room_draw_picture(ui, side, mirror->level, mirror->state);
+        ty_draw_preview(ui, side, &(ty_preview){mirror->level, mirror->state});
     }
     ty_ui_list_begin(ui, &room->list, rest);
     if (!wide)

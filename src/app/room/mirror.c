@@ -8,7 +8,8 @@ static void drop_level(ty_mirror *mirror) {
     free(mirror->before);
     mirror->level = NULL;
     mirror->state = mirror->before = NULL;
-    mirror->has_room = mirror->has_step = mirror->follows = false;
+    mirror->has_step = mirror->follows = false;
+    mirror->phase = TY_ROOM_LOBBY;
 }
 
 void ty_mirror_free(ty_mirror *mirror) { drop_level(mirror); }
@@ -16,6 +17,22 @@ void ty_mirror_free(ty_mirror *mirror) { drop_level(mirror); }
 static void forget_orders(ty_mirror *mirror) {
     memset(mirror->pending, 0, sizeof mirror->pending);
     mirror->sent = mirror->confirmed = 0;
+}
+
+void ty_mirror_reconnect(ty_mirror *mirror, bool same_place) {
+    forget_orders(mirror);
+    if (same_place)
+        return;
+    mirror->setup_hash = 0;
+    mirror->has_room = mirror->has_step = false;
+}
+
+static uint64_t hash_of(const ty_json *message) {
+    return ty_hash_bytes(0, message->source.data, message->source.length);
+}
+
+bool ty_mirror_knows_setup(const ty_mirror *mirror, const ty_json *message) {
+    return mirror->level && mirror->setup_hash == hash_of(message);
 }
 
 static int read_int(const ty_json *object, const char *key) {
@@ -38,16 +55,17 @@ bool ty_mirror_setup(ty_mirror *mirror, const ty_json *message) {
     const ty_game *game = name ? ty_find_game(name, NULL) : NULL;
     drop_level(mirror);
     forget_orders(mirror);
-    if (!game || !text || !ty_rooms_can_host(game))
-        return false;
+    mirror->setup_hash = hash_of(message);
     mirror->turn_seconds = read_int(message, "turn_seconds");
     mirror->bot_pause_ms = read_int(message, "bot_pause_ms");
     ty_error error;
-    mirror->level = ty_level_parse(game, text, strlen(text), NULL, &error);
+    if (game && text && ty_rooms_can_host(game))
+        mirror->level = ty_level_parse(game, text, strlen(text), NULL, &error);
     mirror->state = mirror->level ? ty_state_new(mirror->level, 0) : NULL;
     mirror->before = mirror->level ? ty_state_new(mirror->level, 0) : NULL;
     if (!mirror->state || !mirror->before)
         drop_level(mirror);
+    mirror->has_room = mirror->has_room && mirror->level;
     return mirror->level != NULL;
 }
 

@@ -20,8 +20,9 @@ typedef struct ty_mirror_seat {
 typedef struct ty_mirror {
     ty_level *level;
     int turn_seconds, bot_pause_ms;
+    uint64_t setup_hash; /* of the message that these came from */
 
-    bool has_room; /* this group has been told since the level was */
+    bool has_room; /* this group has been told */
     ty_room_phase phase;
     int match, you, host;
     ty_result result;
@@ -42,6 +43,11 @@ typedef struct ty_mirror {
 } ty_mirror;
 
 void ty_mirror_free(ty_mirror *mirror);
+/* For a new connection, on which earlier orders count for nothing. If it is to another room, or as
+ * someone else, all that was told is forgotten too. */
+void ty_mirror_reconnect(ty_mirror *mirror, bool same_place);
+/* Whether a `setup` message says nothing new. */
+bool ty_mirror_knows_setup(const ty_mirror *mirror, const ty_json *message);
 /* Each takes the message of that type, and returns false if it doesn't fit. A new setup frees the
  * old level and states. */
 bool ty_mirror_setup(ty_mirror *mirror, const ty_json *message);

@@ -134,6 +134,9 @@ ty_pilot_news ty_pilot_input(ty_pilot *pilot, const ty_input *input, unsigned ne
     const ty_mirror *mirror = &pilot->visit->mirror;
     if ((news & TY_VISIT_LEVEL) || (pilot->seats && pilot->match != mirror->match))
         stop(pilot);
+    /* An answer may have been lost with the connection. */
+    if ((news & TY_VISIT_STAGE) && !pilot->waiting)
+        pilot->asked_step = -1;
     /* The last step comes just after the room says that the game is over. */
     if ((news & TY_VISIT_STEP) && mirror->phase == TY_ROOM_OVER)
         say_goodbye(pilot);

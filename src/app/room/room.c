@@ -168,13 +168,24 @@ static void report_pilot(ty_room_screen *room, ty_pilot_news news) {
         ty_room_game_update(room, TY_VISIT_ROOM);
 }
 
+typedef enum face { WAITING, DOOR, LOBBY } face;
+
+static face face_of(const ty_visit *visit) {
+    if (visit->stage >= TY_VISIT_INSIDE && visit->mirror.has_room)
+        return LOBBY;
+    return visit->stage == TY_VISIT_OUTSIDE ? DOOR : WAITING;
+}
+
 static void on_answer(void *context, int tag, const ty_input *input) {
     (void)tag;
     ty_room_screen *room = context;
     ty_visit *visit = &room->visit;
     const bool remembering = visit->stage == TY_VISIT_REMEMBERING;
+    const face before = face_of(visit);
     const unsigned news = ty_visit_input(visit, input, ty_app_now(room->screen.app));
     const ty_pilot_news pilot_news = ty_pilot_input(&room->pilot, input, news);
+    if (face_of(visit) != before)
+        ty_screen_focus(&room->screen, 0);
     if (news & TY_VISIT_STAGE)
         follow_stage(room, remembering);
     if (news & TY_VISIT_ROOM)
@@ -216,10 +227,21 @@ static void advance(ty_screen *screen) {
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     ty_room_screen *room = (ty_room_screen *)screen;
-    if (room->visit.stage >= TY_VISIT_INSIDE && room->visit.mirror.has_room)
+    if (face_of(&room->visit) == LOBBY)
         ty_lobby_draw(room, ui);
     else
         ty_door_draw(room, ui);
+}
+
+/* A level that the host drops on the lobby is meant for the room. */
+static bool input(ty_screen *screen, const ty_input *event) {
+    ty_room_screen *room = (ty_room_screen *)screen;
+    if (event->kind != TY_INPUT_OPEN || face_of(&room->visit) != LOBBY || !ty_room_is_host(room) ||
+        room->visit.mirror.phase == TY_ROOM_PLAYING ||
+        ty_is_replay(event->data.data, event->data.length))
+        return false;
+    ty_room_setup_open(room, event);
+    return true;
 }
 
 static void back(ty_screen *screen) {
@@ -266,6 +288,7 @@ void ty_room_open(ty_app *app, const char *url, const char *bot) {
     static const ty_screen_kind kind = {.name = "room",
                                         .size = sizeof(ty_room_screen),
                                         .draw = draw,
+                                        .input = input,
                                         .back = back,
                                         .advance = advance,
                                         .chosen = chosen,

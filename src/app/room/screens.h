@@ -37,15 +37,14 @@ void ty_room_describe_seat(const ty_room_screen *room, int seat, char *out, size
 /* door.c, lobby.c */
 void ty_door_draw(ty_room_screen *room, ty_ui *ui);
 void ty_lobby_draw(ty_room_screen *room, ty_ui *ui);
-/* Cuts a card for the level's picture off a wide page; on a slim one the box is empty. */
+/* Cuts a box for the level's picture off a wide page; on a slim one the box is empty. */
 ty_box ty_room_take_side(ty_ui *ui, ty_box *rest);
-void ty_room_draw_picture(ty_ui *ui, ty_box box, const ty_level *level, const ty_state *state);
 
 /* game.c. The screen must be closed before the mirror's level goes. */
 void ty_room_game_open(ty_room_screen *room);
 void ty_room_game_update(ty_room_screen *room, unsigned news);
 
-/* setup.c */
-void ty_room_setup_open(ty_room_screen *room);
+/* setup.c. `file` is a level to start from, or NULL for the room's own. */
+void ty_room_setup_open(ty_room_screen *room, const ty_input *file);
 
 #endif

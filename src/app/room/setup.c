@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/room/screens.h"
+#include "app/screens/parts.h"
 #include "app/store/library.h"
 #include "tileyard/registry.h"
 
@@ -12,26 +13,24 @@ typedef struct setup {
     ty_screen screen;
     ty_room_screen *room;
     ty_list list;
-    ty_level *level;
-    ty_state *start; /* for the picture */
-    int listed;      /* the level's index in the library */
+    ty_preview chosen;
+    int listed; /* the level's index in the library */
     int options[TY_MAX_OPTIONS];
     int turn_seconds, bot_pause_ms;
 } setup;
 
 /* Takes the level over, or says why there is none. */
 static bool use_level(setup *self, ty_level *level, const ty_error *error) {
-    ty_state *start = level ? ty_state_new(level, 0) : NULL;
-    if (!level)
+    if (!level) {
         ty_toast_error(self->screen.app, error);
-    if (!start) {
-        ty_level_free(level);
         return false;
     }
-    ty_level_free(self->level);
-    free(self->start);
-    self->level = level;
-    self->start = start;
+    ty_preview fresh = {0};
+    ty_preview_set(&fresh, level, 0);
+    if (!fresh.level)
+        return false;
+    ty_preview_set(&self->chosen, NULL, 0);
+    self->chosen = fresh;
     memcpy(self->options, level->options, sizeof self->options);
     return true;
 }
@@ -89,14 +88,14 @@ static bool input(ty_screen *screen, const ty_input *event) {
 
 /* Writes the level with the chosen options, and checks that they go together. */
 static bool write_level(const setup *self, ty_text *out, ty_error *error) {
-    const ty_game *game = self->level->game;
+    const ty_game *game = self->chosen.level->game;
     char texts[TY_MAX_OPTIONS][TY_NAME_SIZE];
     const char *overrides[TY_MAX_OPTIONS + 1] = {0};
     for (int i = 0; i < ty_option_count(game); i++) {
         snprintf(texts[i], sizeof texts[i], "%s=%d", game->options[i].key, self->options[i]);
         overrides[i] = texts[i];
     }
-    ty_level_write(self->level, false, out);
+    ty_level_write(self->chosen.level, false, out);
     ty_level *level = ty_level_parse(game, out->data, out->length, overrides, error);
     if (!level)
         return false;
@@ -110,7 +109,7 @@ static void apply(setup *self) {
     ty_text level = {0}, message = ty_message("setup");
     ty_error error = {0};
     bool good = write_level(self, &level, &error);
-    ty_json_string(&message, "game", self->level->game->name);
+    ty_json_string(&message, "game", self->chosen.level->game->name);
     ty_json_string(&message, "level_text", ty_text_string(&level));
     ty_json_int(&message, "turn_seconds", self->turn_seconds);
     ty_json_int(&message, "bot_pause_ms", self->bot_pause_ms);
@@ -149,13 +148,13 @@ static void draw_clocks(setup *self, ty_ui *ui) {
 }
 
 static void draw_level_choice(setup *self, ty_ui *ui) {
-    const ty_game *game = self->level->game;
+    const ty_game *game = self->chosen.level->game;
     int step = ty_ui_stepper(ui, GAME, ty_ui_next(ui, ui->row), "Game", game->title);
     if (step)
         choose_level(self, game_beside(game, step), 0);
 
     const int count = ty_library_count(ui->app, game);
-    step = ty_ui_stepper(ui, LEVEL, ty_ui_next(ui, ui->row), "Level", self->level->name);
+    step = ty_ui_stepper(ui, LEVEL, ty_ui_next(ui, ui->row), "Level", self->chosen.level->name);
     if (step && count > 0)
         choose_level(self, game,
                      self->listed == NOT_LISTED ? 0 : (self->listed + step + count) % count);
@@ -169,14 +168,16 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_box rest = ty_ui_page(ui, "Game and level", TY_PAGE_WIDE);
     const ty_box button = ty_ui_take_bottom(ui, &rest, ui->row);
     const ty_box help = ty_ui_take_bottom(ui, &rest, HELP_LINES * ui->line);
-    ty_room_draw_picture(ui, ty_room_take_side(ui, &rest), self->level, self->start);
+    const ty_box side = ty_room_take_side(ui, &rest);
+    if (side.width > 0)
+        ty_draw_preview(ui, side, &self->chosen);
 
     ty_ui_list_begin(ui, &self->list, rest);
     draw_level_choice(self, ui);
-    if (!ty_room_tick_ms(self->level))
+    if (!ty_room_tick_ms(self->chosen.level))
         draw_clocks(self, ui);
     ty_ui_next_heading(ui, "Options");
-    const ty_game *game = self->level->game;
+    const ty_game *game = self->chosen.level->game;
     for (int i = 0; i < ty_option_count(game); i++)
         ty_ui_option(ui, FIRST_OPTION + i, ty_ui_next(ui, ui->row), &game->options[i],
                      &self->options[i]);
@@ -189,12 +190,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         apply(self);
 }
 
-static void release(ty_screen *screen) {
-    ty_level_free(((setup *)screen)->level);
-    free(((setup *)screen)->start);
-}
+static void release(ty_screen *screen) { ty_preview_set(&((setup *)screen)->chosen, NULL, 0); }
 
-void ty_room_setup_open(ty_room_screen *room) {
+void ty_room_setup_open(ty_room_screen *room, const ty_input *file) {
     static const ty_screen_kind kind = {.name = "room setup",
                                         .size = sizeof(setup),
                                         .draw = draw,
@@ -220,5 +218,7 @@ void ty_room_setup_open(ty_room_screen *room) {
     ty_level_write(mirror->level, true, &text);
     if (!use_level(self, ty_level_parse(game, text.data, text.length, NULL, &error), &error))
         ty_screen_close(&self->screen);
+    else if (file)
+        input(&self->screen, file);
     ty_text_free(&text);
 }

@@ -197,6 +197,7 @@ static unsigned take_welcome(ty_visit *visit, const ty_json *message) {
         ty_tickets_note_entry(&visit->link, token, &lines);
         remember(visit, &lines);
     }
+    ty_mirror_reconnect(&visit->mirror, visit->stage == TY_VISIT_RETURNING);
     memcpy(visit->token, token, TY_TOKEN_SIZE);
     visit->unseen_steps = 0;
     visit->stage = TY_VISIT_INSIDE;
@@ -253,6 +254,8 @@ static unsigned take_message(ty_visit *visit, const ty_json *message, double now
     } else if (ty_span_equals(type, "welcome")) {
         news = take_welcome(visit, message);
     } else if (ty_span_equals(type, "setup")) {
+        if (ty_mirror_knows_setup(mirror, message))
+            return 0;
         lost_level = TY_VISIT_LEVEL;
         news = inside && ty_mirror_setup(mirror, message) ? TY_VISIT_LEVEL : 0;
     } else if (ty_span_equals(type, "room")) {

@@ -1,0 +1,202 @@
+"""People in a room: in browsers, in a terminal and in a window."""
+
+import re
+import signal
+
+import pytest
+from browser import PAGE, PHONE, chromium, open_page, wait_for_start, wait_for_words, words
+from rooms import ENDLESS, Server, Visitor, write_bot
+from tmux import Terminal
+from waiting import wait_until
+from xvfb import Window
+
+LINK = r"http://127\.0\.0\.1:\d+/rooms/\w{20}"
+# Red's three seats stand in a row with space below them, and blue's flag lies below red1.
+OWN_LEVEL = """\
+game: ctf
+name: My <b>own</b> yard
+tick_ms: 100
+max_ticks: 10000
+red_spawns: 0,0 1,0 2,0
+blue_spawns: 0,7 1,7 2,7
+red_flag: 6,1
+blue_flag: 0,1
+map:
+rrr.....
+........
+........
+........
+........
+........
+........
+bbb.....
+"""
+PAGE_BOT = """
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { type, step, seats, legal } = JSON.parse(line);
+  if (seats) console.log(JSON.stringify({ type: "ready" }));
+  if (type !== "step") return;
+  const actions = Object.fromEntries(Object.keys(legal).map((seat) => [seat, "charge mine"]));
+  console.log(JSON.stringify({ step, actions }));
+});
+"""
+
+
+@pytest.fixture
+def server(tileyard):
+    with Server(tileyard, "--page", PAGE) as running:
+        yield running
+
+
+def press(page, name):
+    """Press a button as a screen reader does, which works wherever it has scrolled to."""
+    page.locator("#mirror").get_by_role("button", name=re.compile(name)).first.dispatch_event(
+        "click"
+    )
+
+
+def watch(caller, condition):
+    caller.wait_for("step", lambda message: condition(message["observation"]))
+
+
+def enter(page, name, button):
+    wait_for_words(page, "Your name")
+    page.keyboard.type(name)
+    wait_for_words(page, re.escape(name))
+    press(page, button)
+
+
+def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, server):
+    (tileyard.folder / "own.level").write_text(OWN_LEVEL)
+    with chromium() as browser:
+        host = open_page(browser, f"http://127.0.0.1:{server.port}/")
+        enter(host, "Ann", "Capture the Flag")
+        link = wait_for_words(host, LINK)[0]
+        press(host, "Game and level")
+        with host.expect_file_chooser() as chooser:
+            press(host, "level file of your own")
+        chooser.value.set_files(tileyard.folder / "own.level")
+        wait_for_words(host, "Level: My <b>own</b> yard")
+        press(host, "Use these")
+        wait_for_words(host, "A tick every 100 ms")
+
+        guest = open_page(browser, link, PHONE)
+        enter(guest, "<img src=x>", "Join the room")
+        press(guest, "red2: .* bot")
+        wait_for_words(host, "red2: <img src=x>")
+        assert host.locator("#mirror img, #mirror b").count() == 0
+
+        host.reload()
+        wait_for_start(host)
+        wait_for_words(host, "red1: Ann, stand up")
+
+        with (
+            Terminal(tileyard, "join", link, "--ui", "terminal") as terminal,
+            Visitor(
+                tileyard, link, "--bot", write_bot(tileyard), "--seat", "blue", "--games", 1
+            ) as bot,
+        ):
+            terminal.wait_for("Your name")
+            terminal.type("Cy")
+            terminal.press("Enter")
+            terminal.click_on("red3")
+            wait_for_words(host, r"red3: Cy[\s\S]*blue3: mybot\.py \(bot\)")
+            press(host, "Start")
+            for page, seat in ((host, "red1"), (guest, "red2")):
+                wait_for_words(page, f"You are {seat}")
+                page.keyboard.press("ArrowDown")
+            terminal.wait_for("You are red3")
+            terminal.press("Down")
+            watcher = server.call().enter("join", room=link.rsplit("/")[-1])
+            watch(watcher, lambda o: all(o["players"][f"red{n}"]["at"][1] for n in (1, 2, 3)))
+            watch(watcher, lambda o: o["players"]["blue1"]["at"] != [0, 7])
+            host.keyboard.press("q")
+            watch(watcher, lambda o: o["flags"]["blue"]["carrier"] == "red1")
+            host.keyboard.press("ArrowUp")
+            watch(watcher, lambda o: o["flags"]["blue"]["at"] == [0, 0])
+            host.keyboard.press("q")
+
+            result = wait_for_words(host, "Game over. A win for red")[0]
+            wait_for_words(guest, result)
+            terminal.wait_for(result)
+            assert bot.exit_code() == 0 and result.split(". ")[1] in bot.output
+
+            with guest.expect_download() as download:
+                guest.get_by_role("button", name="Save replay").tap(force=True)
+            replay = download.value.path()
+            tileyard("replay", replay, "--verify")
+            for order in ("red1 down", "red2 down", "red3 down", "blue1 "):
+                assert order in replay.read_text()
+
+            host.get_by_role("button", name="Rematch").click(force=True)
+            terminal.wait_for("You are red3")
+        assert host.errors == guest.errors == []
+
+
+def test_a_page_seats_its_own_bot_and_outlives_the_server(server):
+    host = server.create(ENDLESS).sit("red1", "red2", "red3")
+    with chromium() as browser:
+        page = open_page(browser, server.link(host))
+        enter(page, "Bea", "Join the room")
+        page.locator("#open-bench").click()
+        wait_until(lambda: page.locator("#bench-source").input_value())
+        page.locator("#bench-source").fill(PAGE_BOT)
+        page.locator("#bench-close").click()
+        wait_until(lambda: press(page, "Seat your own bot") or "Play yourself" in words(page))
+        host.wait_for_seat("blue1")
+        host.send("start")
+        host.wait_for("step", lambda m: m["observation"]["players"]["blue1"]["mine"] > 0)
+
+        server.stop(signal.SIGKILL)
+        wait_for_words(page, "Reconnecting")
+        server.start()
+        wait_for_words(page, "Your bot is blue1")
+        assert page.errors == []
+
+
+def test_a_terminal_makes_a_room_sets_a_turn_clock_and_finds_its_seat_again(tileyard, server):
+    with Terminal(tileyard, "join", server.url, "--ui", "terminal", size=(80, 24)) as terminal:
+        terminal.wait_for("Your name")
+        terminal.type("Dee")
+        terminal.click_on("Pipes in the Desert")
+        link = terminal.wait_for(LINK)[0]
+        terminal.click_on("Game and level")
+        terminal.click_on("Turn clock")
+        terminal.press("Left")
+        terminal.wait_for("5 minutes")
+        terminal.click_on("Use these")
+        terminal.wait_for("300 seconds a turn")
+        terminal.click_on("Start")
+        terminal.wait_for(r"Your turn, \d+ s left")
+        watcher = server.call().enter("join", room=link.rsplit("/")[-1])
+        terminal.press("C-c")
+        assert terminal.exit_code() == 130
+    watcher.room_where(lambda room: not room["members"][0]["here"])
+
+    with Terminal(tileyard, "join", link, "--ui", "terminal", size=(80, 24)) as terminal:
+        terminal.wait_for("You are plumber1")
+        terminal.press("Escape")
+        terminal.wait_for("plumber1: Dee")
+        terminal.press("Escape")
+        terminal.wait_for("Leave the room")
+        terminal.press("Tab", "Enter")
+        watcher.room_where(lambda room: room["seats"]["plumber1"]["member"] == 0)
+
+
+def test_a_link_to_no_room_is_explained_on_the_screen(tileyard, server):
+    with Terminal(tileyard, "join", f"{server.url}/{'0' * 20}", "--ui", "terminal") as terminal:
+        terminal.wait_for("Join the room")
+        terminal.press("Enter")
+        terminal.wait_for("no such room")
+        terminal.click_on("Make a new room")
+        terminal.wait_for("Capture the Flag")
+
+
+def test_a_window_joins_and_shows_a_bot_at_play(tileyard, server):
+    host = server.create(ENDLESS)
+    with Window(tileyard, "join", server.link(host), "--ui", "window", "--bot", "random"):
+        host.wait_for_seat("red1")
+        host.send("start")
+        spawn = host.wait_for_step(0)["players"]["red1"]["at"]
+        host.wait_for("step", lambda m: m["observation"]["players"]["red1"]["at"] != spawn)
+        assert not host.last["room"]["seats"]["red1"]["covered"]
