@@ -5,6 +5,17 @@
 
 enum { CACHE_LINE = 64 };
 
+/* Each macro counts through two more bits. */
+#define SPREAD_2(word) (word), (word) + 0x1, (word) + 0x100, (word) + 0x101
+#define SPREAD_4(word)                                                                             \
+    SPREAD_2(word), SPREAD_2((word) + 0x10000), SPREAD_2((word) + 0x1000000),                      \
+        SPREAD_2((word) + 0x1010000)
+#define SPREAD_6(word)                                                                             \
+    SPREAD_4(word), SPREAD_4((word) + 0x100000000), SPREAD_4((word) + 0x10000000000),              \
+        SPREAD_4((word) + 0x10100000000)
+const uint64_t ty_spread_table[] = {SPREAD_6(0), SPREAD_6(0x1000000000000),
+                                    SPREAD_6(0x100000000000000), SPREAD_6(0x101000000000000)};
+
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
 void ty_layout_add(ty_layout *layout, const char *name, int rows, int columns, int low, int high) {
@@ -91,6 +102,7 @@ static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
         if (!tables)
             return false;
         batch->tables[i] = tables;
+        batch->first_tables = batch->tables[0];
         tables->level = levels[i];
         tables->view = batch->layout.view;
         tables->has_avx2 = has_avx2() && !batch->settings.portable;
@@ -110,7 +122,8 @@ static bool allocate_games(ty_batch *batch) {
     size_t state_size = 0, memo_size = 0;
     for (int i = 0; i < batch->level_count; i++) {
         const ty_tables *tables = batch->tables[i];
-        state_size = tables->level->state_size > state_size ? tables->level->state_size : state_size;
+        state_size =
+            tables->level->state_size > state_size ? tables->level->state_size : state_size;
         memo_size = tables->memo_size > memo_size ? tables->memo_size : memo_size;
     }
     const size_t masks_size = (size_t)mask_count(batch) * (size_t)batch->layout.mask_size;
@@ -301,7 +314,8 @@ void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers
     float *rewards = buffers->rewards + (size_t)index * (size_t)batch->layout.rewards;
     for (int reward = 0; reward < batch->layout.rewards; reward++) {
         const int seat = __builtin_ctz(seats_rewarded(batch, &env, reward));
-        rewards[reward] = (float)(ty_result_points(result, env.tables->level->seats[seat].team) - 1);
+        rewards[reward] =
+            (float)(ty_result_points(result, env.tables->level->seats[seat].team) - 1);
     }
     buffers->outcomes[index] = (int8_t)(ty_result_points(result, env.episode->team) - 1);
     buffers->terminated[index] = env.episode->over = true;

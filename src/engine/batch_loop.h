@@ -1,7 +1,7 @@
 /* The loop that steps a batch. Each encoder compiles its own copy, with its rules inlined.
  *
- * An encoder defines ENCODER_STYLE, includes this file, defines the functions declared below, and
- * puts TY_BATCH_LOOPS in its table. */
+ * An encoder defines ENCODER_STYLE and ENCODER_SLOTS, includes this file, defines the functions
+ * declared below, and puts TY_BATCH_LOOPS in its table. */
 #ifndef TY_ENGINE_BATCH_LOOP_H
 #define TY_ENGINE_BATCH_LOOP_H
 
@@ -35,9 +35,9 @@ static inline int first_agent(const ty_batch *batch, const ty_env *env) {
 }
 
 static TY_ALWAYS_INLINE void play_move(const ty_batch *batch, int index, const ty_env *env,
-                                       ty_move move) {
+                                       ty_move move, bool is_plain) {
     const int seat = seat_to_act(env);
-    if (TY_RARELY(batch->histories))
+    if (!is_plain && batch->histories)
         ty_batch_note_move(batch, index, seat, move);
     ty_turn turn;
     turn.count = 1;
@@ -67,83 +67,77 @@ __attribute__((flatten, noinline)) static void play_opponents_turns(const ty_bat
             const int pick = ty_random_pick(env->masks, batch->layout.mask_size, &fraction);
             move = move_of(env, seat_to_act(env), 0, pick);
         }
-        play_move(batch, index, env, move);
+        play_move(batch, index, env, move, false);
     } while (is_opponents_turn(batch, env));
 }
 
 static TY_ALWAYS_INLINE void play_pick(const ty_batch *batch, int index, const ty_env *env,
-                                       int pick) {
+                                       int pick, bool is_plain) {
     if (!env->masks[pick])
         return;
-    play_move(batch, index, env, move_of(env, seat_to_act(env), 0, pick));
+    play_move(batch, index, env, move_of(env, seat_to_act(env), 0, pick), is_plain);
     if (is_opponents_turn(batch, env))
         play_opponents_turns(batch, index, env);
 }
 
 /* Pick 0 is "wait", so multiplying by the mask turns an illegal pick into it without a branch. */
-static inline ty_action action_of(const ty_batch *batch, const ty_env *env, int seat,
-                                  const int32_t *picks) {
+static inline void give_order(const ty_batch *batch, const ty_env *env, int seat,
+                              const int32_t *picks, ty_order *order) {
     const int8_t *mask = env->masks + seat * batch->layout.mask_size;
-    ty_action action;
+    order->seat = seat;
 #pragma GCC unroll 4
     for (int slot = 0; slot < TY_MAX_SLOTS; slot++) {
-        const int pick = slot < batch->layout.slot_count ? picks[slot] : 0;
-        action.slots[slot] = move_of(env, seat, slot, pick * mask[batch->first_picks[slot] + pick]);
+        const int pick = slot < ENCODER_SLOTS ? picks[slot] : 0;
+        order->action.slots[slot] =
+            move_of(env, seat, slot, pick * mask[batch->first_picks[slot] + pick]);
     }
-    return action;
 }
 
-static inline void add_opponents_actions(const ty_batch *batch, int index, const ty_env *env,
-                                         ty_action *actions) {
+static inline void give_opponents_orders(const ty_batch *batch, int index, const ty_env *env,
+                                         const int *ranks, ty_turn *turn) {
     const int count = batch->layout.agents, first = !env->episode->team * count;
-    if (batch->opponent_thinks) {
-        ty_turn turn = {0};
-        ty_batch_ask(batch, index, &turn);
-        memset(actions + first, 0, (size_t)count * sizeof *actions);
-        for (int i = 0; i < turn.count; i++)
-            actions[turn.orders[i].seat] = turn.orders[i].action;
-        return;
-    }
     for (int seat = first; seat < first + count; seat++) {
         int32_t picks[TY_MAX_SLOTS] = {0};
-        const int8_t *mask = env->masks + seat * batch->layout.mask_size;
-        ty_random_picks(batch, mask, &env->episode->rng, picks);
-        actions[seat] = action_of(batch, env, seat, picks);
+        if (!batch->opponent_thinks)
+            ty_random_picks(batch, env->masks + seat * batch->layout.mask_size, &env->episode->rng,
+                            picks);
+        give_order(batch, env, seat, picks, &turn->orders[ranks[seat]]);
+    }
+    if (batch->opponent_thinks) {
+        ty_turn answers = {0};
+        ty_batch_ask(batch, index, &answers);
+        for (int i = 0; i < answers.count; i++)
+            turn->orders[ranks[answers.orders[i].seat]] = answers.orders[i];
     }
 }
 
-/* Makes a turn of the actions, in an order drawn at random as a referee's is. Seats that may not
- * act are in it too, waiting: loops that are always as long are easier on the branch predictor. */
-static inline void rank_orders(const ty_env *env, const ty_action *actions, ty_turn *turn) {
+/* Gives each seat a rank at random, as a referee does. */
+static inline void draw_ranks(ty_rng *rng, int seat_count, int *ranks) {
     enum { TAKES_PER_FRACTION = 5 };
-    const int seat_count = env->tables->level->seat_count;
-    int ranking[TY_MAX_SEATS] = {0};
-    uint32_t fraction = 0;
-    for (int seat = 1, takes_left = 0; seat < seat_count; seat++, takes_left--) {
-        if (takes_left == 0) {
-            fraction = (uint32_t)ty_rng_next(&env->episode->rng);
-            takes_left = TAKES_PER_FRACTION;
+    ranks[0] = 0;
+    for (int seat = 1; seat < seat_count;) {
+        uint32_t fraction = (uint32_t)ty_rng_next(rng);
+        for (const int end = ty_min(seat + TAKES_PER_FRACTION, seat_count); seat < end; seat++) {
+            const int other = ty_fraction_take(&fraction, seat + 1);
+            ranks[seat] = ranks[other];
+            ranks[other] = seat;
         }
-        const int other = ty_fraction_take(&fraction, seat + 1);
-        ranking[seat] = ranking[other];
-        ranking[other] = seat;
     }
-    turn->count = seat_count;
-    for (int i = 0; i < seat_count; i++)
-        turn->orders[i] = (ty_order){ranking[i], actions[ranking[i]]};
 }
 
+/* Seats that may not act are in the turn too, waiting: loops that are always as long are easier on
+ * the branch predictor. */
 static inline void play_tick(const ty_batch *batch, int index, const ty_env *env,
                              const int32_t *picks) {
-    ty_action actions[TY_MAX_SEATS];
-    const int first = first_agent(batch, env);
-    for (int agent = 0; agent < batch->layout.agents; agent++)
-        actions[first + agent] =
-            action_of(batch, env, first + agent, picks + agent * batch->layout.slot_count);
-    if (batch->settings.opponent)
-        add_opponents_actions(batch, index, env, actions);
     ty_turn turn;
-    rank_orders(env, actions, &turn);
+    int ranks[TY_MAX_SEATS] = {0};
+    turn.count = env->tables->level->seat_count;
+    draw_ranks(&env->episode->rng, turn.count, ranks);
+    const int first = first_agent(batch, env), end = first + batch->layout.agents;
+    for (int seat = first; seat < end; seat++, picks += ENCODER_SLOTS)
+        give_order(batch, env, seat, picks, &turn.orders[ranks[seat]]);
+    if (batch->settings.opponent)
+        give_opponents_orders(batch, index, env, ranks, &turn);
     if (TY_RARELY(batch->histories))
         ty_batch_note(batch, index, &turn);
     env->state->step++;
@@ -151,55 +145,57 @@ static inline void play_tick(const ty_batch *batch, int index, const ty_env *env
     list_legal(env);
 }
 
-static TY_ALWAYS_INLINE void show_game(const ty_batch *batch, int index, const ty_env *env,
-                                       const ty_buffers *out) {
-    const int seat = first_agent(batch, env), count = agent_count(batch);
-    const size_t row = (size_t)index * (size_t)count;
-    out->seats[index] = (int8_t)seat;
-    show(env, seat, count, out->observations + row * (size_t)batch->layout.observation_size,
-         out->masks + row * (size_t)batch->layout.mask_size);
-}
-
+/* A solo game's step is so short that it has a plain copy, with no shaping or history to test for.
+ */
 static TY_ALWAYS_INLINE void step_game(const ty_batch *batch, int index, const ty_env *env,
-                                       const int32_t *picks, const ty_buffers *out) {
+                                       const int32_t *picks, const ty_buffers *out, bool is_plain) {
     const float shaping = batch->settings.shaping;
     float *rewards = out->rewards + (size_t)index * (size_t)batch->layout.rewards;
-    if (TY_RARELY(shaping != 0))
+    if (!is_plain && shaping != 0)
         ty_batch_add_progress(batch, index, -shaping, rewards);
     if (style == TY_ALL_AT_ONCE)
         play_tick(batch, index, env,
-                  picks + (size_t)index * (size_t)(agent_count(batch) * batch->layout.slot_count));
+                  picks + (size_t)index * (size_t)(agent_count(batch) * ENCODER_SLOTS));
     else
-        play_pick(batch, index, env, picks[index]);
+        play_pick(batch, index, env, picks[index], is_plain);
     const int steps = ++env->episode->steps;
     if (TY_RARELY(env->state->result != TY_PLAYING)) {
         ty_batch_finish(batch, index, out);
         return;
     }
-    if (TY_RARELY(shaping != 0))
+    if (!is_plain && shaping != 0)
         ty_batch_add_progress(batch, index, shaping, rewards);
     if (TY_RARELY(steps >= env->tables->step_limit))
         out->truncated[index] = env->episode->over = true;
 }
 
 static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range run,
-                                      const int32_t *picks, const ty_buffers *out) {
-    for (int index = run.first; index < run.end; index++) {
-        const ty_env env = ty_env_at(batch, index);
+                                      const int32_t *picks, const ty_buffers *out, bool is_plain) {
+    char *game = ty_game_bytes(batch, run.first);
+    for (int index = run.first; index < run.end; index++, game += batch->stride) {
+        const ty_env env = ty_env_in(batch, game);
         if (TY_RARELY(env.episode->over))
             ty_batch_begin(batch, index, ty_batch_next_seed(batch, index), TY_ANY_LEVEL);
         else
-            step_game(batch, index, &env, picks, out);
+            step_game(batch, index, &env, picks, out, is_plain);
     }
 }
 
-__attribute__((flatten, noinline)) static void observe_games(const ty_batch *restrict batch,
-                                                             ty_range range,
-                                                             const ty_buffers *buffers) {
-    const ty_buffers out = *buffers;
-    for (int index = range.first; index < range.end; index++) {
-        const ty_env env = ty_env_at(batch, index);
-        show_game(batch, index, &env, &out);
+__attribute__((flatten, noinline)) static void
+observe_games(const ty_batch *restrict batch, ty_range range, const ty_buffers *out) {
+    const int count = agent_count(batch);
+    const size_t observations_size = (size_t)count * (size_t)batch->layout.observation_size;
+    const size_t masks_size = (size_t)count * (size_t)batch->layout.mask_size;
+    int8_t *observations = out->observations + (size_t)range.first * observations_size;
+    int8_t *masks = out->masks + (size_t)range.first * masks_size;
+    int8_t *seat = out->seats + range.first, *const end = out->seats + range.end;
+    for (char *game = ty_game_bytes(batch, range.first); seat < end; game += batch->stride) {
+        const ty_env env = ty_env_in(batch, game);
+        const int first = first_agent(batch, &env);
+        *seat++ = (int8_t)first;
+        show(&env, first, count, observations, masks);
+        observations += observations_size;
+        masks += masks_size;
     }
 }
 
@@ -211,7 +207,10 @@ __attribute__((flatten)) static void step_games(const ty_batch *restrict batch, 
     const int length = 1 + (int)(RUN_BYTES / batch->stride);
     for (int first = range.first; first < range.end; first += length) {
         const ty_range run = {first, ty_min(first + length, range.end)};
-        step_run(batch, run, picks, buffers);
+        if (style == TY_SOLO && !batch->histories && batch->settings.shaping == 0)
+            step_run(batch, run, picks, buffers, true);
+        else
+            step_run(batch, run, picks, buffers, false);
         observe_games(batch, run, buffers);
     }
 }

@@ -48,7 +48,8 @@ typedef struct ty_history {
 struct ty_batch {
     char *games;
     size_t stride, masks_offset, memo_offset;
-    ty_tables **tables;
+    ty_tables **tables; /* by level */
+    const ty_tables *first_tables;
     ty_history *histories; /* or NULL */
     bool opponent_thinks;
     int first_picks[TY_MAX_SLOTS]; /* where each slot starts in a mask */
@@ -58,11 +59,21 @@ struct ty_batch {
     ty_layout layout;
 };
 
-static inline ty_env ty_env_at(const ty_batch *batch, int index) {
-    char *game = batch->games + (size_t)index * batch->stride;
+static inline char *ty_game_bytes(const ty_batch *batch, int index) {
+    return batch->games + (size_t)index * batch->stride;
+}
+
+static inline ty_env ty_env_in(const ty_batch *batch, char *game) {
     ty_episode *episode = (ty_episode *)game;
-    return (ty_env){batch->tables[episode->level], episode, (ty_state *)(episode + 1),
+    /* With one level, the processor need not wait for the episode to learn which. */
+    const ty_tables *tables =
+        TY_RARELY(batch->level_count > 1) ? batch->tables[episode->level] : batch->first_tables;
+    return (ty_env){tables, episode, (ty_state *)(episode + 1),
                     (int8_t *)game + batch->masks_offset, game + batch->memo_offset};
+}
+
+static inline ty_env ty_env_at(const ty_batch *batch, int index) {
+    return ty_env_in(batch, ty_game_bytes(batch, index));
 }
 
 /* For an encoder's `describe`. */
@@ -101,12 +112,9 @@ static inline void ty_put_word(void *place, uint64_t word) {
 
 #define TY_EACH_BYTE UINT64_C(0x0101010101010101)
 
-/* The lowest eight bits, as a byte each: copy them to every byte, keep a different one in each,
- * and let it carry into the byte's top bit. */
-static inline uint64_t ty_spread_bits(uint64_t bits) {
-    const uint64_t kept = ((bits & UINT8_MAX) * TY_EACH_BYTE) & UINT64_C(0x8040201008040201);
-    return ((kept + INT8_MAX * TY_EACH_BYTE) >> 7) & TY_EACH_BYTE;
-}
+/* The lowest eight bits, as a byte each. */
+extern const uint64_t ty_spread_table[UINT8_MAX + 1];
+static inline uint64_t ty_spread_bits(uint64_t bits) { return ty_spread_table[bits & UINT8_MAX]; }
 
 /* Takes a number below `count` out of a random 32-bit fraction, and leaves the rest of it for the
  * next. The bias is the product of the counts, over 2^32. */
@@ -116,39 +124,49 @@ static inline int ty_fraction_take(uint32_t *fraction, int count) {
     return (int)(product >> 32);
 }
 
-/* The running totals of up to eight bytes of a mask: multiplying by 1, 1, 1... adds them up. */
+/* The running totals of one to eight bytes of a mask: multiplying by 1, 1, 1... adds them up. */
 static inline uint64_t ty_running_totals(const int8_t *mask, int count) {
-    const uint64_t wanted = count >= TY_WORD ? UINT64_MAX : (UINT64_C(1) << 8 * count) - 1;
-    return (ty_word_at(mask) & wanted) * TY_EACH_BYTE;
+    return (ty_word_at(mask) & (UINT64_MAX >> 8 * (TY_WORD - count))) * TY_EACH_BYTE;
+}
+
+static inline int ty_grand_total(uint64_t totals) { return (int)(totals >> 8 * (TY_WORD - 1)); }
+
+/* The position of a word's legal pick number `rank`, which comes after every byte whose running
+ * total is within the rank. Subtracting from 128 plus the rank leaves those bytes' top bits set. */
+static inline int ty_pick_ranked(uint64_t totals, int rank) {
+    const uint64_t passed = ((uint64_t)(rank + INT8_MAX + 1) * TY_EACH_BYTE - totals) >> 7;
+    return ty_grand_total((passed & TY_EACH_BYTE) * TY_EACH_BYTE);
 }
 
 /* One of the `count` picks that the mask allows, with no branch that depends on the mask. */
-static inline int ty_random_pick(const int8_t *mask, int count, uint32_t *fraction) {
-    enum { TOP_BYTE = 56, SIGN_BIT = 7 };
-    int legal = 0;
-    for (int start = 0; start < count; start += TY_WORD)
-        legal += (int)(ty_running_totals(mask + start, count - start) >> TOP_BYTE);
+static TY_ALWAYS_INLINE int ty_random_pick(const int8_t *mask, int count, uint32_t *fraction) {
+    const int last = (count - 1) & -TY_WORD; /* where the last word starts */
+    const uint64_t last_totals = ty_running_totals(mask + last, count - last);
+    int legal = ty_grand_total(last_totals);
+    if (last == 0)
+        return ty_pick_ranked(last_totals, ty_fraction_take(fraction, legal));
+    for (int start = 0; start < last; start += TY_WORD)
+        legal += ty_grand_total(ty_word_at(mask + start) * TY_EACH_BYTE);
     const int rank = ty_fraction_take(fraction, legal);
-    int before = 0, word = 0, skipped = 0;
-    for (int start = 0; start + TY_WORD < count; start += TY_WORD) {
-        const int in_word = (int)(ty_running_totals(mask + start, TY_WORD) >> TOP_BYTE);
-        before += in_word;
-        word += (before <= rank) * TY_WORD;
-        skipped += (before <= rank) * in_word;
+    int left = rank, word = 0, rank_in_word = rank;
+    for (int start = 0; start < last; start += TY_WORD) {
+        left -= ty_grand_total(ty_word_at(mask + start) * TY_EACH_BYTE);
+        const int passed = -(left >= 0); /* every bit, or none */
+        word += TY_WORD & passed;
+        rank_in_word ^= (rank_in_word ^ left) & passed;
     }
-    /* The pick comes after every byte whose running total is within the rank. */
-    const uint64_t ranks = (uint64_t)(rank - skipped + (1 << SIGN_BIT)) * TY_EACH_BYTE;
-    const uint64_t passed = (ranks - ty_running_totals(mask + word, count - word)) >> SIGN_BIT;
-    return word + (int)((passed & TY_EACH_BYTE) * TY_EACH_BYTE >> TOP_BYTE);
+    return word + ty_pick_ranked(ty_word_at(mask + word) * TY_EACH_BYTE, rank_in_word);
 }
 
 /* A legal pick in every slot. */
 static inline void ty_random_picks(const ty_batch *batch, const int8_t *mask, ty_rng *rng,
                                    int32_t *picks) {
     uint32_t fraction = (uint32_t)ty_rng_next(rng);
-    for (int slot = 0; slot < batch->layout.slot_count; slot++)
-        picks[slot] =
-            ty_random_pick(mask + batch->first_picks[slot], batch->layout.picks[slot], &fraction);
+#pragma GCC unroll 4
+    for (int slot = 0; slot < TY_MAX_SLOTS; slot++)
+        if (slot < batch->layout.slot_count)
+            picks[slot] = ty_random_pick(mask + batch->first_picks[slot], batch->layout.picks[slot],
+                                         &fraction);
 }
 
 #endif

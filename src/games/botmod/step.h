@@ -3,6 +3,7 @@
 #define TY_GAMES_BOTMOD_STEP_H
 
 #include "base/bits.h"
+#include "engine/packed.h"
 #include "games/botmod/botmod.h"
 
 static inline void pick_up(botmod_state *state, uint32_t person, ty_events *events) {
@@ -23,17 +24,17 @@ static inline void unload(botmod_state *state, ty_events *events) {
 
 static inline void drive(const botmod_level *level, botmod_state *state, int direction,
                          ty_events *events) {
-    const ty_point from = state->robot;
-    state->robot = ty_beside(from, direction);
-    const int square = ty_grid_index(&level->base.map, state->robot);
+    const ty_point from = state->robot, to = ty_beside(from, direction);
+    state->robot = to;
+    const int square = ty_grid_index(&level->base.map, to);
     const int price = botmod_price(level, state->traction, state->bay, square);
     state->spent += price;
     state->power = ty_max(0, state->power - price);
-    ty_report(events, (ty_event){BOTMOD_MOVED, .from = from, .to = state->robot, .amount = price});
+    ty_report(events, (ty_event){BOTMOD_MOVED, .from = from, .to = to, .amount = price});
 
     if (state->waiting & level->person[square])
         pick_up(state, level->person[square], events);
-    if (state->passengers > 0 && ty_same(state->robot, level->camp))
+    if (ty_packed(to) == ty_packed(level->camp) && state->passengers > 0)
         unload(state, events);
 
     /* In this order, running out on the winning move is a win. */

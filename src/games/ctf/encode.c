@@ -1,11 +1,16 @@
 /* Capture the Flag for learning agents: masks, picks and progress. */
 #define ENCODER_STYLE TY_ALL_AT_ONCE
+#define ENCODER_SLOTS CTF_SLOTS
 
 #include "games/ctf/encode.h"
 
 #include "engine/batch_loop.h"
 #include "games/ctf/rules.h"
 #include "games/ctf/step.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
 
 static int usual_view(const ty_level *level) {
     (void)level;
@@ -74,53 +79,102 @@ enum {
     WALKS_AND_CHARGES = (1 << CTF_OTHER_PICKS) - (1 << WALK_BITS)
 };
 
-/* A seat's legal picks, a bit each: what the state allows, less what the map rules out. */
-static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int seat, int weapon_picks) {
-    const ctf_level *level = ctf_level_of(env->tables->level);
+/* A seat's legal picks, a bit each: what the state allows, less what the map rules out. `targets`
+ * are the shots whose squares hold something to shoot. */
+static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int team, int seat, int index,
+                                             uint64_t targets, int weapon_picks) {
+    const int *options = env->tables->level->options;
     const ctf_state *state = ctf_state_of(env->state);
     const ctf_player *player = &state->players[seat];
-    const int team = ctf_team_of(level, seat), index = ty_grid_index(&level->base.map, player->at);
-    const ctf_side *side = &ctf_tables_of(env)->sides[team];
-    const uint8_t *square = &state->squares[index];
     const ctf_flag *flag = &state->flags[!team];
-
-    uint64_t targets = 0;
-#pragma GCC unroll 13
-    for (int pick = weapon_picks - 1; pick >= CTF_FIRST_SHOT; pick--) {
-        const bool is_underfoot = pick == (CTF_FIRST_SHOT + weapon_picks - 1) / 2;
-        const int wanted = is_underfoot ? CTF_HAS_MINE : ~CTF_HAS_FOOD;
-        targets = 2 * targets + ((square[side->aims[pick]] & wanted) != 0);
-    }
-    const bool may_shoot = player->gun >= level->base.options[CTF_GUN_CHARGE];
+    const bool may_shoot = player->gun >= options[CTF_GUN_CHARGE];
     const bool may_mine =
-        (player->mine >= level->base.options[CTF_MINE_CHARGE]) & !(*square & CTF_HAS_MINE);
+        (player->mine >= options[CTF_MINE_CHARGE]) & !(state->squares[index] & CTF_HAS_MINE);
     const bool may_take = (flag->carrier == CTF_NOBODY) & ty_same(flag->at, player->at);
     const uint64_t others = WALKS_AND_CHARGES | may_take << (FLAG_BITS + CTF_TAKE) |
                             (flag->carrier == seat) << (FLAG_BITS + CTF_DROP);
-    const uint64_t picks =
-        may_mine << CTF_LAY_MINE | may_shoot * targets << CTF_FIRST_SHOT | others << weapon_picks;
-    return ctf_alive(state, seat) * (picks & side->possible[index]) | 1 << CTF_WAIT |
-           (uint64_t)WAITS << weapon_picks;
+    const uint64_t picks = may_mine << CTF_LAY_MINE | may_shoot * targets | others << weapon_picks;
+    const uint64_t waits = 1 << CTF_WAIT | (uint64_t)WAITS << weapon_picks;
+    return ctf_alive(state, seat) * (picks & ctf_tables_of(env)->sides[team].possible[index]) |
+           waits;
 }
 
-static TY_ALWAYS_INLINE void list_legal_with(const ty_env *env, int weapon_picks) {
-    const int size = weapon_picks + CTF_OTHER_PICKS;
-    for (int seat = 0; seat < env->tables->level->seat_count; seat++) {
-        const uint64_t picks = legal_picks(env, seat, weapon_picks);
+static inline void list_legal_portably(const ty_env *env) {
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_level *level = ctf_level_of(tables->base.level);
+    const ctf_state *state = ctf_state_of(env->state);
+    const int weapon_picks = tables->weapon_picks, size = weapon_picks + CTF_OTHER_PICKS;
+    for (int seat = 0; seat < level->base.seat_count; seat++) {
+        const int team = ctf_team_of(level, seat);
+        const int index = ty_grid_index(&level->base.map, state->players[seat].at);
+        const uint8_t *square = &state->squares[index];
+        const ctf_side *side = &tables->sides[team];
+        uint64_t targets = 0;
+        for (int pick = weapon_picks - 1; pick >= 0; pick--)
+            targets = 2 * targets + ((square[side->aims[pick]] & tables->wanted[pick]) != 0);
+        const uint64_t picks = legal_picks(env, team, seat, index, targets, weapon_picks);
         for (int first = 0; first < size; first += TY_WORD)
             ty_put_word(env->masks + seat * size + first, ty_spread_bits(picks >> first));
     }
 }
 
+#if defined(__x86_64__)
+/* The squares within two steps, in the lanes that `ctf_lane_of` gives. */
+__attribute__((target("avx2"))) static inline __m128i gather_range(const uint8_t *square,
+                                                                   ptrdiff_t width) {
+    int32_t above, below;
+    memcpy(&above, square - width - 1, sizeof above);
+    memcpy(&below, square + width - 1, sizeof below);
+    __m128i lanes = _mm_loadl_epi64((const __m128i *)(square - 2));
+    lanes = _mm_insert_epi8(lanes, square[-2 * width], CTF_TOP_LANE);
+    lanes = _mm_insert_epi8(lanes, square[2 * width], CTF_BOTTOM_LANE);
+    lanes = _mm_insert_epi32(lanes, above, CTF_ABOVE_LANES / sizeof above);
+    return _mm_insert_epi32(lanes, below, CTF_BELOW_LANES / sizeof below);
+}
+
+/* The same bytes for the usual range. It spoils a few after the last mask. */
+__attribute__((target("avx2"), flatten, noinline)) static void
+list_legal_avx2(const ty_env *given) {
+    enum { SIZE = CTF_USUAL_WEAPON_PICKS + CTF_OTHER_PICKS };
+    const ty_env env = *given;
+    const ctf_tables *tables = ctf_tables_of(&env);
+    const ctf_level *level = ctf_level_of(tables->base.level);
+    const ctf_state *state = ctf_state_of(env.state);
+    const ty_grid map = level->base.map;
+    const int team_size = level->team_size;
+    const __m128i wanted = _mm_loadu_si128((const __m128i *)tables->wanted);
+    const __m256i byte_of_bit =
+        _mm256_setr_epi64x(0, TY_EACH_BYTE, 2 * TY_EACH_BYTE, 3 * TY_EACH_BYTE);
+    const __m256i bit_in_byte = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+#pragma GCC unroll 2
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        const __m128i order = _mm_loadu_si128((const __m128i *)tables->sides[team].lanes);
+        for (int seat = team * team_size; seat < (team + 1) * team_size; seat++) {
+            const int index = ty_grid_index(&map, state->players[seat].at);
+            const __m128i range =
+                _mm_shuffle_epi8(gather_range(&state->squares[index], map.width), order);
+            const unsigned targets =
+                (unsigned)_mm_movemask_epi8(_mm_cmpgt_epi8(range & wanted, _mm_setzero_si128()));
+            const uint64_t picks =
+                legal_picks(&env, team, seat, index, targets, CTF_USUAL_WEAPON_PICKS);
+            const __m256i bits = _mm256_shuffle_epi8(_mm256_set1_epi32((int)picks), byte_of_bit);
+            _mm256_storeu_si256((__m256i *)(env.masks + seat * SIZE),
+                                _mm256_min_epu8(bits & bit_in_byte, _mm256_set1_epi8(1)));
+        }
+    }
+}
+#endif
+
 static inline void list_legal(const ty_env *env) {
-    enum { USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13 }; /* the squares within two steps */
     const ctf_tables *tables = ctf_tables_of(env);
     if (!tables->is_compact)
         list_legal_slowly(env);
-    else if (tables->weapon_picks == USUAL_WEAPON_PICKS)
-        list_legal_with(env, USUAL_WEAPON_PICKS);
+#if defined(__x86_64__)
+    else if (tables->base.has_avx2 && tables->weapon_picks == CTF_USUAL_WEAPON_PICKS)
+        list_legal_avx2(env);
+#endif
     else
-        list_legal_with(env, tables->weapon_picks);
+        list_legal_portably(env);
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
@@ -129,12 +183,8 @@ static inline void apply(const ty_env *env, const ty_turn *turn) {
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
                         int8_t *masks) {
-    const int team_size = ctf_level_of(env->tables->level)->team_size;
     const size_t mask_size = (size_t)ctf_tables_of(env)->weapon_picks + CTF_OTHER_PICKS;
-    ty_ctf_show(env, seat, ty_min(count, team_size), observations);
-    if (count > team_size)
-        ty_ctf_show(env, team_size, team_size,
-                    observations + (size_t)team_size * ty_ctf_observation_size(env));
+    ty_ctf_show(env, seat, count, observations);
     memcpy(masks, env->masks + (size_t)seat * mask_size, (size_t)count * mask_size);
 }
 

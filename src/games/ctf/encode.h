@@ -7,7 +7,22 @@
 #include "engine/batch_view.h"
 #include "games/ctf/ctf.h"
 
-enum { CTF_USUAL_VIEW = 11 };
+enum { CTF_USUAL_VIEW = 11, CTF_USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13, CTF_MASK_BITS = 64 };
+
+/* Where a vector holds the squares within two steps: the shooter's row of five comes first. */
+enum {
+    CTF_TOP_LANE = 5,
+    CTF_BOTTOM_LANE,
+    CTF_ABOVE_LANES = 8,
+    CTF_BELOW_LANES = 12,
+    CTF_LANES = 16
+};
+
+static inline int ctf_lane_of(ty_point offset) {
+    static const int middles[] = {CTF_TOP_LANE, CTF_ABOVE_LANES + 1, 2, CTF_BELOW_LANES + 1,
+                                  CTF_BOTTOM_LANE};
+    return middles[2 + offset.y] + offset.x;
+}
 
 /* A cell's bits, after CTF_HAS_MINE and CTF_HAS_FOOD. The last three never change. */
 enum {
@@ -31,11 +46,12 @@ typedef struct ctf_side {
     ty_point sign;   /* -1 along an axis that is mirrored, else 1 */
     ty_point corner; /* the square that it sees as 0,0 */
     ty_move walks[CTF_WALK_PICKS];
-    int8_t *terrain;     /* padded, and not mirrored */
-    int32_t *aims;       /* by weapon pick: how far its target's index is from the shooter's */
-    ty_move *shots;      /* by weapon pick: the move, if the shooter stood on 0,0 */
-    uint64_t *possible;  /* by square: the picks that the map allows, a bit each */
-    int32_t *steps_home; /* by square */
+    int8_t lanes[CTF_LANES]; /* by weapon pick, at the usual range */
+    int8_t *terrain;         /* padded, and not mirrored */
+    int32_t *aims;           /* by weapon pick: how far its target's index is from the shooter's */
+    ty_move *shots;          /* by weapon pick: the move, if the shooter stood on 0,0 */
+    uint64_t *possible;      /* by square: the picks that the map allows, a bit each */
+    int32_t *steps_home;     /* by square */
 } ctf_side;
 
 typedef struct ctf_tables {
@@ -45,6 +61,7 @@ typedef struct ctf_tables {
     /* A mask fits a word, and all that a player can see or shoot lies within the game's own bytes,
      * even where it is off the map. Then neither needs any check of the bounds. */
     bool is_compact;
+    uint8_t wanted[CTF_MASK_BITS]; /* by weapon pick: the bits that make its square a target */
     uint64_t clock_scale;
     float journey; /* a typical way to the flag, in steps */
     ctf_side sides[CTF_TEAMS];
@@ -67,9 +84,8 @@ static inline int ctf_weapon_picks(const ty_level *level) {
 }
 
 ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
-/* Writes the observations of `count` seats of one team. */
+/* Writes the observations of `count` seats: some of one team, or all. */
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations);
-size_t ty_ctf_observation_size(const ty_env *env);
 void ty_ctf_describe(const ty_level *level, ty_layout *layout);
 
 #endif

@@ -63,6 +63,8 @@ static void list_moves(const ty_level *base, ctf_side *side) {
             const ty_point offset = ty_at(x * side->sign.x, y * side->sign.y);
             side->aims[pick] = ty_grid_index(&base->map, offset);
             side->shots[pick] = ctf_shot_at(offset);
+            if (ctf_weapon_picks(base) == CTF_USUAL_WEAPON_PICKS)
+                side->lanes[pick] = (int8_t)ctf_lane_of(offset);
         }
     }
 }
@@ -128,13 +130,16 @@ ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
     const size_t reach =
         (size_t)ty_max(layout->view / 2, base->options[CTF_GUN_RANGE]) * (size_t)(map->width + 1);
     ctf_tables plan = {.padding = ty_padding_for(map, layout->view),
-                      .weapon_picks = ctf_weapon_picks(base),
-                      .is_compact =
-                          layout->mask_size <= 8 * TY_WORD && reach <= offsetof(ctf_state, squares),
-                      .clock_scale = ty_share_scale(base->options[CTF_MAX_TICKS]),
-                      .journey = (float)(map->width + map->height),
-                      .sides = {side_facing(map, false, false), blue_side(level)}};
+                       .weapon_picks = ctf_weapon_picks(base),
+                       .is_compact = layout->mask_size <= CTF_MASK_BITS &&
+                                     reach <= offsetof(ctf_state, squares),
+                       .clock_scale = ty_share_scale(base->options[CTF_MAX_TICKS]),
+                       .journey = (float)(map->width + map->height),
+                       .sides = {side_facing(map, false, false), blue_side(level)}};
     plan.base.memo_size = plan.is_compact ? reach + OVERREAD : 0;
+    const int underfoot = (CTF_FIRST_SHOT + plan.weapon_picks) / 2;
+    for (int pick = CTF_FIRST_SHOT; plan.is_compact && pick < plan.weapon_picks; pick++)
+        plan.wanted[pick] = pick == underfoot ? CTF_HAS_MINE : UINT8_MAX - CTF_HAS_FOOD;
     ctf_tables *tables = calloc(1, sizeof plan + carve_tables(&plan, map, NULL));
     int32_t *queue = calloc((size_t)ty_grid_area(map), sizeof *queue);
     if (tables && queue) {

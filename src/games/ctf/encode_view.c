@@ -22,7 +22,7 @@ void ty_ctf_describe(const ty_level *level, ty_layout *layout) {
     ty_layout_add(layout, "players", level->seat_count, TY_WORD, INT8_MIN, INT8_MAX);
 }
 
-size_t ty_ctf_observation_size(const ty_env *env) {
+static inline size_t observation_size(const ty_env *env) {
     const ty_tables *tables = env->tables;
     return (size_t)tables->view * (size_t)tables->view +
            (size_t)(OWN_WORDS + tables->level->seat_count) * TY_WORD;
@@ -77,7 +77,7 @@ draw_views_avx2(const ty_env *env, int team, const ty_point *places, int count, 
     const ctf_level *level = ctf_level_of(tables->base.level);
     const ptrdiff_t down = side->sign.y * level->base.map.width;
     const ptrdiff_t terrain_down = side->sign.y * tables->padding.stride;
-    const size_t size = ty_ctf_observation_size(env);
+    const size_t size = observation_size(env);
     const __m256i order = two_rows(columns[side->sign.x < 0], 0);
     const __m256i things = _mm256_set1_epi8(CTF_HAS_MINE | CTF_HAS_FOOD);
     const __m256i last_red = _mm256_set1_epi8((char)last_red_square(level));
@@ -117,58 +117,92 @@ static void draw_views(const ty_env *env, int team, const ty_point *places, int 
     }
 #endif
     for (int i = 0; i < count; i++)
-        draw_view(env, team, places[i], out + (size_t)i * ty_ctf_observation_size(env));
+        draw_view(env, team, places[i], out + (size_t)i * observation_size(env));
 }
 
-/* x, y, lives, the charges that the gun and the mine lack, respawn_in, carrying, and `number`. */
-static ty_lanes player_lanes(const ctf_level *level, const ctf_state *state, int seat, ty_point at,
-                             int number) {
-    const ctf_player *player = &state->players[seat];
+/* Every seat, as red sees it. */
+typedef struct roster {
+    ty_point places[TY_MAX_SEATS];
+    int8_t rows[TY_MAX_SEATS][TY_WORD];
+    ty_point time;
+} roster;
+
+/* A row has x, y, lives, the charges that the gun and the mine lack, respawn_in, whether they carry
+ * the flag, and their number within the team. */
+static inline void call_roll(const ctf_tables *tables, const ctf_state *state, roster *everyone) {
+    const ctf_level *level = ctf_level_of(tables->base.level);
     const int *options = level->base.options;
-    const ty_point lives_and_gun =
-        ty_at(ty_min(player->lives, INT8_MAX), options[CTF_GUN_CHARGE] - player->gun);
-    const ty_point mine_and_wait =
-        ty_at(options[CTF_MINE_CHARGE] - player->mine, ty_min(player->respawn_in, INT8_MAX));
-    return ty_lanes_of(at, lives_and_gun, mine_and_wait,
-                       ty_at(ctf_carries(level, state, seat), number));
+    const int full_gun = options[CTF_GUN_CHARGE], full_mine = options[CTF_MINE_CHARGE];
+    const int size = level->team_size;
+#pragma GCC unroll 2
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        for (int number = 0, seat = team * size; number < size; number++, seat++) {
+            const ctf_player *player = &state->players[seat];
+            const ty_point at = ctf_shown_at(level, state, seat);
+            const int row[TY_WORD] = {at.x,
+                                      at.y,
+                                      ty_min(player->lives, INT8_MAX),
+                                      ty_min(full_gun - player->gun, INT8_MAX),
+                                      ty_min(full_mine - player->mine, INT8_MAX),
+                                      ty_min(player->respawn_in, INT8_MAX),
+                                      state->flags[!team].carrier == seat,
+                                      number};
+#pragma GCC unroll 8
+            for (int i = 0; i < TY_WORD; i++)
+                everyone->rows[seat][i] = (int8_t)row[i];
+            everyone->places[seat] = at;
+        }
+    }
+    const int ticks_left = options[CTF_MAX_TICKS] - state->base.step;
+    everyone->time =
+        ty_at(ty_share(ticks_left, tables->clock_scale), ty_clamp(ticks_left, 0, INT8_MAX));
+}
+
+static TY_ALWAYS_INLINE void write_facts(const ty_env *env, const roster *everyone, int team,
+                                         ty_range seats, int size, int8_t *restrict out) {
+    const ctf_level *level = ctf_level_of(env->tables->level);
+    const ctf_flag *flags = ctf_state_of(env->state)->flags;
+    const ctf_side *side = &ctf_tables_of(env)->sides[team];
+    const ty_point one = {1, 1}, zero = {0, 0};
+    const ty_lanes signs = ty_lanes_of(side->sign, side->sign, side->sign, one);
+    /* Negating is flipping the bits and adding one. */
+    const ty_bytes flips = ty_saturate_lanes(ty_lanes_of(side->sign, one, one, one) < 0);
+    const ty_bytes corner = ty_saturate_lanes(ty_lanes_of(side->corner, zero, zero, zero));
+    ty_bytes rows[TY_MAX_SEATS]; /* teammates first */
+    for (int number = 0; number < size; number++) {
+        rows[number] = (ty_bytes_at(everyone->rows[team * size + number]) ^ flips) - flips + corner;
+        rows[size + number] =
+            (ty_bytes_at(everyone->rows[!team * size + number]) ^ flips) - flips + corner;
+    }
+    const size_t step = observation_size(env);
+    for (int seat = seats.first; seat < seats.end; seat++, out += step) {
+        const ty_point at = everyone->places[seat];
+        const ty_lanes landmarks =
+            ty_lanes_of(flags[!team].at, flags[team].at, level->spawns[seat], everyone->time);
+        const ty_bytes self = rows[seat - team * size], here = self & (ty_bytes){-1, -1};
+        ty_put_bytes(out, self);
+        ty_put_bytes(out + TY_WORD,
+                     ty_saturate_lanes((landmarks - ty_lanes_of(at, at, at, zero)) * signs));
+#pragma GCC unroll 6
+        for (int row = 0; row < 2 * size; row++)
+            ty_put_bytes(out + (OWN_WORDS + row) * TY_WORD, rows[row] - here);
+    }
 }
 
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations) {
-    const ctf_tables *tables = ctf_tables_of(env);
-    const ctf_level *level = ctf_level_of(tables->base.level);
-    const ctf_state *state = ctf_state_of(env->state);
-    const int team = ctf_team_of(level, seat), size = level->team_size, first = team * size;
-    const ctf_side *side = &tables->sides[team];
-    const ty_point one = {1, 1}, zero = {0, 0};
-
-    /* Teammates first, then enemies. */
-    ty_point places[TY_MAX_SEATS];
-    ty_bytes players[TY_MAX_SEATS];
-    for (int row = 0; row < 2 * size; row++) {
-        const int number = row < size ? row : row - size;
-        const int other = number + (row < size ? first : size - first);
-        places[row] = ctf_shown_at(level, state, other);
-        players[row] = ty_saturate_lanes(player_lanes(level, state, other, places[row], number) *
-                                             ty_lanes_of(side->sign, one, one, one) +
-                                         ty_lanes_of(side->corner, zero, zero, zero));
-    }
-    draw_views(env, team, places + (seat - first), count, observations);
-
-    const int ticks_left = level->base.options[CTF_MAX_TICKS] - state->base.step;
-    const ty_point time =
-        ty_at(ty_share(ticks_left, tables->clock_scale), ty_clamp(ticks_left, 0, INT8_MAX));
-    const ty_lanes signs = ty_lanes_of(side->sign, side->sign, side->sign, one);
-    int8_t *out = observations + tables->base.view * tables->base.view;
-    const size_t step = ty_ctf_observation_size(env);
-    for (int row = seat - first; row < seat - first + count; row++, out += step) {
-        const ty_point at = places[row];
-        const ty_lanes landmarks = ty_lanes_of(state->flags[!team].at, state->flags[team].at,
-                                               level->spawns[first + row], time);
-        const ty_bytes here = players[row] & (ty_bytes){-1, -1};
-        ty_put_bytes(out, players[row]);
-        ty_put_bytes(out + TY_WORD,
-                     ty_saturate_lanes((landmarks - ty_lanes_of(at, at, at, zero)) * signs));
-        for (int other = 0; other < 2 * size; other++)
-            ty_put_bytes(out + (OWN_WORDS + other) * TY_WORD, players[other] - here);
+    enum { USUAL_TEAM = 3 };
+    const ctf_level *level = ctf_level_of(env->tables->level);
+    const int size = level->team_size, each = ty_min(count, size), view = env->tables->view;
+    roster everyone;
+    call_roll(ctf_tables_of(env), ctf_state_of(env->state), &everyone);
+    for (ty_range seats = {seat, seat + each}; seats.end <= seat + count;
+         seats = (ty_range){seats.end, seats.end + each}) {
+        const int team = ctf_team_of(level, seats.first);
+        draw_views(env, team, everyone.places + seats.first, each, observations);
+        if (size == USUAL_TEAM)
+            write_facts(env, &everyone, team, seats, USUAL_TEAM, observations + view * view);
+        else
+            write_facts(env, &everyone, team, seats, size, observations + view * view);
+        observations += (size_t)each * observation_size(env);
     }
 }

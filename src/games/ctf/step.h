@@ -149,7 +149,8 @@ static inline ty_seats walk(tick *t) {
         const int walker = moves * (left & ~THINGS);
         *here = (uint8_t)(left - walker);
         *there = (uint8_t)(found + walker);
-        t->state->players[seat].at = ty_at(from.x + moves * way.x, from.y + moves * way.y);
+        const ty_point made = ways[moves * move];
+        t->state->players[seat].at = ty_at(from.x + made.x, from.y + made.y);
         on_mines |= (ty_seats)(moves & found & CTF_HAS_MINE) << seat;
         if (move != CTF_WAIT)
             ty_report(t->events, (ty_event){moves ? CTF_MOVED : CTF_BLOCKED, seat, from, to});

@@ -1,5 +1,6 @@
 /* The maze for learning agents. docs/python.md lists what the numbers mean. */
 #define ENCODER_STYLE TY_SOLO
+#define ENCODER_SLOTS 1
 
 #include "engine/batch_lanes.h"
 #include "engine/batch_loop.h"

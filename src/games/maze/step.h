@@ -2,15 +2,17 @@
 #ifndef TY_GAMES_MAZE_STEP_H
 #define TY_GAMES_MAZE_STEP_H
 
+#include "engine/packed.h"
 #include "games/maze/maze.h"
 
-static inline void collect(maze_state *state, ty_events *events) {
+static inline void collect(maze_state *state, ty_point at, ty_events *events) {
+#pragma GCC unroll 3
     for (int item = 0; item < MAZE_ITEMS; item++) {
-        if (!ty_same(state->items[item], state->player) || maze_holds(state, item))
+        if (ty_packed(state->items[item]) != ty_packed(at) || maze_holds(state, item))
             continue;
         state->held |= 1 << item;
         state->held_order[state->held_count++] = item;
-        ty_report(events, (ty_event){MAZE_COLLECTED, .to = state->player, .subject = item,
+        ty_report(events, (ty_event){MAZE_COLLECTED, .to = at, .subject = item,
                                      .amount = state->held_count});
     }
 }
@@ -27,16 +29,16 @@ static inline void maze_step(const ty_level *base, ty_state *game, const ty_turn
                              ty_events *events) {
     const maze_level *level = maze_level_of(base);
     maze_state *state = (maze_state *)game;
-    const ty_point from = state->player;
-    state->player = ty_beside(from, turn->orders[0].action.slots[0]);
-    ty_report(events, (ty_event){MAZE_MOVED, .from = from, .to = state->player});
+    const ty_point from = state->player, to = ty_beside(from, turn->orders[0].action.slots[0]);
+    state->player = to;
+    ty_report(events, (ty_event){MAZE_MOVED, .from = from, .to = to});
 
-    collect(state, events);
-    if (!state->asleep && maze_in_reach(level, state->player))
+    collect(state, to, events);
+    if (maze_in_reach(level, to) && !state->asleep)
         meet_guard(level, state, events);
-    if (state->asleep && ty_same(state->player, level->exit)) {
+    if (ty_packed(to) == ty_packed(level->exit) && state->asleep) {
         game->result = TY_WON;
-        ty_report(events, (ty_event){MAZE_ESCAPED, .to = state->player});
+        ty_report(events, (ty_event){MAZE_ESCAPED, .to = to});
     }
 }
 

@@ -2,6 +2,7 @@
  *
  * Picks name pipes by their port at the element underfoot, so they mean the same on every level. */
 #define ENCODER_STYLE TY_IN_TURNS
+#define ENCODER_SLOTS 1
 
 #include "engine/batch_lanes.h"
 #include "engine/batch_loop.h"
@@ -84,18 +85,18 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
     return pipes_move(group == DETACHES ? PIPES_DETACH : PIPES_GRAB, pipes[port], 0);
 }
 
-static TY_ALWAYS_INLINE bool allows(const stance *s, int verb, int first, int second) {
+static TY_ALWAYS_INLINE bool allows(stance *s, int verb, int first, int second) {
     return refuse_verb(s, verb, first, second) == NULL;
 }
 
-static TY_ALWAYS_INLINE void list_plain_verbs(const stance *s, int8_t *mask) {
+static TY_ALWAYS_INLINE void list_plain_verbs(stance *s, int8_t *mask) {
     mask[END_PICK] = allows(s, PIPES_END, 0, 0);
 #pragma GCC unroll 8
     for (int i = 0; i < PORTS; i++)
         mask[FIRST_GROUP + PLAIN_VERBS * PORTS + i] = allows(s, plain_verbs[i], 0, 0);
 }
 
-static TY_ALWAYS_INLINE void list_at_element(const stance *s, int8_t *mask) {
+static TY_ALWAYS_INLINE void list_at_element(stance *s, int8_t *mask) {
     const uint8_t *pipes = s->element->pipes;
     const int count = s->element->pipe_count;
     int8_t *groups = mask + FIRST_GROUP;
@@ -112,7 +113,7 @@ static TY_ALWAYS_INLINE void list_at_element(const stance *s, int8_t *mask) {
 }
 
 static inline void list_legal(const ty_env *env) {
-    const stance s = stance_of(env->tables->level, env->state);
+    stance s = stance_of(env->tables->level, env->state);
     int8_t mask[PICKS] = {0};
     if (s.pipe) {
         list_plain_verbs(&s, mask);
@@ -144,30 +145,27 @@ static inline int8_t *put_pipe(int8_t *out, const pipes_pipe *pipe) {
     return out + PIPE_ROW;
 }
 
-/* What has not been made yet is zero in the state too. */
+/* Rows for what has not been made yet are zero. */
 static inline int8_t *put_network(const ty_env *env, int8_t *out) {
-    const pipes_level *level = pipes_level_of(env->tables->level);
     const pipes_state *state = pipes_state_of(env->state);
-    const pipes_pipe *all_pipes = pipes_in(state);
-    const int rows = env->tables->view, pipe_rows = PIPES_AN_ELEMENT * rows;
-    const int elements = ty_min(rows, level->element_room);
-    const int pipes = ty_min(pipe_rows, level->pipe_room);
-    for (int i = 0; i < elements; i++)
+    const pipes_pipe *pipes = pipes_in(state);
+    const int rows = env->tables->view;
+    int8_t *const pipes_start = out + rows * ELEMENT_ROW;
+    int8_t *const end = pipes_start + PIPES_AN_ELEMENT * rows * PIPE_ROW;
+    for (int i = 0, count = ty_min(rows, state->element_count); i < count; i++)
         out = put_element(out, &state->elements[i]);
-    for (int i = elements; i < rows; i++, out += ELEMENT_ROW)
-        memset(out, 0, ELEMENT_ROW);
-    for (int i = 0; i < pipes; i++)
-        out = put_pipe(out, &all_pipes[i]);
-    for (int i = pipes; i < pipe_rows; i++, out += PIPE_ROW)
-        memset(out, 0, PIPE_ROW);
-    return out;
+    memset(out, 0, (size_t)(end - out));
+    out = pipes_start;
+    for (int i = 0, count = ty_min(PIPES_AN_ELEMENT * rows, state->pipe_count); i < count; i++)
+        out = put_pipe(out, &pipes[i]);
+    memset(out, 0, TY_WORD);
+    return end;
 }
 
 /* The element underfoot with its pipes, or the pipe underfoot with its ends; the rest is zero. */
 static inline int8_t *put_surroundings(const pipes_state *state, int place, int8_t *out) {
     enum { AT_ELEMENT = ELEMENT_ROW + PORTS * PIPE_ROW, ON_PIPE = PIPE_ROW + 2 * ELEMENT_ROW };
     static const pipes_element no_element;
-    static const pipes_pipe no_pipe;
     const pipes_pipe *pipes = pipes_in(state);
     int8_t *port_pipes = out + AT_ELEMENT + ON_PIPE;
     if (pipes_is_pipe(place)) {
@@ -183,12 +181,10 @@ static inline int8_t *put_surroundings(const pipes_state *state, int place, int8
         const pipes_element *element = &state->elements[place];
         const ty_bytes is_used = (ty_bytes){0, 1, 2, 3, 4, 5, 6, 7} < (int8_t)element->pipe_count;
         out = put_element(out, element);
-        for (int port = 0; port < PORTS; port++) {
-            const bool used = port < element->pipe_count;
-            const pipes_pipe *choices[] = {&no_pipe, &pipes[used * element->pipes[port]]};
-            out = put_pipe(out, choices[used]);
-        }
-        memset(out, 0, ON_PIPE);
+        memset(out, 0, PORTS * PIPE_ROW + ON_PIPE);
+        for (int port = 0; port < element->pipe_count; port++)
+            out = put_pipe(out, &pipes[element->pipes[port]]);
+        memset(out, 0, TY_WORD);
         ty_put_bytes(port_pipes, ty_bytes_at(element->pipes) | ~is_used);
     }
     return port_pipes + PORTS;

@@ -23,11 +23,11 @@ uint64_t ty_pipes_reach(const pipes_element *elements, const pipes_pipe *pipes, 
 const char *ty_pipes_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
                              ty_move move) {
     (void)seat, (void)slot;
-    const stance s = stance_of(base, game);
+    stance s = stance_of(base, game);
     return pipes_is_move(move) ? refuse(&s, move) : "there is no such move";
 }
 
-static void offer(const stance *s, ty_move move, ty_move *moves, int *count) {
+static void offer(stance *s, ty_move move, ty_move *moves, int *count) {
     if (!refuse(s, move))
         moves[(*count)++] = move;
 }
@@ -35,7 +35,7 @@ static void offer(const stance *s, ty_move move, ty_move *moves, int *count) {
 int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
                      ty_move *moves) {
     (void)seat, (void)slot;
-    const stance s = stance_of(base, game);
+    stance s = stance_of(base, game);
     const int pipe_count = s.element ? s.element->pipe_count : 0;
     int count = 0;
     for (int end = 0; s.pipe && end < 2; end++)

@@ -3,6 +3,7 @@
 #ifndef TY_GAMES_PIPES_LEGAL_H
 #define TY_GAMES_PIPES_LEGAL_H
 
+#include "base/bits.h"
 #include "games/pipes/rules.h"
 
 /* The acting seat and where it stands: one of `element` and `pipe` is NULL. */
@@ -14,6 +15,8 @@ typedef struct stance {
     const pipes_element *element;
     const pipes_pipe *pipe;
     bool is_plumber;
+    bool knows_looped;
+    uint64_t looped; /* see find_looped */
 } stance;
 
 static inline stance stance_of(const ty_level *base, const ty_state *game) {
@@ -34,7 +37,8 @@ static inline const pipes_pipe *attached_here(const stance *s, int index) {
     if (!s->element || index >= s->state->pipe_count)
         return NULL;
     const pipes_pipe *pipe = &pipes_in(s->state)[index];
-    return pipes_joins(pipe, s->player->place) ? pipe : NULL;
+    const int here = s->player->place;
+    return (pipe->ends[0] == here) | (pipe->ends[1] == here) ? pipe : NULL;
 }
 
 static inline const char *refuse_move(const stance *s, int place) {
@@ -92,7 +96,50 @@ static inline const char *refuse_last_detach(const stance *s, const pipes_pipe *
     return pipe->walker == PIPES_NONE ? NULL : "someone stands on that pipe";
 }
 
-static inline const char *refuse_detach(const stance *s, int index) {
+/* The elements that have another route to the one underfoot, besides any one of its pipes. Sets of
+ * elements have a bit for each. */
+static inline uint64_t find_looped(const stance *s) {
+    const pipes_pipe *pipes = pipes_in(s->state);
+    uint64_t neighbours[PIPES_MAX_ELEMENTS];
+    memset(neighbours, 0, s->state->element_room * sizeof *neighbours);
+    for (int i = 0; i < s->state->pipe_count; i++) {
+        const uint64_t joins = !pipes_has_free_end(&pipes[i]);
+        const uint64_t a = pipes[i].ends[0] & -joins, b = pipes[i].ends[1] & -joins;
+        neighbours[a] |= joins << b;
+        neighbours[b] |= joins << a;
+    }
+    const int here = s->player->place;
+    uint64_t looped = 0, seen = 0;
+    for (int port = 0; port < s->element->pipe_count; port++) {
+        const int end = pipes_other_end(&pipes[s->element->pipes[port]], here);
+        const uint64_t other = (uint64_t)(end != PIPES_NONE) << end % PIPES_MAX_ELEMENTS;
+        looped |= seen & other; /* two pipes side by side */
+        seen |= other;
+    }
+    /* Neighbours that reach each other without coming through here lie on a loop with it. */
+    for (uint64_t left = seen; left & (left - 1);) {
+        uint64_t waiting = left & -left, reached = waiting | UINT64_C(1) << here;
+        while (waiting && (left & ~reached)) {
+            const uint64_t found = neighbours[ty_lowest_bit(waiting)] & ~reached;
+            waiting = (waiting & (waiting - 1)) | found;
+            reached |= found;
+        }
+        const uint64_t together = left & reached;
+        looped |= together & (together - 1) ? together : 0;
+        left &= ~reached;
+    }
+    return looped;
+}
+
+/* One search answers for every pipe here, and is made only if one is asked about. */
+static inline bool has_other_route(stance *s, const pipes_pipe *pipe) {
+    if (!s->knows_looped)
+        s->looped = find_looped(s);
+    s->knows_looped = true;
+    return (s->looped >> pipes_other_end(pipe, s->player->place)) & 1;
+}
+
+static inline const char *refuse_detach(stance *s, int index) {
     const pipes_pipe *pipe = attached_here(s, index);
     if (s->player->end != PIPES_NONE && s->player->end != index)
         return "there is already a pipe end in hand";
@@ -102,9 +149,7 @@ static inline const char *refuse_detach(const stance *s, int index) {
         return refuse_last_detach(s, pipe);
     if (!s->options[PIPES_KEEP_CONNECTED])
         return NULL;
-    const uint64_t reached =
-        ty_pipes_reach(s->state->elements, pipes_in(s->state), pipe->ends[0], index);
-    return (reached >> pipe->ends[1]) & 1 ? NULL : "that would cut the network in two";
+    return has_other_route(s, pipe) ? NULL : "that would cut the network in two";
 }
 
 static inline const char *refuse_grab(const stance *s, int index) {
@@ -153,7 +198,7 @@ static inline const char *refuse_insert(const stance *s) {
     return has_room ? NULL : "the network is at its size limit";
 }
 
-static inline const char *refuse_plumbing(const stance *s, int verb, int operand) {
+static inline const char *refuse_plumbing(stance *s, int verb, int operand) {
     if (!s->is_plumber)
         return "only plumbers can do that";
     switch (verb) {
@@ -175,7 +220,7 @@ static inline const char *refuse_plumbing(const stance *s, int verb, int operand
     }
 }
 
-static inline const char *refuse_verb(const stance *s, int verb, int first, int second) {
+static inline const char *refuse_verb(stance *s, int verb, int first, int second) {
     const bool camping = s->pipe && s->state->camp == pipes_pipe_at(s->player->place);
     const bool leaves = verb == PIPES_MOVE || verb == PIPES_INSERT;
     if (camping && !leaves && (verb == PIPES_END || s->state->actions_left == 1))
@@ -197,7 +242,7 @@ static inline const char *refuse_verb(const stance *s, int verb, int first, int 
     }
 }
 
-static inline const char *refuse(const stance *s, ty_move move) {
+static inline const char *refuse(stance *s, ty_move move) {
     return refuse_verb(s, pipes_verb_of(move), pipes_first_of(move), pipes_second_of(move));
 }
 

@@ -165,7 +165,7 @@ static inline pipes_pipe *pipes_to_change(pipes_state *state) {
 }
 
 static inline bool pipes_has_free_end(const pipes_pipe *pipe) {
-    return pipe->ends[0] == PIPES_NONE || pipe->ends[1] == PIPES_NONE;
+    return (pipe->ends[0] | pipe->ends[1]) == PIPES_NONE; /* only it has every bit set */
 }
 
 /* The end that isn't `element`: an element, or PIPES_NONE. */
