@@ -3,9 +3,10 @@
     pip install . minigrid
     python bench/environments.py
 
-Every figure includes observations, masks, rewards and resets. Drawing the actions is not timed,
-for anyone. The contestants take turns in short rounds, and each keeps its best round, so that a
-disturbance doesn't tilt the ratios.
+Every figure includes observations, masks, rewards and resets. Drawing the actions is not timed, for
+anyone. Times are the thread's CPU time, except in the pairs that compare one thread with two, which
+are by the wall clock and need an idle machine. The contestants take turns in short rounds, and each
+keeps its best round, so that a disturbance doesn't tilt the ratios.
 """
 
 import argparse
@@ -16,7 +17,6 @@ from typing import Any
 import gymnasium as gym
 import minigrid
 import numpy as np
-
 import tileyard
 from tileyard.registry import IDS
 
@@ -54,18 +54,18 @@ def single(env: gym.Env[Any, Any], steps: int) -> Contestant:
         played, spent = 0, 0.0
         while spent < seconds:
             env.reset(seed=0)
-            started = time.perf_counter()
+            started = time.thread_time()
             for action in actions:
                 _, _, terminated, truncated, _ = env.step(action)
                 if terminated or truncated:
                     env.reset()
-            played, spent = played + steps, spent + time.perf_counter() - started
+            played, spent = played + steps, spent + time.thread_time() - started
         return played / spent
 
     return run
 
 
-def batched(games: Any) -> Contestant:
+def batched(games: Any, clock: Callable[[], float] = time.thread_time) -> Contestant:
     """Counts a step for each agent that the caller steers."""
     games.reset(seed=0)
     games.action_space.seed(0)
@@ -76,21 +76,21 @@ def batched(games: Any) -> Contestant:
         played, spent = 0, 0.0
         while spent < seconds:
             actions = games.random_actions()
-            started = time.perf_counter()
+            started = clock()
             games.step(actions)
-            spent += time.perf_counter() - started
+            spent += clock() - started
             played += games.num_envs * games.layout.agents
         return played / spent
 
     return run
 
 
-def vector(game: str, count: int, threads: int = 1) -> Contestant:
-    return batched(gym.make_vec(IDS[game], num_envs=count, copy=False, threads=threads))
+def vector(game: str, count: int, threads: int = 1) -> Any:
+    return gym.make_vec(IDS[game], num_envs=count, copy=False, threads=threads)
 
 
-def self_play(game: str, count: int, threads: int = 1) -> Contestant:
-    return batched(tileyard.SelfPlay(game, count, copy=False, threads=threads))
+def self_play(game: str, count: int, threads: int = 1) -> Any:
+    return tileyard.SelfPlay(game, count, copy=False, threads=threads)
 
 
 def line_up(count: int) -> dict[str, tuple[Contestant, str]]:
@@ -98,28 +98,27 @@ def line_up(count: int) -> dict[str, tuple[Contestant, str]]:
     gym.register_envs(minigrid)
     gym.register("DoNothing-v0", entry_point=f"{__name__}:DoNothing")
     table = {
-        "MiniGrid": (single(gym.make(MINIGRID), 400), "MiniGrid"),
+        "MiniGrid": (single(gym.make(MINIGRID), 200), "MiniGrid"),
         "do-nothing": (single(gym.make("DoNothing-v0"), 5000), "do-nothing"),
     }
-    for game, rules in tileyard.GAMES.items():
-        if game not in IDS:
-            continue
-        table[f"{game} single"] = single(gym.make(IDS[game]), 5000), "do-nothing"
-        table[f"{game} vector"] = vector(game, count), "MiniGrid"
-        name, make = f"{game} vector", vector
-        if rules.teams:
-            name, make = f"{game} self-play", self_play
-            table[name] = self_play(game, count), "MiniGrid"
-        table[f"{name}, 8x the games"] = make(game, 8 * count), "MiniGrid"
-        table[f"{name}, 8x, two threads"] = make(game, 8 * count, 2), f"{name}, 8x the games"
+    for game in IDS:
+        table[f"{game} single"] = single(gym.make(IDS[game]), 2000), "do-nothing"
+        table[f"{game} vector"] = batched(vector(game, count)), "MiniGrid"
+        make = vector
+        if tileyard.GAMES[game].teams:
+            make = self_play
+            table[f"{game} self-play"] = batched(make(game, count)), "MiniGrid"
+        alone = f"{game} x{4 * count}, one thread"
+        for name, threads in ((alone, 1), (f"{game} x{4 * count}, two threads", 2)):
+            table[name] = batched(make(game, 4 * count, threads), time.perf_counter), alone
     return table
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time Tileyard beside MiniGrid.")
     parser.add_argument("--num-envs", type=int, default=1024, help="in a batch (default 1024)")
-    parser.add_argument("--rounds", type=int, default=5, help="default 5")
-    parser.add_argument("--seconds", type=float, default=0.1, help="of a round (default 0.1)")
+    parser.add_argument("--rounds", type=int, default=20, help="default 20")
+    parser.add_argument("--seconds", type=float, default=0.02, help="of a round (default 0.02)")
     arguments = parser.parse_args()
     table = line_up(arguments.num_envs)
     best = dict.fromkeys(table, 0.0)

@@ -9,7 +9,6 @@ The arrow keys drive, H lets the built-in master make a move, U undoes, and Esca
 import sys
 
 import pygame
-
 import tileyard
 from tileyard.paint import Painter
 

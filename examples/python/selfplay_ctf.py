@@ -13,10 +13,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import tileyard
 import torch
 from numpy.typing import NDArray
-
-import tileyard
 
 GAMES, HORIZON, HIDDEN, VIEW = 48, 32, 96, 5
 DISCOUNT, TRACE_DECAY, CLIP, ENTROPY_BONUS = 0.97, 0.9, 0.2, 0.01

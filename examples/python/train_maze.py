@@ -11,12 +11,11 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
+import tileyard
 import torch
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
-
-import tileyard
 
 SIDE = 9
 # Given the usual 50 steps a square, even aimless wandering would often get out.

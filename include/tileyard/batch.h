@@ -87,8 +87,9 @@ void ty_batch_observe_seat(const ty_batch *batch, int index, int seat, int8_t *o
  * step starts the next one instead. It allocates only to record, or for a thinking opponent. */
 bool ty_batch_step(ty_batch *batch, ty_range range, const int32_t *picks,
                    const ty_buffers *buffers);
-/* Fills the range's `picks` with legal ones, each equally likely. */
-void ty_batch_sample(const ty_batch *batch, ty_range range, ty_rng *rng, int32_t *picks);
+/* Fills the range's `picks` with legal ones, each equally likely. A game's don't depend on how
+ * the batch is split into ranges. */
+void ty_batch_sample(const ty_batch *batch, ty_range range, uint64_t seed, int32_t *picks);
 
 /* A game's present episode. */
 int ty_batch_level(const ty_batch *batch, int index);

@@ -90,12 +90,32 @@ PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
     return outputs;
 }
 
-static bool step_all(ty_py_batch *self, const ty_buffers *buffers) {
-    const int count = self->settings.count;
+/* What the threads are given. They touch no Python object. */
+typedef struct task {
+    const ty_py_batch *owner;
+    ty_buffers buffers;
+    uint64_t seed;
+    int64_t *actions;
+} task;
+
+static bool step_range(void *context, ty_range range) {
+    const task *given = context;
+    return ty_batch_step(given->owner->batch, range, given->owner->picks, &given->buffers);
+}
+
+static bool sample_range(void *context, ty_range range) {
+    const task *given = context;
+    const ty_py_batch *self = given->owner;
+    const size_t each = (size_t)self->layout->agents * (size_t)self->layout->slot_count;
+    ty_batch_sample(self->batch, range, given->seed, self->picks);
+    for (size_t i = (size_t)range.first * each; i < (size_t)range.end * each; i++)
+        given->actions[i] = self->picks[i];
+    return true;
+}
+
+static bool run_unlocked(const ty_py_batch *self, ty_job *job, task given) {
     PyThreadState *thread = PyEval_SaveThread();
-    const bool ok = self->workers
-                        ? ty_workers_step(self->workers, self->batch, count, self->picks, buffers)
-                        : ty_batch_step(self->batch, (ty_range){0, count}, self->picks, buffers);
+    const bool ok = ty_workers_run(self->workers, self->settings.count, job, &given);
     PyEval_RestoreThread(thread);
     return ok || PyErr_NoMemory();
 }
@@ -108,11 +128,8 @@ PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions) {
     PyObject *outputs = NULL;
     if (ty_py_to_picks(actions, self->layout, self->settings.count, self->picks))
         outputs = self->shared ? Py_NewRef(self->shared) : ty_py_batch_outputs(self, TY_OUTPUTS);
-    if (outputs) {
-        const ty_buffers buffers = buffers_in(outputs);
-        if (!step_all(self, &buffers))
-            Py_CLEAR(outputs);
-    }
+    if (outputs && !run_unlocked(self, step_range, (task){self, buffers_in(outputs)}))
+        Py_CLEAR(outputs);
     self->busy = false;
     return outputs;
 }
@@ -128,12 +145,9 @@ PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
         Py_CLEAR(actions);
     if (!actions)
         return NULL;
-    ty_rng rng = ty_rng_seeded(number);
-    ty_batch_sample(self->batch, (ty_range){0, self->settings.count}, &rng, self->picks);
-    int64_t *wide = data_of(actions);
-    const npy_intp count = PyArray_SIZE((PyArrayObject *)actions);
-    for (npy_intp i = 0; i < count; i++)
-        wide[i] = self->picks[i];
+    self->busy = true;
+    run_unlocked(self, sample_range, (task){self, .seed = number, .actions = data_of(actions)});
+    self->busy = false;
     return actions;
 }
 

@@ -28,10 +28,9 @@ typedef struct worker {
 
 struct ty_workers {
     counter jobs_given, shares_done;
-    ty_batch *batch; /* the job; NULL tells the threads to end */
+    ty_job *job; /* NULL tells the threads to end */
+    void *context;
     int games;
-    const int32_t *picks;
-    ty_buffers buffers;
     atomic_bool failed;
     pid_t process;
     int count;
@@ -66,10 +65,10 @@ static void await_counter(counter *number, unsigned long long wanted) {
     pthread_mutex_unlock(&number->lock);
 }
 
-static void step_share(ty_workers *team, int share) {
+static void do_share(ty_workers *team, int share) {
     const ty_range range = {team->games * share / team->count,
                             team->games * (share + 1) / team->count};
-    if (!ty_batch_step(team->batch, range, team->picks, &team->buffers))
+    if (!team->job(team->context, range))
         atomic_store(&team->failed, true);
 }
 
@@ -78,9 +77,9 @@ static void *work(void *argument) {
     ty_workers *team = self->team;
     for (unsigned long long job = 1;; job++) {
         await_counter(&team->jobs_given, job);
-        if (!team->batch)
+        if (!team->job)
             return NULL;
-        step_share(team, self->share);
+        do_share(team, self->share);
         raise_counter(&team->shares_done);
     }
 }
@@ -104,7 +103,7 @@ ty_workers *ty_workers_new(int count) {
 
 void ty_workers_free(ty_workers *workers) {
     if (workers && workers->process == getpid()) {
-        workers->batch = NULL;
+        workers->job = NULL;
         raise_counter(&workers->jobs_given);
         for (int i = 1; i < workers->count; i++)
             pthread_join(workers->members[i].thread, NULL);
@@ -112,17 +111,15 @@ void ty_workers_free(ty_workers *workers) {
     free(workers);
 }
 
-bool ty_workers_step(ty_workers *workers, ty_batch *batch, int games, const int32_t *picks,
-                     const ty_buffers *buffers) {
-    if (workers->process != getpid())
-        return ty_batch_step(batch, (ty_range){0, games}, picks, buffers);
-    workers->batch = batch;
+bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context) {
+    if (!workers || workers->process != getpid())
+        return job(context, (ty_range){0, games});
+    workers->job = job;
+    workers->context = context;
     workers->games = games;
-    workers->picks = picks;
-    workers->buffers = *buffers;
     const unsigned long long done = atomic_load(&workers->shares_done.value);
     raise_counter(&workers->jobs_given);
-    step_share(workers, 0);
+    do_share(workers, 0);
     await_counter(&workers->shares_done, done + (unsigned)workers->count - 1);
     return !atomic_exchange(&workers->failed, false);
 }

@@ -12,9 +12,12 @@ typedef struct ty_workers ty_workers;
 ty_workers *ty_workers_new(int count);
 void ty_workers_free(ty_workers *workers);
 
-/* ty_batch_step over all `games`, each thread taking the same share every time, which keeps those
- * games in its cache. In a forked child, which has lost the threads, the caller does it all. */
-bool ty_workers_step(ty_workers *workers, ty_batch *batch, int games, const int32_t *picks,
-                     const ty_buffers *buffers);
+/* Some work on a range of games. It answers whether that went well. */
+typedef bool ty_job(void *context, ty_range range);
+
+/* Does the job for all `games`, each thread taking the same share every time, which keeps those
+ * games in its cache. With NULL, or in a forked child, which has lost the threads, the caller does
+ * it all. */
+bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context);
 
 #endif

@@ -8,7 +8,6 @@ import gymnasium as gym
 import numpy as np
 import pygame
 import pytest
-
 import tileyard
 from tileyard import bots
 from tileyard.registry import IDS

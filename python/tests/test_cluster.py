@@ -7,9 +7,9 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
-
 from tileyard import cluster
 
 # Dask leaves some of its sockets to the garbage collector.
@@ -58,6 +58,10 @@ def test_a_run_that_loses_a_worker_and_is_resumed_equals_a_local_one(
     local = json.loads(local.splitlines()[-1])
     database, referee = tmp_path / "cluster.db", cluster.Referee(str(program.path))
     workers, reports = client.run(os.getpid), []
+    sockets = [
+        s for pid in (os.getpid(), *workers.values()) for s in psutil.Process(pid).net_connections()
+    ]
+    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
     def trouble(played, total):
         reports.append(played)

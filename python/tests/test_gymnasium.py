@@ -5,10 +5,9 @@ import pickle
 import gymnasium as gym
 import numpy as np
 import pytest
+import tileyard
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
-
-import tileyard
 from tileyard.registry import IDS
 
 every_game = pytest.mark.parametrize("name", IDS.values())

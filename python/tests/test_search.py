@@ -4,7 +4,6 @@ import pickle
 import random
 
 import pytest
-
 import tileyard
 from tileyard import State, load_level
 

@@ -4,12 +4,11 @@ import pickle
 import numpy as np
 import pettingzoo
 import pytest
+import tileyard
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 from pettingzoo.utils import parallel_to_aec
-
-import tileyard
 
 # The bases face each other across a mirror, not about the centre.
 MIRRORED = """red_spawns: 0,0 0,1\nblue_spawns: 8,0 8,1\nred_flag: 2,3\nblue_flag: 6,3

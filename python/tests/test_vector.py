@@ -7,11 +7,10 @@ import threading
 import gymnasium as gym
 import numpy as np
 import pytest
+import tileyard
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
-
-import tileyard
 from tileyard.registry import IDS
 
 every_game = pytest.mark.parametrize("game", IDS)
@@ -83,6 +82,7 @@ def test_threads_and_the_portable_path_change_nothing(game):
     one, three = make(game, 50), make(game, 50, threads=3, portable=True)
     for _ in range(60):
         actions = one.random_actions()
+        assert np.array_equal(actions, three.random_actions())
         assert data_equivalence(one.step(actions), three.step(actions), exact=True)
 
 

@@ -322,18 +322,18 @@ void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers
     close_masks(batch, index);
 }
 
-void ty_batch_sample(const ty_batch *batch, ty_range range, ty_rng *rng, int32_t *picks) {
+void ty_batch_sample(const ty_batch *batch, ty_range range, uint64_t seed, int32_t *picks) {
     const ty_layout *layout = &batch->layout;
     const bool has_every_mask = batch->game->simultaneous;
-    ty_rng local = *rng;
+    const uint64_t series = ty_scramble(seed);
     picks += (size_t)range.first * (size_t)(layout->agents * layout->slot_count);
     for (int index = range.first; index < range.end; index++) {
         const ty_env env = ty_env_at(batch, index);
+        ty_rng rng = {series + (uint64_t)index};
         const int first = has_every_mask ? env.episode->team * layout->agents : 0;
         for (int seat = first; seat < first + layout->agents; seat++, picks += layout->slot_count)
-            ty_random_picks(batch, env.masks + seat * layout->mask_size, &local, picks);
+            ty_random_picks(batch, env.masks + seat * layout->mask_size, &rng, picks);
     }
-    *rng = local;
 }
 
 int ty_batch_level(const ty_batch *batch, int index) {

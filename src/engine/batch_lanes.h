@@ -6,7 +6,7 @@
 #include "engine/batch_parts.h"
 
 #if defined(__SSE2__)
-#include <emmintrin.h>
+#include <immintrin.h>
 #endif
 
 typedef int8_t ty_bytes __attribute__((vector_size(TY_WORD)));

@@ -63,7 +63,7 @@ static void free_rig(rig *r) {
 }
 
 static void step_at_random(rig *r, ty_rng *rng) {
-    ty_batch_sample(r->batch, all, rng, r->picks);
+    ty_batch_sample(r->batch, all, ty_rng_next(rng), r->picks);
     assert_true(ty_batch_step(r->batch, all, r->picks, &r->out));
 }
 

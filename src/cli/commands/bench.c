@@ -50,7 +50,7 @@ static void run_batch(ty_batch *batch, int games, int ms, int32_t *picks, const 
     const double started = ty_now_ms();
     double steps = 0, stepping = 0, now = started;
     while (now - started < ms) {
-        ty_batch_sample(batch, all, &rng, picks);
+        ty_batch_sample(batch, all, ty_rng_next(&rng), picks);
         const double drawn = ty_now_ms();
         ty_batch_step(batch, all, picks, buffers);
         now = ty_now_ms();
