@@ -11,7 +11,7 @@ from waiting import wait_until
 from xvfb import Window
 
 LINK = r"http://127\.0\.0\.1:\d+/rooms/\w{20}"
-# Red's three seats stand in a row with space below them, and blue's flag lies below red1.
+# Red's three seats stand in a row with space below them, and blue's flag lies below red3.
 OWN_LEVEL = """\
 game: ctf
 name: My <b>own</b> yard
@@ -20,7 +20,7 @@ max_ticks: 10000
 red_spawns: 0,0 1,0 2,0
 blue_spawns: 0,7 1,7 2,7
 red_flag: 6,1
-blue_flag: 0,1
+blue_flag: 2,1
 map:
 rrr.....
 ........
@@ -55,8 +55,10 @@ def press(page, name):
     )
 
 
-def watch(caller, condition):
-    caller.wait_for("step", lambda message: condition(message["observation"]))
+def watch(caller, terminal, condition):
+    """Wait until the game meets a condition, and the terminal has caught up with that."""
+    step = caller.wait_for("step", lambda m: condition(m["observation"]))["observation"]["step"]
+    wait_until(lambda: int(terminal.wait_for(r"Tick (\d+)")[1]) >= step)
 
 
 def enter(page, name, button):
@@ -108,13 +110,15 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
             terminal.wait_for("You are red3")
             terminal.press("Down")
             watcher = server.call().enter("join", room=link.rsplit("/")[-1])
-            watch(watcher, lambda o: all(o["players"][f"red{n}"]["at"][1] for n in (1, 2, 3)))
-            watch(watcher, lambda o: o["players"]["blue1"]["at"] != [0, 7])
-            host.keyboard.press("q")
-            watch(watcher, lambda o: o["flags"]["blue"]["carrier"] == "red1")
-            host.keyboard.press("ArrowUp")
-            watch(watcher, lambda o: o["flags"]["blue"]["at"] == [0, 0])
-            host.keyboard.press("q")
+            steps = [
+                ("q", lambda o: all(o["players"][f"red{n}"]["at"][1] for n in (1, 2, 3))),
+                ("Up", lambda o: o["flags"]["blue"]["carrier"] == "red3"),
+                ("q", lambda o: o["flags"]["blue"]["at"] == [2, 0]),
+            ]
+            watch(watcher, terminal, lambda o: o["players"]["blue1"]["at"] != [0, 7])
+            for key, condition in steps:
+                watch(watcher, terminal, condition)
+                terminal.press(key)
 
             result = wait_for_words(host, "Game over. A win for red")[0]
             wait_for_words(guest, result)
