@@ -7,6 +7,8 @@ import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy
+
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build/sanitize"
 FOLDERS = ["src", "tests", "bench", "examples", "python"]
@@ -19,6 +21,7 @@ def command_for(file: Path, built: set[Path]) -> list[str]:
     # The browser's, Python's and the fuzzers' files and the starter bots are built elsewhere.
     folders = [ROOT / "include", ROOT / "src", ROOT / "tests"]
     command += ["--", "-std=c17", "-D_GNU_SOURCE", "-isystem", sysconfig.get_path("include")]
+    command += ["-isystem", numpy.get_include()]
     return command + [f"-I{folder}" for folder in folders]
 
 

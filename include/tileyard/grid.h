@@ -32,7 +32,7 @@ static inline int ty_clamp(int value, int low, int high) {
 }
 
 static inline ty_point ty_at(int x, int y) { return (ty_point){(int16_t)x, (int16_t)y}; }
-static inline bool ty_same(ty_point a, ty_point b) { return memcmp(&a, &b, sizeof a) == 0; }
+static inline bool ty_same(ty_point a, ty_point b) { return a.x == b.x && a.y == b.y; }
 static inline int ty_distance(ty_point a, ty_point b) { return abs(a.x - b.x) + abs(a.y - b.y); }
 
 static inline ty_point ty_beside(ty_point from, int direction) {

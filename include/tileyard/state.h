@@ -92,6 +92,8 @@ void ty_format_direction(const ty_level *level, int slot, ty_move move, ty_text 
 
 /* The whole observation as one JSON object, without a line end. */
 void ty_observe(const ty_level *level, const ty_state *state, ty_text *out);
+/* Its members up to "legal". The map and the game's own follow, and are the same for every seat. */
+void ty_observe_head(const ty_level *level, const ty_state *state, ty_seats seats, ty_text *out);
 /* Its members alone, inside an object that the caller opened. "legal" has only `seats`. */
 void ty_observe_members(const ty_level *level, const ty_state *state, ty_seats seats, bool with_map,
                         ty_text *out);

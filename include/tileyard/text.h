@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__GNUC__)
 #define TY_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
@@ -26,9 +27,31 @@ typedef struct ty_text {
 
 /* Never NULL, and always ends in a NUL. */
 const char *ty_text_string(const ty_text *text);
-void ty_text_add(ty_text *text, const char *string);
-void ty_text_add_bytes(ty_text *text, const void *bytes, size_t length);
-void ty_text_add_char(ty_text *text, char c);
+
+/* Makes room for `extra` more bytes and a NUL. Only growing is a call, because an observation is
+ * written in a thousand small pieces. */
+bool ty_text_grow(ty_text *text, size_t extra);
+static inline bool ty_text_reserve(ty_text *text, size_t extra) {
+    return (text->data && !text->failed && extra < text->capacity - text->length) ||
+           (ty_text_grow(text, extra) && text->data);
+}
+
+static inline void ty_text_add_bytes(ty_text *text, const void *bytes, size_t length) {
+    if (!ty_text_reserve(text, length))
+        return;
+    char *end = text->data + text->length;
+    text->length += length;
+    if (length > 0)
+        memcpy(end, bytes, length);
+    end[length] = '\0';
+}
+
+static inline void ty_text_add(ty_text *text, const char *string) {
+    ty_text_add_bytes(text, string, strlen(string));
+}
+
+static inline void ty_text_add_char(ty_text *text, char c) { ty_text_add_bytes(text, &c, 1); }
+
 void ty_text_add_int(ty_text *text, int64_t value);
 void ty_text_add_codepoint(ty_text *text, uint32_t codepoint);
 void ty_text_printf(ty_text *text, const char *format, ...) TY_PRINTF(2, 3);

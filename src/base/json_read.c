@@ -82,11 +82,20 @@ static void store(reader *r, const char *bytes, size_t length) {
     r->string_bytes += length;
 }
 
+/* Most of a string is ASCII that stands for itself. */
+static void take_plain_run(reader *r) {
+    const char *start = r->cursor, *at = start;
+    while (at < r->end && *at >= ' ' && *at < 0x7f && *at != '"' && *at != '\\')
+        at++;
+    r->cursor = at;
+    store(r, start, (size_t)(at - start));
+}
+
 static bool read_string(reader *r, const char **string) {
     if (!take(r, '"'))
         return expected(r, "a string in double quotes");
     *string = r->nodes ? r->strings + r->string_bytes : NULL;
-    while (!take(r, '"')) {
+    for (take_plain_run(r); !take(r, '"'); take_plain_run(r)) {
         if (r->cursor == r->end || (uint8_t)*r->cursor < ' ')
             return expected(r, "a closing quote");
         uint32_t c = 0;

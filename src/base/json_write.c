@@ -25,13 +25,31 @@ static void add_quoted(ty_text *out, ty_span value) {
     ty_text_add_char(out, '"');
 }
 
+/* Keys and most strings are short and plain, and are quoted in a single pass. */
+static void add_string(ty_text *out, const char *value) {
+    enum { SHORT = 32 };
+    if (!ty_text_reserve(out, SHORT + 2))
+        return;
+    char *end = out->data + out->length;
+    int length = 0;
+    for (; length < SHORT && is_plain(value[length]); length++)
+        end[length + 1] = value[length];
+    if (value[length] != '\0') {
+        add_quoted(out, ty_span_of(value));
+        return;
+    }
+    end[0] = end[length + 1] = '"';
+    end[length + 2] = '\0';
+    out->length += (size_t)length + 2;
+}
+
 /* A comma is due if the text so far ends with a value. */
 static void begin_value(ty_text *out, const char *key) {
     const char last = out->length > 0 ? out->data[out->length - 1] : '[';
     if (last != '[' && last != '{' && last != ':' && last != ',' && last > ' ')
         ty_text_add_char(out, ',');
     if (key) {
-        add_quoted(out, ty_span_of(key));
+        add_string(out, key);
         ty_text_add_char(out, ':');
     }
 }
@@ -63,10 +81,11 @@ void ty_json_span(ty_text *out, const char *key, ty_span value) {
 }
 
 void ty_json_string(ty_text *out, const char *key, const char *value) {
+    begin_value(out, key);
     if (value)
-        ty_json_span(out, key, ty_span_of(value));
+        add_string(out, value);
     else
-        ty_json_raw(out, key, "null");
+        ty_text_add(out, "null");
 }
 
 void ty_json_point(ty_text *out, const char *key, ty_point value) {

@@ -6,12 +6,9 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-/* Makes room for `extra` more bytes and a NUL. */
-static bool reserve(ty_text *text, size_t extra) {
+bool ty_text_grow(ty_text *text, size_t extra) {
     if (text->failed)
         return false;
-    if (text->data && extra < text->capacity - text->length)
-        return true;
     size_t capacity = text->capacity ? text->capacity : FIRST_CAPACITY;
     while (capacity - text->length <= extra && capacity <= SIZE_MAX / 2)
         capacity *= 2;
@@ -27,28 +24,14 @@ static bool reserve(ty_text *text, size_t extra) {
 
 const char *ty_text_string(const ty_text *text) { return text->data ? text->data : ""; }
 
-void ty_text_add_bytes(ty_text *text, const void *bytes, size_t length) {
-    if (!reserve(text, length))
-        return;
-    if (length > 0)
-        memcpy(text->data + text->length, bytes, length);
-    text->length += length;
-    text->data[text->length] = '\0';
-}
-
-void ty_text_add(ty_text *text, const char *string) {
-    ty_text_add_bytes(text, string, strlen(string));
-}
-
-void ty_text_add_char(ty_text *text, char c) {
-    if (!reserve(text, 1))
-        return;
-    text->data[text->length++] = c;
-    text->data[text->length] = '\0';
-}
-
 /* Observations are mostly small numbers, and printf is several times slower. */
 void ty_text_add_int(ty_text *text, int64_t value) {
+    if (value >= 0 && value < 100) {
+        if (value >= 10)
+            ty_text_add_char(text, (char)('0' + value / 10));
+        ty_text_add_char(text, (char)('0' + value % 10));
+        return;
+    }
     char digits[24];
     char *first = digits + sizeof digits;
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
@@ -66,7 +49,7 @@ void ty_text_vprintf(ty_text *text, const char *format, va_list arguments) {
     va_copy(again, arguments);
     const int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
-    if (length < 0 || !reserve(text, (size_t)length))
+    if (length < 0 || !ty_text_reserve(text, (size_t)length))
         return;
     vsnprintf(text->data + text->length, (size_t)length + 1, format, arguments);
     text->length += (size_t)length;

@@ -17,8 +17,7 @@ static void write_legal(const ty_level *level, const ty_state *state, int seat, 
     ty_json_close(out, ']');
 }
 
-void ty_observe_members(const ty_level *level, const ty_state *state, ty_seats seats, bool with_map,
-                        ty_text *out) {
+void ty_observe_head(const ty_level *level, const ty_state *state, ty_seats seats, ty_text *out) {
     const ty_game *game = level->game;
     ty_json_string(out, "game", game->name);
     ty_json_int(out, "step", state->step);
@@ -29,6 +28,12 @@ void ty_observe_members(const ty_level *level, const ty_state *state, ty_seats s
         if (ty_has_seat(seats, seat))
             write_legal(level, state, seat, out);
     ty_json_close(out, '}');
+}
+
+void ty_observe_members(const ty_level *level, const ty_state *state, ty_seats seats, bool with_map,
+                        ty_text *out) {
+    const ty_game *game = level->game;
+    ty_observe_head(level, state, seats, out);
     if (with_map && game->tiles)
         ty_json_grid(out, "map", &level->map);
     game->observe(level, state, out);
