@@ -168,7 +168,7 @@ static void move_pointer(ty_app *app) {
         pointer->scrolling = true;
         pointer->pressed = 0;
     }
-    if (pointer->scrolling)
+    if (pointer->list && pointer->scrolling)
         ty_list_scroll(app, pointer->list, pointer->from_offset + dragged - pointer->list->offset);
     else if (pointer->pressed)
         drag_slider(app);

@@ -12,6 +12,7 @@ static void top_changed(ty_app *app) {
     app->held_count = 0;
     app->pointer = (ty_pointer){.x = app->pointer.x, .y = app->pointer.y};
     app->skip_text = true;
+    ty_toasts_drop_refusal(app);
     ty_app_redraw(app);
 }
 

@@ -192,7 +192,7 @@ void ty_fake_type(ty_fake *fake, const char *text) {
 }
 
 static const char *label_of(const ty_fake *fake, const ty_region *region) {
-    return ty_scene_string(fake->scene, region->label);
+    return region ? ty_scene_string(fake->scene, region->label) : "";
 }
 
 static void fail_for_want_of(const ty_fake *fake, const char *text) {
@@ -261,7 +261,7 @@ const ty_region *ty_fake_find(const ty_fake *fake, const char *text) {
 
 const char *ty_fake_focused(const ty_fake *fake) {
     const ty_region *region = ty_region_with(fake->scene, ty_app_focus(fake->app));
-    return region ? label_of(fake, region) : "";
+    return label_of(fake, region);
 }
 
 void ty_fake_expect(const ty_fake *fake, const char *text) {

@@ -419,10 +419,10 @@ static void an_outside_bot_that_crashes_or_stays_silent_forfeits(void **state) {
     fake->config.players[1] = "mine.py";
     ty_fake_play(fake, "ctf", YARD);
     say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
-    say(fake, TY_INPUT_ENDED, "NameError");
+    say(fake, TY_INPUT_ENDED, "line 1\nNameError");
     ty_fake_wait_for(fake, "result");
     ty_fake_expect(fake, "You won!");
-    ty_fake_expect(fake, "mine.py stopped: NameError");
+    ty_fake_expect(fake, "mine.py stopped: line 1\nNameError");
     fake->config.players[0] = "mine.py";
     ty_fake_play(fake, "maze", CORRIDOR);
     say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");

@@ -15,7 +15,7 @@ static void forfeit(ty_agents *agents, const ty_agent *agent, const char *what, 
     agents->forfeiter = ty_first_seat(agent->seats);
     snprintf(agents->reason, sizeof agents->reason, "%s %s: %.*s",
              ty_file_leaf(ty_span_of(agent->name)).text, what,
-             (int)(why.length < TY_REASON_SIZE ? why.length : TY_REASON_SIZE), why.data);
+             (int)(why.length < TY_FORFEIT_SIZE ? why.length : TY_FORFEIT_SIZE), why.data);
 }
 
 /* `reply` is NULL for an answer that never came. */

@@ -6,6 +6,8 @@
 #include "tileyard/bot.h"
 #include "tileyard/protocol.h"
 
+enum { TY_FORFEIT_SIZE = 4096 };
+
 /* One bot, which plays all the seats of one team that were given its name. */
 typedef struct ty_agent {
     const char *name;
@@ -27,8 +29,8 @@ typedef struct ty_agents {
     bool live; /* a late answer is then only a missed tick */
     int count;
     ty_agent items[TY_MAX_SEATS];
-    int forfeiter; /* a seat whose bot has failed for good, or -1 */
-    char reason[TY_REASON_SIZE + TY_NAME_SIZE];
+    int forfeiter;                /* a seat whose bot has failed for good, or -1 */
+    char reason[TY_FORFEIT_SIZE]; /* it may hold several lines of the bot's own output */
 } ty_agents;
 
 /* The plan and the match must last until ty_agents_stop. `tick_ms` is 0 in a game of turns. */

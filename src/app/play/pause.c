@@ -5,7 +5,7 @@
 #include "app/screens/screens.h"
 
 enum { RESUME = 1, SETTINGS, SHARE, LEAVE, QUIT, FIRST_SHORTCUT };
-enum { PANEL_EMS = 46 };
+enum { PANEL_EMS = 46, LONGEST_HEADING = 20 };
 
 typedef struct pause_menu {
     ty_screen screen;
@@ -28,13 +28,15 @@ void ty_session_share(ty_session *play) {
                        "Send your friend the level's file instead.");
         return;
     }
+    const bool is_short = strlen(code) <= LONGEST_HEADING;
     ty_text text = {0};
     ty_text_printf(&text,
-                   "%s\n\nA friend who enters this under \"Challenge\" in the menu gets the "
-                   "same level, options and seed. It is on your clipboard, if you have one.",
-                   code);
+                   "%s%sA friend who enters this code under \"Challenge\" in the menu gets the "
+                   "same level, options and seed.%s",
+                   is_short ? "" : code, is_short ? "" : "\n\n",
+                   ty_app_platform(app)->in_cells ? "" : " It is on your clipboard.");
     ty_app_tell(app, (ty_request){TY_REQUEST_COPY, .data = ty_span_of(code)});
-    ty_notice_open(app, "Challenge code", ty_text_string(&text));
+    ty_notice_open(app, is_short ? code : "Challenge code", ty_text_string(&text));
     ty_text_free(&text);
 }
 

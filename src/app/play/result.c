@@ -51,7 +51,7 @@ static ways ways_on(const ty_session *play) {
     const ty_plan *plan = &play->plan;
     const bool won = ty_session_is_won(play) || is_taught(play),
                kept = plan->mode <= TY_PLAY_ENDLESS;
-    const int index = plan->mode == TY_PLAY_CAMPAIGN && won
+    const int index = plan->mode == TY_PLAY_CAMPAIGN && won && !ty_match_verdict(play->match)
                           ? ty_library_find(play->screen.app, plan->game, plan->level_name)
                           : -1;
     const int last = ty_campaign_length(plan->game) - 1;
@@ -207,7 +207,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_session *play = (ty_session *)screen->owner;
     ty_text details = {0};
     write_details(play, &details);
-    const char *story = ty_match_verdict(play->match);
+    const char *story =
+        play->agents.reason[0] ? play->agents.reason : ty_match_verdict(play->match);
     if (!story)
         story = is_taught(play) ? "You know all that you need." : ty_stage_summary(play->stage);
     const ways offered = ways_on(play);

@@ -66,7 +66,7 @@ bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_err
     play->adviser = (ty_adviser){.level = play->level};
     play->shown = ty_match_tag(play->match, SHOWN_TAG) != NULL;
     play->first_step = play->view->workshop && play->people;
-    if (position_of(play) < play->first_step)
+    if (play->view->workshop && position_of(play) < play->first_step)
         make_first_choice(play);
     if (!set_stage(play))
         return ty_out_of_memory(error);
@@ -99,7 +99,8 @@ bool ty_session_is_won(const ty_session *play) {
 }
 
 bool ty_session_is_scored(const ty_session *play) {
-    return is_kept(play) && play->plan.level_name[0] && !play->plan.overrides[0];
+    return is_kept(play) && !ty_match_verdict(play->match) && play->plan.level_name[0] &&
+           !play->plan.overrides[0];
 }
 
 static void record_win(ty_session *play) {
@@ -140,7 +141,7 @@ static void finish(ty_session *play) {
     ty_agents_stop(&play->agents);
     if (is_kept(play) && position_of(play) > 0)
         ty_save_finish(app, play->match);
-    if (is_kept(play) && won)
+    if (is_kept(play) && won && !ty_match_verdict(play->match))
         record_win(play);
     if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_session_lesson(play))) {
         ty_progress_of(app, play->plan.game)->tutored = true;
@@ -214,7 +215,7 @@ void ty_session_rule_against(ty_session *play, int seat, const char *reason) {
         return;
     const int team = play->level->seats[seat].team;
     ty_text safe = {0};
-    ty_text_add_printable(&safe, reason);
+    ty_add_as_one_line(&safe, reason);
     ty_match_set_verdict(play->match, ty_is_solo(play->plan.game) ? TY_LOST : ty_win_for(1 - team),
                          ty_text_string(&safe));
     ty_text_free(&safe);

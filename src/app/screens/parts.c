@@ -1,6 +1,5 @@
 #include "app/screens/parts.h"
 
-#include <math.h>
 #include <stdio.h>
 
 #include "app/store/library.h"
@@ -54,16 +53,6 @@ void ty_preview_set(ty_preview *preview, ty_level *level, uint64_t seed) {
     }
 }
 
-/* A miniature fills its box, so only a box of the map's own shape shows all of it. */
-static ty_box fitted(const ty_grid *map, ty_box box) {
-    enum { LEAST_TILE_POINTS = 16 };
-    if (map->width == 0)
-        return box;
-    const float side = fminf(box.width / (float)map->width, box.height / (float)map->height);
-    const float tile = fmaxf(LEAST_TILE_POINTS, floorf(side));
-    return ty_ui_centre(box, tile * (float)map->width, tile * (float)map->height);
-}
-
 void ty_draw_preview(ty_ui *ui, ty_box box, const ty_preview *preview) {
     box = ty_ui_card(ui, box);
     if (!preview->level || box.width < 1 || box.height < 1)
@@ -74,5 +63,5 @@ void ty_draw_preview(ty_ui *ui, ty_box box, const ty_preview *preview) {
     if (ui->cells)
         view->print(&frame, ui->scene, box);
     else
-        view->draw(&frame, ui->scene, fitted(&preview->level->map, box));
+        view->draw(&frame, ui->scene, box);
 }

@@ -99,6 +99,12 @@ static bool has_widgets(const ty_ui_layout *layout, const ty_list *list) {
     return false;
 }
 
+static bool scroll_by(ty_list *list, float by) {
+    const float before = list->offset;
+    list->offset = fmaxf(0, fminf(before + by, list->height - list->box.height));
+    return list->offset != before;
+}
+
 /* Text has nothing to focus, so the arrows scroll it. */
 static bool scroll_text(ty_app *app, ty_list *own, int direction) {
     const ty_ui_layout *layout = &app->layout;
@@ -106,8 +112,10 @@ static bool scroll_text(ty_app *app, ty_list *own, int direction) {
     for (int i = 0; i < layout->list_count && (direction == TY_UP || direction == TY_DOWN); i++) {
         ty_list *list = layout->lists[i];
         if ((own ? list == own : !has_widgets(layout, list)) &&
-            ty_list_scroll(app, list, direction == TY_UP ? -step : step))
+            scroll_by(list, direction == TY_UP ? -step : step)) {
+            ty_app_redraw(app);
             return true;
+        }
     }
     return false;
 }
@@ -151,12 +159,6 @@ void ty_focus_step(ty_app *app, int step) {
     }
 }
 
-static bool scroll_by(ty_list *list, float by) {
-    const float before = list->offset;
-    list->offset = fmaxf(0, fminf(before + by, list->height - list->box.height));
-    return list->offset != before;
-}
-
 /* Leaves a row's worth of room, so that a heading or the next row shows too. */
 static bool reveal(ty_place place) {
     const ty_box view = place.list->box, box = place.box;
@@ -175,8 +177,9 @@ bool ty_focus_settle(ty_app *app) {
         top->focus = first_choice(app, top->kind->free_focus);
     bool moved = layout->resized;
     app->layout.resized = false;
-    if (focused && top->reveal_focus && place_of(layout, focused).list)
-        moved = reveal(place_of(layout, focused));
+    const ty_place place = focused ? place_of(layout, focused) : (ty_place){0};
+    if (top->reveal_focus && place.list)
+        moved |= reveal(place);
     top->reveal_focus = false;
     for (int i = 0; i < layout->list_count; i++)
         moved |= scroll_by(layout->lists[i], 0);
@@ -190,10 +193,16 @@ ty_list *ty_list_at(const ty_app *app, float x, float y) {
     return NULL;
 }
 
+static ty_list *first_long_list(const ty_ui_layout *layout) {
+    for (int i = 0; i < layout->list_count; i++)
+        if (layout->lists[i]->height > layout->lists[i]->box.height)
+            return layout->lists[i];
+    return NULL;
+}
+
 bool ty_list_scroll(ty_app *app, ty_list *list, float by) {
-    for (int i = 0; i < app->layout.list_count && !list; i++)
-        if (app->layout.lists[i]->height > app->layout.lists[i]->box.height)
-            list = app->layout.lists[i];
+    if (!list)
+        list = first_long_list(&app->layout);
     if (!list || !scroll_by(list, by))
         return false;
     ty_app_redraw(app);

@@ -49,6 +49,14 @@ void ty_capitalise(char *text) {
         *text = (char)(*text - 'a' + 'A');
 }
 
+void ty_add_as_one_line(ty_text *out, const char *text) {
+    ty_text joined = {0};
+    for (; *text; text++)
+        ty_text_add_char(&joined, *text == '\n' ? ' ' : *text);
+    ty_text_add_printable(out, ty_text_string(&joined));
+    ty_text_free(&joined);
+}
+
 float ty_ui_radius(const ty_ui *ui) { return RADIUS_POINTS * ui->scale; }
 
 float ty_ui_text_width(const ty_ui *ui, ty_style style, const char *text) {

@@ -21,7 +21,7 @@ void ty_toast(ty_app *app, ty_toast_kind kind, const char *format, ...) {
     va_start(arguments, format);
     ty_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    ty_text_add_printable(&safe, ty_text_string(&text));
+    ty_add_as_one_line(&safe, ty_text_string(&text));
     ty_shown_toast toast = {kind};
     ty_span_copy(ty_span_of(ty_text_string(&safe)), toast.text, sizeof toast.text);
     ty_text_free(&text);
@@ -79,7 +79,9 @@ void ty_toasts_draw(ty_ui *ui) {
         fminf(ty_ui_text_width(ui, TY_STYLE_BODY, toast->text), ty_ui_panel_width(ui, TOAST_EMS));
     const float height = ty_ui_paragraph_height(ui, width, TY_STYLE_BODY, toast->text);
     ty_box box = ty_ui_centre(ui->box, width + 2 * across, height + 2 * ui->gap);
-    box.y = fmaxf(0, ui->box.height - box.height - ui->row - 3 * ui->gap);
+    /* It keeps clear of a row of buttons, or where a board fills the window, lies on its edge. */
+    const float margin = ui->screen->square && !ui->cells ? ui->gap / 2 : ui->row + 3 * ui->gap;
+    box.y = fmaxf(0, ui->box.height - box.height - margin);
     const ty_box words = ty_inset(box, across, ui->gap);
     if (ui->cells) {
         const ty_pen pen = {toast->kind == TY_TOAST_PROBLEM ? TY_INK_RED : TY_INK_YELLOW,
