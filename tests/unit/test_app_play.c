@@ -422,7 +422,7 @@ static void an_outside_bot_that_crashes_or_stays_silent_forfeits(void **state) {
     say(fake, TY_INPUT_ENDED, "line 1\nNameError");
     ty_fake_wait_for(fake, "result");
     ty_fake_expect(fake, "You won!");
-    ty_fake_expect(fake, "mine.py stopped: line 1\nNameError");
+    ty_fake_expect(fake, "mine.py stopped: line 1 NameError");
     fake->config.players[0] = "mine.py";
     ty_fake_play(fake, "maze", CORRIDOR);
     say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
