@@ -6,20 +6,12 @@ import subprocess
 import pytest
 from conftest import GAMES
 from PIL import Image, ImageChops
-
-CORRIDOR = """game: maze
-name: Corridor
-items: 2,1 3,1 4,1
-map:
-#########
-#S.....GE
-#########
-"""
+from short_games import MAZE
 
 
 @pytest.fixture
 def replay(tileyard):
-    (tileyard.folder / "corridor.level").write_text(CORRIDOR)
+    (tileyard.folder / "corridor.level").write_text(MAZE.level)
     words = ["--level", "corridor.level", "--script", "-", "--record", "won.replay"]
     tileyard("run", "maze", *words, stdin="right\n" * 7)
     return tileyard.folder / "won.replay"

@@ -93,7 +93,11 @@ export class Bench {
 
   async #useStarter() {
     if (!this.#mayReplace()) return;
-    this.#source.value = this.#untouched = await starterFor(this.#game.name);
+    const [game, before] = [this.#game, this.#source.value];
+    const starter = await starterFor(game.name);
+    const wasEdited = this.#source.value !== before && this.#source.value !== this.#untouched;
+    if (wasEdited || game !== this.#game) return;
+    this.#source.value = this.#untouched = starter;
     this.#save();
   }
 

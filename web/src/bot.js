@@ -37,7 +37,8 @@ export function runBot(source, greeting, listener, report) {
 
   const close = () => {
     clearTimeout(watchdog);
-    worker.onmessage = worker.onerror = null;
+    worker.onmessage = null;
+    worker.onerror = (event) => event.preventDefault(); // more may be on their way
     worker.terminate();
     URL.revokeObjectURL(url);
   };

@@ -16,6 +16,7 @@ static int play_level(const ty_arguments *arguments, const ty_level *level, cons
                             .text = {text.data, text.length},
                             .path = *path ? file.data : NULL,
                             .default_level = !ty_flag_given(arguments, "--level"),
+                            .legend = ty_flag_value(arguments, "--legend"),
                             .overrides = overrides};
     const char *chosen = ty_flag_value(arguments, "--level");
     ty_shipped_level usual;
@@ -59,11 +60,11 @@ const ty_command ty_command_play = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "go straight into a game",
-    .details = "You take the first seat and bots take the rest, unless --seat says otherwise. A "
-               "BOT is a built-in one, a source file, a folder or a command line. A level from a "
-               "file reloads whenever the file changes.",
+    .details = "Bots take the seats that --seat doesn't name; if it names no human, you take the "
+               "first of those. A BOT is a built-in one, a source file, a folder or a command "
+               "line. A level from a file reloads whenever the file changes.",
     .example = "tileyard play maze\n"
-               "tileyard play ctf --seat red2=human --seat blue=veteran --ui terminal",
+               "tileyard play ctf --seat red1=human --seat red2=human --seat blue=veteran",
     .starts_game = true,
     .flags = flags,
     .run = run};

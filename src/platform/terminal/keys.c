@@ -49,6 +49,17 @@ void ty_terminal_pass_on_character(uint32_t character, ty_host *host) {
     }
 }
 
+/* Were clicks asked for too, ncurses would merge a quick press and release into one. */
+bool ty_terminal_listen_to_mouse(void) {
+    mmask_t wanted = BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON3_PRESSED | BUTTON3_RELEASED |
+                     BUTTON4_PRESSED | REPORT_MOUSE_POSITION;
+#ifdef BUTTON5_PRESSED
+    wanted |= BUTTON5_PRESSED;
+#endif
+    mouseinterval(0);
+    return mousemask(wanted, NULL) != 0;
+}
+
 static void pass_on_mouse(const MEVENT *event, ty_host *host) {
     ty_input input = {.kind = TY_INPUT_POINTER_MOVE,
                       .x = event->x,

@@ -158,8 +158,8 @@ static bool take_over_screen(terminal *t, ty_error *error) {
     t->coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK;
     if (t->coloured)
         use_default_colors();
-    mouseinterval(0);
-    t->has_mouse = mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL) != 0;
+
+    t->has_mouse = ty_terminal_listen_to_mouse();
     refresh();
     if (t->has_mouse)
         send_sequence("\033[?1002h"); /* report drags too, for painting in the editor */

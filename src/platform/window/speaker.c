@@ -42,6 +42,8 @@ static SDL_AudioDeviceID open_quietly(const SDL_AudioSpec *wanted) {
         dup2(nowhere, STDERR_FILENO);
     const SDL_AudioDeviceID device =
         SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, wanted, NULL, 0) : 0;
+    if (device == 0)
+        SDL_QuitSubSystem(SDL_INIT_AUDIO); /* or its search for devices would go on complaining */
     if (kept >= 0) {
         dup2(kept, STDERR_FILENO);
         close(kept);

@@ -1,0 +1,84 @@
+/* A virtual gamepad plays in a window on SDL's dummy display. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <SDL.h>
+#include <cmocka.h>
+#include <stdlib.h>
+
+#include "platform/window/window.h"
+#include "support/scratch_home.h"
+#include "system/clock.h"
+#include "tileyard/registry.h"
+
+enum { PATIENCE_MS = 60000, FIRST_WINDOW = 1 };
+
+static const char CORNER[] = "game: maze\nitems: 2,1 3,1 4,1\nmap:\n"
+                             "######\n#S...#\n####.#\n####.#\n####G#\n####E#\n";
+
+/* LeakSanitizer would blame SDL's D-Bus. */
+const char *__asan_default_options(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__asan_default_options(void) { return "detect_leaks=0"; } /* NOLINT */
+
+static void wait_for_title(ty_window *window, const char *title) {
+    const double deadline_ms = ty_now_ms() + PATIENCE_MS;
+    while (!strstr(SDL_GetWindowTitle(SDL_GetWindowFromID(FIRST_WINDOW)), title)) {
+        assert_true(ty_window_turn(window));
+        assert_true(ty_now_ms() < deadline_ms);
+    }
+}
+
+static SDL_Joystick *plug_in(ty_window *window) {
+    const int device = SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    assert_true(device >= 0);
+    assert_true(ty_window_turn(window));
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
+    assert_non_null(pad); /* the window has opened it */
+    return pad;
+}
+
+static void tap(ty_window *window, SDL_Joystick *pad, SDL_GameControllerButton button) {
+    SDL_JoystickSetVirtualButton(pad, button, SDL_PRESSED);
+    SDL_JoystickUpdate();
+    SDL_JoystickSetVirtualButton(pad, button, SDL_RELEASED);
+    assert_true(ty_window_turn(window));
+}
+
+static void a_pad_plugged_in_during_play_wins_by_cross_and_stick(void **state) {
+    (void)state;
+    const ty_app_config config = {
+        .mode = TY_START_PLAY, .game = ty_find_game("maze", NULL), .text = ty_span_of(CORNER)};
+    ty_ending ending = TY_ENDING_QUIT;
+    ty_error error = {0};
+    ty_window *window = ty_window_open(&config, true, &ending, &error);
+    assert_non_null(window);
+    assert_true(ty_window_turn(window));
+
+    SDL_Joystick *pad = plug_in(window);
+    for (int i = 0; i < 3; i++)
+        tap(window, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    tap(window, pad, SDL_CONTROLLER_BUTTON_START);
+    wait_for_title(window, "Paused");
+
+    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+    assert_true(ty_window_turn(window));
+    pad = plug_in(window);
+    tap(window, pad, SDL_CONTROLLER_BUTTON_A);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -20000);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, 30000); /* mostly down, and held */
+    wait_for_title(window, "You won");
+    ty_window_close(window);
+}
+
+int main(void) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_pad_plugged_in_during_play_wins_by_cross_and_stick,
+                                        ty_enter_scratch_home, ty_leave_scratch_home)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
