@@ -39,12 +39,22 @@ static bool has_sign(const language *kind, const ty_bundle_file *file) {
     return mentions(file, kind->signs[0]) || (kind->signs[1] && mentions(file, kind->signs[1]));
 }
 
-bool ty_uses_library(const ty_bundle *bundle) {
-    for (int i = 0; i < bundle->count; i++) {
-        const char *text = ty_text_string(&bundle->files[i].bytes);
-        if (strstr(text, "include <tileyard/") || strstr(text, "include \"tileyard/"))
+static bool includes_library(const ty_bundle_file *file) {
+    ty_span rest = ty_span_of(ty_text_string(&file->bytes)), line;
+    while (ty_span_split(&rest, '\n', &line)) {
+        line = ty_span_trim(line);
+        if (line.length > 0 && line.data[0] == '#' &&
+            memmem(line.data, line.length, "include", strlen("include")) &&
+            memmem(line.data, line.length, "tileyard/", strlen("tileyard/")))
             return true;
     }
+    return false;
+}
+
+bool ty_uses_library(const ty_bundle *bundle) {
+    for (int i = 0; i < bundle->count; i++)
+        if (includes_library(&bundle->files[i]))
+            return true;
     return false;
 }
 

@@ -12,6 +12,7 @@ enum {
     FAREWELL_MS = 300,
     LONG_FAREWELL_MS = 1500,
     FAREWELL_PERIOD_MS = 10,
+    TICKS_A_SURVEY = 4,
     MAX_TOLD_FAULTS = 20
 };
 
@@ -85,9 +86,20 @@ bool ty_player_start(ty_player *player, const ty_bout *bout, ty_lineup *lineup, 
     return true;
 }
 
-void ty_player_ask(ty_player *player, const ty_state *state) {
-    ty_protocol_step(player->bout->level, state, player->lineup->seats,
-                     player->wants_map || !player->has_map, &player->message);
+static void add_members(ty_text *message, const ty_text *members) {
+    if (members->length == 0)
+        return;
+    ty_text_add_char(message, ',');
+    ty_text_add_bytes(message, members->data, members->length);
+}
+
+void ty_player_ask(ty_player *player, const ty_state *state, const ty_common_view *common) {
+    ty_text_add(&player->message, "{\"type\":\"step\"");
+    ty_observe_head(player->bout->level, state, player->lineup->seats, &player->message);
+    if (player->wants_map || !player->has_map)
+        add_members(&player->message, &common->map);
+    add_members(&player->message, &common->pieces);
+    ty_text_add_char(&player->message, '}');
     player->state = state;
     player->has_map = true;
     player->answered = false;
@@ -238,7 +250,10 @@ void ty_player_tick(ty_player *player, int period_ms) {
     const ty_limits *limits = &player->bout->limits;
     if (player->lineup->conduct.forfeited || player->process.ended)
         return;
-    ty_family_survey(family);
+    /* A survey reads /proc, so a bot that answers between one tick and the next gets fewer. */
+    const bool dwells = ty_player_is_awaited(player) && player->watch.waited_ms > 0;
+    if (dwells || ++player->ticks % TICKS_A_SURVEY == 0)
+        ty_family_survey(family);
     if (limits->memory_mb && family->memory_mb > limits->memory_mb) {
         fault(player, TY_OVER_LIMIT, "it used more than %d MB of memory", limits->memory_mb);
     } else if (family->crowded) {

@@ -12,6 +12,11 @@ typedef enum ty_player_phase {
     TY_OVERTIME /* already late, but waited for, so that one slow step is only one fault */
 } ty_player_phase;
 
+/* The members of an observation that are the same for every bot, so that they are written once. */
+typedef struct ty_common_view {
+    ty_text map, pieces;
+} ty_common_view;
+
 typedef struct ty_player {
     const ty_bout *bout;
     ty_lineup *lineup;
@@ -23,6 +28,7 @@ typedef struct ty_player {
     bool behind;   /* it never answered the last question */
     bool answered; /* `reply` and `note` hold its answer to this one */
     bool announced;
+    unsigned ticks;
     ty_reply reply;
     ty_text message, note;
     char stray[120]; /* its last print since it was asked */
@@ -35,7 +41,7 @@ static inline bool ty_player_is_awaited(const ty_player *player) {
 
 /* Launches it and sends the start message. Finish it either way. */
 bool ty_player_start(ty_player *player, const ty_bout *bout, ty_lineup *lineup, ty_error *error);
-void ty_player_ask(ty_player *player, const ty_state *state);
+void ty_player_ask(ty_player *player, const ty_state *state, const ty_common_view *common);
 /* Acts on whatever its process has been served. */
 void ty_player_listen(ty_player *player);
 /* Runs its clock and checks its limits. Call it every `period_ms`. */

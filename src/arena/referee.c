@@ -1,6 +1,6 @@
 #include "arena/referee.h"
 
-#include <stdio.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -9,6 +9,9 @@
 #include "tileyard/solve.h"
 
 enum { TICKS_A_STEP = 5, SHORTEST_TICK_MS = 2, LONGEST_TICK_MS = 20, MAX_GAME_NOTES = 2 << 20 };
+
+enum { CALM_STEPS = 50 };
+static const double quick_ms = 0.1;
 
 /* A lineup in play: a built-in bot, or else a player and the watchers of its channels. */
 typedef struct seated {
@@ -27,6 +30,9 @@ typedef struct table {
     uv_timer_t timer;
     int tick_ms;
     ty_rng ranking;
+    ty_common_view common;
+    double polled_at;
+    int calm_steps; /* before it is worth looking for quick answers again */
 } table;
 
 bool ty_contender_open(ty_contender *contender, const ty_game *game, const char *bot,
@@ -140,10 +146,35 @@ static void stop_forfeiters(table *game) {
     }
 }
 
+/* Going to sleep and being woken costs more than an instant bot's whole answer. The event loop
+ * still gets its turn often enough to run the clocks. */
+static void catch_quick_answers(table *game) {
+    const double asked_at = ty_now_ms();
+    if (game->calm_steps > 0 || asked_at - game->polled_at > SHORTEST_TICK_MS) {
+        game->calm_steps -= game->calm_steps > 0;
+        return;
+    }
+    while (anyone_awaited(game) && ty_now_ms() - asked_at < quick_ms) {
+        for (int i = 0; i < game->bout->count; i++) {
+            ty_player *player = game->places[i].player;
+            if (player && ty_player_is_awaited(player)) {
+                ty_process_serve(&player->process, TY_STDOUT);
+                ty_player_listen(player);
+            }
+        }
+        if (anyone_awaited(game))
+            sched_yield();
+    }
+    if (anyone_awaited(game))
+        game->calm_steps = CALM_STEPS;
+}
+
 static bool await_answers(table *game, ty_error *error) {
+    catch_quick_answers(game);
     while (anyone_awaited(game) && !ty_interrupted()) {
         uv_run(&game->loop, UV_RUN_ONCE);
         stop_forfeiters(game);
+        game->polled_at = ty_now_ms();
     }
     return !ty_interrupted() || ty_fail(error, "interrupted");
 }
@@ -168,10 +199,20 @@ static int forfeiters(const table *game) {
     return teams;
 }
 
-static void ask(seated *place, const ty_state *state) {
-    ty_player_ask(place->player, state);
-    if (ty_process_unsent(&place->player->process))
-        uv_poll_start(&place->watchers[TY_STDIN], UV_WRITABLE, on_ready);
+static void ask_outsiders(table *game, const ty_state *state, ty_seats acting) {
+    const ty_level *level = game->bout->level;
+    ty_text_clear(&game->common.pieces);
+    for (seated *place = game->places; place < game->places + game->bout->count; place++) {
+        if (!place->player || !(place->lineup->seats & acting))
+            continue;
+        if (game->common.map.length == 0 && level->game->tiles)
+            ty_json_grid(&game->common.map, "map", &level->map);
+        if (game->common.pieces.length == 0)
+            level->game->observe(level, state, &game->common.pieces);
+        ty_player_ask(place->player, state, &game->common);
+        if (ty_process_unsent(&place->player->process))
+            uv_poll_start(&place->watchers[TY_STDIN], UV_WRITABLE, on_ready);
+    }
 }
 
 /* False if a solo bot must be asked again. */
@@ -198,9 +239,7 @@ static bool play_step(table *game, ty_error *error) {
     const ty_seats acting = ty_acting(game->bout->level, state);
     seated *const first = game->places, *const end = first + game->bout->count;
     /* The outside bots are asked first, and think while the built-in ones do. */
-    for (seated *place = first; place < end; place++)
-        if (place->player && (place->lineup->seats & acting))
-            ask(place, state);
+    ask_outsiders(game, state, acting);
     for (seated *place = first; place < end; place++)
         if (place->bot && (place->lineup->seats & acting))
             for (ty_bot_ask(place->bot, state, place->lineup->seats); !ty_bot_work(place->bot);)
@@ -268,6 +307,8 @@ static void clear_table(table *game, bool played) {
     while (uv_run(&game->loop, UV_RUN_DEFAULT))
         ;
     uv_loop_close(&game->loop);
+    ty_text_free(&game->common.map);
+    ty_text_free(&game->common.pieces);
     for (int i = 0; played && i < game->bout->count; i++)
         if (game->places[i].player)
             ty_player_dismiss(game->places[i].player, ty_match_state(game->match),

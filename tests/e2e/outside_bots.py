@@ -1,6 +1,8 @@
 """Outside bots for the tests, good and bad. Every misbehaviour is bounded."""
 
 import json
+import os
+import sys
 import textwrap
 from pathlib import Path
 
@@ -30,7 +32,8 @@ def burn(seconds):
 def say(value):
     print(json.dumps(value), flush=True)
 
-start = json.loads(sys.stdin.readline())
+first_line = sys.stdin.readline()
+start = json.loads(first_line)
 random.seed(start["bot_seed"])
 ready = {{"type": "ready"}}
 {start}
@@ -41,7 +44,7 @@ for line in sys.stdin:
 {end}
         break
     step = seen["step"]
-    actions = {{seat: "; ".join(slot[0] for slot in slots) for seat, slots in seen["legal"].items()}}
+    actions = {{seat: ";".join(slot[0] for slot in slots) for seat, slots in seen["legal"].items()}}
     answer = {{"step": step, "actions": actions}}
 {step}
     say(answer)
@@ -81,6 +84,8 @@ def runner(dawdle=0.0, also="", **parts):
 
 
 def write(tileyard, name, text):
+    # Bots get this very Python, since a version manager's shim is several times slower to start.
+    tileyard.env["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     path = tileyard.folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text if isinstance(text, bytes) else text.encode())

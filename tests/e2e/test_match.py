@@ -1,4 +1,4 @@
-"""`match` and `compare`: the protocol on the wire, clocks, faults, and what outlives the referee."""
+"""`match` and `compare`: the messages, clocks, faults, and what outlives the referee."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from tmux import Terminal
 from waiting import wait_until
 
 SPY = {
-    "start": "heard = open(f'heard-{start[\"seats\"][0]}', 'w'); print(json.dumps(start), file=heard)",
+    "start": "heard = open('heard-' + start['seats'][0], 'w'); heard.write(first_line)",
     "step": "heard.write(line)",
     "end": "heard.write(line); heard.close()",
 }
@@ -62,7 +62,7 @@ def test_the_referee_plays_built_in_bots_exactly_as_the_engine_does(tileyard):
 def test_the_messages_are_as_documented(tileyard):
     play(tileyard, source(**SPY))
     start, *steps, end = heard(tileyard, "red1")
-    assert list(start) == "type protocol game team seats options step_ms bot_seed".split()
+    assert " ".join(start) == "type protocol game team seats options step_ms bot_seed"
     assert [start[key] for key in list(start)[:5]] == ["start", 1, "ctf", "red", ["red1", "red2"]]
     assert start["step_ms"] == 100 and start["options"]["max_ticks"] == 14
     assert [(step["type"], step["step"]) for step in steps] == [("step", n) for n in range(14)]
@@ -206,7 +206,7 @@ def spawner(token):
         if os.fork() == 0:
             os.setsid()
             if os.fork() == 0:
-                os.execv(sys.executable, [sys.executable, "-c", "import time; time.sleep(90)", "{token}"])
+                os.execv("/bin/sleep", ["{token}", "90"])
             os._exit(0)
         os.wait()
     """
@@ -251,7 +251,7 @@ def test_an_outside_bot_can_be_watched(tileyard, verb):
     seats = [f"--seat={seat}" for seat in ["red1=a.py", "red2=b.py", "blue1=b.py", "blue2=b.py"]]
     who = [bot, "b.py", "--watch"] if verb == "match" else seats
     with Terminal(tileyard, verb, "ctf", *who, *lane(tileyard), "--ui", "terminal") as terminal:
-        terminal.wait_for("my plan")
+        terminal.wait_for("my plan" if verb == "match" else "Red won")
 
 
 def compare(tileyard, *arguments):
@@ -260,12 +260,12 @@ def compare(tileyard, *arguments):
 
 def test_compare_stops_once_it_knows_whichever_is_named_first(tileyard):
     bot = write(tileyard, "run.py", runner())
-    ahead = compare(tileyard, "ctf", bot, "random", *lane(tileyard))
+    ahead = compare(tileyard, "ctf", bot, "random", *lane(tileyard), "--margin", 100)
     assert (
         ahead["verdict"] == "stronger" and 0 < ahead["elo_low"] < ahead["elo"] < ahead["elo_high"]
     )
     assert ahead["games"] == 2 * sum(ahead["pairs"]) < 100 and ahead["llr"] >= ahead["bound"]
-    behind = tileyard("compare", "ctf", "random", bot, *lane(tileyard)).stdout
+    behind = tileyard("compare", "ctf", "random", bot, *lane(tileyard), "--margin", 150).stdout
     assert "is not stronger" in behind and "Elo -" in behind and "95% interval" in behind
 
 

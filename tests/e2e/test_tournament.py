@@ -235,7 +235,10 @@ def test_standings_come_from_the_stored_games_and_agree_with_choix(tileyard):
         )
     standings = last_json(tileyard("tournament", "--db", "r.sqlite", "--json"))["standings"]
     index = {row["name"]: i for i, row in enumerate(standings)}
-    sides = "SELECT a.name, b.name, outcome FROM results, bots a, bots b WHERE a.id = bot AND b.id = rival"
+    sides = (
+        "SELECT a.name, b.name, outcome FROM results"
+        " JOIN bots a ON a.id = bot JOIN bots b ON b.id = rival"
+    )
     # choix has no draws, so it gets each half point as a win, and a prior twice as strong.
     halves = [
         (index[a], index[b]) for a, b, outcome in query(tileyard, sides) for _ in range(outcome)
