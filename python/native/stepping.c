@@ -160,8 +160,10 @@ typedef struct single {
 } single;
 
 static bool begin_single(const ty_py_batch *self, single *one, ty_buffers *buffers) {
-    if (self->settings.count != 1 || self->layout->rewards != 1)
-        return PyErr_Format(PyExc_ValueError, "this is for one game with one reward");
+    if (self->settings.count != 1 || self->layout->rewards != 1) {
+        PyErr_SetString(PyExc_ValueError, "this is for one game with one reward");
+        return false;
+    }
     *one = (single){new_output(self, TY_OBSERVATIONS, false), new_output(self, TY_MASKS, false)};
     if (!one->observation || !one->mask) {
         Py_XDECREF(one->observation);

@@ -155,13 +155,26 @@ def test_the_pipes_layout():
             for name, e in seen["elements"].items()
         ]
         pipe_rows = [
-            [p["capacity"], p["water"], 0, 0, 0, *(index(elements, end) for end in p["ends"])]
-            + [who("end", name), who("on", name), p["leaking"]]
+            [
+                p["capacity"],
+                p["water"],
+                0,
+                0,
+                0,
+                *(index(elements, end) for end in p["ends"]),
+                who("end", name),
+                who("on", name),
+                p["leaking"],
+            ]
             for name, p in seen["pipes"].items()
         ]
         players = [
-            [index(pipes, p["on"]) if p["on"] in pipes else elements.index(p["on"]) - 64]
-            + [index(pipes, p["end"]), p["pump"], 0]
+            [
+                index(pipes, p["on"]) if p["on"] in pipes else elements.index(p["on"]) - 64,
+                index(pipes, p["end"]),
+                p["pump"],
+                0,
+            ]
             for p in seen["players"].values()
         ]
         seat = seats.index(next(iter(seen["legal"])))
@@ -180,6 +193,11 @@ def test_the_pipes_layout():
             "port_pipes": (attached + [-1] * 8)[:8],
             "players": players + [[0] * 4] * 4,
             "self": players[seat],
-            "status": [seat % 2, seat, seen["actions_left"], options["rounds"] - seen["round"]]
-            + np.clip([lead, int(lead / 16)], -128, 127).tolist(),
+            "status": [
+                seat % 2,
+                seat,
+                seen["actions_left"],
+                options["rounds"] - seen["round"],
+                *np.clip([lead, int(lead / 16)], -128, 127).tolist(),
+            ],
         }

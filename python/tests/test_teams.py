@@ -59,7 +59,7 @@ def test_the_last_turn_rewards_both_teams():
     env.reset(seed=0)
     totals = {}
     for agent in env.agent_iter():
-        observation, totals[agent], terminated, _, _ = env.last()
+        _observation, totals[agent], terminated, _, _ = env.last()
         env.step(None if terminated else 0)
     assert env.game_state().result == "plumbers"
     assert totals == {a: 1 if team == "plumbers" else -1 for a, team in env.teams.items()}

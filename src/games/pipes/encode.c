@@ -115,13 +115,13 @@ static TY_ALWAYS_INLINE void list_at_element(stance *s, int8_t *mask) {
 static inline void list_legal(const ty_env *env) {
     stance s = stance_of(env->tables->level, env->state);
     int8_t mask[PICKS] = {0};
-    if (s.pipe) {
+    if (s.element) {
+        list_at_element(&s, mask);
+    } else if (s.pipe) {
         list_plain_verbs(&s, mask);
         for (int end = 0; end < 2; end++)
             mask[FIRST_GROUP + MOVES * PORTS + end] =
                 s.pipe->ends[end] != PIPES_NONE && allows(&s, PIPES_MOVE, s.pipe->ends[end], 0);
-    } else {
-        list_at_element(&s, mask);
     }
     memcpy(env->masks, mask, PICKS);
 }

@@ -38,7 +38,8 @@ static inline const pipes_pipe *attached_here(const stance *s, int index) {
         return NULL;
     const pipes_pipe *pipe = &pipes_in(s->state)[index];
     const int here = s->player->place;
-    return (pipe->ends[0] == here) | (pipe->ends[1] == here) ? pipe : NULL;
+    const int ends_here = (pipe->ends[0] == here) + (pipe->ends[1] == here);
+    return ends_here ? pipe : NULL;
 }
 
 static inline const char *refuse_move(const stance *s, int place) {
@@ -125,7 +126,7 @@ static inline uint64_t find_looped(const stance *s) {
             reached |= found;
         }
         const uint64_t together = left & reached;
-        looped |= together & (together - 1) ? together : 0;
+        looped |= (together & (together - 1)) ? together : 0;
         left &= ~reached;
     }
     return looped;
