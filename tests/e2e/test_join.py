@@ -103,6 +103,7 @@ def test_what_keeps_a_bot_out_is_explained(tileyard, server):
     ]
     for arguments, code, words in cases:
         assert words in tileyard("join", *arguments, "--bot", "random", code=code).stderr
+    assert "is not a link" in tileyard("join", "nonsense", code=2).stderr
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         nowhere = link.replace(f":{server.port}/", f":{closed.getsockname()[1]}/")

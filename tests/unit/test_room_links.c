@@ -35,6 +35,7 @@ static void what_is_not_a_link_is_refused(void **state) {
     static const char *const cases[] = {"",
                                         "  ",
                                         "http://",
+                                        "nonsense",
                                         "ftp://host",
                                         "http://host:0",
                                         "http://host:99999",

@@ -29,6 +29,11 @@ static bool read_authority(ty_url *url) {
     return host.length > 0 && ty_span_copy(host, url->host, sizeof url->host);
 }
 
+static bool reject_link(ty_span text, ty_error *error) {
+    return ty_reject(error, 0, "\"%.*s\" is not a link; one looks like http://192.168.1.5:%d/rooms",
+                     TY_SPAN(text), TY_DEFAULT_PORT);
+}
+
 bool ty_url_parse(const char *text, ty_url *url, ty_error *error) {
     static const char *const schemes[] = {"http", "ws", "https", "wss", NULL};
     enum { FIRST_SECURE_SCHEME = 2 };
@@ -53,8 +58,7 @@ bool ty_url_parse(const char *text, ty_url *url, ty_error *error) {
     if (valid && ty_span_copy(authority, url->authority, sizeof url->authority) &&
         ty_span_copy(path, url->path, sizeof url->path) && read_authority(url))
         return true;
-    return ty_reject(error, 0, "\"%.*s\" is not a link; one looks like http://192.168.1.5:%d/rooms",
-                     TY_SPAN(whole), TY_DEFAULT_PORT);
+    return reject_link(whole, error);
 }
 
 bool ty_url_is_loopback(const ty_url *url) {
@@ -76,6 +80,9 @@ bool ty_link_parse(const char *text, ty_link *link, ty_error *error) {
     *link = (ty_link){0};
     if (!ty_url_parse(text, &link->server, error))
         return false;
+    /* Without a scheme or a port, any word would pass for a computer's name. */
+    if (!strchr(text, ':'))
+        return reject_link(ty_span_trim(ty_span_of(text)), error);
     char *path = link->server.path;
     char *last = strrchr(path, '/');
     if (!last || cut_ending(path, TY_ROOMS_PATH) || cut_ending(path, TY_SOCKET_PATH))
