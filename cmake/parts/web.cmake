@@ -1,6 +1,6 @@
 # The standalone page: the `web` target compiles the engine and the app to WebAssembly and makes
 # tileyard.html. The program carries a copy, for `serve` and for tournament reports.
-option(TILEYARD_EMBED_PAGE "Build the web page into the program, if its tools are here" OFF)
+option(TILEYARD_EMBED_PAGE "Build the web page into the program, if its tools are here" ON)
 
 ty_part(page "${PROJECT_SOURCE_DIR}/src/platform/page.c")
 

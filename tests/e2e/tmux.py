@@ -91,12 +91,7 @@ class Terminal:
 
     def click(self, x, y, button=0):
         """Press and release a mouse button on a cell, counted from 0."""
-        if self.tmux("display", "-p", "#{mouse_sgr_flag}").strip() == "1":
-            self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
-            return
-        for code in (button, 3):
-            report = [0x1B, ord("["), ord("M"), 32 + code, 33 + x, 33 + y]
-            self.tmux("send-keys", "-H", *(f"{byte:x}" for byte in report))
+        self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
     def click_on(self, text):
         found = self.wait_for(re.escape(text))

@@ -49,50 +49,8 @@ void ty_terminal_pass_on_character(uint32_t character, ty_host *host) {
     }
 }
 
-/* Were clicks asked for too, ncurses would merge a quick press and release into one. */
-bool ty_terminal_listen_to_mouse(void) {
-    mmask_t wanted = BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON3_PRESSED | BUTTON3_RELEASED |
-                     BUTTON4_PRESSED | REPORT_MOUSE_POSITION;
-#ifdef BUTTON5_PRESSED
-    wanted |= BUTTON5_PRESSED;
-#endif
-    mouseinterval(0);
-    return mousemask(wanted, NULL) != 0;
-}
-
-static void pass_on_mouse(const MEVENT *event, ty_host *host) {
-    ty_input input = {.kind = TY_INPUT_POINTER_MOVE,
-                      .x = event->x,
-                      .y = event->y,
-                      .secondary = event->bstate & (BUTTON3_PRESSED | BUTTON3_RELEASED)};
-    if (event->bstate & (BUTTON1_PRESSED | BUTTON3_PRESSED))
-        input.kind = TY_INPUT_POINTER_DOWN;
-    else if (event->bstate & (BUTTON1_RELEASED | BUTTON3_RELEASED))
-        input.kind = TY_INPUT_POINTER_UP;
-    else if (event->bstate & BUTTON4_PRESSED)
-        input = (ty_input){.kind = TY_INPUT_WHEEL, .y = -1};
-#ifdef BUTTON5_PRESSED
-    else if (event->bstate & BUTTON5_PRESSED)
-        input = (ty_input){.kind = TY_INPUT_WHEEL, .y = 1};
-#endif
-    ty_host_input(host, input);
-}
-
-/* Reports that arrive together come as one KEY_MOUSE, and ncurses hands them out newest first. */
-static void pass_on_mouse_reports(ty_host *host) {
-    enum { MOST_REPORTS = 16 };
-    MEVENT events[MOST_REPORTS];
-    int count = 0;
-    while (count < MOST_REPORTS && getmouse(&events[count]) == OK)
-        count++;
-    while (count > 0)
-        pass_on_mouse(&events[--count], host);
-}
-
 void ty_terminal_pass_on_code(int code, ty_host *host) {
-    if (code == KEY_MOUSE)
-        pass_on_mouse_reports(host);
-    else if (code == KEY_RESIZE)
+    if (code == KEY_RESIZE)
         ty_host_input(host, (ty_input){.kind = TY_INPUT_REDRAW});
     else if (code >= KEY_F(1) && code <= KEY_F(12))
         press(host, TY_KEY_F1 + code - KEY_F(1), false, false);

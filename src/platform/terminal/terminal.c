@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "platform/terminal/keys.h"
+#include "platform/terminal/mouse.h"
 #include "system/clock.h"
 
 enum {
@@ -36,11 +37,6 @@ bool ty_terminal_is_available(void) {
            strcmp(kind, "dumb") != 0;
 }
 
-static void send_sequence(const char *sequence) {
-    fputs(sequence, stdout);
-    fflush(stdout);
-}
-
 /* OSC 52, which also works over ssh. A terminal that doesn't know it ignores it. */
 static void copy_to_clipboard(ty_span text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -52,7 +48,8 @@ static void copy_to_clipboard(ty_span text) {
         for (size_t j = 0; j < 4; j++)
             putchar(i + j <= text.length ? digits[bits >> (18 - 6 * j) & 63] : '=');
     }
-    send_sequence("\a");
+    putchar('\a');
+    fflush(stdout);
 }
 
 static void perform(void *context, const ty_request *request) {
@@ -125,6 +122,7 @@ static void read_keys(terminal *t) {
             ty_terminal_pass_on_character(key, t->host);
         } else {
             ty_terminal_pass_on_code((int)key, t->host);
+            ty_mouse_pass_on((int)key, t->host);
         }
     }
 }
@@ -159,16 +157,14 @@ static bool take_over_screen(terminal *t, ty_error *error) {
     if (t->coloured)
         use_default_colors();
 
-    t->has_mouse = ty_terminal_listen_to_mouse();
     refresh();
-    if (t->has_mouse)
-        send_sequence("\033[?1002h"); /* report drags too, for painting in the editor */
+    t->has_mouse = ty_mouse_start();
     return true;
 }
 
 static void restore_screen(terminal *t) {
     if (t->has_mouse)
-        send_sequence("\033[?1002l");
+        ty_mouse_stop();
     flushinp(); /* or a held key would spill into the shell */
     endwin();
     delscreen(t->screen);
