@@ -3,6 +3,7 @@
 #include "workers.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <time.h>
@@ -10,7 +11,7 @@
 
 /* A step takes microseconds, which is about what waking a thread costs, so a thread that has
  * nothing to do spins this long before it sleeps. */
-enum { SPIN_NS = 100000, SPINS_PER_LOOK = 16, CACHE_LINE = 64 };
+enum { SPIN_NS = 100000, SPINS_PER_LOOK = 1000, CACHE_LINE = 64 };
 
 /* A number that only rises, and that threads can wait for. */
 typedef struct counter {
@@ -21,6 +22,7 @@ typedef struct counter {
 } counter;
 
 typedef struct worker {
+    alignas(CACHE_LINE) atomic_ullong claimed; /* the last job whose share someone has taken */
     struct ty_workers *team;
     int share;
     pthread_t thread;
@@ -28,10 +30,10 @@ typedef struct worker {
 
 struct ty_workers {
     counter jobs_given, shares_done;
-    ty_job *job; /* NULL tells the threads to end */
+    ty_job *job;
     void *context;
     int games;
-    atomic_bool failed;
+    atomic_bool failed, ending;
     pid_t process;
     int count;
     worker members[TY_MAX_WORKERS]; /* the first is the caller */
@@ -52,11 +54,15 @@ static int64_t now_ns(void) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-static void await_counter(counter *number, unsigned long long wanted) {
-    for (const int64_t until = now_ns() + SPIN_NS; now_ns() < until;)
+/* A polite thread lets others have its core while it spins. */
+static void await_counter(counter *number, unsigned long long wanted, bool polite) {
+    for (const int64_t until = now_ns() + SPIN_NS; now_ns() < until;) {
         for (int spin = 0; spin < SPINS_PER_LOOK; spin++)
             if (atomic_load(&number->value) >= wanted)
                 return;
+        if (polite)
+            sched_yield();
+    }
     pthread_mutex_lock(&number->lock);
     atomic_fetch_add(&number->sleepers, 1);
     while (atomic_load(&number->value) < wanted)
@@ -65,22 +71,27 @@ static void await_counter(counter *number, unsigned long long wanted) {
     pthread_mutex_unlock(&number->lock);
 }
 
-static void do_share(ty_workers *team, int share) {
+/* Does a share of a job, unless another thread has taken it. */
+static void try_share(ty_workers *team, int share, unsigned long long job) {
+    unsigned long long earlier = job - 1;
+    if (!atomic_compare_exchange_strong(&team->members[share].claimed, &earlier, job))
+        return;
     const ty_range range = {team->games * share / team->count,
                             team->games * (share + 1) / team->count};
     if (!team->job(team->context, range))
         atomic_store(&team->failed, true);
+    raise_counter(&team->shares_done);
 }
 
 static void *work(void *argument) {
     const worker *self = argument;
     ty_workers *team = self->team;
-    for (unsigned long long job = 1;; job++) {
-        await_counter(&team->jobs_given, job);
-        if (!team->job)
+    for (unsigned long long job = 0;;) {
+        await_counter(&team->jobs_given, job + 1, true);
+        job = atomic_load(&team->jobs_given.value);
+        if (atomic_load(&team->ending))
             return NULL;
-        do_share(team, self->share);
-        raise_counter(&team->shares_done);
+        try_share(team, self->share, job);
     }
 }
 
@@ -103,7 +114,7 @@ ty_workers *ty_workers_new(int count) {
 
 void ty_workers_free(ty_workers *workers) {
     if (workers && workers->process == getpid()) {
-        workers->job = NULL;
+        atomic_store(&workers->ending, true);
         raise_counter(&workers->jobs_given);
         for (int i = 1; i < workers->count; i++)
             pthread_join(workers->members[i].thread, NULL);
@@ -117,9 +128,11 @@ bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context) 
     workers->job = job;
     workers->context = context;
     workers->games = games;
-    const unsigned long long done = atomic_load(&workers->shares_done.value);
     raise_counter(&workers->jobs_given);
-    do_share(workers, 0);
-    await_counter(&workers->shares_done, done + (unsigned)workers->count - 1);
+    const unsigned long long number = atomic_load(&workers->jobs_given.value);
+    /* On a busy machine a thread may not have begun by the time that the caller is done. */
+    for (int share = 0; share < workers->count; share++)
+        try_share(workers, share, number);
+    await_counter(&workers->shares_done, number * (unsigned)workers->count, false);
     return !atomic_exchange(&workers->failed, false);
 }

@@ -16,8 +16,8 @@ void ty_workers_free(ty_workers *workers);
 typedef bool ty_job(void *context, ty_range range);
 
 /* Does the job for all `games`, each thread taking the same share every time, which keeps those
- * games in its cache. With NULL, or in a forked child, which has lost the threads, the caller does
- * it all. */
+ * games in its cache; the caller takes over from any that is late. With NULL, or in a forked child,
+ * which has lost the threads, the caller does it all. */
 bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context);
 
 #endif

@@ -1,11 +1,12 @@
 /* Steps every game on the package's threads. scripts/check_races.sh runs it under ThreadSanitizer.
  */
 #include <stdio.h>
+#include <threads.h>
 
 #include "../native/workers.h"
 #include "tileyard/tileyard.h"
 
-enum { GAMES = 7, THREADS = 3, STEPS = 60 };
+enum { GAMES = 7, THREADS = 3, STEPS = 60, DAWDLE_NS = 2000000 };
 
 typedef struct task {
     ty_batch *batch;
@@ -16,6 +17,9 @@ typedef struct task {
 
 static bool step_at_random(void *context, ty_range range) {
     task *given = context;
+    /* Dawdling keeps the caller from taking over the other threads' shares. */
+    if (range.first == 0 && range.end < GAMES && given->seed % 2)
+        thrd_sleep(&(struct timespec){.tv_nsec = DAWDLE_NS}, NULL);
     ty_batch_sample(given->batch, range, given->seed, given->picks);
     return ty_batch_step(given->batch, range, given->picks, &given->buffers);
 }

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from gymnasium import Space
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -56,10 +58,14 @@ class GameVectorEnv(VectorEnv[Bytes, Any, NDArray[Any]]):
         self.copy = copy
         self.single_observation_space = self.layout.observation_space(self.core.team_shape)
         self.single_action_space = self.layout.action_space(self.layout.agents)
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._everyone = np.ones(num_envs, np.bool_)
         self._unreset = np.zeros(num_envs, np.bool_)  # only without autoreset
+
+    @cached_property
+    def observation_space(self) -> Space[Any]:  # type: ignore[override]
+        """Made only on demand, since its bounds take more memory than the games do."""
+        return batch_space(self.single_observation_space, self.num_envs)
 
     def _info(self, masks: Bytes, seats: Bytes) -> dict[str, Any]:
         everyone = self._everyone.copy() if self.copy else self._everyone
