@@ -51,7 +51,9 @@ def test_keys_in_a_terminal_draw_check_test_and_save(tileyard):
 
 def test_a_new_file_can_start_from_a_generated_level(tileyard):
     path = tileyard.folder / "new.level"
-    with Terminal(tileyard, "edit", path, "--game", "botmod", "--ui", "terminal") as terminal:
+    with Terminal(tileyard, "edit", path, "--ui", "terminal") as terminal:
+        terminal.wait_for("which game")
+        terminal.click_on("BotMod")
         terminal.wait_for("builds can win")
         terminal.press("g")
         terminal.wait_for("Difficulty")

@@ -268,6 +268,8 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
                                         .chosen = ty_editor_chosen,
                                         .may_quit = may_quit,
                                         .release = release};
+    if (!game && text.length == 0)
+        return ty_editor_choose_game(app, path, error);
     ty_editor *editor = ty_screen_push(app, &kind);
     bool imported = false;
     if (!editor)

@@ -4,9 +4,9 @@
 
 #include "app/screen.h"
 
-/* Opens the text of a level, or with an empty text a new level. `game` may be NULL if the text
- * names it. `path` is the request name to save to; with NULL the first save asks for a name and
- * goes to the user's levels. Another program's grid is imported, and never saved over. */
+/* Opens the text of a level, or with an empty text a new level. With a NULL `game`, the text names
+ * it or the user is asked. `path` is the request name to save to; with NULL the first save asks for
+ * a name among the user's levels. Another program's grid is imported, and never saved over. */
 bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span text,
                     ty_error *error);
 

@@ -106,6 +106,9 @@ bool ty_editor_input(ty_screen *screen, const ty_input *input);
 void ty_editor_draw(ty_screen *screen, ty_ui *ui);
 void ty_editor_open_overlay(ty_editor *editor, editor_command command);
 
+/* choose_game.c: asks which game, and then opens a new level of it. */
+bool ty_editor_choose_game(ty_app *app, const char *path, ty_error *error);
+
 /* files.c */
 void ty_editor_save(ty_editor *editor, bool as_copy);
 void ty_editor_hand_over(ty_editor *editor, ty_request_kind how);

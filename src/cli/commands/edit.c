@@ -12,7 +12,7 @@ static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_t
             return false;
     }
     if (!ty_path_exists(path))
-        return game || ty_reject(error, 0, "there is no such file; to make it, add --game GAME");
+        return true;
     if (!ty_file_read(path, TY_MAX_LEVEL_BYTES, bytes, error))
         return false;
     config->text = (ty_span){bytes->data, bytes->length};
