@@ -53,8 +53,9 @@ static bool watch_channels(ty_guest *guest, ty_error *error) {
 ty_guest *ty_guest_start(const char *bot, ty_error *error) {
     ty_program program = {0};
     ty_guest *guest = NULL;
-    if (open_program(&program, bot, error) &&
-        ((guest = calloc(1, sizeof *guest)) || ty_out_of_memory(error))) {
+    if (open_program(&program, bot, error) && !(guest = calloc(1, sizeof *guest)))
+        ty_out_of_memory(error);
+    if (guest) {
         const ty_launch launch = ty_program_launch(&program);
         guest->events = -1;
         if (!ty_process_start(&guest->process, &launch, error) || !watch_channels(guest, error)) {

@@ -113,23 +113,7 @@ typedef struct errand {
     ty_record record;
 } errand;
 
-/* A machine without Node, say, must not make the bots that need it forfeit. */
-static bool has_interpreter(const ty_program *program, ty_error *error) {
-    ty_span rest = ty_span_of(ty_text_string(&program->command));
-    if (!ty_span_equals(ty_span_word(&rest), "exec"))
-        return true;
-    const ty_span tool = ty_span_word(&rest);
-    if (tool.length == 0 || strspn(tool.data, "abcdefghijklmnopqrstuvwxyz3") != tool.length)
-        return true;
-    ty_text command = {0}, output = {0};
-    ty_text_printf(&command, "command -v %.*s", TY_SPAN(tool));
-    const ty_launch launch = {.command = ty_text_string(&command), .sandbox = program->sandbox};
-    const bool found = ty_process_run(&launch, TY_USUAL_START_MS, &output, NULL);
-    ty_text_free(&command);
-    ty_text_free(&output);
-    return found || ty_fail(error, "it needs %.*s, which this worker lacks", TY_SPAN(tool));
-}
-
+/* A machine without Node, say, must stop, and not make the bots that need it forfeit. */
 static bool build_known(const ty_worker *worker, known_bot *bot, ty_error *error) {
     ty_text path = {0};
     ty_text_printf(&path, "%s/%s", worker->bundles, bot->hash);
@@ -143,7 +127,7 @@ static bool build_known(const ty_worker *worker, known_bot *bot, ty_error *error
     if (ok && strcmp(digest, bot->hash) != 0)
         ok = ty_reject(error, 0, "its files don't match its hash; ship it again");
     ok = ok && ty_program_build(&bot->program, &bundle, worker->sandbox, error) &&
-         has_interpreter(&bot->program, error);
+         ty_program_check_tool(&bot->program, error);
     if (!ok)
         ty_error_in_file(error, ty_text_string(&path));
     ty_bundle_free(&bundle);

@@ -132,6 +132,25 @@ bool ty_program_build(ty_program *program, ty_bundle *bundle, const ty_sandbox *
     return prepare(program, bundle, false, error);
 }
 
+bool ty_program_check_tool(const ty_program *program, ty_error *error) {
+    ty_span rest = ty_span_of(ty_text_string(&program->command)), tool = ty_span_word(&rest);
+    if (ty_span_equals(tool, "exec"))
+        tool = ty_span_word(&rest);
+    if (tool.length == 0 || strcspn(tool.data, "\"'\\$`=;&|<>(){}*?#") < tool.length)
+        return true;
+    ty_text command = {0}, output = {0};
+    ty_text_printf(&command, "command -v -- %.*s", (int)tool.length, tool.data);
+    ty_launch launch = ty_program_launch(program);
+    launch.command = ty_text_string(&command);
+    ty_error cause = {0};
+    const bool found = ty_process_run(&launch, BUILD_MS, &output, &cause);
+    ty_text_free(&command);
+    ty_text_free(&output);
+    if (!found && cause.kind != TY_BAD_INPUT)
+        return ty_fail(error, "%s", cause.message);
+    return found || ty_reject(error, 0, "there is no program called \"%.*s\"", TY_SPAN(tool));
+}
+
 bool ty_names_a_program(const char *bot) {
     ty_path found;
     return ty_path_exists(bot) || (strchr(bot, ' ') && bot[strspn(bot, " ")]) ||
@@ -150,7 +169,8 @@ bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *san
                              "folder, and put \"run: %s\" in a " TY_MANIFEST " there",
                              bot);
         ty_text_add(&program->command, bot);
-        return !program->command.failed || ty_out_of_memory(error);
+        return program->command.failed ? ty_out_of_memory(error)
+                                       : ty_program_check_tool(program, error);
     }
     ty_bundle bundle = {0};
     const bool ok =

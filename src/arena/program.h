@@ -24,6 +24,8 @@ bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *san
                      ty_error *error);
 void ty_program_free(ty_program *program);
 
+/* Refuses a program whose command begins with a plain word that the shell can't find. */
+bool ty_program_check_tool(const ty_program *program, ty_error *error);
 ty_launch ty_program_launch(const ty_program *program);
 /* Whether ty_program_open would take `bot` for a path or a command, and not for a slip. */
 bool ty_names_a_program(const char *bot);

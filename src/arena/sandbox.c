@@ -194,11 +194,11 @@ static void add_sandbox(ty_exec *exec, const ty_launch *launch) {
 
 static void add_environment(ty_exec *exec, const ty_launch *launch) {
     ty_text *variables = &exec->variables;
-    const char *search = exec->confined || !getenv("PATH") ? SYSTEM_PATH : getenv("PATH");
+    const char *search = exec->confined ? NULL : getenv("PATH");
     ty_text_add(variables, "PATH=");
     for (int i = 0; launch->sandbox && i < launch->sandbox->runtime_count; i++)
         ty_text_printf(variables, "%s/bin:", launch->sandbox->runtimes[i].text);
-    add_word(variables, search);
+    add_word(variables, search ? search : SYSTEM_PATH);
     add_words(variables, "PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1"); /* so that games repeat */
     if (launch->memory_mb)
         add_words(variables, "TILEYARD_MEMORY_MB=%d", launch->memory_mb);

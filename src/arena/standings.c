@@ -49,7 +49,9 @@ static bool read_facts(ty_standings *standings, ty_database *store, ty_error *er
     standings->game = game[0] ? ty_find_game(game, error) : NULL;
     if (!game[0])
         ty_reject(error, 0, "no tournament has begun in this file; name a GAME and a DIR");
-    return standings->game || ty_error_in_file(error, store->path);
+    if (!standings->game)
+        ty_error_in_file(error, store->path);
+    return standings->game != NULL;
 }
 
 /* It follows from the name and a secret in the file, so it lasts through resubmissions, and nobody

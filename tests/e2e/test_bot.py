@@ -182,6 +182,7 @@ def test_what_is_no_bot_is_refused_with_the_reason(tileyard):
     for bot, message in [
         ("rokie", "rookie"),
         ("missing.py", "missing.py"),
+        ("no-such-tool --fast", 'no program called "no-such-tool"'),
         ("two", "both a.py and b.py"),
         ("essay.txt", "holds no program"),
     ]:
