@@ -117,6 +117,9 @@ typedef struct ty_view {
 
     /* Optional. `telling` is zeroed. */
     void (*tell)(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+    /* Optional: whether an event from a room's server, whose seat is one or -1, is safe to draw and
+     * tell. Without it, a game in a room shows no events. */
+    bool (*can_show)(const ty_frame *frame, const ty_event *event);
     /* The position in a sentence; once there is a result, how it ended. */
     void (*summarise)(const ty_frame *frame, ty_text *out);
 

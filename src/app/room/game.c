@@ -64,12 +64,8 @@ void ty_room_game_update(ty_room_screen *room, unsigned news) {
     if (mirror->level->game->simultaneous && mirror->orders_step == mirror->state->step)
         memcpy(frame->pending, mirror->pending, sizeof frame->pending);
 
-    /* In a game of turns, people look away. */
-    const bool your_turn = !ty_room_tick_ms(mirror->level) &&
-                           (ty_acting(mirror->level, mirror->state) & frame->people);
-    if (your_turn && !self->your_turn)
-        ty_app_sound(room->screen.app, TY_SOUND_CHIME);
-    self->your_turn = your_turn;
+    self->your_turn = !ty_room_tick_ms(mirror->level) &&
+                      (ty_acting(mirror->level, mirror->state) & frame->people);
     if (mirror->phase == TY_ROOM_OVER && self->ended_ms == 0) {
         self->ended_ms = fmax(1, ty_app_now(room->screen.app));
         ty_screen_focus(&self->screen, ty_room_is_host(room) ? REMATCH : DOWNLOAD);

@@ -126,7 +126,7 @@ bool ty_mirror_step(ty_mirror *mirror, const ty_json *message, double now_ms) {
     mirror->state = next;
     mirror->follows = mirror->has_step && next->step - 1 == mirror->before->step;
     mirror->has_step = true;
-    ty_events_read(mirror->level, mirror->follows ? ty_json_get(message, "events") : NULL,
+    ty_events_read(mirror->level, next, mirror->follows ? ty_json_get(message, "events") : NULL,
                    &mirror->events);
     mirror->clock_ms =
         ty_json_get(message, "clock_ms") ? now_ms + read_int(message, "clock_ms") : 0;

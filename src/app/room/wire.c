@@ -60,18 +60,22 @@ static bool read_fields(const ty_json *array, int32_t fields[EVENT_FIELDS]) {
     return count == EVENT_FIELDS;
 }
 
-void ty_events_read(const ty_level *level, const ty_json *array, ty_events *events) {
+void ty_events_read(const ty_level *level, const ty_state *state, const ty_json *array,
+                    ty_events *events) {
+    const ty_view *view = ty_view_of(level->game);
+    const ty_frame frame = {.level = level, .state = state};
     events->count = 0;
     TY_JSON_EACH (item, array) {
         int32_t fields[EVENT_FIELDS];
-        if (!read_fields(item, fields) || fields[KIND] < 0 || fields[SEAT] < -1 ||
-            fields[SEAT] >= level->seat_count)
+        if (!read_fields(item, fields) || fields[SEAT] < -1 || fields[SEAT] >= level->seat_count)
             continue;
-        ty_report(events, (ty_event){.kind = (int16_t)fields[KIND],
-                                     .seat = (int16_t)fields[SEAT],
-                                     .from = ty_at(fields[FROM_X], fields[FROM_Y]),
-                                     .to = ty_at(fields[TO_X], fields[TO_Y]),
-                                     .subject = fields[SUBJECT],
-                                     .amount = fields[AMOUNT]});
+        const ty_event event = {.kind = (int16_t)fields[KIND],
+                                .seat = (int16_t)fields[SEAT],
+                                .from = ty_at(fields[FROM_X], fields[FROM_Y]),
+                                .to = ty_at(fields[TO_X], fields[TO_Y]),
+                                .subject = fields[SUBJECT],
+                                .amount = fields[AMOUNT]};
+        if (view->can_show && view->can_show(&frame, &event))
+            ty_report(events, event);
     }
 }

@@ -41,8 +41,10 @@ ty_action ty_order_added(ty_action earlier, ty_action later);
 /* Opens a message of that type, in a text for the caller to close and free. */
 ty_text ty_message(const char *type);
 
-/* A step's events as an array of arrays, and back. Reading leaves out any that are malformed. */
+/* A step's events as an array of arrays, and back. Reading leaves out any that the game's view
+ * couldn't show with `state`, which is the one after the step. */
 void ty_events_write(const ty_events *events, const char *key, ty_text *out);
-void ty_events_read(const ty_level *level, const ty_json *array, ty_events *events);
+void ty_events_read(const ty_level *level, const ty_state *state, const ty_json *array,
+                    ty_events *events);
 
 #endif

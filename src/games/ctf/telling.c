@@ -3,6 +3,12 @@
 
 const char *const ty_ctf_team_titles[CTF_TEAMS] = {"Red", "Blue"};
 
+bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event) {
+    const ty_grid *map = &frame->level->map;
+    return ty_grid_holds(map, event->from) && ty_grid_holds(map, event->to) &&
+           (event->seat >= 0 || event->kind == CTF_BLAST || event->kind == CTF_FOOD_GREW);
+}
+
 void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
     const char *who = event->seat >= 0 ? frame->level->seats[event->seat].name : "";
     const bool ours = event->seat >= 0 && ty_has_seat(frame->people, event->seat);

@@ -115,6 +115,7 @@ const ty_view ty_ctf_view = {
     .assist = ty_ctf_assist,
     .assist_label = "Charge weapons automatically",
     .tell = ty_ctf_tell,
+    .can_show = ty_ctf_can_show,
     .summarise = ty_ctf_summarise,
     .tutorial = &ty_ctf_tutorial,
     .editing = &ty_ctf_editing,

@@ -119,6 +119,7 @@ pipes_words ty_pipes_label(const ty_frame *frame, pipes_entry entry);
 pipes_words ty_pipes_explain(const ty_frame *frame, pipes_entry entry);
 /* A place's water and condition. */
 pipes_words ty_pipes_describe(const ty_frame *frame, int place);
+bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event);
 void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
 void ty_pipes_summarise(const ty_frame *frame, ty_text *out);
 

@@ -5,6 +5,13 @@
 
 const char *const ty_pipes_team_titles[2] = {"Plumbers", "Saboteurs"};
 
+static int place_acted_on(const ty_event *event) {
+    const int verb = pipes_verb_of(event->amount), first = pipes_first_of(event->amount);
+    if (verb == PIPES_DETACH || verb == PIPES_GRAB)
+        return pipes_place_of(first);
+    return verb == PIPES_MOVE ? first : event->subject;
+}
+
 static void tell_action(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
     static const struct {
         const char *deed;
@@ -23,12 +30,37 @@ static void tell_action(const ty_frame *frame, const ty_event *event, ty_telling
                             [PIPES_INSERT] = {"inserts a pump into", TY_SOUND_TOOL, true},
                             [PIPES_GREASE] = {"greases", TY_SOUND_SPLASH},
                             [PIPES_GLUE] = {"glues", TY_SOUND_SPLASH}};
-    const int verb = pipes_verb_of(event->amount), first = pipes_first_of(event->amount);
-    const int place = verb == PIPES_MOVE                           ? first
-                      : verb == PIPES_DETACH || verb == PIPES_GRAB ? pipes_place_of(first)
-                                                                   : event->subject;
+    const int verb = pipes_verb_of(event->amount), place = place_acted_on(event);
     ty_tell(telling, deeds[verb].sound, deeds[verb].notable, "%s %s %s.",
             frame->level->seats[event->seat].name, deeds[verb].deed, pipes_name_of(frame, place));
+}
+
+static bool is_place(const pipes_state *state, int place) {
+    return pipes_is_pipe(place) ? pipes_pipe_at(place) < state->pipe_count
+                                : place >= 0 && place < state->element_count;
+}
+
+bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event) {
+    const pipes_state *state = pipes_state_of(frame->state);
+    const bool is_water = event->amount >= 0 && event->amount <= PIPES_MAX_VOLUME;
+    if (!is_place(state, event->subject))
+        return false;
+    switch (event->kind) {
+    case PIPES_ACTED:
+        return event->seat >= 0 && pipes_verb_of(event->amount) < PIPES_VERBS &&
+               is_place(state, place_acted_on(event));
+    case PIPES_SLID:
+        return is_place(state, event->amount);
+    case PIPES_SPILLED:
+        return is_water;
+    case PIPES_DELIVERED:
+        return is_water && pipes_is_pipe(event->subject) &&
+               !pipes_has_free_end(&pipes_in(state)[pipes_pipe_at(event->subject)]);
+    case PIPES_TURN_BEGAN:
+        return event->seat >= 0;
+    default:
+        return true;
+    }
 }
 
 void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {

@@ -60,6 +60,7 @@ const ty_view ty_pipes_view = {
     .press = ty_pipes_press,
     .click = ty_pipes_click,
     .tell = ty_pipes_tell,
+    .can_show = ty_pipes_can_show,
     .summarise = ty_pipes_summarise,
     .tutorial = &ty_pipes_tutorial,
     .editing = &ty_pipes_editing,
