@@ -248,7 +248,7 @@ def test_a_gamepad_moves_and_the_move_is_heard(visit):
     page.mouse.click(5, 300)
     page.evaluate(
         """() => {
-        AudioBufferSourceNode.prototype.start = function () { window.heard = this.buffer.duration; };
+        AudioBufferSourceNode.prototype.start = function () { window.heard = this.buffer.length; };
         navigator.getGamepads = () => [null, { buttons: [], axes: [0.9, 0.2] }];
         dispatchEvent(new Event("gamepadconnected"));
     }"""
@@ -286,7 +286,7 @@ const lines = require("node:readline").createInterface({ input: process.stdin })
 """
 
 
-def test_a_dropped_bot_wins_here_as_it_does_under_the_referee(tileyard, visit):
+def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):
     (tileyard.folder / "bot.js").write_text(READLINE_BOT)
     (tileyard.folder / "a.level").write_text(MAZE.level)
     assert "won" in tileyard("match", "maze", "bot.js", "--level", "a.level").stdout

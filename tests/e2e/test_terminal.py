@@ -53,7 +53,7 @@ def test_the_program_ends_when_its_terminal_goes(tileyard):
         except (FileNotFoundError, ProcessLookupError):
             return False
 
-    with Terminal(tileyard) as terminal:
+    with Terminal(tileyard, env={"ASAN_OPTIONS": "detect_leaks=0"}) as terminal:
         terminal.wait_for("Settings")
         pid = terminal.pid
         assert is_running(pid)

@@ -6,10 +6,13 @@ with Terminal(tileyard, "play", "maze") as terminal:
     assert terminal.exit_code() == 130
 """
 
+import os
 import re
 import shlex
+import signal
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from waiting import wait_until
@@ -30,6 +33,7 @@ class Terminal:
     def __init__(self, tileyard, *arguments, size=(100, 36), env=None):
         self._folder = tempfile.TemporaryDirectory(prefix="tmux")  # a socket's path must be short
         self.notes = Path(self._folder.name)
+        self._hung_up = False
         self._env = tileyard.env | {"SHELL": "/bin/sh"}
         settings = [f"{key}={value}" for key, value in (env or {}).items()]
         command = shlex.join(["env", *settings, tileyard.path, *map(str, arguments)])
@@ -42,6 +46,10 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
+        # A hang-up can leave LeakSanitizer's check at exit spinning for ever.
+        if not self._hung_up and not self._note("code"):
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)
         self.hang_up()
         self._folder.cleanup()
 
@@ -102,6 +110,7 @@ class Terminal:
         self.tmux("resize-window", "-x", columns, "-y", rows)
 
     def hang_up(self):
+        self._hung_up = True
         self.tmux("kill-server", check=False)
 
     def exit_code(self):
