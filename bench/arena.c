@@ -15,7 +15,8 @@
 
 enum { ROUNDS = 7, ROUND_MS = 150, LINE_BYTES = 1 << 16, RATED_BOTS = 200 };
 
-/* Like the echo it makes one read and one write a step. THINK is how long it counts in between. */
+/* Like the echo it makes one read and one write a step. THINK is how long it counts in between.
+ * In the maze it goes right on even steps, and ODD on the others. */
 static const char bot_source[] =
     "#include <stdio.h>\n#include <string.h>\n#include <unistd.h>\n"
     "#define Q(text) \"\\\"\" #text \"\\\"\"\n"
@@ -23,7 +24,7 @@ static const char bot_source[] =
     "Q(wait)\n"
     "int main(void) {\n"
     "    static char in[1 << 16], out[256];\n"
-    "    const char *even = Q(player) \":\" Q(right), *odd = Q(player) \":\" Q(left);\n"
+    "    const char *even = Q(player) \":\" Q(right), *odd = Q(player) \":\" ODD;\n"
     "    if (read(0, in, sizeof in - 1) < 1) return 1;\n"
     "    if (strstr(in, \"red1\")) even = odd = TEAM(red1, red2, red3);\n"
     "    if (strstr(in, \"blue1\")) even = odd = TEAM(blue1, blue2, blue3);\n"
@@ -46,9 +47,10 @@ static void require(bool ok) {
     exit(EXIT_FAILURE);
 }
 
-static void write_class(const char *folder, int bots, long think) {
+static void write_class(const char *folder, int bots, long think, const char *odd_move) {
     ty_text source = {0};
-    ty_text_printf(&source, "#define THINK %ld\n%s", think, bot_source);
+    ty_text_printf(&source, "#define THINK %ld\n#define ODD Q(%s)\n%s", think, odd_move,
+                   bot_source);
     require(ty_folder_make(folder, &error));
     for (int i = 0; i < bots; i++) {
         char name[32];
@@ -180,7 +182,7 @@ static void bench_referee(void) {
     ty_text_add(&maze, "game: maze\nmap:\nS.............G\n");
     for (int row = 1; row < SIDE; row++)
         ty_text_add(&maze, "...............\n");
-    write_class("instant", 1, 0);
+    write_class("instant", 1, 0, "left");
     race_echo(level_of("maze", ty_text_string(&maze)));
     race_echo(level_of("ctf", NULL));
     ty_text_free(&maze);
@@ -213,7 +215,7 @@ static double hold(ty_tournament_setup setup, const char *file) {
 static void bench_jobs(void) {
     static ty_sandbox sandbox;
     require(ty_sandbox_open(&sandbox, &error));
-    write_class("thinkers", 4, 300000);
+    write_class("thinkers", 4, 300000, "left");
     ty_level *level = level_of("maze", "game: maze\nmap:\nS....G\n");
     ty_tournament_setup setup = {.submissions = "thinkers",
                                  .levels = (const ty_level *[]){level},
@@ -231,7 +233,7 @@ static void bench_jobs(void) {
 /* The bots are built first, or the compiler's peak would hide the referee's. */
 static void bench_memory(void) {
     enum { BOTS = 20 };
-    write_class("crowd", BOTS, 0);
+    write_class("crowd", BOTS, 0, "right");
     ty_level *level = level_of("maze", "game: maze\nmap:\nS....G\n");
     ty_tournament_setup setup = {
         .submissions = "crowd", .levels = (const ty_level *[]){level}, .seeds = 1, .jobs = 2};
