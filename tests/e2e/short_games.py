@@ -24,15 +24,16 @@ class ShortGame:
         def steps():
             return [line for line in recorded().splitlines() if line.startswith("step:")]
 
-        def press_and_see(key, action):
-            before = len(steps())
-            press(key)
-            wait_until(lambda: any(action in line for line in steps()[before:]), recorded)
+        def actions_done():
+            lines = iter(steps())
+            return sum(any(action in line for line in lines) for action in self.actions)
 
         if self.real_time:
             wait_until(steps, recorded)  # the countdown is over
-        for key, action in zip(self.keys, self.actions, strict=True):
-            press_and_see(key, action)
+        # On a busy machine a key may stay down long enough to repeat, and so do the next one's job.
+        while (done := actions_done()) < len(self.keys):
+            press(self.keys[done])
+            wait_until(lambda: actions_done() > done, recorded)
 
 
 def recorded_by(tileyard):

@@ -102,7 +102,8 @@ def test_colour_and_unicode_are_used_only_where_wanted(tileyard, env, coloured, 
 
 
 def test_an_unknown_terminal_is_named(tileyard):
-    with Terminal(tileyard, "play", "maze", env={"TERM": "no-such-kind"}) as terminal:
+    env = {"TERM": "no-such-kind", "ASAN_OPTIONS": "detect_leaks=0"}  # ncurses leaks as it fails
+    with Terminal(tileyard, "play", "maze", env=env) as terminal:
         assert terminal.exit_code() == 1
         assert "no-such-kind" in terminal.errors
 
