@@ -1,8 +1,32 @@
 # The standalone page: the `web` target compiles the engine and the app to WebAssembly and makes
 # tileyard.html. The program carries a copy, for `serve` and for tournament reports.
 option(TILEYARD_EMBED_PAGE "Build the web page into the program, if its tools are here" ON)
+set(TILEYARD_PAGE_FROM "" CACHE FILEPATH "Another build's tileyard.html, to use if it is there")
 
 ty_part(page "${PROJECT_SOURCE_DIR}/src/platform/page.c")
+set(page "${PROJECT_BINARY_DIR}/tileyard.html")
+
+function(embed_page)
+  set(embedded "${PROJECT_BINARY_DIR}/generated/ty_page_files.c")
+  file(CONFIGURE OUTPUT "${embedded}.list" CONTENT "${page}")
+  add_custom_command(
+    OUTPUT "${embedded}"
+    COMMAND "${CMAKE_COMMAND}" -DSYMBOL=ty_page_files "-DFOLDER=${PROJECT_BINARY_DIR}"
+            "-DOUTPUT=${embedded}" -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    DEPENDS "${page}"
+    VERBATIM)
+  target_sources(ty_page PRIVATE "${embedded}")
+  target_compile_definitions(ty_page PRIVATE TY_PAGE_IS_BUILT)
+endfunction()
+
+# The sanitizers don't reach WebAssembly, so their build borrows the page.
+if(TILEYARD_PAGE_FROM)
+  if(EXISTS "${TILEYARD_PAGE_FROM}")
+    configure_file("${TILEYARD_PAGE_FROM}" "${page}" COPYONLY)
+    embed_page()
+  endif()
+  return()
+endif()
 
 set(folder "${PROJECT_BINARY_DIR}/web")
 set(wasm_flags --target=wasm32-wasi -std=c17 -O2 -ffp-contract=off -mbulk-memory)
@@ -55,7 +79,6 @@ add_custom_command(
   DEPENDS ${objects}
   VERBATIM)
 
-set(page "${PROJECT_BINARY_DIR}/tileyard.html")
 file(GLOB page_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/web/src/*"
      "${PROJECT_SOURCE_DIR}/starters/javascript/*.in")
 add_custom_command(
@@ -71,15 +94,6 @@ add_custom_target(web DEPENDS "${page}")
 add_dependencies(web ty_core) # which generates the embedded levels and sprites
 
 if(TILEYARD_EMBED_PAGE)
-  set(embedded "${PROJECT_BINARY_DIR}/generated/ty_page_files.c")
-  file(CONFIGURE OUTPUT "${embedded}.list" CONTENT "${page}")
-  add_custom_command(
-    OUTPUT "${embedded}"
-    COMMAND "${CMAKE_COMMAND}" -DSYMBOL=ty_page_files "-DFOLDER=${PROJECT_BINARY_DIR}"
-            "-DOUTPUT=${embedded}" -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-    DEPENDS "${page}"
-    VERBATIM)
-  target_sources(ty_page PRIVATE "${embedded}")
-  target_compile_definitions(ty_page PRIVATE TY_PAGE_IS_BUILT)
+  embed_page()
   add_dependencies(ty_page web)
 endif()

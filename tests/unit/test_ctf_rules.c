@@ -82,6 +82,12 @@ TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun) {
     assert_seen("players.red1.gun", "0");
 }
 
+TEST(the_first_square_of_the_map_can_be_shot) {
+    set_table("ctf", yard, "");
+    play("red2 charge gun\nred2 shoot 0,0");
+    assert_seen("players.red1.lives", "1");
+}
+
 TEST(shots_are_simultaneous_and_come_before_moves) {
     face_off("lives=1");
     play("red1 shoot 3,0; down; charge gun | blue1 shoot 1,0; down");
@@ -202,9 +208,11 @@ TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier) {
     play("red1 right");
     assert_refused("red1 take", "doesn't lie here");
     play("red2 take; right");
+    assert_int_equal(events_of(CTF_FLAG_TAKEN), 1);
     assert_seen("flags.blue", "{'at':[2,1],'carrier':'red2'}");
     assert_refused("red2 take", "doesn't lie here");
     play("red2 drop; down");
+    assert_int_equal(events_of(CTF_FLAG_DROPPED), 1);
     assert_seen("flags.blue", "{'at':[2,1],'carrier':null}");
     assert_seen("result", "null");
 }
@@ -295,6 +303,25 @@ TEST(food_grows_only_on_bare_ground) {
     assert_seen("food", "[]");
 }
 
+TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
+    enum { AREA = 36, BARE = 32, EACH = 200 };
+    int hits[AREA] = {0};
+    set_table("ctf",
+              "red_spawns: 4,2\nblue_spawns: 5,2\nred_flag: 0,1\nblue_flag: 1,1\n"
+              "map:\n............\n............\n....rb......\n",
+              "food_min=1 food_max=1");
+    for (int seed = 0; seed < BARE * EACH; seed++) {
+        restart_with_seed((uint64_t)seed);
+        play("wait");
+        for (int i = 0; i < AREA; i++)
+            hits[i] += ctf_state_of(table_state())->squares[i] == CTF_HAS_FOOD;
+    }
+    for (int i = 0; i < AREA; i++) {
+        const int expected = i == 12 || i == 13 || i == 28 || i == 29 ? 0 : EACH;
+        assert_in_range(hits[i], expected * 3 / 4, expected * 5 / 4);
+    }
+}
+
 TEST(the_game_is_drawn_after_the_last_tick) {
     set_table("ctf", yard, "max_ticks=2");
     play("wait");
@@ -324,6 +351,7 @@ int main(void) {
         TABLE_TEST(walls_edges_and_the_enemy_base_cannot_be_entered),
         TABLE_TEST(a_shot_needs_a_charge_a_target_and_the_range),
         TABLE_TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun),
+        TABLE_TEST(the_first_square_of_the_map_can_be_shot),
         TABLE_TEST(shots_are_simultaneous_and_come_before_moves),
         TABLE_TEST(charging_stops_when_full_and_a_mine_needs_it),
         TABLE_TEST(staying_on_a_mine_is_safe_but_coming_back_is_not),
@@ -344,6 +372,7 @@ int main(void) {
         TABLE_TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet),
         TABLE_TEST(food_comes_after_every_wait_in_the_range_equally_often),
         TABLE_TEST(food_grows_only_on_bare_ground),
+        TABLE_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map),
         TABLE_TEST(the_game_is_drawn_after_the_last_tick),
         TABLE_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach),
     };

@@ -71,7 +71,10 @@ TEST(people_walk_on_the_network_one_to_a_pipe) {
 
 TEST(water_drains_and_then_fills) {
     set_table("pipes", oasis, "");
-    end_turns(2);
+    end_turns(1);
+    assert_int_equal(events_of(PIPES_SPRUNG), 2);
+    assert_int_equal(events_of(PIPES_DRAWN) + events_of(PIPES_DELIVERED), 0);
+    end_turns(1);
     assert_seen("elements.A.water", "1");
     assert_seen("pipes.ac.water", "2");
     assert_seen("delivered", "0");
