@@ -1,10 +1,8 @@
 #include "net/client.h"
 
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "app/room/link.h"
 #include "net/websockets.h"
@@ -26,7 +24,6 @@ typedef struct queue {
 struct ty_client {
     ty_url url;
     pthread_t thread;
-    int bell[2];  /* a pipe that holds one byte while there is news */
     parcel *lent; /* the caller's latest news */
 
     pthread_mutex_t lock; /* guards this group */
@@ -76,8 +73,6 @@ static void destroy(ty_client *client) {
         free(pop(&client->news));
     while (client->outbox.first)
         free(pop(&client->outbox));
-    close(client->bell[0]);
-    close(client->bell[1]);
     pthread_mutex_destroy(&client->lock);
     ty_text_free(&client->incoming);
     ty_text_free(&client->scratch);
@@ -91,7 +86,7 @@ static bool tell(ty_client *client, ty_client_news_kind kind, ty_span data) {
     const bool first = !client->news.first;
     const bool room = kind != TY_CLIENT_MESSAGE || client->news.bytes < TY_MAX_SERVER_MESSAGE;
     const bool told = room && push(&client->news, kind, data);
-    if (told && first && write(client->bell[1], "!", 1) == 1 && client->wake)
+    if (told && first && client->wake)
         client->wake(client->wake_context);
     pthread_mutex_unlock(&client->lock);
     return told;
@@ -282,27 +277,19 @@ ty_client *ty_client_open(const char *url, ty_client_waker *wake, void *context,
         ty_out_of_memory(error);
         return NULL;
     }
-    *client = (ty_client){
-        .url = address, .bell = {-1, -1}, .wake = wake, .wake_context = context, .dialling = true};
+    *client = (ty_client){.url = address, .wake = wake, .wake_context = context, .dialling = true};
     pthread_mutex_init(&client->lock, NULL);
-    if (pipe2(client->bell, O_CLOEXEC | O_NONBLOCK) == 0 && start_thread(client))
+    if (start_thread(client))
         return client;
     destroy(client);
     ty_fail(error, "can't connect: this program has too many files or threads open");
     return NULL;
 }
 
-int ty_client_descriptor(const ty_client *client) { return client->bell[0]; }
-
 bool ty_client_next(ty_client *client, ty_client_news *news) {
     free(client->lent);
     pthread_mutex_lock(&client->lock);
     client->lent = pop(&client->news);
-    if (client->lent && !client->news.first) {
-        char ring;
-        const ssize_t silenced = read(client->bell[0], &ring, 1);
-        (void)silenced;
-    }
     pthread_mutex_unlock(&client->lock);
     if (client->lent)
         *news = (ty_client_news){client->lent->kind, {client->lent->bytes, client->lent->length}};

@@ -85,7 +85,6 @@ static void read_people(ty_mirror *mirror, const ty_json *message) {
             ty_json_get(ty_json_get(message, "seats"), mirror->level->seats[index].name);
         ty_mirror_seat *seat = &mirror->seats[index];
         seat->member = read_int(item, "member");
-        seat->covered = ty_json_is_true(item, "covered");
         read_words(item, "bot", seat->bot, sizeof seat->bot);
     }
 }

@@ -13,7 +13,6 @@ typedef struct ty_mirror_member {
 typedef struct ty_mirror_seat {
     int member; /* an id, or 0 if it is the bot's */
     char bot[TY_SEAT_NAME_SIZE * 2];
-    bool covered; /* the bot stands in for the member */
 } ty_mirror_seat;
 
 /* Start it as {0}. */
