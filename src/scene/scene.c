@@ -1,19 +1,15 @@
 /* A scene's memory, its plain shapes and its regions. */
 #include <string.h>
 
+#include "base/array.h"
 #include "scene/inside.h"
 
-enum { FIRST_ROOM = 64, MOST_CELLS_A_SIDE = 8192 };
+enum { MOST_CELLS_A_SIDE = 8192 };
 
 /* Makes room for `needed` items, or marks the scene as failed and answers NULL. */
 static void *grown(ty_scene *scene, void *items, int *room, int needed, size_t item_size) {
-    if (items && needed <= *room)
-        return items;
-    const int larger = ty_max(needed, ty_max(FIRST_ROOM, 2 * *room));
-    void *moved = realloc(items, (size_t)larger * item_size);
-    if (moved)
-        *room = larger;
-    else
+    void *moved = ty_array_grow(items, room, needed, item_size);
+    if (!moved)
         scene->failed = true;
     return moved;
 }
