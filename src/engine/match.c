@@ -1,15 +1,9 @@
 #include "engine/match.h"
 
 #include "base/array.h"
+#include "base/untrusted.h"
 
 enum { STEPS_A_SQUARE = 50 };
-
-static void copy_printable(const char *string, char *out, size_t size) {
-    ty_text text = {0};
-    ty_text_add_printable(&text, string);
-    ty_span_copy(ty_span_trim(ty_span_of(ty_text_string(&text))), out, size);
-    ty_text_free(&text);
-}
 
 static char *snapshot(const ty_match *match, int index) {
     return match->snapshots + (size_t)index * match->level->state_size;
@@ -130,7 +124,7 @@ void ty_match_seek(ty_match *match, int position, ty_events *events) {
 }
 
 void ty_match_set_player(ty_match *match, int seat, const char *name) {
-    copy_printable(name, match->players[seat], sizeof match->players[seat]);
+    ty_copy_printable(name, match->players[seat], sizeof match->players[seat]);
 }
 
 const char *ty_match_player(const ty_match *match, int seat) {
@@ -143,7 +137,7 @@ void ty_match_set_verdict(ty_match *match, ty_result result, const char *reason)
     match->length = match->state->step;
     drop_notes_from(match, match->length + 1);
     match->verdict = result;
-    copy_printable(reason, match->verdict_reason, sizeof match->verdict_reason);
+    ty_copy_printable(reason, match->verdict_reason, sizeof match->verdict_reason);
 }
 
 ty_result ty_match_result(const ty_match *match) {

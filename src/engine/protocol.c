@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/sha256.h"
+#include "base/untrusted.h"
 
 enum { MAX_NOTE_TEXT = 1024, MAX_MARK_TEXT = 64, MAX_MARK_BYTES = 1024 };
 
@@ -131,12 +132,6 @@ static bool write_place(ty_text *out, const ty_json *mark, const char *key) {
     return true;
 }
 
-static bool is_colour(const char *text) {
-    const size_t digits = strlen("rrggbb");
-    return text && text[0] == '#' && strlen(text + 1) == digits &&
-           strspn(text + 1, "0123456789abcdefABCDEF") == digits;
-}
-
 static void write_mark(ty_text *out, const ty_json *mark) {
     const size_t before = out->length;
     ty_json_open(out, NULL, '{');
@@ -148,7 +143,8 @@ static void write_mark(ty_text *out, const ty_json *mark) {
     if (ty_json_get_string(mark, "text"))
         write_shortened(out, "text", ty_json_get_string(mark, "text"), MAX_MARK_TEXT);
     const char *colour = ty_json_get_string(mark, ty_json_get(mark, "color") ? "color" : "colour");
-    if (is_colour(colour))
+    uint32_t rgb;
+    if (ty_read_rgb(colour, &rgb))
         ty_json_string(out, "colour", colour);
     ty_json_close(out, '}');
 }

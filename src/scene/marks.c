@@ -2,9 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/untrusted.h"
 #include "tileyard/easel.h"
 
-enum { LONGEST_LABEL = 40, COLOUR_DIGITS = 6 };
+enum { LONGEST_LABEL = 40 };
 
 typedef struct mark {
     ty_spot at, to;
@@ -17,10 +18,8 @@ static ty_colour colour_of(const ty_json *json, ty_colour otherwise) {
     const char *text = ty_json_get_string(json, "colour");
     if (!text)
         text = ty_json_get_string(json, "color");
-    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != COLOUR_DIGITS ||
-        text[1 + COLOUR_DIGITS])
-        return otherwise;
-    return (ty_colour)strtoul(text + 1, NULL, 16) << 8 | 0xffU;
+    uint32_t rgb;
+    return ty_read_rgb(text, &rgb) ? rgb << 8 | 0xffU : otherwise;
 }
 
 /* A number is shown as it was written, since scores are what bots most like to show. */

@@ -1,4 +1,6 @@
+#include "base/base64.h"
 #include "base/heap.h"
+#include "base/untrusted.h"
 #include "support/table.h"
 
 static void assert_decodes(const char *bytes, size_t length, const char *expected) {
@@ -110,6 +112,41 @@ TEST(a_heap_hands_out_its_keys_in_order) {
     ty_heap_free(&heap);
 }
 
+static void assert_base64(const char *bytes, ty_base64_form form, const char *expected) {
+    ty_text digits = {0}, back = {0};
+    ty_base64_encode(&digits, ty_span_of(bytes), form);
+    assert_string_equal(ty_text_string(&digits), expected);
+    if (form == TY_BASE64_STANDARD) {
+        assert_true(ty_base64_decode(&back, ty_span_of(expected)));
+        assert_string_equal(ty_text_string(&back), bytes);
+    }
+    ty_text_free(&digits);
+    ty_text_free(&back);
+}
+
+TEST(base64_follows_its_standard) {
+    assert_base64("", TY_BASE64_STANDARD, "");
+    assert_base64("foob", TY_BASE64_STANDARD, "Zm9vYg==");
+    assert_base64("fooba", TY_BASE64_STANDARD, "Zm9vYmE=");
+    assert_base64("foobar", TY_BASE64_STANDARD, "Zm9vYmFy");
+    assert_base64("\xfb\xff", TY_BASE64_STANDARD, "+/8=");
+    assert_base64("\xfb\xff", TY_BASE64_FOR_URLS, "-_8");
+    ty_text bytes = {0};
+    assert_true(ty_base64_decode(&bytes, ty_span_of(" Zm\r\n9v\t")));
+    assert_string_equal(ty_text_string(&bytes), "foo");
+    assert_false(ty_base64_decode(&bytes, ty_span_of("Zm-v")));
+    ty_text_free(&bytes);
+}
+
+TEST(a_colour_is_a_hash_and_six_digits) {
+    uint32_t rgb = 0;
+    assert_true(ty_read_rgb("#0aB1c2", &rgb));
+    assert_int_equal(rgb, 0x0ab1c2);
+    const char *const wrong[] = {NULL, "", "#abc", "#0ab1c2d", "00ab1c2", "#0xb1c2"};
+    for (int i = 0; i < TY_COUNT(wrong); i++)
+        assert_false(ty_read_rgb(wrong[i], &rgb));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TABLE_TEST(every_usual_encoding_reads_as_utf8),
@@ -121,6 +158,8 @@ int main(void) {
         TABLE_TEST(broken_or_deep_json_is_refused),
         TABLE_TEST(the_generator_is_splitmix64),
         TABLE_TEST(a_heap_hands_out_its_keys_in_order),
+        TABLE_TEST(base64_follows_its_standard),
+        TABLE_TEST(a_colour_is_a_hash_and_six_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "app/store/progress.h"
 #include "app/store/store.h"
+#include "base/untrusted.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
 #include "tileyard/import.h"
@@ -75,13 +76,8 @@ bool ty_plan_needs_workshop(const ty_plan *plan) {
 }
 
 void ty_name_untitled(ty_level *level, const char *name) {
-    if (*name && strcmp(level->name, "Untitled") == 0) {
-        ty_text safe = {0};
-        ty_text_add_printable(&safe, name);
-        ty_span_copy(ty_span_trim(ty_span_of(ty_text_string(&safe))), level->name,
-                     sizeof level->name);
-        ty_text_free(&safe);
-    }
+    if (*name && strcmp(level->name, "Untitled") == 0)
+        ty_copy_printable(name, level->name, sizeof level->name);
 }
 
 static ty_level *read_level(const ty_plan *plan, ty_span bytes, const char *legend,

@@ -3,6 +3,7 @@
 
 #include "arena/packing.h"
 #include "arena/report/pages.h"
+#include "base/base64.h"
 #include "base/embedded.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
@@ -97,7 +98,7 @@ static bool add_replay(page *writing, sqlite3_stmt *game, ty_error *error) {
         ty_gzip((ty_span){replay.data, replay.length}, &packed) &&
         packed.length < MAX_LINKED_BYTES) {
         ty_html(&writing->html, "<a class=\"watch\" href=\"$t" TY_PLAYER_FILE "#replay=", root);
-        ty_html_base64(&writing->html, &packed);
+        ty_base64_encode(&writing->html, (ty_span){packed.data, packed.length}, TY_BASE64_FOR_URLS);
         ty_text_add(&writing->html, "\">Watch</a> ");
     }
     ty_html(&writing->html, "<a href=\"$t$t\" download>file</a>", root, name);

@@ -43,20 +43,6 @@ void ty_html(ty_text *out, const char *pattern, ...) {
     va_end(arguments);
 }
 
-void ty_html_base64(ty_text *out, const ty_text *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-    enum { DIGIT_BITS = 6, DIGIT_MASK = 63 };
-    uint32_t bits = 0;
-    int held = 0;
-    for (size_t i = 0; i < bytes->length; i++) {
-        bits = bits << 8 | (uint8_t)bytes->data[i];
-        for (held += 8; held >= DIGIT_BITS; held -= DIGIT_BITS)
-            ty_text_add_char(out, digits[bits >> (held - DIGIT_BITS) & DIGIT_MASK]);
-    }
-    if (held > 0)
-        ty_text_add_char(out, digits[bits << (DIGIT_BITS - held) & DIGIT_MASK]);
-}
-
 void ty_page_open(const ty_site *site, const char *title, const char *home, ty_text *out) {
     const char *game = site->standings->game->title;
     ty_html(out,

@@ -9,8 +9,6 @@
 /* Appends a pattern in which $t is any text, $u is text for a part of a URL, $i is an int, and $0
  * and $1 are doubles with so many decimals. No string can get into a page unescaped this way. */
 void ty_html(ty_text *out, const char *pattern, ...);
-/* Appends bytes in the URL-safe form of Base64, without padding. */
-void ty_html_base64(ty_text *out, const ty_text *bytes);
 
 /* `home` is the link to the standings, or NULL. */
 void ty_page_open(const ty_site *site, const char *title, const char *home, ty_text *out);

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "base/array.h"
+#include "base/base64.h"
 #include "formats/tiled/map.h"
 
 enum {
@@ -81,26 +82,6 @@ static bool add_csv(ty_tiled *map, ty_span text, ty_error *error) {
     return true;
 }
 
-static bool decode_base64(ty_span text, ty_text *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0;
-    int count = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        if (is_blank(text.data[i]) || text.data[i] == '=')
-            continue;
-        const char *digit = memchr(digits, text.data[i], sizeof digits - 1);
-        if (!digit)
-            return false;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            ty_text_add_char(out, (char)(bits >> count & 0xFF));
-        }
-    }
-    return true;
-}
-
 static bool add_little_endian(ty_tiled *map, const uint8_t *bytes, size_t length, ty_error *error) {
     for (size_t i = 0; i + GID_BYTES <= length; i += GID_BYTES) {
         uint32_t gid = 0;
@@ -143,7 +124,7 @@ bool ty_tiled_add_encoded(ty_tiled *map, ty_span text, const char *encoding,
                          "tile layer format to CSV, or to Base64 with zlib or gzip",
                          encoding, compression);
     ty_text bytes = {0};
-    bool ok = decode_base64(text, &bytes) ||
+    bool ok = ty_base64_decode(&bytes, text) ||
               ty_reject(error, map->line, "a layer's data is not valid base64");
     if (ok && bytes.failed)
         ok = ty_out_of_memory(error);
