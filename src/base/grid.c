@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/flood.h"
+
 const char *const ty_direction_names[TY_DIRECTIONS + 1] = {"up", "down", "left", "right", NULL};
 
 bool ty_grid_init(ty_grid *grid, int width, int height, char fill) {
@@ -28,19 +30,17 @@ void ty_grid_free(ty_grid *grid) {
     *grid = (ty_grid){0};
 }
 
-int ty_grid_flood(const ty_grid *grid, const char *open, ty_point from, int32_t *steps,
-                  int32_t *queue) {
+int ty_grid_flood_from_all(const ty_grid *grid, const char *open, int starts, int32_t *steps,
+                           int32_t *queue) {
     bool is_open[UINT8_MAX + 1] = {false};
     for (; *open; open++)
         is_open[(uint8_t)*open] = true;
     for (int i = 0; i < ty_grid_area(grid); i++)
         steps[i] = TY_UNREACHED;
-    if (!ty_grid_holds(grid, from))
-        return 0;
+    for (int i = 0; i < starts; i++)
+        steps[queue[i]] = 0;
 
-    int reached = 0;
-    queue[reached++] = ty_grid_index(grid, from);
-    steps[queue[0]] = 0;
+    int reached = starts;
     for (int done = 0; done < reached; done++) {
         const ty_point at = ty_grid_point(grid, queue[done]);
         for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
@@ -53,6 +53,14 @@ int ty_grid_flood(const ty_grid *grid, const char *open, ty_point from, int32_t 
         }
     }
     return reached;
+}
+
+int ty_grid_flood(const ty_grid *grid, const char *open, ty_point from, int32_t *steps,
+                  int32_t *queue) {
+    int starts = 0;
+    if (ty_grid_holds(grid, from))
+        queue[starts++] = ty_grid_index(grid, from);
+    return ty_grid_flood_from_all(grid, open, starts, steps, queue);
 }
 
 int ty_grid_downhill(const ty_grid *grid, const int32_t *steps, ty_point at) {

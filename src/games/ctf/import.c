@@ -1,6 +1,7 @@
 /* The course's digit matrix, which holds only the map. Spawns and flags that nobody gives are put
  * alike for both teams: on each base, and a little way out from it. */
 #include "tileyard/import.h"
+#include "base/flood.h"
 #include "games/ctf/ctf.h"
 
 enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2 };
@@ -63,25 +64,14 @@ static int nth_square(const field *ground, int team, int n) {
 
 /* Returns the size of the base. */
 static int measure_from_base(field *ground, int team) {
+    static const char open[] = {CTF_GROUND, 0};
     const ty_grid *map = ground->map;
-    int32_t *steps = ground->from_base[team];
     int size = 0;
-    for (int square = 0; square < ty_grid_area(map); square++) {
-        steps[square] = map->tiles[square] == ctf_base_of(team) ? 0 : TY_UNREACHED;
-        if (steps[square] == 0)
+    for (int square = 0; square < ty_grid_area(map); square++)
+        if (map->tiles[square] == ctf_base_of(team))
             ground->queue[size++] = square;
-    }
-    const int base_size = size;
-    for (int next = 0; next < size; next++)
-        for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
-            const ty_point to = ty_beside(ty_grid_point(map, ground->queue[next]), direction);
-            if (ty_grid_tile(map, to) == CTF_GROUND &&
-                steps[ty_grid_index(map, to)] == TY_UNREACHED) {
-                steps[ty_grid_index(map, to)] = steps[ground->queue[next]] + 1;
-                ground->queue[size++] = ty_grid_index(map, to);
-            }
-        }
-    return base_size;
+    ty_grid_flood_from_all(map, open, size, ground->from_base[team], ground->queue);
+    return size;
 }
 
 /* A little way out from its own base, on the side of the enemy, who must be able to get there. */
