@@ -1,6 +1,7 @@
 """What every end-to-end test shares: the program, and a home folder of its own."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("TILEYARD", ROOT / "build/sanitize/tileyard")).resolve()
 GAMES = ["maze", "botmod", "ctf", "pipes"]
+
+# A shell's background jobs ignore Ctrl-C, and would pass that on to the program.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Tileyard:

@@ -114,6 +114,19 @@ def test_a_long_solve_shows_progress_and_stops_on_ctrl_c(tileyard):
     assert p.returncode == 130
 
 
+def test_a_long_match_shows_progress_and_gives_its_totals_on_ctrl_c(tileyard):
+    command = [tileyard.path, "match", "maze", "rookie", "--games", "1000000", "--seed", "1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=tileyard.env, text=True, **pipes) as process:
+        assert "playing" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        played, won = re.fullmatch(
+            r"(\d+) games: rookie won (\d+)\n", process.stdout.read()
+        ).groups()
+    assert process.returncode == 130
+    assert 0 < int(played) == int(won) < 1000000
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_generated_level_repeats_and_can_be_played(tileyard, game):
     level = tileyard("generate", game, "--seed", 5, "--size", "20x14", "--difficulty", 2).stdout

@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "cli/commands/bot_options.h"
 #include "cli/launch.h"
+#include "system/clock.h"
 
 enum { MOST_GAMES = 100000000, MOST_LISTED_GAMES = 20, PRINT_EVERY_BYTES = 1 << 12 };
 
@@ -116,7 +118,7 @@ static void write_totals(const ty_series *series, int games, bool as_json, ty_te
     ty_text_printf(out, series->draws ? ", %d drawn\n" : "\n", series->draws);
 }
 
-/* Returns the last game. */
+/* Returns the last game. Ctrl-C stops the series, with the totals so far. */
 static ty_match *play_series(ty_series *series, const ty_arguments *arguments, uint64_t seed,
                              int games, ty_error *error) {
     const bool as_json = ty_flag_given(arguments, "--json"), listed = games <= MOST_LISTED_GAMES;
@@ -125,27 +127,35 @@ static ty_match *play_series(ty_series *series, const ty_arguments *arguments, u
     ty_text out = {0};
     ty_match *match = NULL;
     bool ok = true;
-    for (int index = 0; ok && index < games; index++) {
-        const int first_team = index % sides;
-        ty_match_free(match);
-        if (!(match = play_game(series, seed + (uint64_t)(index / sides), first_team, error)))
+    int played = 0;
+    ty_catch_interrupts();
+    while (ok && played < games && !ty_interrupted()) {
+        const int first_team = played % sides;
+        ty_match *next = play_game(series, seed + (uint64_t)(played / sides), first_team, error);
+        if (!next) {
+            ok = ty_interrupted();
             break;
+        }
+        ty_match_free(match);
+        match = next;
+        played++;
         const int winner = winner_of(match, first_team);
         if (winner >= 0)
             series->wins[winner]++;
         series->draws += ty_match_result(match) == TY_DRAW;
         if (as_json)
-            write_json_game(series, match, index + 1, first_team, &out);
+            write_json_game(series, match, played, first_team, &out);
         else if (listed)
             write_game(series, match, first_team, &out);
-        else
-            ty_progress_show(&progress, index + 1, games);
+        /* Lines that scroll past are progress enough, and a bar would get in among them. */
+        if (!listed && !(as_json && isatty(STDOUT_FILENO)))
+            ty_progress_show(&progress, played, games);
         if (listed || series->outsiders || out.length > PRINT_EVERY_BYTES)
             ok = ty_cli_print(&out, error);
     }
     ty_progress_end(&progress);
-    write_totals(series, games, as_json, &out);
-    ok = ok && match && ty_cli_print(&out, error) && ty_cli_record(arguments, match, error);
+    write_totals(series, played, as_json, &out);
+    ok = ok && ty_cli_print(&out, error) && (!match || ty_cli_record(arguments, match, error));
     ty_text_free(&out);
     if (!ok)
         ty_match_free(match);
@@ -188,9 +198,10 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
         !ty_flag_given(arguments, "--record"))
         return watch(series, arguments, seed, NULL);
     ty_match *last = play_series(series, arguments, seed, games, &error);
-    const int code = !last     ? ty_cli_report(&error)
-                     : watched ? watch(series, arguments, seed, last)
-                               : 0;
+    const int code = ty_interrupted() ? TY_EXIT_INTERRUPTED
+                     : !last          ? ty_cli_report(&error)
+                     : watched        ? watch(series, arguments, seed, last)
+                                      : 0;
     ty_match_free(last);
     return code;
 }
