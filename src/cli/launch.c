@@ -37,17 +37,6 @@ static ty_ending run_in_terminal(const ty_app_config *config, ty_error *error) {
 #endif
 }
 
-bool ty_cli_has_screen(const ty_arguments *arguments) {
-    bool has_screen = ty_flag_given(arguments, "--ui");
-#ifdef TY_HAVE_TERMINAL
-    has_screen = has_screen || ty_terminal_is_available();
-#endif
-#ifdef TY_HAVE_WINDOW
-    has_screen = has_screen || ty_window_is_available();
-#endif
-    return has_screen;
-}
-
 /* A bot that is missing or doesn't build is reported here, before the screen is taken over. */
 static bool prepare_player(const ty_game *game, const char *player, ty_error *error) {
     if (!game || !player || strcmp(player, "human") == 0 || ty_strategy_find(game, player, error))

@@ -17,7 +17,4 @@ int ty_cli_launch(const ty_arguments *arguments, const ty_app_config *config);
 /* The same; but where there is no screen and --ui asked for none, it returns -1 without a word. */
 int ty_cli_try_launch(const ty_arguments *arguments, const ty_app_config *config);
 
-/* Whether --ui was given, or there is a display or a terminal. */
-bool ty_cli_has_screen(const ty_arguments *arguments);
-
 #endif

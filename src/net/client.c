@@ -28,8 +28,6 @@ struct ty_client {
 
     pthread_mutex_t lock; /* guards this group */
     queue news, outbox;
-    ty_client_waker *wake;
-    void *wake_context;
     struct lws_context *context;
     bool dialling;  /* the thread may be stuck in a name look-up */
     bool closing;   /* the caller is done */
@@ -83,11 +81,8 @@ static void destroy(ty_client *client) {
 /* False if the caller has stopped reading, or memory ran out. */
 static bool tell(ty_client *client, ty_client_news_kind kind, ty_span data) {
     pthread_mutex_lock(&client->lock);
-    const bool first = !client->news.first;
     const bool room = kind != TY_CLIENT_MESSAGE || client->news.bytes < TY_MAX_SERVER_MESSAGE;
     const bool told = room && push(&client->news, kind, data);
-    if (told && first && client->wake)
-        client->wake(client->wake_context);
     pthread_mutex_unlock(&client->lock);
     return told;
 }
@@ -266,7 +261,7 @@ static bool start_thread(ty_client *client) {
 
 static void silence_library(void) { lws_set_log_level(0, NULL); }
 
-ty_client *ty_client_open(const char *url, ty_client_waker *wake, void *context, ty_error *error) {
+ty_client *ty_client_open(const char *url, ty_error *error) {
     static pthread_once_t silenced = PTHREAD_ONCE_INIT;
     pthread_once(&silenced, silence_library);
     ty_url address;
@@ -277,7 +272,7 @@ ty_client *ty_client_open(const char *url, ty_client_waker *wake, void *context,
         ty_out_of_memory(error);
         return NULL;
     }
-    *client = (ty_client){.url = address, .wake = wake, .wake_context = context, .dialling = true};
+    *client = (ty_client){.url = address, .dialling = true};
     pthread_mutex_init(&client->lock, NULL);
     if (start_thread(client))
         return client;
@@ -311,7 +306,6 @@ void ty_client_close(ty_client *client) {
     const bool abandoned = client->dialling;
     client->abandoned = abandoned;
     client->closing = true;
-    client->wake = NULL;
     if (client->context)
         lws_cancel_service(client->context);
     pthread_mutex_unlock(&client->lock);

@@ -18,11 +18,8 @@ typedef struct ty_client_news {
     ty_span data; /* followed by a NUL; it lasts until the next ty_client_next or close */
 } ty_client_news;
 
-/* Called on the client's thread when news arrives and none was waiting. */
-typedef void ty_client_waker(void *context);
-
-/* Starts to connect. NULL, with the reason, for a bad URL. `wake` may be NULL. */
-ty_client *ty_client_open(const char *url, ty_client_waker *wake, void *context, ty_error *error);
+/* Starts to connect. NULL, with the reason, for a bad URL. */
+ty_client *ty_client_open(const char *url, ty_error *error);
 /* False if there is no news now. */
 bool ty_client_next(ty_client *client, ty_client_news *news);
 /* Queues one text message, even before the connection is open. */

@@ -227,7 +227,7 @@ static bool prefer_mixed_floor(maze_guess *guess, const census *of, const int *c
 static void choose_floor(maze_guess *guess, const census *of) {
     ty_reading *reading = guess->reading;
     const ty_table *table = reading->table;
-    int candidates[MOST_CANDIDATES], by_shape[MOST_CANDIDATES], total[MOST_CANDIDATES];
+    int candidates[MOST_CANDIDATES], by_shape[MOST_CANDIDATES] = {0}, total[MOST_CANDIDATES];
     layout shapes[MOST_CANDIDATES];
     const int count = list_candidates(reading, candidates);
     if (count == 0)

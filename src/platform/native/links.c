@@ -37,7 +37,7 @@ typedef struct ty_link {
 
 #ifdef TY_HAVE_NET
 static void *open_connection(const ty_request *request, ty_error *error) {
-    return ty_client_open(request->name, NULL, NULL, error);
+    return ty_client_open(request->name, error);
 }
 
 static news next_from_connection(void *end, ty_span *data) {

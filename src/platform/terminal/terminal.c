@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/base64.h"
 #include "platform/terminal/keys.h"
 #include "platform/terminal/mouse.h"
 #include "system/clock.h"
@@ -31,7 +32,7 @@ typedef struct terminal {
     int interruptions; /* presses of Ctrl-C with no other key between */
 } terminal;
 
-bool ty_terminal_is_available(void) {
+static bool is_available(void) {
     const char *kind = getenv("TERM");
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && kind && *kind &&
            strcmp(kind, "dumb") != 0;
@@ -39,16 +40,10 @@ bool ty_terminal_is_available(void) {
 
 /* OSC 52, which also works over ssh. A terminal that doesn't know it ignores it. */
 static void copy_to_clipboard(ty_span text) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    fputs("\033]52;c;", stdout);
-    for (size_t i = 0; i < text.length; i += 3) {
-        uint32_t bits = 0;
-        for (size_t j = i; j < i + 3; j++)
-            bits = bits << 8 | (j < text.length ? (unsigned char)text.data[j] : 0);
-        for (size_t j = 0; j < 4; j++)
-            putchar(i + j <= text.length ? digits[bits >> (18 - 6 * j) & 63] : '=');
-    }
-    putchar('\a');
+    ty_text digits = {0};
+    ty_base64_encode(&digits, text, TY_BASE64_STANDARD);
+    printf("\033]52;c;%s\a", ty_text_string(&digits));
+    ty_text_free(&digits);
     fflush(stdout);
 }
 
@@ -186,7 +181,7 @@ static ty_ending run(terminal *t) {
 }
 
 ty_ending ty_terminal_run(const ty_app_config *config, ty_error *error) {
-    if (!ty_terminal_is_available()) {
+    if (!is_available()) {
         ty_fail(error, "there is no terminal to play in");
         return TY_ENDING_UNAVAILABLE;
     }

@@ -4,8 +4,6 @@
 
 #include "platform/native/front.h"
 
-/* Whether standard input and output are a terminal that can move its cursor. */
-bool ty_terminal_is_available(void);
 /* Runs the app to its end. However that comes, the terminal is left as it was found. */
 ty_ending ty_terminal_run(const ty_app_config *config, ty_error *error);
 

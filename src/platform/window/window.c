@@ -99,12 +99,6 @@ static bool start_video(bool insists) {
            (insists && is_set("SDL_VIDEODRIVER"));
 }
 
-bool ty_window_is_available(void) {
-    const bool available = display_is_named() && start_video(false);
-    SDL_Quit();
-    return available;
-}
-
 /* Smaller on a small display; larger on a fine one that doesn't scale by itself, as under X11. */
 static SDL_Point size_for_display(void) {
     SDL_Rect room = {0};

@@ -6,9 +6,6 @@
 
 enum { TY_WINDOW_WIDTH = 960, TY_WINDOW_HEIGHT = 720 }; /* on a display of the usual size */
 
-/* Whether a window could open now. */
-bool ty_window_is_available(void);
-
 /* Runs the app to its end. Without a display SDL falls back on drivers that show nothing; one of
  * those is used only if SDL_VIDEODRIVER names it and the user `insists` on a window. */
 ty_ending ty_window_run(const ty_app_config *config, bool insists, ty_error *error);
