@@ -58,8 +58,10 @@ static int run_new(const ty_arguments *arguments) {
 
 static const char *advice_for(ty_trouble trouble) {
     static const char *const advice[TY_TROUBLE_KINDS] = {
-        [TY_DIDNT_START] = "A bot reads the start message from its standard input, and then prints "
-                           "{\"type\":\"ready\"}.\nIf it only needs longer, raise --start-ms.",
+        [TY_DIDNT_START] =
+            "A bot reads the start message from its standard input, and then prints "
+            "{\"type\":\"ready\"}.\nIf it crashed, mend the error above; if it is only "
+            "slow to start, raise --start-ms.",
         [TY_CRASHED] = "A bot must keep reading and answering until the end message.",
         [TY_TOO_SLOW] = "Do heavy work before saying ready, and keep each answer within the start "
                         "message's step_ms.\nFor a debugger, --debug stops the clocks.",

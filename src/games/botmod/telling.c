@@ -43,6 +43,8 @@ void ty_botmod_summarise(const ty_frame *frame, ty_text *out) {
     else if (state->base.result == TY_LOST)
         ty_text_printf(out, "The robot %s with %d %s still to rescue.",
                        state->power == 0 ? "ran out of power" : "stopped", left, people(left));
+    else if (state->base.step == 0)
+        ty_text_printf(out, "Rescue %d %s with %d power.", total, people(total), state->power);
     else
         ty_text_printf(
             out, "The robot is at %d,%d with %d power and %d on board. %d of %d rescued.",

@@ -18,7 +18,7 @@ static const ty_lesson LESSONS[] = {
     {"Drive with {up}, {down}, {left} and {right}. The numbers are each move's price in power.",
      has_driven},
     {"Drive onto a stranded person to pick them up.", has_picked_up},
-    {"Bring them to the tent. The bay has only so many seats.", has_unloaded},
+    {"Bring them to the tent at base camp. The bay has only so many seats.", has_unloaded},
     {"Fetch the other one. The way round over grass can cost less than the way across the ice.",
      has_won},
     {0}};

@@ -47,11 +47,11 @@ static ty_action other_move(const ty_level *level, const ty_state *game, int sea
 }
 
 static const ty_lesson LESSONS[] = {
-    {"You are plumber1. Choose an action with {up} and {down}, and do it with {a}; or click. Walk "
-     "to the pump North, then end the turn.",
+    {"You are plumber1. Walk to the pump North, then end the turn. Click or tap an action, or pick "
+     "it with {up} and {down} and press {a}.",
      hole_was_made},
-    {"A saboteur has punctured the pipe a, and its water scores for them. Walk onto it and repair "
-     "it.",
+    {"Saboteurs score what spills from the hole in pipe a. Walk onto it and repair it. In real "
+     "games, a turn begun on a pipe must end elsewhere.",
      hole_is_mended},
     {"Two lines beat one. Walk to the pump South, and grab the loose end of the pipe d.",
      holds_the_spare},
