@@ -88,7 +88,7 @@ def test_without_ffmpeg_the_old_film_is_kept(tileyard, replay):
         ("play ctf --seat rad=human", 'did you mean "red'),
         ("play ctf --seat red1", "SEAT=human"),
         ("play ctf --seat blue=rokie", "rookie"),
-        ("edit new.level", "--game"),
+        ("edit new.level --game chess", "unknown game"),
     ],
 )
 def test_bad_input_is_told_what_would_be_right(tileyard, replay, words, advice):

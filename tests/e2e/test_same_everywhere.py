@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from conftest import PROGRAM, ROOT
 
-FLAGS = ["-std=c17", "-ffp-contract=off", f"-I{ROOT}/include", f"-I{ROOT}/src"]
+FLAGS = ["-std=c17", "-ffp-contract=off", '-DTY_VERSION="0"', f"-I{ROOT}/include", f"-I{ROOT}/src"]
 DIGEST = ROOT / "tests/digest.c"
 WASM = ["--target=wasm32-wasi", "-Wl,--stack-first,-z,stack-size=1048576,--export=digest"]
 RUN_WASM = """

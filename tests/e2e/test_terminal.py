@@ -61,6 +61,12 @@ def test_the_program_ends_when_its_terminal_goes(tileyard):
         wait_until(lambda: not is_running(pid))
 
 
+def test_the_real_size_wins_over_what_ncurses_was_told(tileyard):
+    stale = {"LINES": "50", "COLUMNS": "120"}
+    with Terminal(tileyard, *MAZE.arguments(tileyard), size=(20, 5), env=stale) as terminal:
+        terminal.wait_for("Too small")
+
+
 def test_a_resize_is_followed_and_a_tiny_terminal_asks_for_room(tileyard):
     with Terminal(tileyard, *MAZE.arguments(tileyard), size=(20, 5)) as terminal:
         terminal.wait_for("Too small")

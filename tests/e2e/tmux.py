@@ -31,7 +31,8 @@ exec cat > /dev/null
 
 class Terminal:
     def __init__(self, tileyard, *arguments, size=(100, 36), env=None):
-        self._folder = tempfile.TemporaryDirectory(prefix="tmux")  # a socket's path must be short
+        # A socket's path must be short. The dying shell may still write here during the clean-up.
+        self._folder = tempfile.TemporaryDirectory(prefix="tmux", ignore_cleanup_errors=True)
         self.notes = Path(self._folder.name)
         self._hung_up = False
         self._env = tileyard.env | {"SHELL": "/bin/sh"}

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/base64.h"
@@ -165,8 +166,19 @@ static void restore_screen(terminal *t) {
     delscreen(t->screen);
 }
 
+/* ncurses misses a resize that comes while it is starting, so ask the terminal itself. */
+static void follow_size(terminal *t) {
+    struct winsize size = {0};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0 || size.ws_col == 0 ||
+        !is_term_resized(size.ws_row, size.ws_col))
+        return;
+    resizeterm(size.ws_row, size.ws_col);
+    ty_terminal_pass_on_code(KEY_RESIZE, t->host);
+}
+
 static ty_ending run(terminal *t) {
     for (;;) {
+        follow_size(t);
         ty_host_advance(t->host);
         if (ty_host_is_done(t->host))
             break;
