@@ -5,11 +5,14 @@
 
 enum { WIDE_SIDE = 3, NARROW_SIDE = 2, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 3 };
 
+enum { LEGEND_COLUMN = 13 };
 #define VITALS "lives %d gun %d/%d mine %d/%d"
 
 static const uint8_t TEAM_INKS[CTF_TEAMS] = {TY_INK_RED, TY_INK_BLUE};
 static const ty_token MINE = {"* ", "* ", {TY_INK_YELLOW, .bold = true}};
 static const ty_token FOOD = {"♥ ", "+ ", {TY_INK_GREEN, .bold = true}};
+static const ty_token IN_RANGE = {"•", ":", {TY_INK_DEFAULT}};
+static const ty_token IN_BLAST = {"×", "x", {TY_INK_YELLOW}};
 static const ty_token FLAGS[CTF_TEAMS] = {{"⚑r", "Fr", {TY_INK_RED, .bold = true}},
                                           {"⚑b", "Fb", {TY_INK_CYAN, .bold = true}}};
 
@@ -69,7 +72,7 @@ static void print_range(const ty_frame *frame, ty_scene *scene, const ty_board *
         for (int x = board->left; x < board->right; x++)
             if (ctf_reaches(&reach, ty_at(x, y)) &&
                 ty_grid_tile(&frame->level->map, ty_at(x, y)) == CTF_GROUND)
-                ty_board_print(scene, board, ty_at(x, y), (ty_token){"•", ":", {TY_INK_DEFAULT}});
+                ty_board_print(scene, board, ty_at(x, y), IN_RANGE);
 }
 
 static bool beside_a_mine(const ty_frame *frame, ty_point at) {
@@ -90,7 +93,7 @@ static void print_square(const ty_frame *frame, ty_scene *scene, const ty_board 
     else if (square & CTF_HAS_FOOD)
         ty_board_print(scene, board, at, FOOD);
     else if (tile == CTF_GROUND && frame->people && beside_a_mine(frame, at))
-        ty_board_print(scene, board, at, (ty_token){"×", "x", {TY_INK_YELLOW}});
+        ty_board_print(scene, board, at, IN_BLAST);
 }
 
 static void print_field(const ty_frame *frame, ty_scene *scene, const ty_board *board) {
@@ -172,7 +175,11 @@ static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
     if (rest.height > LEGEND_ROWS) {
         ty_print_row(scene, &rest, &MINE, plain, "Mine");
         ty_print_row(scene, &rest, &FOOD, plain, "Food");
-        ty_cut_top(&rest, 1);
+        ty_box right = ty_cut_top(&rest, 1), left = ty_cut_left(&right, LEGEND_COLUMN);
+        if (frame->people) {
+            ty_print_row(scene, &left, &IN_RANGE, plain, "In range");
+            ty_print_row(scene, &right, &IN_BLAST, plain, "Blast");
+        }
     }
     for (int seat = 0; seat < frame->level->seat_count; seat++)
         if (ty_person_acts(frame, seat))

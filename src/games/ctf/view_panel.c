@@ -87,9 +87,10 @@ static void draw_team(const ty_easel *easel, ty_box box, int team) {
     const ty_font status =
         ty_font_of(easel, TY_SMALL, taken || moved ? easel->theme->warning : easel->theme->muted);
     ty_draw_text(easel->scene, header, ty_aligned(status, TY_ALIGN_RIGHT),
-                 taken   ? "Flag taken"
-                 : moved ? "Flag dropped"
-                         : "Flag safe");
+                 easel->frame->state->result == ty_win_for(!team) ? "Flag captured"
+                 : taken                                          ? "Flag taken"
+                 : moved                                          ? "Flag dropped"
+                                                                  : "Flag safe");
     const float pitch = fminf(TALL_ROW * easel->scale, box.height / (float)level->team_size);
     for (int i = 0; i < level->team_size; i++)
         draw_row(easel, ty_cut_top(&box, pitch), team * level->team_size + i);

@@ -125,6 +125,10 @@ static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bo
     if (flag->carrier != CTF_NOBODY || is_trodden != trodden)
         return;
     const ty_box square = ty_board_square(board, flag->at);
+    if (easel->frame->state->result == ty_win_for(!team)) { /* the winner holds it high */
+        ty_draw_sprite(easel->scene, ty_ctf_flag_sprites[team], ty_part(square, 0.3F, -0.5F, 1, 1));
+        return;
+    }
     const float side = fmaxf(board->side * (trodden ? 0.65F : 1), 12);
     if (!trodden)
         ty_draw_disc(easel->scene, ty_middle(square),

@@ -53,7 +53,7 @@ const ty_view ty_pipes_view = {
              "With the extended rules, a fresh patch resists punctures, grease sends a walker to a "
              "random end, and glue holds them fast.",
     .button_labels = {"Previous action", "Next action", "Previous place", "Next place",
-                      "Do the chosen action", "Back", "Repair or puncture", "End the turn"},
+                      "Do the action", "Back", "Repair or puncture", "End the turn"},
     .draw = draw,
     .print = ty_pipes_print,
     .print_size = ty_pipes_print_size,
