@@ -28,7 +28,9 @@ def command_for(file: Path, built: set[Path]) -> list[str]:
 def is_clean(command: list[str]) -> bool:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        print(done.stdout or done.stderr, flush=True)
+        # The analyser's notes run to hundreds of lines; run clang-tidy on the file to see them.
+        faults = [line for line in done.stdout.splitlines() if " error: " in line]
+        print("\n".join(faults) or done.stderr, flush=True)
     return done.returncode == 0
 
 

@@ -86,8 +86,11 @@ static const ty_game *read_heading(reader *r, ty_game_finder *find, uint64_t *se
         return NULL;
     ty_span_copy(r->value, name, sizeof name);
     const ty_game *game = find(name, r->error);
-    bool ok = game || ty_error_on_line(r->error, r->line);
-    ok = ok && read_version(r, "rules", game->rules_version) && expect(r, "seed", "7");
+    if (!game) {
+        ty_error_on_line(r->error, r->line);
+        return NULL;
+    }
+    bool ok = read_version(r, "rules", game->rules_version) && expect(r, "seed", "7");
     ok = ok && (ty_span_to_unsigned(r->value, seed) ||
                 ty_reject(r->error, r->line, "the seed must be a whole number from 0"));
     return ok ? game : NULL;

@@ -139,7 +139,7 @@ def test_a_folder_a_zip_a_script_and_a_command_line_all_run(tileyard):
     with zipfile.ZipFile(tileyard.folder / "packed.zip", "w") as packed:
         packed.writestr("wrapper/player.py", source())
     write(tileyard, "script", "#!/usr/bin/env python3\n" + source()).chmod(0o755)
-    for bot in ["folder", "packed.zip", "script", f"{sys.executable} '{helper}'"]:
+    for bot in ["folder", "packed.zip", "script", f"'{sys.executable}' '{helper}'"]:
         assert plays(tileyard, bot), bot
 
 

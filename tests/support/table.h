@@ -17,7 +17,7 @@
 
 /* Starts a game on a level's text, or on a shipped level's name. `settings` are "key=value" words,
  * in which + stands for a blank. */
-void set_table(const char *game, const char *level, const char *settings);
+void set_table(const char *game, const char *text, const char *settings);
 void restart_with_seed(uint64_t seed);
 int clear_table(void **unused);
 const ty_level *table_level(void);
@@ -36,7 +36,7 @@ const char *seen(const char *path);
 int events_of(int kind);
 
 /* The level must be refused for that line, with a message that has `reason` in it. */
-void assert_bad_level(const char *game, const char *level, const char *settings, int line,
+void assert_bad_level(const char *game, const char *text, const char *settings, int line,
                       const char *reason);
 
 #endif

@@ -3,11 +3,12 @@
 
 #include <stdio.h>
 
-/* From AddressSanitizer; without it, the test that counts allocations fails.
- * NOLINTNEXTLINE(bugprone-reserved-identifier) */
+/* From AddressSanitizer; without it, the test that counts allocations fails. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 __attribute__((weak)) int
 __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
                                           void (*)(const volatile void *));
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 enum { GAMES = 2000, THOROUGH_EVERY = 40, SHORT_GAME = 40, GENERATED_LEVELS = 5, MOST_LEVELS = 64 };
 

@@ -34,12 +34,11 @@ static ty_level *generate(const ty_game *game, int seed) {
 /* A connected floor has a loop if it has as many joins as squares. */
 static bool has_a_loop(const ty_grid *map) {
     int surplus = 0;
-    for (int i = 0; i < ty_grid_area(map); i++) {
-        const ty_point at = ty_grid_point(map, i);
-        if (map->tiles[i] == MAZE_FLOOR)
-            surplus += (ty_grid_tile(map, ty_beside(at, TY_RIGHT)) == MAZE_FLOOR) +
-                       (ty_grid_tile(map, ty_beside(at, TY_DOWN)) == MAZE_FLOOR) - 1;
-    }
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++)
+            if (ty_grid_tile(map, ty_at(x, y)) == MAZE_FLOOR)
+                surplus += (ty_grid_tile(map, ty_at(x + 1, y)) == MAZE_FLOOR) +
+                           (ty_grid_tile(map, ty_at(x, y + 1)) == MAZE_FLOOR) - 1;
     return surplus >= 0;
 }
 

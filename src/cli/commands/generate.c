@@ -61,7 +61,7 @@ static int run(const ty_arguments *arguments) {
                                 &recipe.difficulty, &error) &&
                     ty_cli_seed(arguments, &recipe.seed, &error) &&
                     generate(game, recipe, &level, &error) &&
-                    (ty_interrupted() || write_level(arguments, level, &error));
+                    (!level || write_level(arguments, level, &error));
     ty_level_free(level);
     if (!ok)
         return ty_cli_report(&error);

@@ -45,9 +45,10 @@ static bool parse_operand(const pipes_level *level, ty_span name, bool only_pipe
                           ty_error *error) {
     const int first_place = only_pipes ? PIPES_FIRST_PIPE : 0;
     const int place = find_loosely(level, name, first_place);
-    *operand = place - first_place;
-    if (place >= 0)
+    if (place >= first_place) {
+        *operand = place - first_place;
         return true;
+    }
     const char *names[PIPES_PLACES + 1] = {0};
     int count = 0;
     for (int i = 0; i < level->element_count && !only_pipes; i++)
