@@ -129,6 +129,11 @@ TEST(thirty_two_people_fit_and_thirty_three_do_not) {
     ty_text_free(&text);
 }
 
+TEST(an_unknown_action_gets_advice) {
+    set_table("botmod", "classic", "");
+    assert_refused("biuld wheels small", "did you mean \"build\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TABLE_TEST(the_first_step_is_a_free_build_and_only_the_first),
@@ -141,6 +146,7 @@ int main(void) {
         TABLE_TEST(a_level_may_set_its_own_prices),
         TABLE_TEST(people_need_squares_of_their_own),
         TABLE_TEST(thirty_two_people_fit_and_thirty_three_do_not),
+        TABLE_TEST(an_unknown_action_gets_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -344,6 +344,19 @@ TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach) {
     assert_bad_level("ctf", pocket, "red_flag=2,0 mines=4,0", 0, "in a wall");
 }
 
+TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map) {
+    face_off("");
+    assert_refused("red1 shoot 3,0 now", "needs one square");
+    assert_refused("red1 shoot -1,0", "off the map");
+    assert_refused("red1 shoot 0,-1", "off the map");
+    assert_refused("red1 shoot 0,128", "off the map");
+}
+
+TEST(squares_off_the_map_are_refused_under_every_key) {
+    assert_bad_level("ctf", yard, "blue_flag=9,9", 0, "off the map");
+    assert_bad_level("ctf", yard, "food=9,9", 0, "off the map");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TABLE_TEST(the_classic_level_and_the_default_options),
@@ -375,6 +388,8 @@ int main(void) {
         TABLE_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map),
         TABLE_TEST(the_game_is_drawn_after_the_last_tick),
         TABLE_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach),
+        TABLE_TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map),
+        TABLE_TEST(squares_off_the_map_are_refused_under_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

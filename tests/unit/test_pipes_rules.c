@@ -475,6 +475,42 @@ TEST(a_broken_network_is_refused_with_its_line) {
     assert_bad_level("pipes", "spring: C at 0,0\n", "", 1, "\"cistern\" is missing");
 }
 
+TEST(a_name_is_one_short_word_in_any_alphabet) {
+    static const char *const wrong[] = {"-",
+                                        "a\x7f",
+                                        "a§",
+                                        "a—",
+                                        "a\xef\xbf\xbd",
+                                        "a\001",
+                                        "",
+                                        "a23456789012345678901234567890123456789012345678"};
+    for (int i = 0; i < TY_COUNT(wrong); i++) {
+        ty_text text = {0};
+        ty_text_printf(&text, NETWORK "pump: %s\n", wrong[i]);
+        assert_bad_level("pipes", text.data, "", 12, "can't be a name");
+        ty_text_free(&text);
+    }
+    set_table("pipes", NETWORK "; two more\npipe: é水 C -\n", "");
+    play("move é水");
+}
+
+TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
+    set_table("pipes", NETWORK "pipe: xy C -\npipe: XY C -\n", "");
+    assert_refused("move Xy", "unknown place");
+    assert_refused("jump", "unknown action");
+    play("MOVE AC\nmove a");
+    assert_seen("players.plumber1.on", "'A'");
+}
+
+TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line) {
+    set_table("pipes", NETWORK "pump: D at 1,1 in - out x\npipe: x D S\n", "plumbers=C,D");
+    assert_seen("elements.D.in", "null");
+    assert_bad_level("pipes", NETWORK "pump: D at 1,10000\n", "", 12, "up to 9999");
+    assert_bad_level("pipes", NETWORK "pump: D at 1,1 in S\n", "", 12, "attached to D");
+    assert_bad_level("pipes", "spring: S at 0,0\ncistern: C at 1,0\npipe: p S C\n", "", 3,
+                     "\"plumbers\" is missing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TABLE_TEST(the_observation_starts_empty_and_whole),
@@ -506,6 +542,9 @@ int main(void) {
         TABLE_TEST(extended_grease_slides_people_to_either_end_until_it_dries),
         TABLE_TEST(extended_glue_holds_the_next_to_step_on_it),
         TABLE_TEST(a_broken_network_is_refused_with_its_line),
+        TABLE_TEST(a_name_is_one_short_word_in_any_alphabet),
+        TABLE_TEST(another_letter_case_counts_only_where_it_can_mean_one_thing),
+        TABLE_TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
