@@ -309,6 +309,7 @@ def test_a_broken_bot_is_stopped_and_its_fault_shown(visit):
         (ready + "for (;;) console.log('thinking');", "too slow"),
     ]:
         button(page, "Your bot").click()
+        wait_until(lambda: page.locator("#bench-source").input_value())  # the starter has loaded
         page.locator("#bench-source").fill(source)
         button(page, "Run it").click()
         wait_for_notice(page, complaint)

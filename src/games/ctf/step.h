@@ -210,9 +210,10 @@ static inline void respawn(tick *t) {
     }
 }
 
-/* Counts the empty ground among squares. Compilers make vector code of a whole stretch. */
+/* Counts the empty ground among squares. Compilers make vector code of a whole stretch.
+ * The count must be an int: gcc 12 at -O3 gets the sum wrong in a byte. */
 static inline int count_empty(const char *tiles, const uint8_t *squares, int length) {
-    uint8_t count = 0;
+    int count = 0;
     for (int i = 0; i < length; i++)
         count += (tiles[i] == CTF_GROUND) & (squares[i] == 0);
     return count;
