@@ -165,8 +165,6 @@ const ty_region *ty_region_with(const ty_scene *scene, int id);
  * most `width` cells and returns how many; `wrap` returns the rows that the text needs. */
 void ty_cells_put(ty_scene *scene, int x, int y, uint32_t glyph, char fallback, ty_pen pen);
 int ty_cells_print(ty_scene *scene, int x, int y, int width, ty_pen pen, const char *text);
-int ty_cells_printf(ty_scene *scene, int x, int y, int width, ty_pen pen, const char *format, ...)
-    TY_PRINTF(6, 7);
 int ty_cells_wrap(ty_scene *scene, ty_box box, ty_pen pen, const char *text);
 void ty_cells_fill(ty_scene *scene, ty_box box, ty_pen pen);
 /* The cells that `print` would write, given room. */

@@ -77,15 +77,6 @@ int ty_cells_print(ty_scene *scene, int x, int y, int width, ty_pen pen, const c
     return print_span(scene, x, y, width, pen, ty_span_of(text));
 }
 
-int ty_cells_printf(ty_scene *scene, int x, int y, int width, ty_pen pen, const char *format, ...) {
-    char text[TY_LONGEST_FORMATTED];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return ty_cells_print(scene, x, y, width, pen, text);
-}
-
 int ty_cells_wrap(ty_scene *scene, ty_box box, ty_pen pen, const char *text) {
     ty_wrapper wrapper = {ty_span_of(text), box.width, span_width, scene};
     int rows = 0;
