@@ -1,5 +1,6 @@
 #include "platform/window/window.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,6 +72,13 @@ static int SDLCALL prepare(void *context) {
     ty_painter_paint(w->painter, (ty_target){0}, ty_host_draw(w->host, width, TY_WINDOW_HEIGHT), 1);
     return 0;
 }
+
+#ifdef __GLIBC__
+/* As SDL starts, Xlib reads half a megabyte of compose keys with getc. Once the preparing thread
+ * exists glibc locks the stream for every byte, which takes 8 ms. This getc stands in for glibc's
+ * in the whole program, in which no two threads read one stream. */
+int getc(FILE *stream) { return getc_unlocked(stream); }
+#endif
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
