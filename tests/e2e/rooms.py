@@ -14,7 +14,25 @@ from websockets.sync.client import connect
 
 # Too few ticks for a capture, so it ends in a draw.
 QUICK = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 20}}
-ENDLESS = {"game": "ctf", "level": "classic", "options": {"tick_ms": 50, "max_ticks": 10000}}
+# A path that winds so far between the flags that no capture comes within a test's patience.
+BENDS = ["#" * 39 + ".", "." * 40, "." + "#" * 39, "." * 40] * 8
+ENDLESS = {
+    "game": "ctf",
+    "level_text": "\n".join(
+        [
+            "game: ctf",
+            "red_spawns: 0,0 1,0 2,0",
+            "blue_spawns: 39,35 38,35 37,35",
+            "red_flag: 5,0",
+            "blue_flag: 34,35",
+            "map:",
+            *["rrr".ljust(40, ".")] * 2,
+            *BENDS,
+            *["bbb".rjust(40, ".")] * 2,
+        ]
+    ),
+    "options": {"tick_ms": 50, "max_ticks": 10000},
+}
 # A test's requests go straight to its own server, whatever the environment says about proxies.
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from browser import PAGE, PHONE, chromium, open_page, wait_for_start, wait_for_words, words
+from browser import PAGE, PHONE, chromium, open_page, wait_for_start, wait_for_words
 from rooms import ENDLESS, Server, Visitor, write_bot
 from tmux import Terminal
 from waiting import wait_until
