@@ -201,6 +201,18 @@ static void erasing_an_element_takes_its_pipes_and_leaves_a_sound_network(void *
     assert_true(has(document, "pump: P2 at 6,6 in w2\n"));
 }
 
+static void names_that_differ_only_in_case_are_different_things(void **state) {
+    ty_document *document = opened(state, "pipes",
+                                   "spring: S at 0,0\npump: a at 2,0 in w out x\n"
+                                   "pump: A at 2,2 in W out X\ncistern: C at 4,0\n"
+                                   "pipe: w S a\npipe: W S A\npipe: x a C\npipe: X A C\n"
+                                   "plumbers: S S\nsaboteurs: C C\n");
+    assert_null(drafting_of(document)->erase(&document->draft, ty_at(2, 2)));
+    assert_true(has(document, "pump: a at 2,0 in w out x\n"));
+    assert_true(has(document, "pipe: w S a\npipe: x a C\n"));
+    assert_verdict(document, "Ready to play.");
+}
+
 static void a_pumps_details_can_be_stepped(void **state) {
     enum { PORTS, TANK, INPUT, OUTPUT, FIRST_PIPE };
     ty_document *document = opened(state, "pipes", "");
@@ -240,6 +252,7 @@ int main(void) {
         TEST(flipping_moves_objects_with_the_map),
         TEST(a_network_can_be_drawn_from_nothing),
         TEST(erasing_an_element_takes_its_pipes_and_leaves_a_sound_network),
+        TEST(names_that_differ_only_in_case_are_different_things),
         TEST(a_pumps_details_can_be_stepped),
         TEST(a_newer_format_or_another_game_is_not_opened),
     };

@@ -29,10 +29,10 @@ static const ty_tool tools[] = {
          TY_TOOL_LINK, .sprite = "icons/pipe", .token = {"──", "--"}},
     [PIPES_PLUMBER_TOOL] = {"Plumber", "Starts on a spring, pump or cistern.", TY_TOOL_PLACE,
                             .sprite = "pipes/plumber",
-                            .token = {"p", "p", {TY_INK_CYAN, .bold = true}}},
+                            .token = {"@", "@", {TY_INK_WHITE, TY_INK_RED, .bold = true}}},
     [PIPES_SABOTEUR_TOOL] = {"Saboteur", "Starts on a spring, pump or cistern.", TY_TOOL_PLACE,
                              .sprite = "pipes/saboteur",
-                             .token = {"s", "s", {TY_INK_RED, .bold = true}}},
+                             .token = {"&", "&", {TY_INK_WHITE, TY_INK_BLUE, .bold = true}}},
     [PIPES_MOVE_TOOL] = {"Move", "Take something to another square, pipes and all.", TY_TOOL_LINK,
                          .sprite = "icons/move", .token = {"↔ ", "<>"}},
     [PIPES_DETAILS_TOOL] = {"Details", "Ports, tank, input, output and capacities.",
@@ -137,7 +137,7 @@ static const char *join(ty_draft *draft, pipes_lines *lines, pipes_element_line 
         char *side = end == 0 ? element->out : element->in;
         if (needed > (element->ports ? element->ports : ty_draft_option(draft, PIPES_PORTS)))
             element->ports = needed;
-        if (element->kind == PIPES_PUMP && (!side[0] || side[0] == '-'))
+        if (element->kind == PIPES_PUMP && (!side[0] || pipes_same_name(side, "-")))
             memcpy(side, pipe.name, sizeof pipe.name);
         memcpy(pipe.ends[end], element->name, sizeof element->name);
         if (ty_pipes_store_element(draft, element))

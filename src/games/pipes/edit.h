@@ -59,9 +59,8 @@ int ty_pipes_pipe_line_at(const pipes_lines *lines, ty_point at);
 bool ty_pipes_line_course(const pipes_lines *lines, const pipes_pipe_line *pipe, ty_spot course[2],
                           bool *directed);
 
-static inline bool pipes_same_name(const char *a, const char *b) {
-    return ty_span_is(ty_span_of(a), b);
-}
+/* Letter case counts, as it does when the level is read. */
+static inline bool pipes_same_name(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
 static inline bool pipes_line_joins(const pipes_pipe_line *pipe, const char *element) {
     return pipes_same_name(pipe->ends[0], element) || pipes_same_name(pipe->ends[1], element);
