@@ -24,7 +24,7 @@ static void vacate(ty_scene *scene, int x, int y) {
 static uint32_t harmless(uint32_t glyph) {
     if (glyph == '\t' || glyph == '\n')
         return ' ';
-    return glyph < ' ' || (glyph >= 0x7f && glyph < 0xa0) ? '?' : glyph;
+    return ty_glyph_is_control(glyph) ? '?' : glyph;
 }
 
 void ty_cells_put(ty_scene *scene, int x, int y, uint32_t glyph, char fallback, ty_pen pen) {

@@ -13,6 +13,9 @@ uint32_t ty_scene_keep(ty_scene *scene, ty_span text, const char *ending);
 /* The sprite's number, or -1. */
 int ty_sprite_find(const char *name, int sprite_count);
 
+static inline bool ty_glyph_is_control(uint32_t glyph) {
+    return glyph < ' ' || (glyph >= 0x7f && glyph < 0xa0);
+}
 /* The cells that a character takes in a terminal: 0, 1 or 2. */
 int ty_glyph_cells(uint32_t glyph);
 /* The nearest ASCII character. */

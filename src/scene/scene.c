@@ -59,8 +59,7 @@ uint32_t ty_scene_keep(ty_scene *scene, ty_span text, const char *ending) {
     const uint32_t offset = (uint32_t)scene->strings.length;
     for (const char *at = text.data, *end = at + text.length; at < end;) {
         const uint32_t glyph = ty_utf8_next(&at, end);
-        const bool is_control = glyph < ' ' || (glyph >= 0x7f && glyph < 0xa0);
-        ty_text_add_codepoint(&scene->strings, is_control ? ' ' : glyph);
+        ty_text_add_codepoint(&scene->strings, ty_glyph_is_control(glyph) ? ' ' : glyph);
     }
     ty_text_add(&scene->strings, ending);
     ty_text_add_char(&scene->strings, '\0');

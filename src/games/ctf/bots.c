@@ -46,7 +46,7 @@ static ty_action rookie_order(const ctf_outlook *outlook, int seat) {
     const int team = ctf_team_of(level, seat);
     ty_action order = {0};
     order.slots[CTF_WEAPON] = rookie_shot(level, state, seat);
-    order.slots[CTF_FLAG] = ty_ctf_flag_move(level, state, seat);
+    order.slots[CTF_FLAG] = ctf_flag_move(level, state, seat);
     order.slots[CTF_CHARGE] = CTF_CHARGE_GUN;
 
     const uint16_t *field = outlook->routes->home[team];

@@ -58,9 +58,6 @@ static inline uint8_t ctf_contents(const ctf_outlook *outlook, ty_point at) {
     return outlook->state->squares[ctf_square(outlook->routes, at)];
 }
 
-/* The move of the flag slot: take the enemy's flag, or drop it at home. */
-ty_move ty_ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat);
-
 /* Sizes up a question's position. */
 ctf_outlook ty_ctf_survey(ctf_routes *routes, const ty_question *question);
 /* The nearest living player of a team other than `seat` itself, or CTF_NOBODY. */

@@ -77,10 +77,7 @@ void ty_ctf_find_reach(const ty_frame *frame, int seat, ctf_reach *reach) {
 }
 
 static bool is_target(const ty_frame *frame, const ctf_reach *reach, int seat, ty_point at) {
-    const uint8_t square = ctf_square_at(frame, at);
-    const int occupant = ctf_occupant(square);
-    return ((square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != seat)) &&
-           ctf_reaches(reach, at);
+    return ctf_is_target(ctf_square_at(frame, at), seat) && ctf_reaches(reach, at);
 }
 
 /* A mine whose blast harms nobody is worth nothing, but still shot, to clear the way. */
@@ -101,16 +98,6 @@ bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target) {
             }
         }
     return best >= 0;
-}
-
-bool ty_ctf_flag_beckons(const ty_frame *frame, int seat) {
-    const ctf_level *level = ctf_level_of(frame->level);
-    const ctf_state *state = ctf_state_of(frame->state);
-    const int team = ctf_team_of(level, seat);
-    const ty_point at = state->players[seat].at;
-    if (ctf_carries(level, state, seat))
-        return ty_grid_tile(&level->base.map, at) == ctf_base_of(team);
-    return state->flags[!team].carrier == CTF_NOBODY && ty_same(state->flags[!team].at, at);
 }
 
 int ty_ctf_seat_to_follow(const ty_frame *frame) {

@@ -117,6 +117,12 @@ static inline void ctf_set_occupant(uint8_t *square, int seat) {
     *square = (uint8_t)((*square & (CTF_HAS_MINE | CTF_HAS_FOOD)) | (seat + 1) << CTF_SEAT_SHIFT);
 }
 
+/* Whether a square of the state holds something that a seat may shoot. */
+static inline bool ctf_is_target(uint8_t square, int shooter) {
+    const int occupant = ctf_occupant(square);
+    return (square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != shooter);
+}
+
 static inline bool ctf_carries(const ctf_level *level, const ctf_state *state, int seat) {
     return state->flags[!ctf_team_of(level, seat)].carrier == seat;
 }
@@ -126,9 +132,22 @@ static inline bool ctf_may_enter(const ctf_level *level, int team, ty_point at) 
     return tile == CTF_GROUND || tile == ctf_base_of(team);
 }
 
+/* The flag slot's obvious move: take the enemy's flag, drop it at home, or else wait. */
+static inline ty_move ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat) {
+    const int team = ctf_team_of(level, seat);
+    const ctf_flag *prize = &state->flags[!team];
+    const ty_point at = state->players[seat].at;
+    if (prize->carrier == seat)
+        return ty_grid_tile(&level->base.map, at) == ctf_base_of(team) ? CTF_DROP : CTF_WAIT;
+    return prize->carrier == CTF_NOBODY && ty_same(prize->at, at) ? CTF_TAKE : CTF_WAIT;
+}
+
 /* Whether a shot could get from one square to another, by `gun_range` and `walls_block_shots`. */
 bool ty_ctf_in_range(const ctf_level *level, ty_point from, ty_point to);
 
 extern const ty_game ty_ctf_game;
+/* Keys of a level file, by team. */
+extern const char *const ty_ctf_spawn_keys[CTF_TEAMS];
+extern const char *const ty_ctf_flag_keys[CTF_TEAMS];
 
 #endif

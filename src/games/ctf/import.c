@@ -18,9 +18,6 @@ static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, 
                                       {"food", NULL, 0, "food", true, 0x2F8F4E},
                                       {0}};
 
-static const char *const spawn_keys[CTF_TEAMS] = {"red_spawns", "blue_spawns"};
-static const char *const flag_keys[CTF_TEAMS] = {"red_flag", "blue_flag"};
-
 typedef struct field {
     const ty_grid *map;
     int32_t *from_base[CTF_TEAMS]; /* steps from each team's base, as that team walks */
@@ -109,7 +106,7 @@ static bool add_spawns(ty_reading *reading, const field *ground, int team, int c
         if (ground->map->tiles[square] != ctf_base_of(team))
             continue;
         count--;
-        if (!ty_sheet_add_square(reading->sheet, spawn_keys[team],
+        if (!ty_sheet_add_square(reading->sheet, ty_ctf_spawn_keys[team],
                                  ty_grid_point(ground->map, square)))
             return false;
     }
@@ -118,14 +115,14 @@ static bool add_spawns(ty_reading *reading, const field *ground, int team, int c
 
 static bool add_flag(ty_reading *reading, const field *ground, int team, ty_error *error) {
     ty_point other;
-    const bool has_other = count_squares(reading->sheet, flag_keys[!team], &other) > 0;
+    const bool has_other = count_squares(reading->sheet, ty_ctf_flag_keys[!team], &other) > 0;
     const int square =
         choose_flag(ground, team, has_other ? ty_grid_index(ground->map, other) : -1);
     if (square < 0)
         return ty_reject(error, reading->table->row_lines[0],
                          "there is no ground for the %s flag that the other team can reach",
                          reading->game->teams[team]);
-    return ty_sheet_add_square(reading->sheet, flag_keys[team],
+    return ty_sheet_add_square(reading->sheet, ty_ctf_flag_keys[team],
                                ty_grid_point(ground->map, square)) ||
            ty_out_of_memory(error);
 }
@@ -146,23 +143,23 @@ static bool furnish(ty_reading *reading, field *ground, ty_error *error) {
                              "base and 3 a wall",
                              reading->game->teams[team]);
         team_size = ty_min(team_size, base_size);
-        given_size =
-            ty_max(given_size, count_squares(reading->sheet, spawn_keys[team], &(ty_point){0}));
+        given_size = ty_max(given_size,
+                            count_squares(reading->sheet, ty_ctf_spawn_keys[team], &(ty_point){0}));
     }
     find_symmetry(ground);
     for (int team = 0; team < CTF_TEAMS; team++) {
-        if (ty_sheet_find(reading->sheet, spawn_keys[team]))
+        if (ty_sheet_find(reading->sheet, ty_ctf_spawn_keys[team]))
             continue;
         if (!add_spawns(reading, ground, team, given_size ? given_size : team_size))
             return ty_out_of_memory(error);
-        note_choice(reading, spawn_keys[team]);
+        note_choice(reading, ty_ctf_spawn_keys[team]);
     }
     for (int team = 0; team < CTF_TEAMS; team++) {
-        if (ty_sheet_find(reading->sheet, flag_keys[team]))
+        if (ty_sheet_find(reading->sheet, ty_ctf_flag_keys[team]))
             continue;
         if (!add_flag(reading, ground, team, error))
             return false;
-        note_choice(reading, flag_keys[team]);
+        note_choice(reading, ty_ctf_flag_keys[team]);
     }
     return true;
 }

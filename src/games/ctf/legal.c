@@ -22,11 +22,6 @@ bool ty_ctf_in_range(const ctf_level *level, ty_point from, ty_point to) {
            (!base->options[CTF_WALLS_BLOCK_SHOTS] || has_clear_path(&base->map, from, to));
 }
 
-static bool is_target(uint8_t square, int shooter) {
-    const int occupant = ctf_occupant(square);
-    return (square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != shooter);
-}
-
 static const char *refuse_shot(const ctf_level *level, const ctf_state *state, int seat,
                                ty_point target) {
     const ty_level *base = &level->base;
@@ -37,7 +32,7 @@ static const char *refuse_shot(const ctf_level *level, const ctf_state *state, i
         return "that is off the map";
     if (ty_distance(player->at, target) > base->options[CTF_GUN_RANGE])
         return "that is out of range";
-    if (!is_target(state->squares[ty_grid_index(&base->map, target)], seat))
+    if (!ctf_is_target(state->squares[ty_grid_index(&base->map, target)], seat))
         return "there is no other player or mine there";
     return ty_ctf_in_range(level, player->at, target) ? NULL : "a wall blocks the shot";
 }
@@ -96,7 +91,7 @@ static int list_shots(const ctf_level *level, const ctf_state *state, int seat, 
     for (int y = ty_max(0, from.y - range); y <= ty_min(map->height - 1, from.y + range); y++) {
         const int reach = range - abs(y - from.y);
         for (int x = ty_max(0, from.x - reach); x <= ty_min(map->width - 1, from.x + reach); x++)
-            if (is_target(state->squares[y * map->width + x], seat) &&
+            if (ctf_is_target(state->squares[y * map->width + x], seat) &&
                 ty_ctf_in_range(level, from, ty_at(x, y)))
                 moves[count++] = ctf_shot_at(ty_at(x, y));
     }

@@ -1,7 +1,7 @@
 #include "games/ctf/rules.h"
 
-static const char *const spawn_keys[CTF_TEAMS] = {"red_spawns", "blue_spawns"};
-static const char *const flag_keys[CTF_TEAMS] = {"red_flag", "blue_flag"};
+const char *const ty_ctf_spawn_keys[CTF_TEAMS] = {"red_spawns", "blue_spawns"};
+const char *const ty_ctf_flag_keys[CTF_TEAMS] = {"red_flag", "blue_flag"};
 
 bool ty_ctf_lay_out(ctf_level *level, int team_size) {
     ty_level *base = &level->base;
@@ -20,18 +20,19 @@ static bool read_spawns(ctf_level *level, const ty_sheet *sheet, ty_error *error
     int sizes[CTF_TEAMS] = {0, 0};
     for (int team = 0; team < CTF_TEAMS; team++) {
         ty_point *spawns = level->spawns + sizes[CTF_RED];
-        sizes[team] = ty_sheet_squares(sheet, spawn_keys[team], 1, CTF_MAX_TEAM, spawns, error);
+        sizes[team] =
+            ty_sheet_squares(sheet, ty_ctf_spawn_keys[team], 1, CTF_MAX_TEAM, spawns, error);
         if (sizes[team] < 0)
             return false;
         for (int i = 0; i < sizes[team]; i++)
             if (ty_grid_tile(&level->base.map, spawns[i]) != ctf_base_of(team))
                 return ty_reject_at(
-                    error, ty_sheet_key_line(sheet, spawn_keys[team]), spawns[i],
+                    error, ty_sheet_key_line(sheet, ty_ctf_spawn_keys[team]), spawns[i],
                     "the spawn at %d,%d is not on its own base; put it on a square marked %c",
                     spawns[i].x, spawns[i].y, ctf_base_of(team));
     }
     if (sizes[CTF_RED] != sizes[CTF_BLUE])
-        return ty_reject(error, ty_sheet_key_line(sheet, spawn_keys[CTF_BLUE]),
+        return ty_reject(error, ty_sheet_key_line(sheet, ty_ctf_spawn_keys[CTF_BLUE]),
                          "red has %d spawns and blue has %d; the teams must be of one size",
                          sizes[CTF_RED], sizes[CTF_BLUE]);
     return ty_ctf_lay_out(level, sizes[CTF_RED]) || ty_out_of_memory(error);
@@ -50,11 +51,11 @@ static bool enemy_reaches_flag(const ctf_level *level, int team, int32_t *scratc
 }
 
 static bool read_flag(ctf_level *level, const ty_sheet *sheet, int team, ty_error *error) {
-    if (ty_sheet_squares(sheet, flag_keys[team], 1, 1, &level->flags[team], error) < 0)
+    if (ty_sheet_squares(sheet, ty_ctf_flag_keys[team], 1, 1, &level->flags[team], error) < 0)
         return false;
     const ty_point at = level->flags[team];
     const char *const *teams = level->base.game->teams;
-    const int line = ty_sheet_key_line(sheet, flag_keys[team]);
+    const int line = ty_sheet_key_line(sheet, ty_ctf_flag_keys[team]);
     if (ty_grid_tile(&level->base.map, at) != CTF_GROUND)
         return ty_reject_at(
             error, line, at,
@@ -115,10 +116,10 @@ static void write_things(const ctf_level *level, const char *key, uint8_t bit, t
 void ty_ctf_write(const ty_level *base, ty_text *out) {
     const ctf_level *level = ctf_level_of(base);
     for (int team = 0; team < CTF_TEAMS; team++)
-        ty_write_squares(out, spawn_keys[team], level->spawns + team * level->team_size,
+        ty_write_squares(out, ty_ctf_spawn_keys[team], level->spawns + team * level->team_size,
                          level->team_size);
     for (int team = 0; team < CTF_TEAMS; team++)
-        ty_write_squares(out, flag_keys[team], &level->flags[team], 1);
+        ty_write_squares(out, ty_ctf_flag_keys[team], &level->flags[team], 1);
     write_things(level, "mines", CTF_HAS_MINE, out);
     write_things(level, "food", CTF_HAS_FOOD, out);
     ty_write_map(out, &base->map);

@@ -65,8 +65,6 @@ enum { CTF_LONGEST_CHAIN = 24 };
 int ty_ctf_find_chain(const ty_frame *frame, ty_point target, ty_point mines[CTF_LONGEST_CHAIN]);
 /* The best square for the seat to shoot, charged or not. False if none is worth it. */
 bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target);
-/* Whether the seat's next order could take the flag, or drop it to win. */
-bool ty_ctf_flag_beckons(const ty_frame *frame, int seat);
 /* Makes whatever the seat may shoot clickable. */
 void ty_ctf_offer_targets(const ty_frame *frame, ty_scene *scene, const ty_board *board, int seat);
 ty_intent ty_ctf_press(const ty_frame *frame, int seat, ty_button button);

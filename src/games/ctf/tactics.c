@@ -248,15 +248,6 @@ static ty_move choose_weapon(ctf_huddle *huddle, const fighter *me, ty_point nex
     return mine_ready && wants_mine(huddle, me, next) ? CTF_LAY_MINE : CTF_WAIT;
 }
 
-ty_move ty_ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat) {
-    const int team = ctf_team_of(level, seat);
-    const ctf_flag *prize = &state->flags[!team];
-    const ty_point at = state->players[seat].at;
-    if (prize->carrier == seat)
-        return ty_grid_tile(&level->base.map, at) == ctf_base_of(team) ? CTF_DROP : CTF_WAIT;
-    return prize->carrier == CTF_NOBODY && ty_same(prize->at, at) ? CTF_TAKE : CTF_WAIT;
-}
-
 static fighter size_up(const ctf_huddle *huddle, int seat, ctf_role role, bool taking_flag) {
     const ctf_outlook *outlook = huddle->outlook;
     fighter me = {seat, &outlook->state->players[seat], .enemy_gap = CTF_NO_ROUTE};
@@ -277,7 +268,7 @@ static bool may_detour(const ctf_huddle *huddle, const fighter *me, int way) {
 
 static ty_action order_for(ctf_huddle *huddle, int seat, ctf_plan plan, int tick) {
     ty_action order = {0};
-    order.slots[CTF_FLAG] = ty_ctf_flag_move(huddle->outlook->level, huddle->outlook->state, seat);
+    order.slots[CTF_FLAG] = ctf_flag_move(huddle->outlook->level, huddle->outlook->state, seat);
     const fighter me = size_up(huddle, seat, plan.role, order.slots[CTF_FLAG] == CTF_TAKE);
 
     const int way = tick < plan.detour_ticks && may_detour(huddle, &me, plan.detour)

@@ -136,12 +136,12 @@ static void print_prompt(const ty_frame *frame, ty_scene *scene, ty_box *rest, i
     const char *name = frame->level->seats[seat].name;
     const ty_pen pen = {TY_INK_YELLOW, .bold = true};
     ty_point target = {0};
-    if (ty_ctf_flag_beckons(frame, seat)) {
+    const ty_move flag_move =
+        ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
+    if (flag_move != CTF_WAIT) {
         const char *key = frame->key_names[seat][CTF_FLAG_BUTTON];
-        const bool carries =
-            ctf_carries(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
         ty_print_row(scene, rest, NULL, pen, "%s: %s", key ? key : name,
-                     carries ? "drop the flag to win" : "take the flag");
+                     flag_move == CTF_DROP ? "drop the flag to win" : "take the flag");
     } else if (ty_ctf_aim(frame, seat, &target)) {
         const int victim = ctf_occupant(ctf_square_at(frame, target));
         ty_print_row(scene, rest, NULL, pen, "%s aims at %s", name,

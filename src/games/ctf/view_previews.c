@@ -130,7 +130,8 @@ static void draw_order(const ty_easel *easel, const ty_board *board, int seat) {
     else if (player->gun >= frame->level->options[CTF_GUN_CHARGE] &&
              ty_ctf_aim(frame, seat, &target))
         draw_sight(easel, board, target, TY_OUTLINE);
-    if (ty_ctf_flag_beckons(frame, seat) && order[CTF_FLAG] == CTF_WAIT)
+    if (order[CTF_FLAG] == CTF_WAIT &&
+        ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) != CTF_WAIT)
         draw_flag_prompt(easel, board, seat);
 }
 

@@ -20,8 +20,7 @@ static const char *audit_element(const pipes_state *state, int index) {
 
 static const char *audit_pipe(const pipes_state *state, int index) {
     const pipes_pipe *pipe = &pipes_in(state)[index];
-    if (pipe->ends[0] == pipe->ends[1] &&
-        (pipe->holder == PIPES_NONE || pipe->walker != PIPES_NONE))
+    if (pipes_is_carried_whole(pipe) && (pipe->holder == PIPES_NONE || pipe->walker != PIPES_NONE))
         return "a pipe is lost in the desert";
     if (pipe->holder != PIPES_NONE &&
         (!pipes_has_free_end(pipe) || state->players[pipe->holder].end != index))

@@ -170,7 +170,7 @@ static int net_rate_from(const pipes_state *state, int at, int pipe) {
     for (;;) {
         const pipes_pipe *through = &pipes_in(state)[pipe];
         rate = ty_min(rate, through->capacity);
-        if (through->leaking || pipes_has_free_end(through))
+        if (pipes_spills(through))
             return -rate;
         at = pipes_other_end(through, at);
         const pipes_element *next = &state->elements[at];

@@ -1,7 +1,6 @@
 /* Reading and rewriting the lines of a network. */
-#include <math.h>
-
 #include "games/pipes/edit.h"
+#include "games/pipes/look.h"
 
 static void take_name(ty_span *rest, pipes_name name) {
     ty_span_copy(ty_span_word(rest), name, PIPES_NAME_SIZE);
@@ -147,22 +146,18 @@ bool ty_pipes_line_course(const pipes_lines *lines, const pipes_pipe_line *pipe,
     return true;
 }
 
-static float distance_to(const ty_spot course[2], ty_spot at) {
-    const float across = course[1].x - course[0].x, down = course[1].y - course[0].y;
-    const float along = ((at.x - course[0].x) * across + (at.y - course[0].y) * down) /
-                        fmaxf(across * across + down * down, 1);
-    return ty_spot_distance(at, ty_between(course[0], course[1], fminf(1, fmaxf(0, along))));
-}
-
 int ty_pipes_pipe_line_at(const pipes_lines *lines, ty_point at) {
     float nearest = 0.5F;
     int found = -1;
     for (int i = 0; i < lines->pipe_count; i++) {
         ty_spot course[2];
         bool directed;
-        if (ty_pipes_line_course(lines, &lines->pipes[i], course, &directed) &&
-            distance_to(course, ty_spot_of(at)) < nearest) {
-            nearest = distance_to(course, ty_spot_of(at));
+        if (!ty_pipes_line_course(lines, &lines->pipes[i], course, &directed))
+            continue;
+        const pipes_route route = ty_pipes_straight_route(course[0], course[1]);
+        const float distance = ty_pipes_distance(&route, ty_spot_of(at));
+        if (distance < nearest) {
+            nearest = distance;
             found = i;
         }
     }

@@ -120,17 +120,16 @@ static void offer_repairs(job_search *search, const pipes_line *line) {
     }
 }
 
-static bool spills(const pipes_pipe *pipe) { return pipe->leaking || pipes_has_free_end(pipe); }
-
 /* Turns a pump that has water into any pipe that spills, or failing that, backwards. */
 static void offer_diversion(job_search *search, const uint8_t *stop, int rate, bool delivering) {
     const pipes_element *pump = &search->state->elements[*stop];
     const pipes_pipe *pipes = pipes_in(search->state);
     const int in = pipes_pipe_at(stop[-1]);
-    if (pump->broken || (pump->in == in && pump->out != PIPES_NONE && spills(&pipes[pump->out])))
+    if (pump->broken ||
+        (pump->in == in && pump->out != PIPES_NONE && pipes_spills(&pipes[pump->out])))
         return;
     for (int i = 0; i < pump->pipe_count; i++)
-        if (pump->pipes[i] != in && spills(&pipes[pump->pipes[i]])) {
+        if (pump->pipes[i] != in && pipes_spills(&pipes[pump->pipes[i]])) {
             offer(search, *stop, pipes_move(PIPES_DIRECT, in, pump->pipes[i]),
                   FULL_RATE * rate * (1 + delivering), 0);
             return;
@@ -153,7 +152,7 @@ static void offer_sabotage(job_search *search, const pipes_line *line) {
         }
         const pipes_pipe *pipe = pipe_on(search->state, stops[i]);
         /* A second hole spills no more, but it takes the plumbers longer. */
-        if (!spills(pipe) && pipe->patched <= search->steps[stops[i]])
+        if (!pipes_spills(pipe) && pipe->patched <= search->steps[stops[i]])
             offer(search, stops[i], pipes_move(PIPES_PUNCTURE, 0, 0),
                   line->rate * (gains ? FULL_RATE * (1 + delivering) : SPITE), 0);
     }

@@ -1,25 +1,6 @@
 /* What the seat in turn may do. */
 #include "games/pipes/legal.h"
 
-#include "base/bits.h"
-
-uint64_t ty_pipes_reach(const pipes_element *elements, const pipes_pipe *pipes, int from,
-                        int without) {
-    uint64_t reached = UINT64_C(1) << from;
-    for (uint64_t waiting = reached; waiting;) {
-        const int here = ty_lowest_bit(waiting);
-        waiting &= waiting - 1;
-        for (int i = 0; i < elements[here].pipe_count; i++) {
-            const int pipe = elements[here].pipes[i], next = pipes_other_end(&pipes[pipe], here);
-            if (pipe != without && next != PIPES_NONE) {
-                waiting |= (UINT64_C(1) << next) & ~reached;
-                reached |= UINT64_C(1) << next;
-            }
-        }
-    }
-    return reached;
-}
-
 const char *ty_pipes_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
                              ty_move move) {
     (void)seat, (void)slot;

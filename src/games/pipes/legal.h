@@ -178,7 +178,7 @@ static inline const char *refuse_drop(const stance *s) {
     if (s->player->end == PIPES_NONE)
         return "there is no pipe end in hand";
     const pipes_pipe *held = &pipes_in(s->state)[s->player->end];
-    return held->ends[0] == held->ends[1] ? "attach one end of this pipe first" : NULL;
+    return pipes_is_carried_whole(held) ? "attach one end of this pipe first" : NULL;
 }
 
 static inline const char *refuse_take(const stance *s) {

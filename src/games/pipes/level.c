@@ -235,6 +235,24 @@ static bool direct_pump(const reader *r, int index) {
                         level->names[index]);
 }
 
+/* The elements that pipes join to the first one, a bit each. */
+static uint64_t find_connected(const pipes_level *level) {
+    uint64_t reached = 1;
+    for (uint64_t waiting = reached; waiting;) {
+        const int here = ty_lowest_bit(waiting);
+        const pipes_element *element = &level->elements[here];
+        waiting &= waiting - 1;
+        for (int i = 0; i < element->pipe_count; i++) {
+            const int next = pipes_other_end(&level->pipes[element->pipes[i]], here);
+            if (next != PIPES_NONE) {
+                waiting |= (UINT64_C(1) << next) & ~reached;
+                reached |= UINT64_C(1) << next;
+            }
+        }
+    }
+    return reached;
+}
+
 static bool check_network(const reader *r, const ty_sheet *sheet) {
     const pipes_level *level = r->level;
     bool has_kind[PIPES_KINDS] = {false};
@@ -247,7 +265,7 @@ static bool check_network(const reader *r, const ty_sheet *sheet) {
         return ty_sheet_missing(sheet, "spring", "S at 0,1", r->error);
     if (!has_kind[PIPES_CISTERN])
         return ty_sheet_missing(sheet, "cistern", "C at 6,1", r->error);
-    const uint64_t reached = ty_pipes_reach(level->elements, level->pipes, 0, PIPES_NONE);
+    const uint64_t reached = find_connected(level);
     if (ty_bit_count(reached) == level->element_count)
         return true;
     const int apart = ty_lowest_bit(~reached);

@@ -22,11 +22,8 @@ static inline const char *pipes_name_of(const ty_frame *frame, int place) {
 
 /* The place under the pointer, or -1. */
 static inline int pipes_hovered_place(const ty_frame *frame) {
-    const pipes_state *state = pipes_state_of(frame->state);
     const int place = frame->hover - PIPES_PLACE_IDS;
-    const int count =
-        pipes_is_pipe(place) ? pipes_place_of(state->pipe_count) : state->element_count;
-    return place >= 0 && place < count ? place : -1;
+    return pipes_exists(pipes_state_of(frame->state), place) ? place : -1;
 }
 
 /* ---- Where everything goes (view_plan.c). */

@@ -168,6 +168,21 @@ static inline bool pipes_has_free_end(const pipes_pipe *pipe) {
     return (pipe->ends[0] | pipe->ends[1]) == PIPES_NONE; /* only it has every bit set */
 }
 
+static inline bool pipes_spills(const pipes_pipe *pipe) {
+    return pipe->leaking || pipes_has_free_end(pipe);
+}
+
+/* Under the extended rules a plumber may carry a pipe with neither end attached. */
+static inline bool pipes_is_carried_whole(const pipes_pipe *pipe) {
+    return pipe->ends[0] == pipe->ends[1];
+}
+
+/* Whether a number is the place of something that has been made. */
+static inline bool pipes_exists(const pipes_state *state, int place) {
+    return pipes_is_pipe(place) ? pipes_pipe_at(place) < state->pipe_count
+                                : place >= 0 && place < state->element_count;
+}
+
 /* The end that isn't `element`: an element, or PIPES_NONE. */
 static inline int pipes_other_end(const pipes_pipe *pipe, int element) {
     return pipe->ends[pipe->ends[0] == element];

@@ -125,7 +125,7 @@ bool ty_pipes_recall_level(ty_level *base, const ty_json *observation) {
 
 static void recall_player(recaller *r, pipes_state *state, int seat, const ty_json *seen) {
     const int place = index_of(r, ty_json_get_string(seen, "on"), 0, pipes_place_of(r->pipe_count));
-    r->failed |= place == PIPES_NONE || (!pipes_is_pipe(place) && place >= r->element_count);
+    r->failed |= !pipes_exists(state, place);
     const pipes_player player = {place, pipe_of(r, seen, "end"), ty_json_is_true(seen, "pump"),
                                  timer(r, seen, "stuck", UINT8_MAX)};
     if (r->failed)

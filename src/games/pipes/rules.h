@@ -62,8 +62,4 @@ static inline void pipes_plug(pipes_element *element, int pipe) {
     element->pipes[i] = pipe;
 }
 
-/* The elements that pipes join to `from`, a bit each, leaving out the pipe `without`. */
-uint64_t ty_pipes_reach(const pipes_element *elements, const pipes_pipe *pipes, int from,
-                        int without);
-
 #endif

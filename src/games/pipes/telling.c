@@ -35,22 +35,17 @@ static void tell_action(const ty_frame *frame, const ty_event *event, ty_telling
             frame->level->seats[event->seat].name, deeds[verb].deed, pipes_name_of(frame, place));
 }
 
-static bool is_place(const pipes_state *state, int place) {
-    return pipes_is_pipe(place) ? pipes_pipe_at(place) < state->pipe_count
-                                : place >= 0 && place < state->element_count;
-}
-
 bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event) {
     const pipes_state *state = pipes_state_of(frame->state);
     const bool is_water = event->amount >= 0 && event->amount <= PIPES_MAX_VOLUME;
-    if (!is_place(state, event->subject))
+    if (!pipes_exists(state, event->subject))
         return false;
     switch (event->kind) {
     case PIPES_ACTED:
         return event->seat >= 0 && pipes_verb_of(event->amount) < PIPES_VERBS &&
-               is_place(state, place_acted_on(event));
+               pipes_exists(state, place_acted_on(event));
     case PIPES_SLID:
-        return is_place(state, event->amount);
+        return pipes_exists(state, event->amount);
     case PIPES_SPILLED:
         return is_water;
     case PIPES_DELIVERED:

@@ -85,9 +85,7 @@ static void print_segment(const sheet *on, ty_point from, ty_point to, int *head
 }
 
 static ty_ink ink_of(const pipes_pipe *pipe) {
-    return pipe->leaking || pipes_has_free_end(pipe) ? TY_INK_RED
-           : pipe->water > 0                         ? TY_INK_CYAN
-                                                     : TY_INK_GREY;
+    return pipes_spills(pipe) ? TY_INK_RED : pipe->water > 0 ? TY_INK_CYAN : TY_INK_GREY;
 }
 
 static void print_pipe(const sheet *on, int index) {

@@ -104,7 +104,7 @@ static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int in
     if (pipe->greased || pipe->glued)
         ty_draw_sprite(easel->scene, pipe->greased ? "pipes/grease" : "pipes/glue",
                        ty_around(ty_pipes_along(route, route->station + aside), radius * 1.2F));
-    if (pipe->water > 0 && (pipe->leaking || pipes_has_free_end(pipe)))
+    if (pipe->water > 0 && pipes_spills(pipe))
         draw_spurt(easel, spill_of(plan, pipe, index), radius, index);
 }
 
@@ -167,7 +167,7 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
     const pipes_flow flow = ty_pipes_next_flow(easel->frame);
     const float radius = plan->radius;
     for (int i = 0; i < state->pipe_count; i++) {
-        if (pipes[i].water == 0 || !(pipes[i].leaking || pipes_has_free_end(&pipes[i])))
+        if (pipes[i].water == 0 || !pipes_spills(&pipes[i]))
             continue;
         const ty_box ground =
             ty_around(ty_shifted(spill_of(plan, &pipes[i], i), 0, radius * 0.5F), 0);
@@ -182,7 +182,7 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
     }
     draw_elements(easel, plan, &flow);
     for (int i = 0; i < state->pipe_count; i++)
-        if (pipes[i].ends[0] != pipes[i].ends[1])
+        if (!pipes_is_carried_whole(&pipes[i]))
             draw_condition(easel, plan, i);
 }
 

@@ -311,7 +311,7 @@ bool ty_pipes_locate(const void *context, const ty_json *place, ty_spot *spot) {
     ty_point at;
     const bool is_point = ty_json_to_point(place, &at), is_name = place->type == TY_JSON_STRING;
     for (int i = 0; i < pipes_place_of(state->pipe_count); i++) {
-        if (i >= state->element_count && !pipes_is_pipe(i))
+        if (!pipes_exists(state, i))
             continue;
         if ((is_name && strcmp(place->text, pipes_name_of(in->frame, i)) == 0) ||
             (is_point && !pipes_is_pipe(i) && ty_same(at, state->elements[i].at))) {
