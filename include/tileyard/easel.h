@@ -112,6 +112,7 @@ void ty_draw_meter(const ty_easel *easel, ty_box box, float part, ty_colour colo
 /* A few words on a pill of this height; nothing if that is too low to read. */
 void ty_draw_badge(ty_scene *scene, ty_spot centre, float height, ty_colour paper, ty_colour ink,
                    const char *text);
+float ty_badge_width(const ty_scene *scene, float height, const char *text);
 /* Adds the region and draws its plate, lit by focus, hover or `selected`. */
 void ty_draw_plate(const ty_easel *easel, ty_region region, const char *label);
 /* Four arrow buttons that ask for `region`'s move plus a direction, with ids from its id up. */

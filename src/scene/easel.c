@@ -77,13 +77,21 @@ void ty_draw_meter(const ty_easel *easel, ty_box box, float part, ty_colour colo
     }
 }
 
+static ty_font badge_font(float height, ty_colour ink) {
+    return (ty_font){floorf(height * 0.7F), ink, TY_ALIGN_CENTRE, true};
+}
+
+float ty_badge_width(const ty_scene *scene, float height, const char *text) {
+    return fmaxf(height, ty_text_width(scene, badge_font(height, 0), text) + height * 0.55F);
+}
+
 void ty_draw_badge(ty_scene *scene, ty_spot centre, float height, ty_colour paper, ty_colour ink,
                    const char *text) {
     const float smallest_legible = 7;
-    const ty_font font = {floorf(height * 0.7F), ink, TY_ALIGN_CENTRE, true};
+    const ty_font font = badge_font(height, ink);
     if (font.size < smallest_legible || !*text)
         return;
-    const float width = fmaxf(height, ty_text_width(scene, font, text) + height * 0.55F);
+    const float width = ty_badge_width(scene, height, text);
     const ty_box box = {centre.x - width / 2, centre.y - height / 2, width, height};
     ty_draw_rect(scene, box, height / 2, paper);
     ty_draw_text(scene, box, font, text);

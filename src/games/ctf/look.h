@@ -34,8 +34,10 @@ ty_token ty_ctf_tile_token(char tile);
 /* The layers of the board, lowest first. */
 void ty_ctf_draw_previews(const ty_easel *easel, const ty_board *board);
 void ty_ctf_draw_pieces(const ty_easel *easel, const ty_board *board);
-void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board);
 void ty_ctf_draw_orders(const ty_easel *easel, const ty_board *board);
+void ty_ctf_draw_lives(const ty_easel *easel, const ty_board *board);
+void ty_ctf_draw_effects(const ty_easel *easel, const ty_board *board);
+void ty_ctf_draw_prompts(const ty_easel *easel, const ty_board *board);
 /* Where a player is just now, in squares. */
 ty_spot ty_ctf_spot_of(const ty_frame *frame, int seat);
 

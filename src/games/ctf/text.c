@@ -1,9 +1,10 @@
 /* Capture the Flag in a terminal. */
 #include <stdio.h>
 
+#include "base/bits.h"
 #include "games/ctf/look.h"
 
-enum { WIDE_SIDE = 3, NARROW_SIDE = 2, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 3 };
+enum { WIDE_SIDE = 3, NARROW_SIDE = 2, ROWS_BESIDES_SEATS = 6, LEGEND_ROWS = 2 };
 
 enum { LEGEND_COLUMN = 13 };
 #define VITALS "lives %d gun %d/%d mine %d/%d"
@@ -11,10 +12,12 @@ enum { LEGEND_COLUMN = 13 };
 static const uint8_t TEAM_INKS[CTF_TEAMS] = {TY_INK_RED, TY_INK_BLUE};
 static const ty_token MINE = {"* ", "* ", {TY_INK_YELLOW, .bold = true}};
 static const ty_token FOOD = {"♥ ", "+ ", {TY_INK_GREEN, .bold = true}};
-static const ty_token IN_RANGE = {"•", ":", {TY_INK_DEFAULT}};
-static const ty_token IN_BLAST = {"×", "x", {TY_INK_YELLOW}};
+static const ty_token IN_RANGE = {"• ", ": ", {TY_INK_DEFAULT}};
+static const ty_token IN_BLAST = {"× ", "x ", {TY_INK_YELLOW}};
 static const ty_token FLAGS[CTF_TEAMS] = {{"⚑r", "Fr", {TY_INK_RED, .bold = true}},
                                           {"⚑b", "Fb", {TY_INK_CYAN, .bold = true}}};
+static const ty_token MINED_FLAGS[CTF_TEAMS] = {{"⚑*", "F*", {TY_INK_RED, .bold = true}},
+                                                {"⚑*", "F*", {TY_INK_CYAN, .bold = true}}};
 
 ty_token ty_ctf_tile_token(char tile) {
     switch (tile) {
@@ -105,8 +108,10 @@ static void print_field(const ty_frame *frame, ty_scene *scene, const ty_board *
     for (int y = board->top; y < board->bottom; y++)
         for (int x = board->left; x < board->right; x++)
             print_square(frame, scene, board, ty_at(x, y));
-    for (int team = 0; team < CTF_TEAMS; team++)
-        ty_board_print(scene, board, state->flags[team].at, FLAGS[team]);
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        const bool mined = ctf_square_at(frame, state->flags[team].at) & CTF_HAS_MINE;
+        ty_board_print(scene, board, state->flags[team].at, (mined ? MINED_FLAGS : FLAGS)[team]);
+    }
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
         char name[WIDE_SIDE + 1];
         ty_token token = token_of(frame, seat, (int)board->side, name);
@@ -149,6 +154,16 @@ static void print_prompt(const ty_frame *frame, ty_scene *scene, ty_box *rest, i
     }
 }
 
+static void print_legend(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
+    ty_box right = ty_cut_top(rest, LEGEND_ROWS), left = ty_cut_left(&right, LEGEND_COLUMN);
+    ty_print_row(scene, &left, &MINE, (ty_pen){0}, "Mine");
+    ty_print_row(scene, &right, &FOOD, (ty_pen){0}, "Food");
+    if (frame->people) {
+        ty_print_row(scene, &left, &IN_RANGE, (ty_pen){0}, "In range");
+        ty_print_row(scene, &right, &IN_BLAST, (ty_pen){0}, "Blast");
+    }
+}
+
 static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
     const ctf_state *state = ctf_state_of(frame->state);
     const ty_result result = state->base.result;
@@ -172,15 +187,8 @@ static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
             ty_print_row(scene, &rest, &FLAGS[team], (ty_pen){TY_INK_YELLOW}, "%s flag with %s",
                          ty_ctf_team_titles[team], frame->level->seats[flag->carrier].name);
     }
-    if (rest.height > LEGEND_ROWS) {
-        ty_print_row(scene, &rest, &MINE, plain, "Mine");
-        ty_print_row(scene, &rest, &FOOD, plain, "Food");
-        ty_box right = ty_cut_top(&rest, 1), left = ty_cut_left(&right, LEGEND_COLUMN);
-        if (frame->people) {
-            ty_print_row(scene, &left, &IN_RANGE, plain, "In range");
-            ty_print_row(scene, &right, &IN_BLAST, plain, "Blast");
-        }
-    }
+    if (rest.height >= (float)(LEGEND_ROWS + ty_bit_count(frame->people)))
+        print_legend(frame, scene, &rest);
     for (int seat = 0; seat < frame->level->seat_count; seat++)
         if (ty_person_acts(frame, seat))
             print_prompt(frame, scene, &rest, seat);

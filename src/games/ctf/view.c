@@ -75,8 +75,10 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_box outer = ty_board_clip(&easel, &board, box);
     ty_ctf_draw_previews(&easel, &board);
     ty_ctf_draw_pieces(&easel, &board);
-    ty_ctf_draw_effects(&easel, &board);
     ty_ctf_draw_orders(&easel, &board);
+    ty_ctf_draw_lives(&easel, &board);
+    ty_ctf_draw_effects(&easel, &board);
+    ty_ctf_draw_prompts(&easel, &board);
     draw_guides(&easel, &board);
     ty_draw_clip(scene, outer);
 

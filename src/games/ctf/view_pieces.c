@@ -82,9 +82,14 @@ static void draw_player(const ty_easel *easel, const ty_board *board, int seat, 
     if (ctf_carries(level, state, seat))
         ty_draw_figure(easel->scene, ty_ctf_flag_sprites[!team],
                        ty_part(square, left ? 0.62F : -0.42F, -0.42F - hop, 0.8F, 0.8F), !left, 1);
-    if (frame->miniature || ty_board_is_tiny(board) || !ctf_alive(state, seat))
-        return;
-    draw_lives(easel, square, state->players[seat].lives);
+}
+
+static void draw_lives_and_number(const ty_easel *easel, const ty_board *board, int seat) {
+    const ty_frame *frame = easel->frame;
+    const ctf_level *level = ctf_level_of(frame->level);
+    const ty_box square = ty_board_box(board, ty_ctf_spot_of(frame, seat));
+    const bool left = faces_left(frame, seat);
+    draw_lives(easel, square, ctf_state_of(frame->state)->players[seat].lives);
     const char number[] = {(char)('1' + seat % level->team_size), '\0'};
     if (board->side >= LEAST_NUMBERED_SIDE || ty_has_seat(frame->people, seat))
         ty_draw_badge(easel->scene,
@@ -119,29 +124,37 @@ static void draw_litter(const ty_easel *easel, const ty_board *board) {
         }
 }
 
-static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bool trodden) {
+static void draw_flag_glow(const ty_easel *easel, const ty_board *board, int team) {
     const ctf_flag *flag = &ctf_state_of(easel->frame->state)->flags[team];
-    const bool is_trodden = ctf_occupant(ctf_square_at(easel->frame, flag->at)) != CTF_NOBODY;
-    if (flag->carrier != CTF_NOBODY || is_trodden != trodden)
+    if (ctf_occupant(ctf_square_at(easel->frame, flag->at)) == CTF_NOBODY)
+        ty_draw_disc(easel->scene, ty_board_centre(board, flag->at),
+                     board->side * (0.5F + 0.03F * ty_wave(easel->frame, 1600, 0)),
+                     ty_fade(easel->theme->teams[team], 0.6F));
+}
+
+/* A flag that shares its square stands smaller and to one side, so that both can be seen. */
+static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bool shares) {
+    const ctf_flag *flag = &ctf_state_of(easel->frame->state)->flags[team];
+    const bool has_company = ctf_square_at(easel->frame, flag->at) != 0;
+    if (flag->carrier != CTF_NOBODY || has_company != shares)
         return;
     const ty_box square = ty_board_square(board, flag->at);
     if (easel->frame->state->result == ty_win_for(!team)) { /* the winner holds it high */
         ty_draw_sprite(easel->scene, ty_ctf_flag_sprites[team], ty_part(square, 0.3F, -0.5F, 1, 1));
         return;
     }
-    const float side = fmaxf(board->side * (trodden ? 0.65F : 1), 12);
-    if (!trodden)
-        ty_draw_disc(easel->scene, ty_middle(square),
-                     board->side * (0.46F + 0.03F * ty_wave(easel->frame, 1600, 0)),
-                     ty_fade(easel->theme->teams[team], 0.45F));
-    ty_draw_sprite(
-        easel->scene, ty_ctf_flag_sprites[team],
-        ty_around(ty_middle(ty_part(square, trodden ? -0.3F : 0.06F, -0.08F, 1, 1)), side));
+    const float side = fmaxf(board->side * (shares ? 0.75F : 1), 12);
+    ty_draw_sprite(easel->scene, ty_ctf_flag_sprites[team],
+                   ty_around(ty_middle(ty_part(square, shares ? -0.22F : 0.06F,
+                                               shares ? -0.26F : -0.08F, 1, 1)),
+                             side));
 }
 
 void ty_ctf_draw_pieces(const ty_easel *easel, const ty_board *board) {
     const ty_frame *frame = easel->frame;
     const ctf_state *state = ctf_state_of(frame->state);
+    for (int team = 0; team < CTF_TEAMS; team++)
+        draw_flag_glow(easel, board, team);
     draw_litter(easel, board);
     for (int seat = 0; seat < frame->level->seat_count; seat++)
         if (!ctf_alive(state, seat))
@@ -157,6 +170,15 @@ void ty_ctf_draw_pieces(const ty_easel *easel, const ty_board *board) {
     }
     for (int team = 0; team < CTF_TEAMS; team++)
         draw_flag(easel, board, team, true);
+}
+
+void ty_ctf_draw_lives(const ty_easel *easel, const ty_board *board) {
+    const ty_frame *frame = easel->frame;
+    if (frame->miniature || ty_board_is_tiny(board))
+        return;
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        if (ctf_alive(ctf_state_of(frame->state), seat))
+            draw_lives_and_number(easel, board, seat);
 }
 
 /* What happens to a player goes with them, as they may walk on in the same tick. */

@@ -41,36 +41,64 @@ static void draw_chain(const ty_easel *easel, const ty_board *board, int seat,
             draw_blast_squares(easel, board, mines[i]);
 }
 
-/* The gun's range, and the blast of each mine that the seat could shoot or be hurt by. */
-static void draw_range(const ty_easel *easel, const ty_board *board, int seat) {
-    const ty_frame *frame = easel->frame;
-    const ctf_player *player = &ctf_state_of(frame->state)->players[seat];
-    const bool ready = player->gun >= frame->level->options[CTF_GUN_CHARGE];
-    const ty_colour colour = ty_fade(TY_OUTLINE, ready ? 0.75F : 0.25F);
-    /* The outline travels with the player instead of jumping ahead. */
-    const ty_spot spot = ty_ctf_spot_of(frame, seat);
-    ty_board carried = *board;
-    carried.origin = ty_shifted(board->origin, (spot.x - player->at.x) * board->side,
-                                (spot.y - player->at.y) * board->side);
-    ctf_reach reach;
-    ty_ctf_find_reach(frame, seat, &reach);
-    draw_chain(easel, board, seat, &reach);
-    for (int y = ty_max(board->top, reach.top - NEAR);
-         y < ty_min(board->bottom, reach.bottom + NEAR); y++)
-        for (int x = ty_max(board->left, reach.left - NEAR);
-             x < ty_min(board->right, reach.right + NEAR); x++) {
+/* The blast of each mine that the seat could shoot or be hurt by. */
+static void draw_dangers(const ty_easel *easel, const ty_board *board, int seat,
+                         const ctf_reach *reach) {
+    const ty_point from = ctf_state_of(easel->frame->state)->players[seat].at;
+    draw_chain(easel, board, seat, reach);
+    for (int y = ty_max(board->top, reach->top - NEAR);
+         y < ty_min(board->bottom, reach->bottom + NEAR); y++)
+        for (int x = ty_max(board->left, reach->left - NEAR);
+             x < ty_min(board->right, reach->right + NEAR); x++) {
             const ty_point at = ty_at(x, y);
-            const bool reached = ctf_reaches(&reach, at);
-            if ((ctf_square_at(frame, at) & CTF_HAS_MINE) &&
-                (reached || ty_distance(player->at, at) <= NEAR))
+            if ((ctf_square_at(easel->frame, at) & CTF_HAS_MINE) &&
+                (ctf_reaches(reach, at) || ty_distance(from, at) <= NEAR))
                 draw_blast_squares(easel, board, at);
-            if (!reached)
+        }
+}
+
+/* Walls that shots fly over are inside the outline, which so keeps its plain diamond shape. */
+static bool is_outlined(const ty_level *level, const ctf_reach *reach, ty_point from, ty_point at) {
+    if (level->options[CTF_WALLS_BLOCK_SHOTS])
+        return ctf_reaches(reach, at);
+    return ty_distance(from, at) <= level->options[CTF_GUN_RANGE] && ty_grid_holds(&level->map, at);
+}
+
+/* A line on the border between a square and its neighbour. */
+static void draw_border(const ty_easel *easel, ty_box square, int way, ty_colour colour) {
+    const ty_spot from = {square.x + (way == TY_RIGHT ? square.width : 0),
+                          square.y + (way == TY_DOWN ? square.height : 0)};
+    const ty_box line = {from.x, from.y, way < TY_LEFT ? square.width : 0,
+                         way < TY_LEFT ? 0 : square.height};
+    const float half = fmaxf(1, roundf(square.width * 0.03F));
+    ty_draw_rect(easel->scene, ty_inset(line, -half, -half), 0, colour);
+}
+
+/* In the team's colour, and pale while the gun isn't charged. */
+static void draw_range(const ty_easel *easel, const ty_board *board, int seat,
+                       const ctf_reach *reach) {
+    const ty_level *level = easel->frame->level;
+    const ctf_player *player = &ctf_state_of(easel->frame->state)->players[seat];
+    const bool ready = player->gun >= level->options[CTF_GUN_CHARGE];
+    const ty_colour team = easel->theme->teams[level->seats[seat].team];
+    const ty_colour line = ty_mix(ty_mix(team, TY_OUTLINE, 0.4F), TY_WHITE, ready ? 0 : 0.45F);
+    const ty_colour fill =
+        ty_fade(easel->theme->high_contrast ? team : TY_WHITE, ready ? 0.4F : 0.16F);
+    /* The outline travels with the player instead of jumping ahead. */
+    const ty_spot spot = ty_ctf_spot_of(easel->frame, seat);
+    const ty_spot lag = ty_shifted(spot, -(float)player->at.x, -(float)player->at.y);
+    for (int y = ty_max(board->top, reach->top); y < ty_min(board->bottom, reach->bottom); y++)
+        for (int x = ty_max(board->left, reach->left); x < ty_min(board->right, reach->right);
+             x++) {
+            const ty_point at = ty_at(x, y);
+            const ty_box square = ty_board_box(board, ty_shifted(lag, (float)x, (float)y));
+            if (!is_outlined(level, reach, player->at, at))
                 continue;
-            ty_draw_rect(easel->scene, ty_board_square(&carried, at), 0,
-                         ty_fade(TY_WHITE, ready ? 0.3F : 0.12F));
+            if (ctf_reaches(reach, at))
+                ty_draw_rect(easel->scene, square, 0, fill);
             for (int way = 0; way < TY_DIRECTIONS; way++)
-                if (!ctf_reaches(&reach, ty_beside(at, way)))
-                    ty_board_edge(easel->scene, &carried, at, way, colour);
+                if (!is_outlined(level, reach, player->at, ty_beside(at, way)))
+                    draw_border(easel, square, way, line);
         }
 }
 
@@ -82,7 +110,10 @@ void ty_ctf_draw_previews(const ty_easel *easel, const ty_board *board) {
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
         if (!ty_person_acts(frame, seat))
             continue;
-        draw_range(easel, board, seat);
+        ctf_reach reach;
+        ty_ctf_find_reach(frame, seat, &reach);
+        draw_range(easel, board, seat, &reach);
+        draw_dangers(easel, board, seat, &reach);
         if (frame->pending[seat].slots[CTF_WEAPON] == CTF_LAY_MINE ||
             (frame->hover == CTF_BUTTON_IDS + CTF_MINE_BUTTON &&
              seat == ty_first_seat(frame->people)))
@@ -93,8 +124,9 @@ void ty_ctf_draw_previews(const ty_easel *easel, const ty_board *board) {
 
 static void draw_sight(const ty_easel *easel, const ty_board *board, ty_point at,
                        ty_colour colour) {
-    ty_draw_tinted(easel->scene, "ctf/sight",
-                   ty_around(ty_board_centre(board, at), board->side * 1.15F), colour);
+    const ty_box box = ty_around(ty_board_centre(board, at), board->side * 1.3F);
+    ty_draw_sprite(easel->scene, "ctf/sight-rim", box);
+    ty_draw_tinted(easel->scene, "ctf/sight", box, colour);
 }
 
 static void draw_flag_prompt(const ty_easel *easel, const ty_board *board, int seat) {
@@ -130,9 +162,6 @@ static void draw_order(const ty_easel *easel, const ty_board *board, int seat) {
     else if (player->gun >= frame->level->options[CTF_GUN_CHARGE] &&
              ty_ctf_aim(frame, seat, &target))
         draw_sight(easel, board, target, TY_OUTLINE);
-    if (order[CTF_FLAG] == CTF_WAIT &&
-        ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) != CTF_WAIT)
-        draw_flag_prompt(easel, board, seat);
 }
 
 void ty_ctf_draw_orders(const ty_easel *easel, const ty_board *board) {
@@ -149,4 +178,12 @@ void ty_ctf_draw_orders(const ty_easel *easel, const ty_board *board) {
     if (frame->hover >= CTF_TARGET_IDS + CTF_FIRST_SHOT &&
         frame->hover < CTF_TARGET_IDS + TY_MAX_CHOICES)
         draw_sight(easel, board, ctf_shot_target(frame->hover - CTF_TARGET_IDS), LOCKED_ON);
+}
+
+void ty_ctf_draw_prompts(const ty_easel *easel, const ty_board *board) {
+    const ty_frame *frame = easel->frame;
+    for (int seat = 0; seat < frame->level->seat_count; seat++)
+        if (ty_person_acts(frame, seat) && frame->pending[seat].slots[CTF_FLAG] == CTF_WAIT &&
+            ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) != CTF_WAIT)
+            draw_flag_prompt(easel, board, seat);
 }

@@ -46,6 +46,8 @@ typedef struct pipes_plan {
 /* Fits the network into a box, with a radius of at most `most_radius`. Elements that would overlap
  * are moved apart, and pipes bend round elements and each other. */
 void ty_pipes_plan(pipes_plan *plan, const ty_frame *frame, ty_box box, float most_radius);
+/* The point of a box that is nearest to `at`. */
+ty_spot ty_pipes_kept_in(ty_box box, ty_spot at);
 pipes_route ty_pipes_straight_route(ty_spot from, ty_spot to);
 /* The point at a fraction of the way along. */
 ty_spot ty_pipes_along(const pipes_route *route, float part);
@@ -140,6 +142,15 @@ void ty_pipes_draw_tube(ty_scene *scene, const pipes_route *route, float radius,
 void ty_pipes_draw_arrow(ty_scene *scene, const pipes_route *route, float part, int current,
                          float size);
 
+/* Where the signs are, for names to keep clear of: how far along a pipe its arrow or bar at one end
+ * is; its coat or else its patch; a cistern's new pump; and a seat's figure. */
+float ty_pipes_port_part(const pipes_plan *plan, int pipe, int end);
+ty_spot ty_pipes_coat_spot(const pipes_plan *plan, int pipe, bool is_coat);
+ty_spot ty_pipes_stock_spot(const pipes_plan *plan, int cistern);
+ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
+                       int seat);
+
+void ty_pipes_offer_places(const ty_easel *easel, const pipes_plan *plan);
 void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan);
 void ty_pipes_draw_preview(const ty_easel *easel, const pipes_plan *plan, const pipes_menu *menu);
 void ty_pipes_draw_names(const ty_easel *easel, const pipes_plan *plan);

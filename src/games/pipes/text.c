@@ -75,6 +75,16 @@ static void print_seats(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
     ty_cut_top(rest, 1);
 }
 
+static void print_legend(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
+    static const char *const rows[] = {"/spring\\ (pump) [cistern]", "! leaking or broken",
+                                       "+ patch  ~ grease  % glue"};
+    const int count = TY_COUNT(rows) - !frame->level->options[PIPES_EXTENDED];
+    if (rest->height < (float)count)
+        return;
+    for (int i = 0; i < count; i++)
+        ty_print_row(scene, rest, NULL, (ty_pen){TY_INK_GREY}, "%s", rows[i]);
+}
+
 static void print_places(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
     const pipes_state *state = pipes_state_of(frame->state);
     if (rest->height < (float)(state->element_count + state->pipe_count))
@@ -108,4 +118,6 @@ void ty_pipes_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     print_seats(frame, scene, &layout.panel);
     if (lists)
         print_places(frame, scene, &layout.panel);
+    else
+        print_legend(frame, scene, &layout.panel);
 }

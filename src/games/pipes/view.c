@@ -28,6 +28,7 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_box outer = ty_narrow_clip(scene, layout.world);
     ty_pipes_draw_preview(&easel, &plan, &menu);
     ty_pipes_draw_network(&easel, &plan);
+    ty_pipes_offer_places(&easel, &plan);
     if (!frame->miniature)
         ty_pipes_draw_names(&easel, &plan);
     ty_pipes_draw_people(&easel, &plan);

@@ -1,12 +1,11 @@
-/* The network as it stands: water, leaks, directions, tanks and names. */
+/* The network as it stands: water, leaks, directions and tanks. */
 #include <math.h>
-#include <stdio.h>
 
 #include "games/pipes/look.h"
 
 enum { WATER_MS = 500, DROPS = 5, IMPELLER_POSES = 3 };
 
-static const ty_colour LEAKY = 0xc9332fffU, PUDDLE = 0x7fb6b4ffU, TANK = 0x39405cffU;
+static const ty_colour LEAKY = 0xc9332fffU, TANK = 0x39405cffU;
 static const ty_colour DEEP_WATER = 0x1787c4ffU, FOAM = 0xd9f6ffffU;
 /* In radii: how far from an element's middle its pipes' signs are. */
 static const float SIGN_REACH = 1.65F;
@@ -45,6 +44,21 @@ static void draw_water(const ty_easel *easel, const pipes_plan *plan, int index,
     }
 }
 
+float ty_pipes_port_part(const pipes_plan *plan, int pipe, int end) {
+    const float reach = fminf(0.42F, plan->radius * SIGN_REACH / plan->routes[pipe].length);
+    return end ? 1 - reach : reach;
+}
+
+ty_spot ty_pipes_coat_spot(const pipes_plan *plan, int pipe, bool is_coat) {
+    const pipes_route *route = &plan->routes[pipe];
+    const float aside = fminf(0.2F, plan->radius * 1.1F / route->length);
+    return ty_pipes_along(route, route->station + (is_coat ? aside : -aside));
+}
+
+ty_spot ty_pipes_stock_spot(const pipes_plan *plan, int cistern) {
+    return ty_shifted(plan->places[cistern], plan->radius * 1.3F, plan->radius * 0.8F);
+}
+
 /* At a pump, an arrow for its input or output, or a bar across a closed pipe. */
 static void draw_port(const ty_easel *easel, const pipes_plan *plan, int index, int end) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
@@ -53,8 +67,7 @@ static void draw_port(const ty_easel *easel, const pipes_plan *plan, int index, 
     if (element == PIPES_NONE || state->elements[element].kind != PIPES_PUMP)
         return;
     const pipes_element *pump = &state->elements[element];
-    const float reach = fminf(0.42F, plan->radius * SIGN_REACH / route->length);
-    const float part = end ? 1 - reach : reach;
+    const float part = ty_pipes_port_part(plan, index, end);
     if (pump->in == index || pump->out == index) {
         ty_pipes_draw_arrow(easel->scene, route, part, pump->out == index ? outwards : -outwards,
                             plan->radius * 0.38F);
@@ -89,7 +102,7 @@ static ty_spot spill_of(const pipes_plan *plan, const pipes_pipe *pipe, int inde
 static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int index) {
     const pipes_pipe *pipe = &pipes_in(pipes_state_of(easel->frame->state))[index];
     const pipes_route *route = &plan->routes[index];
-    const float radius = plan->radius, aside = fminf(0.2F, radius * 1.1F / route->length);
+    const float radius = plan->radius;
     if (pipes_has_free_end(pipe)) {
         const ty_spot tip = ty_pipes_along(route, pipe->ends[0] != PIPES_NONE);
         ty_draw_disc(easel->scene, tip, radius * 0.42F, TY_OUTLINE);
@@ -100,10 +113,10 @@ static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int in
                        ty_around(spill_of(plan, pipe, index), radius * 1.4F));
     if (pipe->patched)
         ty_draw_sprite(easel->scene, "pipes/patch",
-                       ty_around(ty_pipes_along(route, route->station - aside), radius * 1.1F));
+                       ty_around(ty_pipes_coat_spot(plan, index, false), radius * 1.1F));
     if (pipe->greased || pipe->glued)
         ty_draw_sprite(easel->scene, pipe->greased ? "pipes/grease" : "pipes/glue",
-                       ty_around(ty_pipes_along(route, route->station + aside), radius * 1.2F));
+                       ty_around(ty_pipes_coat_spot(plan, index, true), radius * 1.2F));
     if (pipe->water > 0 && pipes_spills(pipe))
         draw_spurt(easel, spill_of(plan, pipe, index), radius, index);
 }
@@ -155,9 +168,8 @@ static void draw_elements(const ty_easel *easel, const pipes_plan *plan, const p
         else
             ty_pipes_draw_element(easel->scene, element->kind, plan->places[i], radius);
         if (element->stocked)
-            ty_draw_sprite(
-                easel->scene, "pipes/pump",
-                ty_around(ty_shifted(plan->places[i], radius * 1.3F, radius * 0.8F), radius));
+            ty_draw_sprite(easel->scene, "pipes/pump",
+                           ty_around(ty_pipes_stock_spot(plan, i), radius));
     }
 }
 
@@ -171,8 +183,7 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
             continue;
         const ty_box ground =
             ty_around(ty_shifted(spill_of(plan, &pipes[i], i), 0, radius * 0.5F), 0);
-        ty_draw_rect(easel->scene, ty_centred(ground, radius * 2.8F, radius * 1.1F), radius,
-                     PUDDLE);
+        ty_draw_sprite(easel->scene, "pipes/puddle", ty_centred(ground, radius * 3, radius * 1.5F));
     }
     for (int i = 0; i < state->pipe_count; i++) {
         ty_pipes_draw_tube(easel->scene, &plan->routes[i], radius, pipes[i].leaking ? LEAKY : 0);
@@ -186,54 +197,13 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
             draw_condition(easel, plan, i);
 }
 
-/* Below the element, or to one side if a pipe leaves that way. In radii from its middle. */
-static ty_spot name_offset(const pipes_state *state, const pipes_plan *plan, int index) {
-    static const ty_spot offsets[] = {{0, 1.15F}, {-1.05F, 1.05F}, {1.05F, 1.05F}};
-    const pipes_element *element = &state->elements[index];
-    for (int i = 0; i < TY_COUNT(offsets); i++) {
-        const ty_spot at = ty_shifted(plan->places[index], offsets[i].x * plan->radius,
-                                      offsets[i].y * plan->radius);
-        bool is_clear = true;
-        for (int port = 0; port < element->pipe_count; port++)
-            is_clear &=
-                ty_pipes_distance(&plan->routes[element->pipes[port]], at) > plan->radius * 0.45F;
-        if (is_clear)
-            return offsets[i];
-    }
-    return offsets[0];
-}
-
-static void draw_name(const ty_easel *easel, const pipes_plan *plan, int place, ty_spot offset) {
-    enum { LONGEST_SHOWN = 14 };
-    const ty_frame *frame = easel->frame;
-    const bool is_pipe = pipes_is_pipe(place), reachable = ty_pipes_can_walk_to(frame, place);
-    const float radius = plan->radius, side = radius * (is_pipe ? 1.8F : 2.4F);
-    ty_pipes_offer_place(frame, easel->scene, place, ty_around(plan->places[place], side));
-    const bool is_crowded =
-        is_pipe && offset.y > 0 && plan->routes[pipes_pipe_at(place)].length < radius * 6;
-    if ((radius < (is_pipe ? 15 : 11) || is_crowded) && !reachable &&
-        place != pipes_hovered_place(frame))
-        return;
-    char name[LONGEST_SHOWN + 1];
-    ty_span_copy(ty_span_of(pipes_name_of(frame, place)), name, sizeof name);
-    const float height = roundf(fmaxf(14, fminf(radius * 0.66F, 20 * easel->scale)));
-    const ty_spot at = ty_shifted(plan->places[place], offset.x * radius, offset.y * radius);
-    const bool dark = !is_pipe && !reachable;
-    ty_draw_badge(easel->scene, at, height,
-                  reachable ? TY_WHITE
-                  : dark    ? TY_OUTLINE
-                            : 0xfbf0d5ffU,
-                  dark ? TY_WHITE : TY_OUTLINE, name);
-}
-
-void ty_pipes_draw_names(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_offer_places(const ty_easel *easel, const pipes_plan *plan) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
-    for (int i = 0; i < state->pipe_count; i++) {
-        const pipes_pipe *pipe = &pipes_in(state)[i];
-        if (pipe->ends[0] != pipe->ends[1])
-            draw_name(easel, plan, pipes_place_of(i),
-                      (ty_spot){0, pipe->leaking || pipe->walker != PIPES_NONE ? 0.85F : 0});
-    }
+    for (int i = 0; i < state->pipe_count; i++)
+        if (!pipes_is_carried_whole(&pipes_in(state)[i]))
+            ty_pipes_offer_place(easel->frame, easel->scene, pipes_place_of(i),
+                                 ty_around(plan->places[pipes_place_of(i)], plan->radius * 1.8F));
     for (int i = 0; i < state->element_count; i++)
-        draw_name(easel, plan, i, name_offset(state, plan, i));
+        ty_pipes_offer_place(easel->frame, easel->scene, i,
+                             ty_around(plan->places[i], plan->radius * 2.4F));
 }

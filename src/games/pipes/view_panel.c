@@ -7,7 +7,7 @@
 
 /* In points at scale 1. */
 static const float MARGIN = 12, SCORE_HEIGHT = 72, TURN_HEIGHT = 50, ROW = 33, TOUCH_ROW = 42;
-static const float LEAST_ROW = 27, LEGEND_ROW = 48, NOTE_HEIGHT = 84;
+static const float LEAST_ROW = 27, LEGEND_ROW = 54, NOTE_HEIGHT = 84;
 
 static void draw_team_score(const ty_easel *easel, ty_box box, int team, int64_t score,
                             int64_t next) {
@@ -177,7 +177,8 @@ static void draw_legend(const ty_easel *easel, ty_box *rest, int entries) {
         const int row = i / COLUMNS;
         ty_box cell = ty_part(box, (float)(i % COLUMNS) / COLUMNS, (float)row / (float)rows,
                               1.0F / COLUMNS, 1 / (float)rows);
-        ty_draw_text(easel->scene, ty_cut_bottom(&cell, pitch * 0.4F), font, signs[i][1]);
+        ty_cut_top(&cell, pitch * 0.1F);
+        ty_draw_text(easel->scene, ty_cut_bottom(&cell, pitch * 0.36F), font, signs[i][1]);
         ty_draw_disc(easel->scene, ty_middle(cell), cell.height / 2, PIPES_SAND_COLOUR);
         ty_draw_sprite(easel->scene, signs[i][0], ty_around(ty_middle(cell), cell.height * 0.76F));
     }

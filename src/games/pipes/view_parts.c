@@ -17,7 +17,7 @@ static void draw_scenery(ty_scene *scene, ty_box cell, int x, int y) {
     else if (kind < 0.85F)
         ty_draw_sprite(scene, "pipes/ripples", ty_around(at, unit * 0.5F));
     else
-        ty_draw_sprite(scene, "pipes/cactus", ty_around(at, unit * 0.34F));
+        ty_draw_figure(scene, "pipes/cactus", ty_around(at, unit * 0.3F), false, 0.55F);
 }
 
 void ty_pipes_draw_desert(ty_scene *scene, const ty_theme *theme, ty_box box) {

@@ -9,8 +9,8 @@ const char *const ty_pipes_team_sprites[2] = {"pipes/plumber", "pipes/saboteur"}
 static const ty_colour PREVIEW = 0x7a2fe0ffU;
 
 /* On an element, each team fills its own side, outwards from the top. */
-static ty_spot stand_of(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
-                        int seat) {
+ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
+                       int seat) {
     static const ty_spot stands[PIPES_MAX_TEAM] = {
         {1.1F, -0.85F}, {1.55F, 0.3F}, {0.5F, -1.6F}, {1.6F, -1.6F}};
     const int place = state->players[seat].place, team = frame->level->seats[seat].team;
@@ -24,11 +24,11 @@ static ty_spot stand_of(const ty_frame *frame, const pipes_state *state, const p
 }
 
 static ty_spot spot_of(const ty_frame *frame, const pipes_plan *plan, int seat) {
-    const ty_spot to = stand_of(frame, pipes_state_of(frame->state), plan, seat);
+    const ty_spot to = ty_pipes_stand(frame, pipes_state_of(frame->state), plan, seat);
     const float phase = ty_phase(frame, 0, ty_pace(frame, PIPES_WALK_MS));
     if (phase >= 1 || frame->before->step >= frame->state->step)
         return to;
-    const ty_spot from = stand_of(frame, pipes_state_of(frame->before), plan, seat);
+    const ty_spot from = ty_pipes_stand(frame, pipes_state_of(frame->before), plan, seat);
     const ty_event *slid = ty_find_event(frame, PIPES_SLID, seat);
     if (!slid)
         return ty_between(from, to, ty_ease(phase));

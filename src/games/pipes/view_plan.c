@@ -8,6 +8,7 @@
 static const float MARGIN = 2.2F, ELEMENT_GAP = 2.9F, SPREAD_GAP = 4, ROOMY_GAP = 4.3F,
                    PIPE_CLEARANCE = 1.45F, LANE = 1.7F;
 static const float STATION_GAP = 1.6F, STUB = 3.8F;
+static const float EDGE = 1.1F; /* leaves room for someone on a pipe that bends outwards */
 /* How much more one axis may be stretched than the other, to fill the box. */
 static const float MOST_STRETCH = 2.2F;
 
@@ -15,7 +16,7 @@ static const float MOST_STRETCH = 2.2F;
 enum { SMALL_RADIUS = 3 };
 enum { SPIRAL_STEPS = 600, LANES = 9, STUB_DIRECTIONS = 12 };
 
-static ty_spot kept_in(ty_box box, ty_spot at) {
+ty_spot ty_pipes_kept_in(ty_box box, ty_spot at) {
     return (ty_spot){fmaxf(box.x, fminf(at.x, box.x + box.width)),
                      fmaxf(box.y, fminf(at.y, box.y + box.height))};
 }
@@ -77,7 +78,8 @@ static void spread_elements(pipes_plan *plan, int count) {
         for (int step = 1; step < SPIRAL_STEPS && best < gap; step++) {
             const float reach =
                 plan->radius * sqrtf((float)step) * (1 + (float)step / SPIRAL_STEPS);
-            const ty_spot at = kept_in(inner, ty_shifted(wanted, way.x * reach, way.y * reach));
+            const ty_spot at =
+                ty_pipes_kept_in(inner, ty_shifted(wanted, way.x * reach, way.y * reach));
             const float room = distance_to_nearest(plan->places, i, at);
             if (room > best) {
                 best = room;
@@ -98,7 +100,7 @@ static pipes_route bent_route(ty_spot from, ty_spot to, float offset, const ty_b
                          .station = 0.5F};
     for (int i = 1; i < PIPES_ROUTE_POINTS; i++) {
         if (bounds && offset != 0 && i < PIPES_ROUTE_POINTS - 1)
-            route.points[i] = kept_in(*bounds, route.points[i]);
+            route.points[i] = ty_pipes_kept_in(*bounds, route.points[i]);
         route.length += ty_spot_distance(route.points[i - 1], route.points[i]);
     }
     route.length = fmaxf(route.length, 1e-3F);
@@ -175,17 +177,42 @@ static bool shadows_a_pipe(const planner *work, const pipes_route *route) {
     return false;
 }
 
+/* Whether one of the route's two bends lies on a pipe already laid, so that they seem to merge. */
+static bool bends_on_a_pipe(const planner *work, const pipes_route *route) {
+    for (int i = 0; i < work->laid_count; i++)
+        for (int bend = 1; bend < PIPES_ROUTE_POINTS - 1; bend++)
+            if (ty_pipes_distance(&work->plan->routes[work->laid[i]], route->points[bend]) <
+                work->plan->radius * 0.6F)
+                return true;
+    return false;
+}
+
+/* Lane 0 is straight, and the others lie further and further out, on each side by turns. */
+static pipes_route lane_route(const planner *work, ty_spot from, ty_spot to, int lane) {
+    const int out = (lane + 1) / 2;
+    const float offset = (float)(lane % 2 ? out : -out) * LANE * work->plan->radius;
+    return bent_route(from, to, offset, &work->bounds);
+}
+
+/* The lane on the other side if only that one keeps clear of the neighbouring pipes. */
+static pipes_route clearer_side(const planner *work, const pipes_route *one) {
+    const pipes_route other =
+        lane_route(work, one->points[0], one->points[PIPES_ROUTE_POINTS - 1], 2);
+    return bends_on_a_pipe(work, one) && !bends_on_a_pipe(work, &other) &&
+                   !shadows_a_pipe(work, &other) && !hits_an_element(work, &other)
+               ? other
+               : *one;
+}
+
 static pipes_route find_lane(const planner *work, ty_spot from, ty_spot to, int first_lane) {
     pipes_route fallback = ty_pipes_straight_route(from, to);
     bool has_fallback = false;
     for (int lane = first_lane; lane < LANES; lane++) {
-        const int out = (lane + 1) / 2;
-        const float offset = (float)(lane % 2 ? out : -out) * LANE * work->plan->radius;
-        const pipes_route route = bent_route(from, to, offset, &work->bounds);
+        const pipes_route route = lane_route(work, from, to, lane);
         if (shadows_a_pipe(work, &route))
             continue;
         if (!hits_an_element(work, &route))
-            return route;
+            return lane == 1 ? clearer_side(work, &route) : route;
         fallback = has_fallback ? fallback : route;
         has_fallback = true;
     }
@@ -217,9 +244,10 @@ static ty_spot stub_tip(const planner *work, int anchor) {
     ty_spot way = {0, 1}, best = plan->places[anchor];
     float most_room = -INFINITY;
     for (int i = 0; i < STUB_DIRECTIONS; i++, way = turned(way, cosine, sine)) {
-        const ty_spot tip =
-            kept_in(work->bounds, ty_shifted(plan->places[anchor], way.x * length, way.y * length));
+        const ty_spot tip = ty_pipes_kept_in(
+            work->bounds, ty_shifted(plan->places[anchor], way.x * length, way.y * length));
         float room = distance_to_nearest(plan->places, work->state->element_count, tip) * 0.7F;
+        room = fminf(room, distance_to_nearest(work->stations, work->laid_count, tip));
         for (int j = 0; j < work->laid_count; j++) {
             const pipes_pipe *laid = &pipes_in(work->state)[work->laid[j]];
             if (laid->ends[0] == anchor || laid->ends[1] == anchor || pipes_has_free_end(laid))
@@ -259,7 +287,7 @@ static void lay_free_pipe(planner *work, int index) {
 }
 
 static void lay_pipes(pipes_plan *plan, const pipes_state *state) {
-    planner work = {plan, state, ty_inset(plan->box, plan->radius * 0.6F, plan->radius * 0.6F)};
+    planner work = {plan, state, ty_inset(plan->box, plan->radius * EDGE, plan->radius * EDGE)};
     const pipes_pipe *pipes = pipes_in(state);
     for (int i = 0; i < state->pipe_count; i++) {
         const uint8_t *ends = pipes[i].ends;
@@ -302,7 +330,7 @@ int ty_pipes_current(const pipes_state *state, int pipe) {
         pushes += pipes_feeds(element, pipe) ? outwards : 0;
         pulls -= element->in == pipe || element->kind == PIPES_CISTERN ? outwards : 0;
     }
-    return pushes ? pushes : pulls;
+    return pushes || pipes_has_free_end(&pipes_in(state)[pipe]) ? pushes : pulls;
 }
 
 bool ty_pipes_locate(const void *context, const ty_json *place, ty_spot *spot) {

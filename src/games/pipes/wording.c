@@ -68,18 +68,20 @@ pipes_words ty_pipes_label(const ty_frame *frame, pipes_entry entry) {
     return words;
 }
 
+static void add_timer(pipes_words *words, const char *what, int turns) {
+    if (turns > 0)
+        add(words, ", %s for %d turn%s", what, turns, turns == 1 ? "" : "s");
+}
+
 static void describe_pipe(pipes_words *words, const pipes_pipe *pipe) {
     add(words, "%d/%d water", pipe->water, pipe->capacity);
     if (pipe->leaking)
         add(words, ", leaking");
     if (pipes_has_free_end(pipe))
         add(words, pipe->holder == PIPES_NONE ? ", loose end" : ", in hand");
-    if (pipe->patched)
-        add(words, ", patch holds %d turns", pipe->patched);
-    if (pipe->greased)
-        add(words, ", greasy for %d turns", pipe->greased);
-    if (pipe->glued)
-        add(words, ", sticky for %d turns", pipe->glued);
+    add_timer(words, "patched", pipe->patched);
+    add_timer(words, "greased", pipe->greased);
+    add_timer(words, "glued", pipe->glued);
 }
 
 pipes_words ty_pipes_describe(const ty_frame *frame, int place) {
@@ -93,11 +95,11 @@ pipes_words ty_pipes_describe(const ty_frame *frame, int place) {
     const pipes_element *element = &state->elements[place];
     add(&words, "%s%s", element->broken ? "broken " : "", ty_pipes_kind_names[element->kind]);
     if (element->kind == PIPES_PUMP)
-        add(&words, " %d/%d, %s → %s", element->water, element->tank,
+        add(&words, ", %d/%d water, %s → %s", element->water, element->tank,
             element->in == PIPES_NONE ? "none" : pipe_name(frame, element->in),
             element->out == PIPES_NONE ? "none" : pipe_name(frame, element->out));
-    add(&words, "%s, %d of %d ports used", element->stocked ? " with a new pump" : "",
-        element->pipe_count, element->ports);
+    add(&words, "%s, %d/%d ports", element->stocked ? " with a new pump" : "", element->pipe_count,
+        element->ports);
     return words;
 }
 
