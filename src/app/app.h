@@ -9,6 +9,7 @@
 #ifndef TY_APP_APP_H
 #define TY_APP_APP_H
 
+#include "tileyard/import.h"
 #include "tileyard/view.h"
 
 /* A key is its lower-case code point, or one of these. */
@@ -49,7 +50,7 @@ typedef enum ty_input_kind {
     TY_INPUT_POINTER_MOVE, /* x, y */
     TY_INPUT_POINTER_DOWN, /* x, y, secondary */
     TY_INPUT_POINTER_UP,   /* x, y, secondary */
-    TY_INPUT_WHEEL,        /* y: lines down */
+    TY_INPUT_WHEEL,        /* y: lines down; shift, control */
     TY_INPUT_FOCUS,        /* id: a screen reader moved to a region */
     TY_INPUT_ACTIVATE,     /* id: it pressed one */
     TY_INPUT_BLUR,         /* the window lost the keyboard, so no key is held */
@@ -90,7 +91,7 @@ typedef enum ty_request_kind {
     TY_REQUEST_SET_ASIDE,  /* name: renames it to an unused name, which the answer has */
     TY_REQUEST_REMOVE,     /* name */
     TY_REQUEST_WATCH,      /* name, until another is asked for; an empty name stops */
-    TY_REQUEST_PICK_FILE,  /* let the user choose a file, for TY_INPUT_OPEN */
+    TY_REQUEST_PICK_FILE,  /* let the user choose a file, for TY_INPUT_OPEN (browser) */
     TY_REQUEST_DOWNLOAD,   /* name (plain), data: hand the user a file; the answer says where */
     TY_REQUEST_SHARE,      /* name (plain), data: copy a link that opens this file (browser) */
     TY_REQUEST_COPY,       /* data: to the clipboard */
@@ -121,6 +122,11 @@ typedef enum ty_app_mode {
     TY_START_JOIN    /* url; players[0] may name an outside bot to seat */
 } ty_app_mode;
 
+/* Like ty_import_level, for all the formats that a platform has libraries for. `name` is the
+ * request's name of the file that the bytes came from, or NULL. */
+typedef ty_level *ty_level_reader(const ty_import *import, const char *name, ty_span bytes,
+                                  ty_error *error);
+
 /* The app copies what it needs. */
 typedef struct ty_app_config {
     ty_app_mode mode;
@@ -142,6 +148,7 @@ typedef struct ty_app_config {
     bool touch, in_browser, can_connect, can_run_bots;
     ty_measure *measure;
     void *measure_context;
+    ty_level_reader *read_level; /* NULL if it has none */
 } ty_app_config;
 
 typedef struct ty_app ty_app;

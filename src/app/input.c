@@ -1,7 +1,7 @@
 /* Keys and the pointer: first to the top screen, then to its widgets. Held keys repeat here. */
 #include <math.h>
 
-#include "app/screens/screens.h"
+#include "app/screens/open.h"
 #include "app/shell.h"
 
 enum { REPEAT_DELAY_MS = 210, REPEAT_MS = 105, QUICK_SUCCESSION_MS = 150 };
@@ -27,14 +27,6 @@ static void act_on_focus(ty_app *app, ty_gesture gesture) {
         gesture.region = region->id;
         ty_app_perform(app, gesture);
     }
-}
-
-static bool screen_takes(ty_app *app, const ty_input *input) {
-    ty_screen *top = ty_app_top(app);
-    if (!top || !top->kind->input || !top->kind->input(top, input))
-        return false;
-    ty_app_redraw(app);
-    return true;
 }
 
 static bool edits_text(const ty_input *input) {
@@ -103,7 +95,7 @@ static void press_key(ty_app *app, const ty_input *input) {
     app->pointer.hover = 0;
     if (edits_text(input) && field_has_focus(app))
         act_on_focus(app, (ty_gesture){TY_GESTURE_KEY, .input = input});
-    else if (!screen_takes(app, input) && ty_app_top(app))
+    else if (!ty_screen_offer(app, input) && ty_app_top(app))
         key_to_widgets(app, input);
     ty_app_redraw(app);
 }
@@ -120,7 +112,7 @@ static void hold_key(ty_app *app, const ty_input *input) {
     release_key(app, input);
     if (app->platform.reports_key_up && app->held_count < TY_MAX_HELD &&
         ty_key_repeat_group(&app->settings.keys, input) >= 0)
-        app->held[app->held_count++] = (ty_held_key){*input, app->now_ms + REPEAT_DELAY_MS};
+        app->held[app->held_count++] = (ty_held_key){*input, .due_ms = -1};
 }
 
 /* Of the keys that one hand holds, only the latest repeats. */
@@ -135,6 +127,10 @@ static bool is_overridden(const ty_app *app, int index) {
 
 void ty_app_repeat_keys(ty_app *app) {
     for (int i = 0; i < app->held_count; i++) {
+        /* Counted from after the press was dealt with, or a slow disk would make a tap two steps.
+         */
+        if (app->held[i].due_ms < 0)
+            app->held[i].due_ms = app->now_ms + REPEAT_DELAY_MS;
         if (is_overridden(app, i))
             continue;
         const ty_held_key held = app->held[i];
@@ -222,7 +218,7 @@ static void use_pointer(ty_app *app, const ty_input *input) {
         app->pointer.x = input->x;
         app->pointer.y = input->y;
     }
-    if (screen_takes(app, input) || input->secondary) {
+    if (ty_screen_offer(app, input) || input->secondary) {
         if (input->kind == TY_INPUT_POINTER_UP)
             app->pointer = (ty_pointer){.x = input->x, .y = input->y};
     } else if (input->kind == TY_INPUT_POINTER_MOVE) {
@@ -257,7 +253,7 @@ static void type_text(ty_app *app, const ty_input *input) {
     if (field_has_focus(app))
         act_on_focus(app, (ty_gesture){TY_GESTURE_TEXT, .input = input});
     else
-        screen_takes(app, input);
+        ty_screen_offer(app, input);
 }
 
 void ty_app_take_input(ty_app *app, const ty_input *input) {
@@ -268,7 +264,7 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
         break;
     case TY_INPUT_KEY_UP:
         release_key(app, input);
-        screen_takes(app, input);
+        ty_screen_offer(app, input);
         break;
     case TY_INPUT_TEXT:
         type_text(app, input);
@@ -279,12 +275,14 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
         break;
     case TY_INPUT_BLUR:
         app->held_count = 0;
-        screen_takes(app, input);
+        ty_screen_offer(app, input);
         break;
     case TY_INPUT_OPEN:
-        if (input->status != TY_ANSWER_OK)
-            ty_toast(app, TY_TOAST_PROBLEM, "Can't open that file: %.*s", TY_SPAN(input->data));
-        else if (!screen_takes(app, input))
+        if (input->status == TY_ANSWER_MISSING)
+            ty_toast(app, TY_TOAST_PROBLEM, "Can't open that file: it isn't there");
+        else if (input->status == TY_ANSWER_FAILED)
+            ty_toast(app, TY_TOAST_PROBLEM, "Can't open %.*s", TY_SPAN(input->data));
+        else
             ty_open_file(app, input->name ? input->name : "", input->data);
         break;
     default:

@@ -69,6 +69,20 @@ void ty_screen_close_all(ty_app *app) {
         ty_screen_close(screen);
 }
 
+void ty_screen_close_kind(ty_app *app, const ty_screen_kind *kind) {
+    for (ty_screen *screen = app->stack; screen; screen = screen->below)
+        if (screen->kind == kind)
+            ty_screen_close(screen);
+}
+
+bool ty_screen_offer(ty_app *app, const ty_input *input) {
+    ty_screen *top = ty_app_top(app);
+    if (!top || !top->kind->input || !top->kind->input(top, input))
+        return false;
+    ty_app_redraw(app);
+    return true;
+}
+
 void ty_screen_back(ty_screen *screen) {
     if (screen->kind->back)
         screen->kind->back(screen);
@@ -109,6 +123,10 @@ static void dress_window(ty_app *app) {
         app->square = screen->square;
         ty_app_tell(app, (ty_request){.kind = TY_REQUEST_SQUARE, .value = app->square});
     }
+}
+
+void ty_app_set_address(ty_app *app, const char *url) {
+    ty_app_tell(app, (ty_request){TY_REQUEST_TITLE, .name = url, .data = ty_span_of(app->title)});
 }
 
 void ty_app_sweep(ty_app *app) {

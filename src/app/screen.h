@@ -74,7 +74,10 @@ void ty_screen_close_above(ty_screen *screen);
 /* Closes the screens that it is the `owner` of. */
 void ty_screen_close_owned(ty_screen *screen);
 void ty_screen_close_all(ty_app *app);
+void ty_screen_close_kind(ty_app *app, const ty_screen_kind *kind);
 bool ty_screen_is_top(const ty_screen *screen);
+/* Gives an input to the top screen's `input`. Returns whether it took it. */
+bool ty_screen_offer(ty_app *app, const ty_input *input);
 /* Gives the focus to one of the screen's widgets, or with 0 to none, and scrolls to it. */
 void ty_screen_focus(ty_screen *screen, int widget);
 /* The focused widget's id, or 0. */
@@ -102,6 +105,8 @@ bool ty_app_is_repeat(const ty_app *app);
 void ty_app_sound(ty_app *app, ty_sound sound);
 /* The name of a shortcut's key or gamepad button; empty where the user has none at hand. */
 ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut);
+/* Sets what a browser's address bar shows. */
+void ty_app_set_address(ty_app *app, const char *url);
 /* Asks each screen, and ends the program if all agree. */
 void ty_app_try_to_quit(ty_app *app);
 /* Ends the program without asking any screen. */

@@ -27,7 +27,7 @@ typedef struct ty_ui_layout {
 
 typedef struct ty_held_key {
     ty_input input;
-    double due_ms;
+    double due_ms; /* -1 until the clocks have run */
 } ty_held_key;
 
 typedef struct ty_pointer {

@@ -108,6 +108,18 @@ def test_a_drag_in_the_window_paints_a_stroke(tileyard):
     assert "####" in walls[0]
 
 
+def test_a_tiled_map_is_edited_as_a_new_level(tileyard):
+    tileyard("convert", pit_file(tileyard), "-o", "pit.tmx")
+    before = (tileyard.folder / "pit.tmx").read_text()
+    with Terminal(tileyard, "edit", "pit.tmx", "--ui", "terminal") as terminal:
+        terminal.wait_for("Par is 11 moves")
+        terminal.press("s")
+        terminal.wait_for("What is it called")
+        terminal.press("Enter")
+        wait_until((tileyard.home / ".local/share/tileyard/levels/maze/pit.level").exists)
+    assert (tileyard.folder / "pit.tmx").read_text() == before
+
+
 def test_a_level_drawn_on_a_phone_can_be_downloaded(tileyard):
     with chromium() as browser:
         page = open_page(browser, PAGE.as_uri(), PHONE)

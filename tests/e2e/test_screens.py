@@ -1,10 +1,12 @@
 """Walks through every screen of the real program, and what it keeps through kills and damage."""
 
+import json
 import os
 import signal
 from pathlib import Path
 
 import pytest
+from rooms import Server
 from tmux import Terminal
 from waiting import wait_until
 from xvfb import Window
@@ -46,11 +48,15 @@ class Walk:
         self.window.wait_for_picture(lambda image: image.tobytes() != before)
 
 
-def test_the_keyboard_walks_through_every_screen_in_the_window(tileyard, data):
-    # Still miniatures keep the painting, and so the test, cheap.
+@pytest.fixture
+def still(tileyard):
+    """Still pictures keep the painting, and so the test, cheap."""
     config = tileyard.home / ".config/tileyard"
     config.mkdir(parents=True)
     (config / "settings.json").write_text('{"format":1,"reduced_motion":true}')
+
+
+def test_the_keyboard_walks_through_the_menus_and_games_in_the_window(tileyard, data, still):
     with Window(tileyard) as window:
         walk = Walk(window)
         walk.to("Start menu - MacGyver", "Return")
@@ -82,6 +88,49 @@ def test_the_keyboard_walks_through_every_screen_in_the_window(tileyard, data):
     assert [path.name for path in (data / "replays").iterdir()] == [
         "000001_maze_Corridor_won.replay"
     ]
+
+
+def test_the_keyboard_walks_through_an_import_and_the_editor_in_the_window(tileyard, data, still):
+    rows = ["mmmmmmm", "m0m000m", "m0m0m0m", "m000m0m", "m0mmm0m", "m0000am", "mmmmmmm"]
+    (tileyard.home / "theirs.json").write_text(json.dumps({"name": "Theirs", "rows": rows}))
+    with Window(tileyard) as window:
+        walk = Walk(window)
+        walk.to("Open a level", *["Tab"] * 7, "Return")
+        window.type("~/theirs.json")
+        walk.to("Import", "Return")
+        walk.to("MacGyver", "Return", "Return")  # its guess at the start, and then Open
+        walk.to("Tileyard", "Escape", "shift+Tab", "shift+Tab", "Return")
+        walk.to("Start menu - MacGyver", *["shift+Tab"] * 7, "Return")
+        walk.to("Choose a level to edit", *["Down"] * 5, "Return")
+        walk.to("Level editor", "Return")
+        walk.to("Menu", "Escape")
+        for title, key in [("Options", "o"), ("Resize", "r"), ("Mirror", "m"), ("Generate", "g")]:
+            walk.to(title, "Escape", key)
+        walk.to("Keys", "Escape", "F1")
+        walk.to("MacGyver", "Escape", "t")
+        walk.to("Level editor", "Escape", "shift+Tab", "shift+Tab", "Return")
+        walk.to("Unsaved changes", *["Down", "Right"] * 3, "space", "q")
+        walk.to("Save among your levels", "Return")
+        window.type("Mine")
+        walk.to("Choose a level to edit", "Return")
+    assert "#..#....." in (data / "levels/maze/mine.level").read_text()
+
+
+def test_the_keyboard_walks_through_a_room_in_the_window(tileyard, still):
+    with Server(tileyard) as server, Window(tileyard) as window:
+        walk = Walk(window)
+        walk.to("Play together", *["Tab"] * 4, "Return")
+        window.type(server.url)
+        walk.to("Room", "Return", "Tab", "Return")  # for Pipes, which waits for our turn
+        walk.to("Game and level", "Tab", "Return")
+        walk.to("Pipes in the Desert", "Escape", "shift+Tab", "Return")
+        walk.to("Help", "F1")
+        walk.to("Room", "Escape", "Escape")
+        walk.to("Stop the game?", "Tab", "Return")
+        walk.to("Leave the room?", "Escape", "Escape")
+        walk.to("Play together", "Tab", "Return")
+        window.press("ctrl+q")
+        assert window.exit_code() == 0, window.errors
 
 
 def test_the_mouse_walks_through_the_screens_in_the_terminal(tileyard, data):

@@ -108,12 +108,43 @@ static bool use_device(ty_fake *fake, const ty_request *request) {
     return kind == TY_REQUEST_DOWNLOAD || kind == TY_REQUEST_SHARE;
 }
 
+/* False for a request that is not for the server. */
+static bool use_server(ty_fake *fake, const ty_request *request) {
+    if (fake->server && request->kind == TY_REQUEST_CONNECT) {
+        fake->caller = ty_call_from(fake->server, "home");
+        fake->connection_id = request->id;
+        fake->heard = 0;
+        ty_app_input(fake->app, &(ty_input){TY_INPUT_ANSWER, .id = request->id}, fake->now_ms);
+    } else if (!fake->caller || request->id != fake->connection_id) {
+        return false;
+    } else if (request->kind == TY_REQUEST_SEND) {
+        ty_say(fake->server, fake->caller, "%s", request->data.data);
+    } else {
+        ty_hang_up(fake->server, fake->caller);
+        fake->caller = NULL;
+    }
+    return true;
+}
+
+static void hear_server(ty_fake *fake) {
+    while (fake->caller && fake->heard < fake->caller->heard.length) {
+        const char *start = fake->caller->heard.data + fake->heard;
+        const ty_span line = {start, strcspn(start, "\n")};
+        fake->heard += line.length + 1;
+        ty_app_input(fake->app,
+                     &(ty_input){TY_INPUT_MESSAGE, .id = fake->connection_id, .data = line},
+                     fake->now_ms);
+    }
+}
+
 static void carry_out_requests(ty_fake *fake) {
     for (ty_request request; ty_app_next_request(fake->app, &request);) {
         ty_text reply = {0};
         ty_input answer = {TY_INPUT_ANSWER, .id = request.id};
         const bool on_disk = request.kind <= TY_REQUEST_REMOVE;
         fake->requests[request.kind]++;
+        if (use_server(fake, &request))
+            continue;
         if (on_disk)
             answer.status = use_disk(fake, &request, &reply);
         answer.data = (ty_span){reply.data, reply.length};
@@ -128,6 +159,7 @@ static void run_loop(ty_fake *fake, bool draws) {
         carry_out_requests(fake);
         ty_app_advance(fake->app, fake->now_ms);
         carry_out_requests(fake);
+        hear_server(fake);
         if (draws && ty_app_needs_drawing(fake->app)) {
             fake->scene = ty_app_draw(fake->app, fake->width, fake->height, fake->now_ms);
             fake->frames++;
@@ -189,6 +221,10 @@ void ty_fake_keys(ty_fake *fake, const char *keys) {
 
 void ty_fake_type(ty_fake *fake, const char *text) {
     ty_fake_input(fake, (ty_input){TY_INPUT_TEXT, .data = ty_span_of(text)});
+}
+
+void ty_fake_drop(ty_fake *fake, const char *name, const char *text) {
+    ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = name, .data = ty_span_of(text)});
 }
 
 static const char *label_of(const ty_fake *fake, const ty_region *region) {

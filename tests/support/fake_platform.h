@@ -3,6 +3,7 @@
 #define TY_SUPPORT_FAKE_PLATFORM_H
 
 #include "app/app.h"
+#include "support/test_hub.h"
 
 enum { TY_FAKE_FILES = 256, TY_FAKE_NAME_SIZE = 256 };
 
@@ -28,6 +29,11 @@ typedef struct ty_fake {
     int watch_id;
     int bot_id;   /* of the latest outside bot, which the test answers for; 0 once hung up */
     ty_text sent; /* the latest message to it */
+
+    ty_test_hub *server; /* set it, and connections lead there */
+    ty_caller *caller;
+    int connection_id;
+    size_t heard; /* how much of what the caller heard has been passed on */
 } ty_fake;
 
 /* A window of this size in points, or with a width under 200 a terminal in cells. */
@@ -44,6 +50,8 @@ void ty_fake_key(ty_fake *fake, int key);
 /* Keys as letters, with ^ v < > for the arrows. */
 void ty_fake_keys(ty_fake *fake, const char *keys);
 void ty_fake_type(ty_fake *fake, const char *text);
+/* Drops a file on the window. */
+void ty_fake_drop(ty_fake *fake, const char *name, const char *text);
 /* Clicks the widget whose label starts like this, scrolling to it first. */
 void ty_fake_click(ty_fake *fake, const char *label);
 void ty_fake_focus(ty_fake *fake, const char *label);

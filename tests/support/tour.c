@@ -76,6 +76,93 @@ static void play_to_the_end(const tour *walk, const ty_game *game) {
     return_to(walk, "start menu");
 }
 
+static void press_for_panel(const tour *walk, const char *key, const char *name) {
+    ty_fake_keys(walk->fake, key);
+    stop(walk, "editor panel", name);
+    ty_fake_key(walk->fake, TY_KEY_ESCAPE);
+}
+
+static void tour_editor(const tour *walk, const ty_game *game) {
+    ty_fake *fake = walk->fake;
+    ty_fake_click(fake, "Level editor");
+    stop(walk, "levels", "levels-to-edit");
+    ty_fake_click(fake, "1. ");
+    stop(walk, "editor", "editor");
+    press_for_panel(walk, "o", "editor-options");
+    if (game == ty_game_at(0)) {
+        press_for_panel(walk, "\x1b", "editor-menu");
+        press_for_panel(walk, "r", "editor-resize");
+        press_for_panel(walk, "m", "editor-mirror");
+        press_for_panel(walk, "g", "editor-generate");
+        press_for_panel(walk, "?", "editor-keys");
+        ty_fake_keys(fake, "vv> > ^ ");
+        stop(walk, "editor", "editor-fault");
+        ty_fake_keys(fake, "q");
+        stop(walk, "dialog", "editor-unsaved");
+        ty_fake_click(fake, "Discard");
+    } else {
+        ty_fake_keys(fake, "q");
+    }
+    return_to(walk, "start menu");
+}
+
+static void tour_import(const tour *walk) {
+    ty_fake_drop(walk->fake, "file:theirs.txt",
+                 "mmmmmmm\nm0m000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n");
+    stop(walk, "import", "import-in-doubt");
+    ty_fake_click(walk->fake, "Try the guess");
+    stop(walk, "import", "import");
+    return_to(walk, "menu");
+}
+
+/* Lets time pass at the server, and the app hear of it. */
+static void pass_at_server(ty_fake *fake, double ms) {
+    ty_pass(fake->server, ms);
+    ty_fake_input(fake, (ty_input){TY_INPUT_REDRAW});
+}
+
+static void tour_room(tour walk, const ty_game *game) {
+    enum { MOMENT_MS = 5000, MOST_MOMENTS = 200 };
+    ty_fake *fake = walk.fake;
+    walk.prefix = game->name;
+    ty_fake_click(fake, game->title);
+    ty_join_room(fake->server, fake->caller, NULL);
+    pass_at_server(fake, 0);
+    stop(&walk, "room", "room-lobby");
+    look_in(&walk, "Game and level", "room setup");
+    ty_fake_click(fake, "Start");
+    pass_at_server(fake, MOMENT_MS);
+    stop(&walk, "room game", "room-game");
+    ty_say(fake->server, fake->caller, "{'type':'sit','seats':[]}");
+    for (int i = 0; i < MOST_MOMENTS && !ty_fake_find(fake, "Game over"); i++)
+        pass_at_server(fake, MOMENT_MS);
+    ty_fake_expect(fake, "Rematch");
+    stop(&walk, "room game", "room-result");
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    stop(&walk, "room", "room-after");
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    ty_fake_click(fake, "Leave");
+}
+
+static void tour_rooms(const tour *walk) {
+    ty_fake *fake = walk->fake;
+    void *server = NULL;
+    assert_int_equal(ty_test_hub_start(&server), 0);
+    fake->server = server;
+    ty_fake_click(fake, "Online");
+    stop(walk, "room", "room-door");
+    ty_fake_type(fake, "http://127.0.0.1:8642");
+    ty_fake_key(fake, TY_KEY_TAB);
+    ty_fake_type(fake, "Ann");
+    stop(walk, "room", "room-games");
+    for (int i = 0; ty_game_at(i); i++)
+        if (ty_rooms_can_host(ty_game_at(i)))
+            tour_room(*walk, ty_game_at(i));
+    return_to(walk, "menu");
+    fake->server = NULL;
+    ty_test_hub_end(&server);
+}
+
 static void tour_game(tour walk, const ty_game *game) {
     ty_fake *fake = walk.fake;
     const ty_view *view = ty_view_of(game);
@@ -93,6 +180,8 @@ static void tour_game(tour walk, const ty_game *game) {
     }
     play_to_the_end(&walk, game);
     look_in(&walk, "Levels", "levels");
+    if (view->editing)
+        tour_editor(&walk, game);
     if (game->generator) {
         ty_fake_click(fake, "Endless");
         stop(&walk, view->workshop ? "start menu" : "play", "endless");
@@ -133,6 +222,8 @@ void ty_tour(ty_fake *fake, ty_tour_guide *visit) {
     for (int i = 0; ty_game_at(i); i++)
         tour_game(walk, ty_game_at(i));
     finish_a_campaign(&walk);
+    tour_import(&walk);
+    tour_rooms(&walk);
     look_in(&walk, "Replays", "replays");
     stop(&walk, "menu", "menu");
 }

@@ -354,6 +354,16 @@ static void a_foreign_grid_reloads_with_its_legend(void **state) {
     assert_int_equal(step_of(fake), 1);
 }
 
+static void a_tap_is_one_step_however_long_it_takes_to_save(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", CORRIDOR);
+    ty_app_input(fake->app, &(ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT}, fake->now_ms);
+    fake->now_ms += 1000;
+    ty_app_advance(fake->app, fake->now_ms);
+    ty_fake_input(fake, (ty_input){TY_INPUT_KEY_UP, TY_KEY_RIGHT});
+    assert_int_equal(step_of(fake), 1);
+}
+
 static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
     ty_fake *fake = *state;
     ty_fake_start(fake);
@@ -472,6 +482,7 @@ int main(void) {
         TEST(every_shipped_level_has_a_code_of_its_own),
         TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
         TEST(a_foreign_grid_reloads_with_its_legend),
+        TEST(a_tap_is_one_step_however_long_it_takes_to_save),
         TEST(a_dropped_file_opens_or_says_what_is_wrong),
         TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
         TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),

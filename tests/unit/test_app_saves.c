@@ -165,6 +165,19 @@ static void the_best_score_and_the_next_level_are_kept(void **state) {
     assert_non_null(ty_fake_read(fake, "data:replays/000003_"));
 }
 
+static void a_win_in_another_window_is_not_written_over(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
+    ty_fake_start(fake);
+    ty_fake_write(
+        fake, "data:progress.json",
+        "{\"format\":1,\"games\":{\"maze\":{\"won\":{\"pantry\":{\"stars\":2,\"best\":9}}}}}");
+    ty_fake_keys(fake, "\r\r>>>>>>>");
+    const char *progress = ty_fake_read(fake, "data:progress.json");
+    assert_non_null(strstr(progress, "\"pantry\":{\"stars\":2,\"best\":9}"));
+    assert_non_null(strstr(progress, "\"cellar\":{\"stars\":3,\"best\":7}"));
+}
+
 static void settings_and_rebound_keys_last(void **state) {
     ty_fake *fake = *state;
     ty_fake_start(fake);
@@ -223,6 +236,7 @@ int main(void) {
         TEST(a_full_disk_is_reported_once_and_the_save_catches_up),
         TEST(a_save_never_starts_an_outside_program),
         TEST(the_best_score_and_the_next_level_are_kept),
+        TEST(a_win_in_another_window_is_not_written_over),
         TEST(settings_and_rebound_keys_last),
         TEST(reduced_motion_draws_one_frame_a_step),
         TEST(damaged_settings_are_set_aside_and_newer_ones_left_alone),

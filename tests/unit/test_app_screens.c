@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "app/ui/ui.h"
+#include "app/shell.h"
 #include "platform/window/picture.h"
 #include "support/tour.h"
 #include "tileyard/registry.h"
@@ -145,7 +145,7 @@ static void check_reach(ty_fake *fake, const char *stop) {
     enum { MOST_WIDGETS = 96 };
     int reached[MOST_WIDGETS] = {ty_app_focus(fake->app)}, count = 1;
     check_layout(fake, stop);
-    if (shows_a_board(fake))
+    if (ty_app_top(fake->app)->kind->free_focus) /* the cross steers something else there */
         return;
     for (int i = 0; i < count; i++) {
         for (int key = TY_KEY_PAD_UP; key <= TY_KEY_PAD_RIGHT; key++) {

@@ -191,7 +191,6 @@ static void a_dropped_level_opens_and_a_dropped_tiled_map_is_not_misread(void **
     ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "a.tmx",
                                    .data = ty_span_of("<tileset/>\n1,2\n2,1\n")});
     ty_fake_expect(fake, "tileyard convert");
-    ty_fake_key(fake, TY_KEY_ENTER);
     ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = path, .data = ty_span_of(pit)});
     assert_true(has(fake, "name: Pit"));
 }

@@ -29,6 +29,7 @@ static void files_are_kept_in_the_xdg_folders(void **state) {
     ask(TY_REQUEST_APPEND, "state:saves/b", "two\n", TY_ANSWER_OK, "");
     ask(TY_REQUEST_WRITE, "state:saves/a", "", TY_ANSWER_OK, "");
     ask(TY_REQUEST_READ, "file:.local/state/tileyard/saves/b", "", TY_ANSWER_OK, "one\ntwo\n");
+    ask(TY_REQUEST_READ, "file:~/.local/state/tileyard/saves/b", "", TY_ANSWER_OK, "one\ntwo\n");
     ask(TY_REQUEST_LIST, "state:saves", "", TY_ANSWER_OK, "a\nb\n");
     ask(TY_REQUEST_REMOVE, "state:saves/b", "", TY_ANSWER_OK, "");
     ask(TY_REQUEST_READ, "state:saves/b", "", TY_ANSWER_MISSING, "");

@@ -75,10 +75,11 @@ export function listenToPointer(stage, send) {
     if (event.ctrlKey) return;
     event.preventDefault();
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
-    rolled += inPixels ? event.deltaY / WHEEL_PIXELS_A_LINE : Math.sign(event.deltaY);
+    const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0); // Shift may turn it sideways
+    rolled += inPixels ? delta / WHEEL_PIXELS_A_LINE : Math.sign(delta);
     const lines = Math.trunc(rolled);
     rolled -= lines;
-    if (lines) send({ kind: "wheel", y: lines });
+    if (lines) send({ kind: "wheel", y: lines, shift: event.shiftKey });
   };
   stage.addEventListener("wheel", roll, { passive: false });
 }

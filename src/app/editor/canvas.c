@@ -56,8 +56,9 @@ static void draw_grid_lines(ty_ui *ui, const ty_board *board) {
 
 /* A dark edge keeps a frame visible on any terrain. */
 static void draw_frame(ty_ui *ui, ty_box box, ty_colour colour) {
-    const float stroke = roundf(2 * ui->scale);
-    ty_draw_outline(ui->scene, ty_inset(box, -1, -1), 2 * stroke, stroke + 2, TY_OUTLINE);
+    const float stroke = roundf(2 * ui->scale), edge = roundf(1.5F * ui->scale);
+    ty_draw_outline(ui->scene, ty_inset(box, -edge, -edge), 2 * stroke + edge, stroke + 2 * edge,
+                    TY_OUTLINE);
     ty_draw_outline(ui->scene, box, 2 * stroke, stroke, colour);
 }
 

@@ -3,7 +3,7 @@
 
 #include "app/editor/inside.h"
 #include "app/screens/screens.h"
-#include "tileyard/import.h"
+#include "app/store/library.h"
 
 enum { UNTIL_CHECK_MS = 30 };
 
@@ -137,21 +137,14 @@ void ty_editor_run(ty_editor *editor, editor_command command) {
     }
 }
 
-static bool is_foreign(ty_span bytes) {
-    ty_text decoded = {0};
-    const bool foreign = bytes.length > 0 && ty_text_decode(&decoded, bytes.data, bytes.length) &&
-                         !ty_is_level_text((ty_span){ty_text_string(&decoded), decoded.length});
-    ty_text_free(&decoded);
-    return foreign;
-}
-
-bool ty_editor_take(ty_editor *editor, const ty_game *game, ty_span bytes, bool *imported,
-                    ty_error *error) {
+/* Takes a file's bytes as the level. `imported` says if it was foreign. */
+static bool take_file(ty_editor *editor, const ty_game *game, const char *path, ty_span bytes,
+                      bool *imported, ty_error *error) {
     ty_text clean = {0}, notes = {0};
-    *imported = is_foreign(bytes);
-    ty_level *level = *imported ? ty_import_level(&(ty_import){game, .notes = &notes}, bytes.data,
-                                                  bytes.length, error)
-                                : NULL;
+    const ty_import import = {game, .notes = &notes};
+    *imported = ty_is_foreign(bytes);
+    ty_level *level =
+        *imported ? ty_read_level_file(editor->screen.app, &import, path, bytes, error) : NULL;
     if (level) {
         ty_level_write(level, false, &clean);
         bytes = (ty_span){ty_text_string(&clean), clean.length};
@@ -274,7 +267,7 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
     bool imported = false;
     if (!editor)
         return ty_out_of_memory(error);
-    if (!ty_editor_take(editor, game, text, &imported, error)) {
+    if (!take_file(editor, game, path, text, &imported, error)) {
         ty_screen_close(&editor->screen);
         return path && strchr(path, ':') ? ty_error_in_file(error, strchr(path, ':') + 1) : false;
     }

@@ -18,9 +18,8 @@ static void set_text(ty_text *text, ty_span value) {
 
 static bool open_dropped(ty_editor *editor) {
     const char *name = ty_text_string(&editor->dropped_name);
-    const bool on_disk = strncmp(name, "file:", strlen("file:")) == 0;
     ty_error error = {0};
-    if (ty_editor_open(editor->screen.app, NULL, on_disk ? name : NULL,
+    if (ty_editor_open(editor->screen.app, NULL, ty_is_on_disk(name) ? name : NULL,
                        span_of_text(&editor->dropped), &error))
         return true;
     ty_error_notice_open(editor->screen.app, "That file can't be edited", &error);

@@ -89,9 +89,6 @@ void ty_editor_commit(ty_editor *editor);
 bool ty_editor_offers(const ty_editor *editor, editor_command command);
 ty_look ty_editor_look(const ty_editor *editor, editor_command command);
 void ty_editor_run(ty_editor *editor, editor_command command);
-/* Takes a file's bytes as the level, which is one undo step. `imported` says if it was foreign. */
-bool ty_editor_take(ty_editor *editor, const ty_game *game, ty_span bytes, bool *imported,
-                    ty_error *error);
 
 /* canvas.c and hands.c */
 void ty_editor_draw_canvas(ty_editor *editor, ty_ui *ui, ty_box box);

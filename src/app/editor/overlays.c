@@ -16,8 +16,8 @@ typedef struct overlay {
 
 /* Opens a panel with room for a scrolling list of so many rows. Returns the room for `footer`. */
 static ty_box begin(overlay *self, ty_ui *ui, int ems, float height, float footer) {
-    const char *title = ty_editor_look(self->editor, self->command).label;
-    ty_box rest = ty_ui_panel(ui, title, ems, height + (footer > 0 ? footer + ui->gap : 0));
+    ty_box rest =
+        ty_ui_panel(ui, self->screen.title, ems, height + (footer > 0 ? footer + ui->gap : 0));
     const ty_box below = footer > 0 ? ty_ui_take_bottom(ui, &rest, footer) : (ty_box){0};
     ty_ui_list_begin(ui, &self->list, rest);
     return below;
@@ -99,14 +99,13 @@ static void draw_options(overlay *self, ty_ui *ui) {
     if (ty_ui_field(ui, NAME_ID, ty_ui_next(ui, ui->row), "Name", self->name, sizeof self->name) ==
         TY_FIELD_CHANGED)
         ty_editor_rename(self->editor, self->name);
-    const char *help = "";
-    for (int i = 0; i < count; i++) {
+    const int pointed = ty_screen_pointed(&self->screen) - ROW_IDS;
+    for (int i = 0; i < count; i++)
         option_row(self, ui, i);
-        if (ty_ui_is_hovered(ui, ROW_IDS + i) || (!help[0] && ty_ui_has_focus(ui, ROW_IDS + i)))
-            help = game->options[i].help;
-    }
     finish(self, ui, ty_ui_take_bottom(ui, &footer, ui->row), NULL, "Done");
-    ty_ui_paragraph(ui, footer, TY_STYLE_MUTED, help);
+    ty_ui_explain(ui, footer,
+                  pointed >= 0 && pointed < count ? game->options[pointed].help
+                                                  : "these are saved with the level");
 }
 
 static void size_rows(overlay *self, ty_ui *ui, int least, int most) {
@@ -222,6 +221,7 @@ void ty_editor_open_overlay(ty_editor *editor, editor_command command) {
     if (!self)
         return;
     self->screen.owner = &editor->screen;
+    self->screen.title = ty_editor_look(editor, command).label;
     self->editor = editor;
     self->command = command;
     ty_span_copy(ty_span_of(ty_document_name(&editor->document)), self->name, sizeof self->name);

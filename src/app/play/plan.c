@@ -80,26 +80,50 @@ void ty_name_untitled(ty_level *level, const char *name) {
         ty_copy_printable(name, level->name, sizeof level->name);
 }
 
-static ty_level *read_level(const ty_plan *plan, ty_span bytes, const char *legend,
-                            ty_error *error) {
+void ty_plan_watch(ty_plan *plan, const char *path) {
+    if (path && !ty_span_copy(ty_span_of(path), plan->path, sizeof plan->path))
+        plan->path[0] = '\0';
+}
+
+/* The overrides as the NULL-ended list that an import takes. */
+typedef struct override_list {
     char lines[TY_OVERRIDES_SIZE];
-    const char *overrides[MOST_OVERRIDES + 1] = {0};
-    memcpy(lines, plan->overrides, sizeof lines);
-    char *line = lines;
-    for (int i = 0; i < MOST_OVERRIDES && strchr(line, '\n'); i++) {
-        overrides[i] = line;
+    const char *items[MOST_OVERRIDES + 1];
+} override_list;
+
+static void list_overrides(const ty_plan *plan, override_list *list) {
+    memcpy(list->lines, plan->overrides, sizeof list->lines);
+    char *line = list->lines;
+    int count = 0;
+    for (; count < MOST_OVERRIDES && strchr(line, '\n'); count++) {
+        list->items[count] = line;
         line = strchr(line, '\n');
         *line++ = '\0';
     }
-    const ty_import import = {plan->game, legend, overrides};
-    ty_level *level = ty_import_level(&import, bytes.data, bytes.length, error);
+    list->items[count] = NULL;
+}
+
+static ty_level *blame_file(const ty_plan *plan, ty_level *level, ty_error *error) {
     if (!level && plan->path[0])
         ty_error_in_file(error, ty_file_leaf(ty_span_of(plan->path)).text);
     return level;
 }
 
 ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error) {
-    return read_level(plan, bytes, NULL, error);
+    override_list overrides;
+    list_overrides(plan, &overrides);
+    const ty_import import = {plan->game, .overrides = overrides.items};
+    return blame_file(plan, ty_import_level(&import, bytes.data, bytes.length, error), error);
+}
+
+ty_level *ty_plan_read_file(const ty_app *app, const ty_plan *plan, ty_span bytes, ty_text *notes,
+                            ty_error *error) {
+    override_list overrides;
+    list_overrides(plan, &overrides);
+    const ty_import import = {plan->game, plan->legend[0] ? plan->legend : NULL, overrides.items,
+                              notes};
+    const char *name = plan->path[0] ? plan->path : NULL;
+    return blame_file(plan, ty_read_level_file(app, &import, name, bytes, error), error);
 }
 
 ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_error *error) {
@@ -117,7 +141,7 @@ ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_erro
 ty_level *ty_plan_reread_level(ty_app *app, const ty_plan *plan, const ty_level *level,
                                ty_span bytes) {
     ty_error error = {0};
-    ty_level *changed = read_level(plan, bytes, plan->legend[0] ? plan->legend : NULL, &error);
+    ty_level *changed = ty_plan_read_file(app, plan, bytes, NULL, &error);
     if (!changed) {
         ty_toast_error(app, &error);
         return NULL;

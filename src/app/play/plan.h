@@ -37,6 +37,8 @@ typedef struct ty_plan {
 /* The plan for a game's current campaign level, and for a round of an endless run. */
 ty_plan ty_plan_campaign(ty_app *app, const ty_game *game);
 ty_plan ty_plan_endless(ty_app *app, const ty_game *game, int round);
+/* Sets the file to watch, unless `path` is NULL or too long. */
+void ty_plan_watch(ty_plan *plan, const char *path);
 /* Each adds an override. False if there is no room for it. */
 bool ty_plan_override(ty_plan *plan, const char *assignment);
 bool ty_plan_set_option(ty_plan *plan, int option, int value);
@@ -50,6 +52,10 @@ bool ty_plan_needs_workshop(const ty_plan *plan);
 bool ty_plan_make_level(ty_app *app, ty_plan *plan, int attempt, ty_level **level, ty_error *error);
 /* A level from a file's bytes, with the plan's overrides. */
 ty_level *ty_plan_read_level(const ty_plan *plan, ty_span bytes, ty_error *error);
+/* The same for the plan's own file, with its legend, in any format that the platform reads. `notes`
+ * may be NULL, as may the plan's game. */
+ty_level *ty_plan_read_file(const ty_app *app, const ty_plan *plan, ty_span bytes, ty_text *notes,
+                            ty_error *error);
 /* A copy of a level, with the plan's overrides. */
 ty_level *ty_plan_copy_level(const ty_plan *plan, const ty_level *level, ty_error *error);
 /* The plan's file has changed. NULL if the level is the same, or is broken, which it then says. */

@@ -54,7 +54,7 @@ static remark latest_remark(const ty_session *play, const ty_ui *ui) {
         return remark_of(TY_STYLE_ACCENT, "Starting the bots…", "");
     if (play->showing)
         return remark_of(TY_STYLE_ACCENT, "Showing you. Make a move to take over.", "");
-    if (play->hinting)
+    if (play->hinting && (play->people & ty_acting(play->level, ty_match_state(play->match))))
         return play->stage->frame.hint ? hint_remark(play)
                                        : remark_of(TY_STYLE_MUTED, "Thinking…", "");
     if (play->warned && !play->finished)

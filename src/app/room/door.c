@@ -67,13 +67,18 @@ static void draw_form(ty_room_screen *room, ty_ui *ui) {
     ty_settings *settings = ty_app_settings(ui->app);
     bool entered = false;
     draw_notice(room, ui);
-    if (!room->link_given && ty_app_platform(ui->app)->in_browser)
-        ty_ui_next_paragraph(ui, TY_STYLE_BODY,
-                             "A page can only reach the server that it came from. To play on "
-                             "another, open its link in the browser's address bar.");
-    if (!room->link_given)
+    if (!room->link_given) {
+        ty_ui_next_paragraph(
+            ui, TY_STYLE_BODY,
+            ty_app_platform(ui->app)->in_browser
+                ? "A page can only reach the server that it came from. To play on "
+                  "another, open its link in the browser's address bar."
+                : "A room seats people on different computers, in this program or in a "
+                  "browser. Bots take the seats that are left.");
+        ty_ui_next(ui, ui->cells ? 1 : 0);
         entered = ty_ui_field(ui, LINK, ty_ui_next(ui, ui->row), "Link", room->link,
                               sizeof room->link) == TY_FIELD_ENTERED;
+    }
     entered |= ty_ui_field(ui, NAME, ty_ui_next(ui, ui->row), "Your name", settings->name,
                            sizeof settings->name) == TY_FIELD_ENTERED;
 

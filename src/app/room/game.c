@@ -52,12 +52,23 @@ static void seat_people(game *self) {
     }
 }
 
+static void sound_the_result(const game *self) {
+    const ty_mirror *mirror = mirror_of(self);
+    const int seat = ty_first_seat(ty_mirror_seats_of(mirror, mirror->you));
+    if (seat >= 0)
+        ty_app_sound(self->screen.app, mirror->result == ty_win_for(mirror->level->seats[seat].team)
+                                           ? TY_SOUND_WIN
+                                           : TY_SOUND_LOSE);
+}
+
 void ty_room_game_update(ty_room_screen *room, unsigned news) {
     game *self = (game *)room->game;
     const ty_mirror *mirror = mirror_of(self);
     ty_frame *frame = &self->board->frame;
     if (!mirror->has_step)
         return;
+    if (mirror->phase == TY_ROOM_OVER && frame->people)
+        sound_the_result(self);
     seat_people(self);
     if (news & TY_VISIT_STEP)
         ty_stage_show(self->board, mirror->state, mirror->follows ? &mirror->events : NULL);
@@ -157,7 +168,7 @@ static void draw_bar(game *self, ty_ui *ui, ty_box bar) {
     const ty_box seats_box = ty_ui_take_right(ui, &bar, ty_ui_button_width(ui, seats));
     ty_text status = {0};
     const ty_style style = write_status(self, &status);
-    ty_ui_label(ui, bar, style, TY_ALIGN_LEFT, ty_text_string(&status));
+    ty_ui_label(ui, ty_inset(bar, ui->gap, 0), style, TY_ALIGN_LEFT, ty_text_string(&status));
     ty_text_free(&status);
     if (ty_ui_button_as(ui, SEATS, seats_box, seats))
         close_screen(&self->screen);
@@ -175,7 +186,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (over)
         draw_ending(self, ui, ty_ui_centre(foot, TY_PAGE_NARROW * ui->em, foot.height));
     else
-        ty_ui_label(ui, foot, TY_STYLE_MUTED, TY_ALIGN_LEFT, self->board->news);
+        ty_ui_label(ui, ty_inset(foot, ui->gap, 0), TY_STYLE_MUTED, TY_ALIGN_LEFT,
+                    self->board->news);
     draw_bar(self, ui, bar);
 }
 

@@ -56,8 +56,7 @@ static const char *next_bot(const ty_game *game, const char *name) {
 static void draw_seat_tool(ty_room_screen *room, ty_ui *ui, int seat, ty_box box) {
     const ty_mirror *mirror = &room->visit.mirror;
     const bool is_free = mirror->seats[seat].member == 0;
-    if (mirror->seats[seat].member == mirror->you ||
-        !ty_ui_button(ui, FIRST_SEAT_TOOL + seat, box, is_free ? "Change bot" : "Free seat"))
+    if (!ty_ui_button(ui, FIRST_SEAT_TOOL + seat, box, is_free ? "Change bot" : "Free seat"))
         return;
     ty_text message = ty_message(is_free ? "bot" : "free");
     ty_json_string(&message, "seat", mirror->level->seats[seat].name);
@@ -80,8 +79,8 @@ static void draw_seat(ty_room_screen *room, ty_ui *ui, int seat) {
                                                   : "";
 
     ty_box row = ty_ui_next(ui, ui->row);
-    const ty_box tool =
-        ty_room_is_host(room) ? ty_ui_take_right(ui, &row, TOOL_EMS * ui->em) : (ty_box){0};
+    const bool has_tool = ty_room_is_host(room) && !is_yours;
+    const ty_box tool = has_tool ? ty_ui_take_right(ui, &row, TOOL_EMS * ui->em) : (ty_box){0};
     const ty_seats yours = ty_mirror_seats_of(mirror, mirror->you);
     if (ty_ui_button_as(ui, FIRST_SEAT + seat, row,
                         (ty_look){label, detail, .selected = is_yours})) {
@@ -90,7 +89,7 @@ static void draw_seat(ty_room_screen *room, ty_ui *ui, int seat) {
         else
             ty_visit_sit(&room->visit, is_yours ? yours & ~ty_seat_bit(seat) : ty_seat_bit(seat));
     }
-    if (ty_room_is_host(room))
+    if (has_tool)
         draw_seat_tool(room, ui, seat, tool);
 }
 
@@ -102,7 +101,7 @@ static void draw_team(ty_room_screen *room, ty_ui *ui, int team) {
     snprintf(title, sizeof title, "Team %s", ty_level_team_name(mirror->level, team));
     ty_ui_next(ui, ui->cells ? 1 : 0);
     ty_box row = ty_ui_next(ui, ui->row);
-    const ty_look all = {.label = "Take all free seats", .quiet = !ui->cells, .disabled = !empty};
+    const ty_look all = {.label = "Take all free seats", .disabled = !empty};
     const ty_box button = ty_ui_take_right(ui, &row, ty_ui_button_width(ui, all));
     if (!ui->cells) {
         const ty_box mark = ty_ui_centre(ty_ui_take_left(ui, &row, ui->gap), ui->gap, ui->line);
@@ -169,7 +168,9 @@ static void write_rules(const ty_mirror *mirror, ty_text *out) {
         if (level->options[i] == option->initial ||
             (tick_option && strcmp(option->key, tick_option) == 0))
             continue;
-        ty_text_printf(out, "%s%s ", listed++ ? ", " : " With ", option->key);
+        char words[TY_NAME_SIZE];
+        ty_option_words(option, words);
+        ty_text_printf(out, "%s%s ", listed++ ? ", " : " Options: ", words);
         ty_option_format(option, level->options[i], out);
     }
     ty_text_add(out, listed ? "." : "");

@@ -6,6 +6,8 @@
 #include "app/room/screens.h"
 #include "app/screens/screens.h"
 
+#define DOOR_TITLE "Play together"
+
 bool ty_room_is_host(const ty_room_screen *room) {
     return room->visit.mirror.has_room && room->visit.mirror.host == room->visit.mirror.you;
 }
@@ -95,8 +97,7 @@ void ty_room_set_link(ty_room_screen *room, const ty_link *link) {
     ty_link_write(link, &address);
     ty_span_copy(ty_span_of(ty_text_string(&address)), room->link, sizeof room->link);
     ty_text_free(&address);
-    ty_app_tell(room->screen.app, (ty_request){TY_REQUEST_TITLE, .name = room->link,
-                                               .data = ty_span_of("Room - Tileyard")});
+    ty_app_set_address(room->screen.app, room->link);
 }
 
 static bool has_ticket(const ty_visit *visit, const ty_link *link) {
@@ -217,6 +218,7 @@ static void advance(ty_screen *screen) {
         take_profile_from_settings(room);
         ty_visit_send_profile(visit);
     }
+    screen->title = face_of(visit) == LOBBY ? "Room" : DOOR_TITLE;
     ty_visit_advance(visit, ty_app_now(screen->app));
     report_pilot(room, ty_pilot_advance(&room->pilot, ty_app_now(screen->app)));
     if (ty_visit_wake_time(visit) >= 0)
@@ -296,7 +298,7 @@ void ty_room_open(ty_app *app, const char *url, const char *bot) {
     ty_room_screen *room = ty_screen_push(app, &kind);
     if (!room)
         return;
-    room->screen.title = "Room";
+    room->screen.title = DOOR_TITLE;
     room->link_given = url != NULL;
     ty_span_copy(ty_span_of(url ? url : ""), room->link, sizeof room->link);
     ty_visit_init(&room->visit, (ty_outlet){room, ask, tell}, "state:rooms.txt");

@@ -2,8 +2,9 @@
 #include <stdio.h>
 
 #include "app/room/screens.h"
+#include "app/screens/open.h"
 #include "app/screens/parts.h"
-#include "app/store/library.h"
+#include "app/store/store.h"
 #include "tileyard/registry.h"
 
 enum { GAME = 1, LEVEL, OWN_FILE, TURN_CLOCK, BOT_PACE, APPLY, FIRST_OPTION };
@@ -57,29 +58,21 @@ static const ty_game *game_beside(const ty_game *game, int step) {
 }
 
 static ty_level *read_own_level(const ty_input *input, ty_error *error) {
-    ty_sheet sheet = {0};
-    ty_level *level = NULL;
-    if (ty_sheet_parse(&sheet, input->data.data, input->data.length, error)) {
-        const ty_entry *entry = ty_sheet_find(&sheet, "game");
-        const ty_game *game = entry ? ty_find_game(entry->value, error) : NULL;
-        if (!entry)
-            ty_reject(error, 0, "a level needs a `game:` line");
-        else if (game && !ty_rooms_can_host(game))
-            ty_reject(error, entry->line,
-                      "%s can't be played in a room; choose a team game's level", game->title);
-        else if (game)
-            level = ty_level_from_sheet(game, &sheet, error);
-    }
-    ty_sheet_free(&sheet);
-    if (!level)
-        ty_error_in_file(error, input->name ? input->name : "");
-    return level;
+    ty_level *level = ty_import_level(&(ty_import){0}, input->data.data, input->data.length, error);
+    if (level && ty_rooms_can_host(level->game))
+        return level;
+    if (level)
+        ty_reject(error, 0, "%s can't be played in a room; choose a team game's level",
+                  level->game->title);
+    ty_level_free(level);
+    ty_error_in_file(error, ty_file_leaf(ty_span_of(input->name)).text);
+    return NULL;
 }
 
 static bool input(ty_screen *screen, const ty_input *event) {
     setup *self = (setup *)screen;
     ty_error error = {0};
-    if (event->kind != TY_INPUT_OPEN)
+    if (event->kind != TY_INPUT_OPEN || ty_is_replay(event->data.data, event->data.length))
         return false;
     if (use_level(self, read_own_level(event, &error), &error))
         self->listed = NOT_LISTED;
@@ -160,12 +153,12 @@ static void draw_level_choice(setup *self, ty_ui *ui) {
                      self->listed == NOT_LISTED ? 0 : (self->listed + step + count) % count);
     if (ty_ui_button_as(ui, OWN_FILE, ty_ui_next(ui, ui->row),
                         (ty_look){"Use a level file of your own", .icon = "folder"}))
-        ty_app_tell(ui->app, (ty_request){TY_REQUEST_PICK_FILE});
+        ty_choose_file(ui->app);
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     setup *self = (setup *)screen;
-    ty_box rest = ty_ui_page(ui, "Game and level", TY_PAGE_WIDE);
+    ty_box rest = ty_ui_page(ui, screen->title, TY_PAGE_WIDE);
     const ty_box button = ty_ui_take_bottom(ui, &rest, ui->row);
     const ty_box help = ty_ui_take_bottom(ui, &rest, HELP_LINES * ui->line);
     const ty_box side = ty_room_take_side(ui, &rest);
@@ -183,9 +176,11 @@ static void draw(ty_screen *screen, ty_ui *ui) {
                      &self->options[i]);
     ty_ui_list_end(ui);
 
-    const int option = ty_screen_focused(screen) - FIRST_OPTION;
-    if (option >= 0 && option < ty_option_count(game))
-        ty_ui_paragraph(ui, help, TY_STYLE_MUTED, game->options[option].help);
+    const int option = ty_screen_pointed(screen) - FIRST_OPTION;
+    ty_ui_explain(ui, help,
+                  option >= 0 && option < ty_option_count(game)
+                      ? game->options[option].help
+                      : "everyone in the room plays what you choose here");
     if (ty_ui_button_as(ui, APPLY, button, (ty_look){"Use these", .primary = true}))
         apply(self);
 }
@@ -204,6 +199,7 @@ void ty_room_setup_open(ty_room_screen *room, const ty_input *file) {
     if (!self)
         return;
     self->screen.owner = &room->screen;
+    self->screen.title = "Game and level";
     self->room = room;
     self->turn_seconds = mirror->turn_seconds;
     self->bot_pause_ms = mirror->bot_pause_ms;

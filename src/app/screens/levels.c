@@ -7,6 +7,7 @@
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
+#include "tileyard/edit.h"
 #include "tileyard/registry.h"
 #include "tileyard/solve.h"
 
@@ -23,7 +24,7 @@ typedef struct levels {
     bool to_edit;
     row *rows;
     int count, edition;
-    int previewed; /* a row, or -1 */
+    int previewed; /* the widget whose level shows, or 0 */
     ty_preview preview;
     ty_error error;
     ty_list list;
@@ -35,7 +36,7 @@ static void read_rows(levels *self) {
     free(self->rows);
     self->rows = calloc((size_t)count + 1, sizeof *self->rows);
     self->edition = ty_library_edition(app);
-    self->previewed = -1;
+    self->previewed = 0;
     ty_listed_level listed;
     for (self->count = 0; self->rows && ty_library_at(app, self->game, self->count, &listed);
          self->count++) {
@@ -146,20 +147,27 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_list_end(ui);
 }
 
+static ty_level *level_behind(levels *self, int widget) {
+    ty_plan plan = {self->game};
+    ty_level *level = NULL;
+    if (widget == NEW_LEVEL)
+        return ty_plan_read_level(&plan, ty_span_of(ty_view_of(self->game)->editing->blank), NULL);
+    memcpy(plan.level_name, self->rows[widget - FIRST_LEVEL].name, sizeof plan.level_name);
+    ty_plan_make_level(self->screen.app, &plan, 0, &level, &self->error);
+    return level;
+}
+
 static void advance(ty_screen *screen) {
     levels *self = (levels *)screen;
     if (self->edition != ty_library_edition(screen->app))
         read_rows(self);
-    const int index = ty_screen_pointed(screen) - FIRST_LEVEL;
-    if (index < 0 || index >= self->count || index == self->previewed)
+    const int widget = ty_screen_pointed(screen);
+    const bool is_level = widget >= FIRST_LEVEL && widget < FIRST_LEVEL + self->count;
+    if ((!is_level && widget != NEW_LEVEL) || widget == self->previewed)
         return;
-    ty_plan plan = {self->game};
-    ty_level *level = NULL;
-    memcpy(plan.level_name, self->rows[index].name, sizeof plan.level_name);
     self->error = (ty_error){0};
-    ty_plan_make_level(screen->app, &plan, 0, &level, &self->error);
-    ty_preview_set(&self->preview, level, 1);
-    self->previewed = index;
+    ty_preview_set(&self->preview, level_behind(self, widget), 1);
+    self->previewed = widget;
     ty_app_redraw(screen->app);
 }
 

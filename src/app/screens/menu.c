@@ -5,6 +5,7 @@
 #include "app/play/launch.h"
 #include "app/room/room.h"
 #include "app/screens/demo.h"
+#include "app/screens/open.h"
 #include "app/screens/parts.h"
 #include "app/screens/screens.h"
 #include "app/store/saves.h"
@@ -23,8 +24,7 @@ typedef struct menu {
     ty_demo demos[TY_MOST_GAMES];
     int featured; /* in cells there is room for one miniature */
     double stepped_ms;
-    bool steered;                 /* the user has moved the focus, so it is theirs */
-    char path[TY_FILE_NAME_SIZE]; /* of the file being opened */
+    bool steered; /* the user has moved the focus, so it is theirs */
     ty_list list;
 } menu;
 
@@ -40,16 +40,6 @@ static bool is_offered(const ty_app *app, int extra) {
     return extra != QUIT || !platform->in_browser;
 }
 
-static void on_file(void *context, int tag, const ty_input *input) {
-    ty_screen *screen = context;
-    if (input->status == TY_ANSWER_OK && tag == OPEN)
-        ty_open_file(screen->app, ((menu *)screen)->path, input->data);
-    else if (input->status != TY_ANSWER_OK)
-        ty_toast(screen->app, TY_TOAST_PROBLEM, "Can't open that file: %.*s",
-                 TY_SPAN(input->status == TY_ANSWER_MISSING ? ty_span_of("it isn't there")
-                                                            : input->data));
-}
-
 static void choose_extra(ty_screen *screen, int extra) {
     ty_app *app = screen->app;
     if (extra == ONLINE)
@@ -59,14 +49,8 @@ static void choose_extra(ty_screen *screen, int extra) {
                        "Enter a friend's code to play the very same game.", "");
     else if (extra == REPLAYS)
         ty_replays_open(app);
-    else if (extra == OPEN && ty_app_platform(app)->in_browser)
-        ty_app_ask(app, (ty_request){TY_REQUEST_PICK_FILE}, on_file, screen, 0);
     else if (extra == OPEN)
-        ty_prompt_open(screen, OPEN, "Open a level or replay",
-                       ty_app_platform(app)->in_cells
-                           ? "Enter its path."
-                           : "Enter its path, or drop the file on this window.",
-                       "");
+        ty_choose_file(app);
     else if (extra == SETTINGS)
         ty_settings_open(app);
     else
@@ -74,20 +58,14 @@ static void choose_extra(ty_screen *screen, int extra) {
 }
 
 static void chosen(ty_screen *screen, int tag, int button, const char *text) {
-    menu *self = (menu *)screen;
     ty_error error = {0};
     ty_plan plan;
     if (button != 0 || !*text)
         return;
-    if (tag == OPEN) {
-        snprintf(self->path, sizeof self->path, "file:%s", text);
-        ty_app_ask(screen->app, (ty_request){TY_REQUEST_READ, .name = self->path}, on_file, screen,
-                   OPEN);
-    } else if (ty_challenge_read(text, &plan, &error)) {
+    if (ty_challenge_read(text, &plan, &error))
         ty_launch(screen->app, &plan);
-    } else {
-        ty_prompt_open(screen, CHALLENGE, "Challenge", error.message, text);
-    }
+    else
+        ty_prompt_open(screen, tag, "Challenge", error.message, text);
 }
 
 static void draw_continue(ty_ui *ui, ty_box box, const ty_game *game) {

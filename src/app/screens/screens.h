@@ -5,8 +5,6 @@
 #include "app/screen.h"
 
 bool ty_open_first_screen(ty_app *app, const ty_app_config *config, ty_error *error);
-/* Plays a level or shows a replay, or says what is wrong with the file. */
-void ty_open_file(ty_app *app, const char *name, ty_span bytes);
 
 void ty_menu_open(ty_app *app);
 void ty_settings_open(ty_app *app);

@@ -4,7 +4,6 @@
 #include "app/play/launch.h"
 #include "app/screens/parts.h"
 #include "app/screens/screens.h"
-#include "app/ui/paint.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
@@ -143,8 +142,9 @@ static void draw_seats(setup *self, ty_ui *ui) {
         for (int seat = 0; seat < level->seat_count; seat++) {
             if (level->seats[seat].team != team)
                 continue;
-            ty_ui_choice(ui, FIRST_SEAT + seat, ty_ui_next(ui, ui->row), level->seats[seat].name,
-                         self->players, self->player_count, &self->seated[seat]);
+            ty_ui_choice(ui, FIRST_SEAT + seat, ty_ui_next(ui, ui->row),
+                         ty_is_solo(self->game) ? "Player" : level->seats[seat].name, self->players,
+                         self->player_count, &self->seated[seat]);
             people += self->seated[seat] == PERSON;
             if (self->seated[seat] == self->outside && !ty_app_platform(ui->app)->in_browser)
                 ty_ui_field(ui, FIRST_COMMAND + seat, ty_ui_next(ui, ui->row), "File or command",
@@ -171,8 +171,6 @@ static void draw_options(setup *self, ty_ui *ui) {
 /* What the option or the bot under the focus is. */
 static const char *explanation(const setup *self) {
     const int widget = ty_screen_pointed(&self->screen);
-    if (self->error.kind != TY_OK)
-        return self->error.message;
     if (widget >= FIRST_OPTION && widget < FIRST_OPTION + ty_option_count(self->game))
         return self->game->options[widget - FIRST_OPTION].help;
     if (widget >= FIRST_SEAT && widget < FIRST_COMMAND) {
@@ -183,6 +181,8 @@ static const char *explanation(const setup *self) {
     }
     if (widget == STRENGTH)
         return ty_strategy_at(self->game, self->strength)->summary;
+    if (widget == LEVEL)
+        return "any level, yours too, or a generated one";
     return widget == SEED ? "the same seed gives the same game" : "";
 }
 
@@ -198,10 +198,10 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         ty_ui_take_right(ui, &rest, ui->gap);
         ty_draw_preview(ui, side, &self->preview);
     }
-    char words[TY_LABEL_SIZE];
-    ty_span_copy(ty_span_of(explanation(self)), words, sizeof words);
-    ty_capitalise(words);
-    ty_ui_paragraph(ui, note, self->error.kind != TY_OK ? TY_STYLE_DANGER : TY_STYLE_SMALL, words);
+    if (self->error.kind != TY_OK)
+        ty_ui_paragraph(ui, note, TY_STYLE_DANGER, self->error.message);
+    else
+        ty_ui_explain(ui, note, explanation(self));
     ty_ui_list_begin(ui, &self->list, rest);
     draw_level(self, ui);
     if (self->preview.level) {

@@ -1,24 +1,15 @@
-/* What the app opens first, and what it does with a file that it is handed. */
-#include <stdio.h>
-
+/* What the app opens first. */
 #include "app/editor/editor.h"
 #include "app/play/launch.h"
 #include "app/room/room.h"
 #include "app/screens/screens.h"
-#include "app/store/store.h"
-#include "tileyard/import.h"
-
-static void watch_path(ty_plan *plan, const char *path) {
-    if (path && !ty_span_copy(ty_span_of(path), plan->path, sizeof plan->path))
-        plan->path[0] = '\0';
-}
 
 static bool plan_from(const ty_app_config *config, ty_plan *plan, ty_error *error) {
     *plan = (ty_plan){config->game, config->default_level ? TY_PLAY_CAMPAIGN : TY_PLAY_SINGLE,
                       .seed = config->seed};
     if (!config->legend ||
         ty_span_copy(ty_span_of(config->legend), plan->legend, sizeof plan->legend))
-        watch_path(plan, config->path);
+        ty_plan_watch(plan, config->path);
     ty_span_copy(ty_span_of(config->level_name ? config->level_name : ""), plan->level_name,
                  TY_NAME_SIZE);
     for (const char *const *override = config->overrides; override && *override; override++)
@@ -65,32 +56,4 @@ bool ty_open_first_screen(ty_app *app, const ty_app_config *config, ty_error *er
         ty_menu_open(app);
         return true;
     }
-}
-
-static bool open_level(ty_app *app, const char *name, ty_span bytes, ty_error *error) {
-    ty_text notes = {0};
-    ty_level *level =
-        ty_import_level(&(ty_import){.notes = &notes}, bytes.data, bytes.length, error);
-    bool opened = false;
-    if (level) {
-        ty_plan plan = {level->game, .seed = ty_app_fresh_seed(app)};
-        watch_path(&plan, strncmp(name, "file:", strlen("file:")) == 0 ? name : NULL);
-        ty_name_untitled(level, ty_file_leaf(ty_span_of(name)).text);
-        opened = ty_launch_level(app, &plan, level, error);
-    }
-    if (opened && notes.length > 0)
-        ty_notice_open(app, "How the file was read", ty_text_string(&notes));
-    ty_text_free(&notes);
-    return opened;
-}
-
-void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
-    ty_error error = {0};
-    if (!bytes.data)
-        bytes = ty_span_of("");
-    if (ty_is_replay(bytes.data, bytes.length) ? ty_viewer_open(app, bytes, &error)
-                                               : open_level(app, name, bytes, &error))
-        return;
-    ty_error_in_file(&error, ty_file_leaf(ty_span_of(name)).text);
-    ty_error_notice_open(app, "That file can't be opened", &error);
 }

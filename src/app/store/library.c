@@ -186,3 +186,21 @@ int ty_library_find(ty_app *app, const ty_game *game, const char *name) {
     }
     return -1;
 }
+
+bool ty_is_on_disk(const char *name) { return strncmp(name, "file:", strlen("file:")) == 0; }
+
+bool ty_is_foreign(ty_span bytes) {
+    ty_text decoded = {0};
+    const bool foreign = bytes.length > 0 && bytes.length <= TY_MAX_LEVEL_BYTES &&
+                         ty_text_decode(&decoded, bytes.data, bytes.length) &&
+                         !ty_is_level_text((ty_span){ty_text_string(&decoded), decoded.length});
+    ty_text_free(&decoded);
+    return foreign;
+}
+
+ty_level *ty_read_level_file(const ty_app *app, const ty_import *import, const char *name,
+                             ty_span bytes, ty_error *error) {
+    ty_level_reader *read_level = ty_app_platform(app)->read_level;
+    return read_level ? read_level(import, name, bytes, error)
+                      : ty_import_level(import, bytes.data, bytes.length, error);
+}

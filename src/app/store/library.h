@@ -26,4 +26,12 @@ void ty_library_refresh(ty_app *app);
 /* A number that changes each time that has been done. */
 int ty_library_edition(const ty_app *app);
 
+/* Whether a request's name is of a file outside Tileyard's own folders. */
+bool ty_is_on_disk(const char *name);
+/* Whether a file is text, but not in Tileyard's own format. */
+bool ty_is_foreign(ty_span bytes);
+/* A level from a file in any format that the platform reads. `name` may be NULL. */
+ty_level *ty_read_level_file(const ty_app *app, const ty_import *import, const char *name,
+                             ty_span bytes, ty_error *error);
+
 #endif

@@ -39,6 +39,23 @@ static int read_number(const ty_json *object, const char *key, int most) {
     return ty_json_get_int(object, key, 0, most, &value) ? value : 0;
 }
 
+/* Adds a file's achievements to the book's. */
+static void merge_achievements(ty_progress_book *book, const ty_json *root) {
+    for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
+        const ty_json *entry = ty_json_get(ty_json_get(root, "games"), ty_game_at(i)->name);
+        ty_game_progress *progress = &book->games[i];
+        progress->tutored |= ty_json_is_true(entry, "tutored");
+        progress->endless_best =
+            ty_max(progress->endless_best, read_number(entry, "endless_best", INT32_MAX));
+        TY_JSON_EACH (score, ty_json_get(entry, "won")) {
+            if (score->key)
+                merge_score(book, ty_game_at(i), score->key,
+                            read_number(score, "stars", TY_MOST_STARS),
+                            read_number(score, "best", INT32_MAX));
+        }
+    }
+}
+
 static bool read_progress(ty_kept_file *file, ty_span bytes, ty_error *error) {
     ty_json *root = ty_kept_parse(file, bytes, PROGRESS_FORMAT, error);
     if (!root)
@@ -50,15 +67,8 @@ static bool read_progress(ty_kept_file *file, ty_span bytes, ty_error *error) {
         const ty_json *entry = ty_json_get(ty_json_get(root, "games"), ty_game_at(i)->name);
         read_name(entry, "level", book->games[i].level);
         read_name(entry, "choice", book->games[i].choice);
-        book->games[i].tutored = ty_json_is_true(entry, "tutored");
-        book->games[i].endless_best = read_number(entry, "endless_best", INT32_MAX);
-        TY_JSON_EACH (score, ty_json_get(entry, "won")) {
-            if (score->key)
-                merge_score(book, ty_game_at(i), score->key,
-                            read_number(score, "stars", TY_MOST_STARS),
-                            read_number(score, "best", INT32_MAX));
-        }
     }
+    merge_achievements(book, root);
     ty_json_free(root);
     return true;
 }
@@ -107,7 +117,22 @@ ty_game_progress *ty_progress_of(ty_app *app, const ty_game *game) {
     return &app->store->progress.games[ty_game_index(game)];
 }
 
-void ty_progress_changed(ty_app *app) { ty_kept_write(&app->store->progress_file); }
+static void on_read_again(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_kept_file *file = context;
+    ty_json *root = input->status == TY_ANSWER_OK && file->access == TY_FILE_USABLE
+                        ? ty_kept_parse(file, input->data, PROGRESS_FORMAT, NULL)
+                        : NULL;
+    merge_achievements(&file->app->store->progress, root);
+    ty_json_free(root);
+    ty_kept_write(file);
+}
+
+/* Another window or tab may have won something since the file was read. */
+void ty_progress_changed(ty_app *app) {
+    ty_kept_file *file = &app->store->progress_file;
+    ty_app_ask(app, (ty_request){TY_REQUEST_READ, .name = file->name}, on_read_again, file, 0);
+}
 
 const ty_score *ty_score_of(ty_app *app, const ty_game *game, const char *level) {
     return find_score(&app->store->progress, game, level);

@@ -30,6 +30,7 @@ void ty_store_close(ty_app *app) {
     if (!store)
         return;
     for (int i = 0; i < TY_MOST_GAMES; i++) {
+        ty_text_free(&store->saves[i].unchecked);
         ty_text_free(&store->saves[i].text);
         ty_text_free(&store->saves[i].finished);
     }

@@ -203,7 +203,10 @@ static void open_keyboard(ty_screen *owner, int field, const char *label, char *
     keyboard *self = ty_screen_push(owner->app, &keyboard_kind);
     if (!self)
         return;
-    snprintf(self->title, sizeof self->title, "%s", *label ? label : "Type");
+    snprintf(self->title, sizeof self->title, "%s",
+             *label         ? label
+             : owner->title ? owner->title
+                            : "Text");
     self->screen.owner = owner;
     self->text = text;
     self->size = size;

@@ -119,6 +119,13 @@ void ty_ui_paragraph(ty_ui *ui, ty_box box, ty_style style, const char *text) {
         ty_draw_paragraph(ui->scene, box, ty_ui_font(ui, style, TY_ALIGN_LEFT), text);
 }
 
+void ty_ui_explain(ty_ui *ui, ty_box box, const char *phrase) {
+    char sentence[TY_LABEL_SIZE];
+    snprintf(sentence, sizeof sentence, "%s%s", phrase, *phrase ? "." : "");
+    ty_capitalise(sentence);
+    ty_ui_paragraph(ui, box, TY_STYLE_SMALL, sentence);
+}
+
 void ty_ui_next_paragraph(ty_ui *ui, ty_style style, const char *text) {
     const float height = ty_ui_paragraph_height(ui, ui->list->box.width, style, text);
     ty_ui_paragraph(ui, ty_ui_next(ui, height), style, text);

@@ -110,6 +110,8 @@ void ty_ui_label(ty_ui *ui, ty_box box, ty_style style, ty_align align, const ch
 void ty_ui_paragraph(ty_ui *ui, ty_box box, ty_style style, const char *text);
 float ty_ui_paragraph_height(const ty_ui *ui, float width, ty_style style, const char *text);
 float ty_ui_text_width(const ty_ui *ui, ty_style style, const char *text);
+/* A phrase of help about what is pointed at, as a small sentence. */
+void ty_ui_explain(ty_ui *ui, ty_box box, const char *phrase);
 /* A paragraph, or a section's heading, as the open list's next row. */
 void ty_ui_next_paragraph(ty_ui *ui, ty_style style, const char *text);
 void ty_ui_next_heading(ty_ui *ui, const char *text);
@@ -155,6 +157,8 @@ typedef enum ty_field_news { TY_FIELD_SAME, TY_FIELD_CHANGED, TY_FIELD_ENTERED }
 ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char *text,
                           size_t size);
 
+/* An option's key, with spaces between its words. */
+void ty_option_words(const ty_option *option, char words[TY_NAME_SIZE]);
 /* Makes a sentence of a phrase that starts with a plain letter. */
 void ty_capitalise(char *text);
 /* Appends text that may hold anything, with a space for each line end. */

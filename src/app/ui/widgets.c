@@ -25,7 +25,7 @@ static void draw_button_words(ty_ui *ui, ty_box box, ty_look look, ty_font font,
         const float spare = box.width - ty_ui_text_width(ui, TY_STYLE_STRONG, look.label) - ui->em;
         const float width = fminf(ty_ui_text_width(ui, TY_STYLE_MUTED, look.detail),
                                   fmaxf(spare, box.width * 0.4F));
-        if (look.primary)
+        if (look.primary || look.selected)
             muted.colour = font.colour;
         ty_ui_print(ui, ty_ui_take_right(ui, &box, width), muted, grey, look.detail);
         font.align = TY_ALIGN_LEFT;
@@ -184,11 +184,15 @@ bool ty_ui_number(ty_ui *ui, int id, ty_box box, const char *label, int low, int
            set_within(value, (int64_t)*value + gesture.amount, low, high);
 }
 
+void ty_option_words(const ty_option *option, char words[TY_NAME_SIZE]) {
+    snprintf(words, TY_NAME_SIZE, "%s", option->key);
+    for (char *letter = strchr(words, '_'); letter; letter = strchr(letter, '_'))
+        *letter = ' ';
+}
+
 bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_option *option, int *value) {
     char label[TY_NAME_SIZE];
-    snprintf(label, sizeof label, "%s", option->key);
-    for (char *letter = strchr(label, '_'); letter; letter = strchr(letter, '_'))
-        *letter = ' ';
+    ty_option_words(option, label);
     ty_capitalise(label);
     if (!option->is_switch)
         return ty_ui_number(ui, id, box, label, option->low, option->high, value);

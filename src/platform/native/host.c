@@ -8,8 +8,6 @@
 #include "platform/native/links.h"
 #include "platform/native/storage.h"
 #include "system/clock.h"
-#include "system/files.h"
-#include "tileyard/match.h"
 
 enum {
     FRAME_MS = 16,
@@ -91,11 +89,21 @@ static void carry_out_all(ty_host *host) {
     }
 }
 
+static ty_level *read_level(const ty_import *import, const char *name, ty_span bytes,
+                            ty_error *error) {
+    ty_text path = {0};
+    const bool has_path = name && ty_storage_path(name, &path, NULL);
+    ty_level *level = ty_read_any_level(import, has_path ? path.data : NULL, bytes, error);
+    ty_text_free(&path);
+    return level;
+}
+
 ty_host *ty_host_new(const ty_app_config *config, ty_performer *perform, void *context,
                      ty_error *error) {
     ty_app_config native = *config;
     native.can_connect = ty_links_can(TY_REQUEST_CONNECT);
     native.can_run_bots = ty_links_can(TY_REQUEST_START_BOT);
+    native.read_level = read_level;
     ty_app *app = ty_app_new(&native, error);
     ty_host *host = app ? malloc(sizeof *host) : NULL;
     if (!host) {
@@ -133,37 +141,11 @@ void ty_host_input(ty_host *host, ty_input input) {
     carry_out_all(host);
 }
 
-/* The app can't read Tiled's maps, so their bytes are replaced by the level's text. Those of one
- * that can't be read are replaced by the reason. */
-static bool translate_tiled_map(const char *path, ty_text *bytes) {
-    ty_error error = {0};
-    ty_level *level =
-        ty_read_any_level(&(ty_import){0}, path, (ty_span){bytes->data, bytes->length}, &error);
-    ty_text_clear(bytes);
-    if (!level) {
-        ty_error_write(&error, bytes);
-        return false;
-    }
-    ty_level_write(level, false, bytes);
-    ty_level_free(level);
-    return true;
-}
-
-static bool is_tiled_map(const ty_text *bytes) {
-    const char *text = ty_text_string(bytes);
-    return !ty_is_replay(text, bytes->length) &&
-           (strstr(text, "<tileset") || strstr(text, "\"tilesets\""));
-}
-
 void ty_host_open(ty_host *host, const char *path) {
     ty_text name = {0}, bytes = {0};
     ty_text_printf(&name, "file:%s", path);
     ty_input input = {.kind = TY_INPUT_OPEN, .name = ty_text_string(&name)};
     input.status = ty_storage_perform(&(ty_request){TY_REQUEST_READ, .name = input.name}, &bytes);
-    if (input.status == TY_ANSWER_OK && is_tiled_map(&bytes)) {
-        input.status = translate_tiled_map(path, &bytes) ? TY_ANSWER_OK : TY_ANSWER_FAILED;
-        input.name = ty_path_name(path); /* not a file's name, so the editor won't save over it */
-    }
     input.data = (ty_span){ty_text_string(&bytes), bytes.length};
     ty_host_input(host, input);
     ty_text_free(&name);
@@ -175,8 +157,7 @@ static void look_at_watched_file(ty_host *host) {
         return;
     host->next_watch_ms = ty_now_ms() + LONGEST_WAIT_MS / 2.0;
     ty_text bytes = {0};
-    if (ty_watch_changed(&host->watch, &bytes) &&
-        (!is_tiled_map(&bytes) || translate_tiled_map(ty_text_string(&host->watch.path), &bytes)))
+    if (ty_watch_changed(&host->watch, &bytes))
         tell_app(host, &(ty_input){.kind = TY_INPUT_CHANGED,
                                    .id = host->watch.id,
                                    .data = {ty_text_string(&bytes), bytes.length}});

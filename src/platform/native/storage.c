@@ -14,7 +14,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-static bool resolve(const char *name, ty_text *path, ty_error *error) {
+bool ty_storage_path(const char *name, ty_text *path, ty_error *error) {
     static const char *const places[] = {
         [TY_CONFIG_HOME] = "config", [TY_DATA_HOME] = "data", [TY_STATE_HOME] = "state", NULL};
     const char *colon = strchr(name, ':');
@@ -22,11 +22,15 @@ static bool resolve(const char *name, ty_text *path, ty_error *error) {
     const int folder = ty_span_find(place, places);
     if (!colon || (folder < 0 && !ty_span_equals(place, "file")))
         return ty_fail(error, "\"%s\" names no place to keep files", name);
+    const char *rest = colon + 1, *home = getenv("HOME");
     if (folder >= 0) {
         ty_user_path((ty_user_folder)folder, path);
         ty_text_add_char(path, '/');
+    } else if (home && strncmp(rest, "~/", 2) == 0) { /* typed into the app, past any shell */
+        ty_text_add(path, home);
+        rest++;
     }
-    ty_text_add(path, colon + 1);
+    ty_text_add(path, rest);
     return !path->failed || ty_out_of_memory(error);
 }
 
@@ -107,11 +111,9 @@ ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
     bool ok = false, missing = false;
     if (kind == TY_REQUEST_DOWNLOAD) {
         ok = download(request, reply, &error);
-    } else if (kind == TY_REQUEST_PICK_FILE) {
-        ty_fail(&error, "drop the file on the window, or name it on the command line");
-    } else if (kind == TY_REQUEST_SHARE) {
-        ty_fail(&error, "only the web page makes links");
-    } else if (resolve(request->name, &path, &error)) {
+    } else if (kind == TY_REQUEST_PICK_FILE || kind == TY_REQUEST_SHARE) {
+        ty_fail(&error, "only the web page can do that");
+    } else if (ty_storage_path(request->name, &path, &error)) {
         const bool needs_file =
             kind == TY_REQUEST_READ || kind == TY_REQUEST_LIST || kind == TY_REQUEST_SET_ASIDE;
         missing = needs_file && is_missing(ty_text_string(&path));
@@ -136,7 +138,7 @@ static uint64_t fingerprint(const char *path) {
 
 void ty_watch_start(ty_watch *watch, const char *name, int id) {
     ty_watch_stop(watch);
-    if (!name || !resolve(name, &watch->path, NULL))
+    if (!name || !ty_storage_path(name, &watch->path, NULL))
         return;
     watch->id = id;
     watch->reported = watch->seen = fingerprint(ty_text_string(&watch->path));

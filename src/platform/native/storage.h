@@ -4,6 +4,8 @@
 
 #include "app/app.h"
 
+/* Appends the path that a request's name stands for. */
+bool ty_storage_path(const char *name, ty_text *path, ty_error *error);
 /* Appends the answer's data, or what went wrong, to `reply`. */
 ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply);
 

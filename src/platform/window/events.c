@@ -47,16 +47,22 @@ static void pass_on_key(const SDL_KeyboardEvent *event, ty_host *host) {
     }
 }
 
+/* Mouse events don't say which keys are held. */
+static void pass_on_with_modifiers(ty_input input, ty_host *host) {
+    input.shift = SDL_GetModState() & KMOD_SHIFT;
+    input.control = SDL_GetModState() & (KMOD_CTRL | KMOD_GUI);
+    ty_host_input(host, input);
+}
+
 static void pass_on_button(const SDL_MouseButtonEvent *event, ty_host *host) {
     if (event->button != SDL_BUTTON_LEFT && event->button != SDL_BUTTON_RIGHT)
         return;
     const bool down = event->type == SDL_MOUSEBUTTONDOWN;
-    ty_host_input(host, (ty_input){.kind = down ? TY_INPUT_POINTER_DOWN : TY_INPUT_POINTER_UP,
-                                   .x = event->x,
-                                   .y = event->y,
-                                   .secondary = event->button == SDL_BUTTON_RIGHT,
-                                   .shift = SDL_GetModState() & KMOD_SHIFT,
-                                   .control = SDL_GetModState() & (KMOD_CTRL | KMOD_GUI)});
+    pass_on_with_modifiers((ty_input){.kind = down ? TY_INPUT_POINTER_DOWN : TY_INPUT_POINTER_UP,
+                                      .x = event->x,
+                                      .y = event->y,
+                                      .secondary = event->button == SDL_BUTTON_RIGHT},
+                           host);
 }
 
 static void pass_on_window_event(const SDL_WindowEvent *event, ty_host *host) {
@@ -93,7 +99,7 @@ void ty_pass_on_event(const SDL_Event *event, ty_host *host) {
         break;
     case SDL_MOUSEWHEEL:
         if (event->wheel.y != 0)
-            ty_host_input(host, (ty_input){.kind = TY_INPUT_WHEEL, .y = -event->wheel.y});
+            pass_on_with_modifiers((ty_input){.kind = TY_INPUT_WHEEL, .y = -event->wheel.y}, host);
         break;
     case SDL_DROPFILE:
         ty_host_open(host, event->drop.file);

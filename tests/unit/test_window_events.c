@@ -1,4 +1,4 @@
-/* A virtual gamepad plays in a window on SDL's dummy display. */
+/* What xdotool can't do, in a window on SDL's dummy display: gamepads and dropped files. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -11,9 +11,10 @@
 #include "platform/window/window.h"
 #include "support/scratch_home.h"
 #include "system/clock.h"
+#include "system/files.h"
 #include "tileyard/registry.h"
 
-enum { PATIENCE_MS = 60000, FIRST_WINDOW = 1 };
+enum { PATIENCE_MS = 60000, MOST_WINDOWS = 8 };
 
 static const char CORNER[] = "game: maze\nitems: 2,1 3,1 4,1\nmap:\n"
                              "######\n#S...#\n####.#\n####.#\n####G#\n####E#\n";
@@ -22,9 +23,17 @@ static const char CORNER[] = "game: maze\nitems: 2,1 3,1 4,1\nmap:\n"
 const char *__asan_default_options(void); /* NOLINT(bugprone-reserved-identifier) */
 const char *__asan_default_options(void) { return "detect_leaks=0"; } /* NOLINT */
 
+/* SDL doesn't use a closed window's number again. */
+static SDL_Window *the_window(void) {
+    Uint32 id = 1;
+    while (id < MOST_WINDOWS && !SDL_GetWindowFromID(id))
+        id++;
+    return SDL_GetWindowFromID(id);
+}
+
 static void wait_for_title(ty_window *window, const char *title) {
     const double deadline_ms = ty_now_ms() + PATIENCE_MS;
-    while (!strstr(SDL_GetWindowTitle(SDL_GetWindowFromID(FIRST_WINDOW)), title)) {
+    while (!strstr(SDL_GetWindowTitle(the_window()), title)) {
         assert_true(ty_window_turn(window));
         assert_true(ty_now_ms() < deadline_ms);
     }
@@ -73,12 +82,31 @@ static void a_pad_plugged_in_during_play_wins_by_cross_and_stick(void **state) {
     ty_window_close(window);
 }
 
+static void a_dropped_json_document_is_imported_and_played(void **state) {
+    (void)state;
+    static const char document[] =
+        "{\"levels\": [{\"start\": [1, 1], \"grid\": [\"1111111\", \"1010001\", "
+        "\"1010101\", \"1000101\", \"1011101\", \"10000G1\", \"1111111\"]}]}";
+    assert_true(ty_file_write("theirs.json", document, strlen(document), NULL));
+    ty_ending ending = TY_ENDING_QUIT;
+    ty_error error = {0};
+    ty_window *window = ty_window_open(&(ty_app_config){0}, true, &ending, &error);
+    assert_non_null(window);
+    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("theirs.json")}});
+    wait_for_title(window, "Import");
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
+    wait_for_title(window, "MacGyver");
+    ty_window_close(window);
+}
+
 int main(void) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_pad_plugged_in_during_play_wins_by_cross_and_stick,
+                                        ty_enter_scratch_home, ty_leave_scratch_home),
+        cmocka_unit_test_setup_teardown(a_dropped_json_document_is_imported_and_played,
                                         ty_enter_scratch_home, ty_leave_scratch_home)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

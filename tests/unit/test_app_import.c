@@ -1,0 +1,144 @@
+/* Files that the user hands to the app, and other programs' files above all. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "support/fake_platform.h"
+#include "tileyard/registry.h"
+
+#define MARKED "mmmmmmm\nmdm000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n"
+#define UNMARKED "mmmmmmm\nm0m000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n"
+#define FIELD "[[1,1,0,0,0,0,0,0], [1,0,0,3,3,0,0,2], [0,0,0,0,0,0,2,2]]"
+#define FILE_NAME "file:/home/theirs.txt"
+
+static int set_up(void **state) {
+    *state = ty_fake_new(800, 600);
+    ty_fake_start(*state);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    ty_fake_free(*state);
+    return 0;
+}
+
+/* Takes a step down, and returns the save that this makes. */
+static const char *save_after_a_step(ty_fake *fake) {
+    assert_string_equal(ty_fake_screen(fake), "play");
+    ty_fake_keys(fake, "v");
+    assert_non_null(ty_fake_read(fake, "data:saves/"));
+    return ty_fake_read(fake, "data:saves/");
+}
+
+static void a_foreign_grid_says_what_was_assumed_and_then_plays(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_drop(fake, FILE_NAME, MARKED);
+    ty_fake_expect(fake, "Assumed --legend 'floor=0,wall=m,start=d,guard=a'");
+    ty_fake_key(fake, TY_KEY_ENTER);
+    assert_non_null(strstr(save_after_a_step(fake), "#S#...#"));
+}
+
+static void a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_drop(fake, FILE_NAME, UNMARKED);
+    ty_fake_expect(fake, "theirs.txt:1: no start is marked");
+    assert_null(ty_fake_find(fake, "Open"));
+    ty_fake_keys(fake, "\r\r");
+    assert_non_null(strstr(save_after_a_step(fake), "#S#...#"));
+    ty_fake_write(fake, FILE_NAME,
+                  "mmmmmmm\nm00000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n");
+    assert_non_null(strstr(save_after_a_step(fake), "#S....#"));
+}
+
+static void bare_terrain_gets_its_objects_from_the_options(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_drop(fake, FILE_NAME, "grass,rocks,ice\nice,ice,grass\n");
+    ty_fake_expect(fake, "say where things are");
+    assert_true(ty_fake_find(fake, "Open")->disabled);
+    ty_fake_focus(fake, "Options");
+    ty_fake_type(fake, "base=1,0; people=0,1 2,1");
+    ty_fake_click(fake, "Open");
+    ty_fake_click(fake, "Play");
+    assert_non_null(strstr(save_after_a_step(fake), "people: 0,1 2,1"));
+}
+
+static void a_level_that_names_no_game_asks_for_one(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_drop(fake, FILE_NAME, "map:\n#S#\n#.#\n#.#\n#.#\n#.#\n#.#\n#G#\n");
+    ty_fake_expect(fake, "doesn't name its game");
+    ty_fake_keys(fake, ">");
+    ty_fake_click(fake, "Open");
+    assert_non_null(strstr(save_after_a_step(fake), "game: maze"));
+}
+
+static void what_is_no_level_at_all_is_refused_with_the_reason(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_drop(fake, FILE_NAME, "");
+    ty_fake_expect(fake, "theirs.txt: the file is empty");
+    ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "a.png", .data = {"\x89PNG\0\0\0\r", 8}});
+    ty_fake_expect(fake, "That file can't be opened");
+    ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "gone", .status = TY_ANSWER_MISSING});
+    ty_fake_expect(fake, "it isn't there");
+}
+
+static void the_editor_takes_an_import_and_never_saves_over_it(void **state) {
+    ty_fake *fake = *state;
+    fake->config.mode = TY_START_EDIT;
+    fake->config.game = ty_find_game("ctf", NULL);
+    ty_fake_start(fake);
+    ty_fake_drop(fake, FILE_NAME, UNMARKED);
+    ty_fake_keys(fake, "\r\r");
+    assert_string_equal(ty_fake_screen(fake), "editor");
+    ty_fake_keys(fake, "s\r");
+    assert_non_null(strstr(ty_fake_read(fake, "data:levels/maze/"), "#S#...#"));
+    assert_null(ty_fake_read(fake, FILE_NAME));
+}
+
+static void a_mistyped_path_can_be_corrected(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_write(fake, FILE_NAME, MARKED);
+    ty_fake_click(fake, "Open file");
+    ty_fake_type(fake, "'/home/theirs.tx' ");
+    ty_fake_key(fake, TY_KEY_ENTER);
+    ty_fake_expect(fake, "no such file");
+    ty_fake_keys(fake, "t\r");
+    assert_string_equal(ty_fake_screen(fake), "import");
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    assert_string_equal(ty_fake_screen(fake), "menu");
+}
+
+static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) {
+    ty_fake *fake = *state;
+    void *server = NULL;
+    assert_int_equal(ty_test_hub_start(&server), 0);
+    fake->server = server;
+    ty_fake_write(fake, FILE_NAME, FIELD);
+    ty_fake_click(fake, "Online");
+    ty_fake_type(fake, "127.0.0.1:1");
+    ty_fake_click(fake, "Capture the Flag");
+    ty_fake_click(fake, "Game and level");
+    ty_fake_click(fake, "Use a level file");
+    ty_fake_type(fake, "/home/theirs.txt");
+    ty_fake_keys(fake, "\r\r");
+    ty_fake_click(fake, "Use these");
+    ty_fake_expect(fake, "theirs.txt. A tick every");
+    ty_test_hub_end(&server);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_foreign_grid_says_what_was_assumed_and_then_plays),
+        TEST(a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload),
+        TEST(bare_terrain_gets_its_objects_from_the_options),
+        TEST(a_level_that_names_no_game_asks_for_one),
+        TEST(what_is_no_level_at_all_is_refused_with_the_reason),
+        TEST(the_editor_takes_an_import_and_never_saves_over_it),
+        TEST(a_mistyped_path_can_be_corrected),
+        TEST(a_host_without_a_file_dialog_can_use_a_grid_in_a_room),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
