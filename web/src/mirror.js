@@ -35,12 +35,14 @@ export class Mirror {
     this.#root = root;
     this.#send = send;
     for (const type of ["pointerdown", "pointerup"]) {
-      stage.addEventListener(type, () => (this.#pointerTime = performance.now()));
+      stage.addEventListener(type, (event) => (this.#pointerTime = event.timeStamp));
     }
   }
 
-  get #pointerIsBusy() {
-    return performance.now() - this.#pointerTime < OWN_CLICK_MS;
+  /** It goes by when the events happened, since a slow phone may get to the click much later.
+   * @param {Event} click */
+  #cameFromPointer(click) {
+    return click.timeStamp - this.#pointerTime < OWN_CLICK_MS;
   }
 
   /** Whether Tab, or Shift+Tab, should now take the focus out of the app. @param {boolean} back */
@@ -85,8 +87,8 @@ export class Mirror {
     node.addEventListener("focus", () => {
       if (!this.#movingFocus && id !== this.#focus) this.#send({ kind: "focus", id });
     });
-    node.addEventListener("click", () => {
-      if (!this.#pointerIsBusy) this.#send({ kind: "activate", id });
+    node.addEventListener("click", (event) => {
+      if (!this.#cameFromPointer(event)) this.#send({ kind: "activate", id });
     });
     return node;
   }
