@@ -281,7 +281,7 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
         if (input->status == TY_ANSWER_MISSING)
             ty_toast(app, TY_TOAST_PROBLEM, "Can't open that file: it isn't there");
         else if (input->status == TY_ANSWER_FAILED)
-            ty_toast(app, TY_TOAST_PROBLEM, "Can't open %.*s", TY_SPAN(input->data));
+            ty_toast(app, TY_TOAST_PROBLEM, "Can't open %.*s", TY_ANSWER_TEXT(input));
         else
             ty_open_file(app, input->name ? input->name : "", input->data);
         break;

@@ -112,6 +112,9 @@ void ty_app_try_to_quit(ty_app *app);
 /* Ends the program without asking any screen. */
 void ty_app_quit(ty_app *app);
 
+/* An answer's words for printf's "%.*s". TY_SPAN would cut off the reason that follows a path. */
+#define TY_ANSWER_TEXT(input) (int)(input)->data.length, (input)->data.data
+
 /* Gets the ANSWER to a request, and then any CHANGED, MESSAGE or ENDED that belongs to it. */
 typedef void ty_listener(void *context, int tag, const ty_input *input);
 

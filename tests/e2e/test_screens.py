@@ -190,7 +190,7 @@ def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(tileyard, da
     with Terminal(tileyard, "play", "maze", "--level", "corridor.level", *IN_TERMINAL) as terminal:
         terminal.wait_for("Corridor")
         terminal.press("Right")
-        terminal.wait_for("Can't (read or )?save")
+        terminal.wait_for(r"Can't save[\s\S]*exists")
         terminal.press(*["Right"] * 6)
         terminal.wait_for("You won!")
 

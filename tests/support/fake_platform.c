@@ -60,7 +60,9 @@ static void list_folder(const ty_fake *fake, const char *folder, ty_text *out) {
 static ty_answer_status use_disk(ty_fake *fake, const ty_request *request, ty_text *reply) {
     const bool writes = request->kind == TY_REQUEST_WRITE || request->kind == TY_REQUEST_APPEND;
     if ((writes && fake->disk_full) || (request->kind >= TY_REQUEST_WRITE && fake->read_only)) {
-        ty_text_add(reply, fake->read_only ? "Read-only file system" : "No space left on device");
+        ty_text_printf(reply, "/home/somebody/.local/share/tileyard/%s: can't write it: %s",
+                       request->name,
+                       fake->read_only ? "Read-only file system" : "No space left on device");
         return TY_ANSWER_FAILED;
     }
     if (request->kind == TY_REQUEST_LIST) {

@@ -92,7 +92,9 @@ static void a_dropped_json_document_is_imported_and_played(void **state) {
     ty_error error = {0};
     ty_window *window = ty_window_open(&(ty_app_config){0}, true, &ending, &error);
     assert_non_null(window);
-    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("theirs.json")}});
+    static SDL_Event drop = {.type = SDL_DROPFILE};
+    drop.drop.file = SDL_strdup("theirs.json"); /* for the window to free */
+    SDL_PushEvent(&drop);
     wait_for_title(window, "Import");
     SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
     wait_for_title(window, "MacGyver");

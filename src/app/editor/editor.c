@@ -74,6 +74,8 @@ ty_look ty_editor_look(const ty_editor *editor, editor_command command) {
     };
     const ty_document *document = &editor->document;
     ty_look look = looks[command];
+    if (ty_app_platform(editor->screen.app)->touch)
+        look.detail = "";
     if (command == EDITOR_SHAPE)
         look.label = shapes[editor->shape];
     look.disabled = (command == EDITOR_UNDO && document->current == 0 && !editor->stroking) ||

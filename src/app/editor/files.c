@@ -55,8 +55,7 @@ static void on_written(void *context, int tag, const ty_input *input) {
     (void)tag;
     if (input->status != TY_ANSWER_OK) {
         editor->errand = EDITOR_STAY;
-        ty_toast(app, TY_TOAST_PROBLEM, "Not saved: %.*s", (int)input->data.length,
-                 input->data.data);
+        ty_toast(app, TY_TOAST_PROBLEM, "Not saved: %.*s", TY_ANSWER_TEXT(input));
         return;
     }
     set_text(&editor->path, span_of_text(&editor->new_path));
@@ -149,7 +148,7 @@ void ty_editor_rename(ty_editor *editor, const char *name) {
 static void on_handed_over(void *context, int how, const ty_input *input) {
     ty_app *app = ((ty_editor *)context)->screen.app;
     if (input->status != TY_ANSWER_OK)
-        ty_toast(app, TY_TOAST_PROBLEM, "%.*s", (int)input->data.length, input->data.data);
+        ty_toast(app, TY_TOAST_PROBLEM, "%.*s", TY_ANSWER_TEXT(input));
     else
         ty_toast(app, TY_TOAST_NEWS, "%s", how == TY_REQUEST_SHARE ? "Link copied" : "Downloaded");
 }

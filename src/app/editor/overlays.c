@@ -61,8 +61,9 @@ static void draw_menu(overlay *self, ty_ui *ui) {
     begin(self, ui, columns == 1 ? TY_PANEL_SLIM : TY_PANEL_WIDE,
           ty_ui_rows(ui, (rows + columns - 1) / columns), 0);
     ty_box row = ty_ui_next(ui, ui->row);
-    if (ty_ui_button_as(ui, CANCEL_ID, ty_ui_column(ui, row, 0, columns),
-                        (ty_look){"Keep editing", "Esc", "close"}))
+    if (ty_ui_button_as(
+            ui, CANCEL_ID, ty_ui_column(ui, row, 0, columns),
+            (ty_look){"Keep editing", ty_editor_look(editor, EDITOR_MENU).detail, "close"}))
         ty_screen_close(&self->screen);
     int place = 1;
     for (editor_command command = 0; command <= EDITOR_LEAVE; command++) {

@@ -34,7 +34,12 @@ static void draw_link(ty_room_screen *room, ty_ui *ui) {
         ty_app_tell(ui->app, (ty_request){TY_REQUEST_COPY, .data = text});
         ty_toast(ui->app, TY_TOAST_NEWS, "Link copied");
     }
-    ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, text.data);
+    /* A label shrinks a little to fit, which beats a line with only a letter or two. */
+    if (!ui->cells &&
+        ty_ui_text_width(ui, TY_STYLE_ACCENT, text.data) < 1.15F * ui->list->box.width)
+        ty_ui_label(ui, ty_ui_next(ui, ui->line), TY_STYLE_ACCENT, TY_ALIGN_LEFT, text.data);
+    else
+        ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, text.data);
     ty_text_free(&link);
 
     const ty_look take_over = {.label = "Take over from your other window"};

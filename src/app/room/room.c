@@ -68,10 +68,9 @@ static void on_saved(void *context, int tag, const ty_input *input) {
     const ty_screen *screen = context;
     if (input->status != TY_ANSWER_OK)
         ty_toast(screen->app, TY_TOAST_PROBLEM, "The replay wasn't saved: %.*s",
-                 (int)input->data.length, input->data.data);
+                 TY_ANSWER_TEXT(input));
     else
-        ty_toast(screen->app, TY_TOAST_NEWS, "Saved %.*s", (int)input->data.length,
-                 input->data.data);
+        ty_toast(screen->app, TY_TOAST_NEWS, "Saved %.*s", TY_ANSWER_TEXT(input));
 }
 
 static void use_replay(ty_room_screen *room) {

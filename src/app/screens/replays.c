@@ -26,7 +26,7 @@ static void on_listed(void *context, int tag, const ty_input *input) {
     self->listed = true;
     if (input->status == TY_ANSWER_FAILED)
         ty_toast(self->screen.app, TY_TOAST_PROBLEM, "Can't list the replays: %.*s",
-                 TY_SPAN(input->data));
+                 TY_ANSWER_TEXT(input));
     if (input->status != TY_ANSWER_OK)
         return;
     ty_text_add_bytes(&self->names, input->data.data, input->data.length);
@@ -47,10 +47,10 @@ static void on_read(void *context, int tag, const ty_input *input) {
     ty_error error = {0};
     if (input->status == TY_ANSWER_OK && ty_viewer_open(app, input->data, &error))
         return;
-    if (input->status != TY_ANSWER_OK)
-        ty_fail(
-            &error, "%.*s",
-            TY_SPAN(input->status == TY_ANSWER_MISSING ? ty_span_of("It is gone.") : input->data));
+    if (input->status == TY_ANSWER_MISSING)
+        ty_fail(&error, "It is gone.");
+    else if (input->status == TY_ANSWER_FAILED)
+        ty_fail(&error, "%.*s", TY_ANSWER_TEXT(input));
     ty_error_notice_open(app, "That replay can't be shown", &error);
 }
 

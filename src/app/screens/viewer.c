@@ -39,11 +39,11 @@ static void change_speed(viewer *self, int step) {
 static void on_handed_over(void *context, int tag, const ty_input *input) {
     ty_app *app = ((viewer *)context)->screen.app;
     if (input->status != TY_ANSWER_OK)
-        ty_toast(app, TY_TOAST_PROBLEM, "%.*s", TY_SPAN(input->data));
+        ty_toast(app, TY_TOAST_PROBLEM, "%.*s", TY_ANSWER_TEXT(input));
     else if (tag == TY_REQUEST_SHARE)
         ty_toast(app, TY_TOAST_NEWS, "A link to this replay is on your clipboard.");
     else
-        ty_toast(app, TY_TOAST_NEWS, "Saved to %.*s", (int)input->data.length, input->data.data);
+        ty_toast(app, TY_TOAST_NEWS, "Saved to %.*s", TY_ANSWER_TEXT(input));
 }
 
 static void hand_over(viewer *self, ty_request_kind kind) {

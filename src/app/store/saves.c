@@ -117,7 +117,7 @@ static void on_filed(void *context, int tag, const ty_input *input) {
     ty_save *save = context;
     if (input->status == TY_ANSWER_FAILED)
         ty_toast(save->file.app, TY_TOAST_PROBLEM, "Can't keep the replay: %.*s",
-                 TY_SPAN(input->data));
+                 TY_ANSWER_TEXT(input));
     else if (save->spent && save->text.length == 0)
         ty_kept_write(&save->file);
     save->spent = false;

@@ -59,7 +59,7 @@ static void on_set_aside(void *context, int tag, const ty_input *input) {
         file->access = TY_FILE_PROTECTED;
         ty_toast(file->app, TY_TOAST_PROBLEM,
                  "Your %s is damaged (%s) and can't be set aside: %.*s. It is left as it is.",
-                 file->what, file->damage, TY_SPAN(input->data));
+                 file->what, file->damage, TY_ANSWER_TEXT(input));
         return;
     }
     if (input->status == TY_ANSWER_OK)
@@ -85,7 +85,7 @@ static void on_read(void *context, int tag, const ty_input *input) {
         /* When the whole folder is out of reach, one message says enough. */
         if (file->app->store->unreadable == 1)
             ty_toast(file->app, TY_TOAST_PROBLEM, "Can't read or save your %s: %.*s", file->what,
-                     TY_SPAN(input->data));
+                     TY_ANSWER_TEXT(input));
     } else if (input->status == TY_ANSWER_OK && !file->read(file, input->data, &error)) {
         ty_kept_set_aside(file, error.message);
     } else if (file->access == TY_FILE_AWAITED && !file->held) {
@@ -107,8 +107,8 @@ static void on_written(void *context, int tag, const ty_input *input) {
     bool *complained = &file->app->store->complained;
     if (input->status == TY_ANSWER_FAILED) {
         if (!*complained)
-            ty_toast(file->app, TY_TOAST_PROBLEM, "Can't save your %s: %.*s. You can play on.",
-                     file->what, TY_SPAN(input->data));
+            ty_toast(file->app, TY_TOAST_PROBLEM, "Can't save, but you can play on. %.*s",
+                     TY_ANSWER_TEXT(input));
         file->out_of_date = file->failing = *complained = true;
     } else if (tag == TY_REQUEST_WRITE && file->failing) {
         file->failing = *complained = false;
