@@ -52,15 +52,16 @@ static bool take_flag(ty_arguments *arguments, int count, char **words, int *nex
         return false;
     if (equals && !flag->value)
         return ty_reject(error, 0, "%s takes no value", flag->name);
-    if (flag->value && !equals && (*next == count || strncmp(words[*next], "--", 2) == 0))
+    const char *value = equals ? equals + 1 : NULL;
+    if (flag->value && !equals && *next < count && strncmp(words[*next], "--", 2) != 0)
+        value = words[(*next)++];
+    if (flag->value && (!value || !value[0]))
         return ty_reject(error, 0, "%s needs a value, as in %s %s", flag->name, flag->name,
                          flag->value);
     if (flag->value && !flag->repeats && ty_flag_given(arguments, flag->name))
         return ty_reject(error, 0, "%s is repeated; give it once", flag->name);
     arguments->flags[arguments->flag_count] = flag;
-    arguments->values[arguments->flag_count++] = equals        ? equals + 1
-                                                 : flag->value ? words[(*next)++]
-                                                               : NULL;
+    arguments->values[arguments->flag_count++] = value;
     return true;
 }
 
@@ -93,6 +94,9 @@ bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int 
     bool flags_ended = false;
     for (int next = 0; next < count;) {
         const char *word = words[next];
+        /* It is most likely a shell variable that was never set, and as a folder it would be /. */
+        if (!word[0])
+            return ty_reject(error, 0, "an argument is empty; give it a value, or leave it out");
         if (flags_ended || word[0] != '-' || word[1] == '\0') {
             arguments->operands[arguments->count++] = words[next++];
         } else if (strcmp(word, "--") == 0) {

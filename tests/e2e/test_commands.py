@@ -41,6 +41,8 @@ def test_help_has_an_example_for_every_command(tileyard):
         ("run maze", "--script"),
         ("run maze --script nowhere.txt", "nowhere.txt: can't read"),
         ("run maze --script .", "can't read"),
+        ("solve maze --level=", "needs a value"),
+        ("match ctf random --step-ms soon", "--step-ms"),
         ("generate maze --size 9", "as in 21x15"),
         ("generate maze --size 2000x9", "from 5 to 1024"),
         ("generate maze --difficulty 6", "from 1 to 5"),
@@ -50,6 +52,11 @@ def test_bad_usage_says_what_would_be_right(tileyard, line, advice):
     done = tileyard(*line.split(), code=2)
     assert advice in done.stderr
     assert done.stdout == ""
+
+
+def test_an_empty_argument_is_refused(tileyard):
+    assert "is empty" in tileyard("bot", "check", "ctf", "", code=2).stderr
+    assert "needs a value" in tileyard("tournament", "--db", "r", "--report", "", code=2).stderr
 
 
 def test_an_illegal_line_is_named_and_the_steps_before_it_are_kept(tileyard):
@@ -133,6 +140,10 @@ def test_a_generated_level_repeats_and_can_be_played(tileyard, game):
     tileyard("generate", game, "--seed=5", "--size=20x14", "--difficulty=2", "-o", "a.level")
     assert (tileyard.folder / "a.level").read_text() == level
     tileyard("run", game, "--level", "a.level", "--script", "-")
+
+
+def test_a_dash_for_the_output_file_is_standard_output(tileyard):
+    assert "game: maze" in tileyard("generate", "maze", "-o", "-").stdout
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -13,7 +13,7 @@ enum {
     MOST_FAULTS = 1000000
 };
 
-static bool read_limits(ty_limits *limits, const ty_arguments *arguments, ty_error *error) {
+bool ty_limits_read(ty_limits *limits, const ty_arguments *arguments, ty_error *error) {
     static const char *const clocks[] = {"wall", "cpu", NULL};
     const char *clock = ty_flag_value(arguments, "--clock");
     if (clock && ty_span_find(ty_span_of(clock), clocks) < 0)
@@ -65,7 +65,7 @@ bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
         return ty_out_of_memory(error);
     options->limits.cpu_only = confined || occasion != TY_FRIENDLY;
     options->limits.memory_mb = confined || occasion == TY_OFFICIAL ? TY_USUAL_MEMORY_MB : 0;
-    return read_limits(&options->limits, arguments, error) &&
+    return ty_limits_read(&options->limits, arguments, error) &&
            ty_flag_int(arguments, "--jobs", 1, TY_MAX_JOBS, &options->jobs, error) &&
            add_runtimes(options->sandbox, arguments, error) &&
            (!confined || open_sandbox(options->sandbox, occasion, error));

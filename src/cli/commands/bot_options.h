@@ -35,6 +35,8 @@ typedef enum ty_occasion {
     TY_OFFICIAL  /* the CPU clock, and a sandbox unless --no-sandbox */
 } ty_occasion;
 
+/* Changes the limits that the flags name. */
+bool ty_limits_read(ty_limits *limits, const ty_arguments *arguments, ty_error *error);
 /* Reads the flags and opens any sandbox. Free the options either way. */
 bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
                          ty_occasion occasion, ty_error *error);

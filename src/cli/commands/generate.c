@@ -42,9 +42,10 @@ static bool write_level(const ty_arguments *arguments, const ty_level *made, ty_
     ty_text_clear(&text);
     if (level)
         ty_level_write(level, false, &text);
+    const bool to_file = path && strcmp(path, "-") != 0;
     const bool ok =
-        level && (path && !text.failed ? ty_file_write(path, text.data, text.length, error)
-                                       : ty_cli_print(&text, error));
+        level && (to_file && !text.failed ? ty_file_write(path, text.data, text.length, error)
+                                          : ty_cli_print(&text, error));
     ty_level_free(level);
     ty_text_free(&text);
     free(overrides);

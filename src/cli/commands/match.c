@@ -192,7 +192,8 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
     const bool refereed = !series->strategies[0] || !series->strategies[1] ||
                           ty_flag_given(arguments, "--seat") ||
                           ty_flag_given(arguments, "--sandbox");
-    if (refereed && !ty_outsiders_open(series, arguments, &error))
+    if (refereed ? !ty_outsiders_open(series, arguments, &error)
+                 : !ty_outsiders_check(arguments, &error))
         return ty_cli_report(&error);
     if (watched && !refereed && games == 1 && !ty_flag_given(arguments, "--json") &&
         !ty_flag_given(arguments, "--record"))

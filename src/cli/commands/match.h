@@ -13,6 +13,8 @@ typedef struct ty_series {
     int wins[2], draws, faults[2];
 } ty_series;
 
+/* Checks the flags for outside bots' limits, where none will play. */
+bool ty_outsiders_check(const ty_arguments *arguments, ty_error *error);
 /* Builds the outside bots. Close them either way. */
 bool ty_outsiders_open(ty_series *series, const ty_arguments *arguments, ty_error *error);
 /* Plays a game in which the first bot has `first_team`, adds up the faults and tells of them on

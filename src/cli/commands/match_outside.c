@@ -11,6 +11,10 @@ typedef struct ty_outsiders {
     ty_contender teams[2], seated[TY_MAX_SEATS];
 } ty_outsiders;
 
+bool ty_outsiders_check(const ty_arguments *arguments, ty_error *error) {
+    return ty_limits_read(&(ty_limits){0}, arguments, error);
+}
+
 bool ty_outsiders_open(ty_series *series, const ty_arguments *arguments, ty_error *error) {
     const ty_game *game = series->level->game;
     ty_outsiders *all = series->outsiders = calloc(1, sizeof *all);
@@ -86,6 +90,11 @@ ty_match *ty_outsiders_play(ty_series *series, uint64_t seed, int first_team, ty
 }
 
 #else
+
+bool ty_outsiders_check(const ty_arguments *arguments, ty_error *error) {
+    (void)arguments, (void)error;
+    return true;
+}
 
 bool ty_outsiders_open(ty_series *series, const ty_arguments *arguments, ty_error *error) {
     (void)arguments;
