@@ -135,12 +135,8 @@ static long memory_kb(int pid) {
     return total;
 }
 
-void ty_family_survey(ty_family *family) {
-    census count = {.family = family};
-    ty_each_id("/proc", sort_process, &count);
-    ty_text_free(&family->strangers);
-    family->strangers = count.strangers;
-
+/* Adds up the living members, and forgets the others. False if there were any. */
+static bool call_roll(ty_family *family) {
     int64_t ticks = 0, kilobytes = 0;
     int kept = 0;
     for (int i = 0; i < family->count; i++) {
@@ -153,9 +149,22 @@ void ty_family_survey(ty_family *family) {
             kilobytes += memory_kb(family->members[i].pid);
         family->members[kept++] = family->members[i];
     }
+    const bool all_alive = kept == family->count;
     family->count = kept;
     family->reaped_ms = 1000.0 * (double)ticks / (double)sysconf(_SC_CLK_TCK);
     family->memory_mb = (int)(kilobytes >> 10);
+    return all_alive;
+}
+
+void ty_family_survey(ty_family *family) {
+    census count = {.family = family};
+    ty_each_id("/proc", sort_process, &count);
+    ty_text_free(&family->strangers);
+    family->strangers = count.strangers;
+    /* A dead member's time may have reached its parent just after that one was read. It would then
+     * be missing now, and be charged a second time when it turned up. */
+    while (!call_roll(family))
+        ;
 }
 
 static bool add_clocks(const ty_family *family, double *total_ms) {

@@ -1,6 +1,7 @@
 #include "arena/guest.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -8,9 +9,10 @@
 
 #include "arena/process.h"
 #include "arena/program.h"
+#include "arena/stopwatch.h"
 #include "system/clock.h"
 
-enum { FAREWELL_MS = 200 };
+enum { FAREWELL_MS = 200, FAREWELL_PERIOD_MS = 10, BUSY_FAREWELL_MS = 10000 };
 
 struct ty_guest {
     ty_process process;
@@ -94,17 +96,29 @@ ty_guest_news ty_guest_poll(ty_guest *guest, ty_span *text) {
 
 int ty_guest_fd(const ty_guest *guest) { return guest->events; }
 
+/* Waiting for a core isn't counted, so that a bot hears the end on a busy machine too. */
+static void await_exit(ty_process *process) {
+    ty_stopwatch watch = {.family = &process->family, .free_ms = INFINITY};
+    const double began_ms = ty_now_ms();
+    ty_family_survey(&process->family);
+    ty_stopwatch_start(&watch);
+    while (!process->ended && watch.cpu_ms + watch.asleep_ms < FAREWELL_MS &&
+           ty_now_ms() - began_ms < BUSY_FAREWELL_MS) {
+        ty_process_wait(process, FAREWELL_PERIOD_MS);
+        for (ty_span line; ty_process_line(process, &line);)
+            ;
+        ty_stopwatch_sample(&watch, FAREWELL_PERIOD_MS);
+    }
+}
+
 void ty_guest_stop(ty_guest *guest) {
     if (!guest)
         return;
     ty_process *process = &guest->process;
     ty_process_serve(process, TY_STDIN);
     ty_process_close_input(process);
-    for (const double start = ty_now_ms(); !process->ended && ty_now_ms() - start < FAREWELL_MS;) {
-        ty_process_wait(process, FAREWELL_MS);
-        for (ty_span line; ty_process_line(process, &line);)
-            ;
-    }
+    if (!process->ended)
+        await_exit(process);
     ty_process_stop(process);
     if (guest->events >= 0)
         close(guest->events);

@@ -7,7 +7,7 @@
 #include "app/room/link.h"
 #include "net/websockets.h"
 
-enum { CONNECT_SECONDS = 10, FAREWELL_MICROSECONDS = 200000, DESCRIPTORS = 8 };
+enum { CONNECT_SECONDS = 10, FAREWELL_MICROSECONDS = 1000000, DESCRIPTORS = 8 };
 
 typedef struct parcel {
     struct parcel *next;
