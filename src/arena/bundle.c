@@ -70,8 +70,7 @@ static bool read_tree(ty_bundle *bundle, const char *relative, int depth, ty_err
         file->executable = status.st_mode & S_IXUSR;
         return ty_file_read(path.text, max_bytes, &file->bytes, error);
     }
-    /* A Python environment only works where it was made, so there is no use in taking it along. */
-    if (!S_ISDIR(status.st_mode) || ty_path_exists(ty_path_join(path.text, "pyvenv.cfg").text))
+    if (!S_ISDIR(status.st_mode) || ty_path_exists(ty_path_join(path.text, TY_VENV_MARK).text))
         return true;
     if (depth == TY_MAX_BUNDLE_DEPTH)
         return ty_reject(error, 0, "its folders are nested more than %d deep", TY_MAX_BUNDLE_DEPTH);
@@ -108,9 +107,25 @@ static bool unwrap(ty_bundle *bundle) {
     return true;
 }
 
-static bool is_one_zip(const ty_bundle *bundle) {
-    return bundle->count == 1 &&
-           ty_span_is(ty_span_of(ty_path_ending(bundle->files[0].path)), ".zip");
+bool ty_is_zip(const char *path) { return ty_span_is(ty_span_of(ty_path_ending(path)), ".zip"); }
+
+static bool is_document(const char *path) {
+    static const char *const endings[] = {".pdf",   ".doc",  ".docx", ".odt",  ".rtf",
+                                          ".pages", ".txt",  ".md",   ".html", ".png",
+                                          ".jpg",   ".jpeg", NULL};
+    return ty_span_find(ty_span_of(ty_path_ending(path)), endings) >= 0;
+}
+
+/* The zip that is the whole submission, but for a report that was handed in beside it; or NULL. */
+static const ty_bundle_file *lone_zip(const ty_bundle *bundle) {
+    const ty_bundle_file *zip = NULL;
+    for (int i = 0; i < bundle->count; i++) {
+        if (!zip && ty_is_zip(bundle->files[i].path))
+            zip = &bundle->files[i];
+        else if (!is_document(bundle->files[i].path))
+            return NULL;
+    }
+    return zip;
 }
 
 static int by_path(const void *a, const void *b) {
@@ -118,10 +133,11 @@ static int by_path(const void *a, const void *b) {
 }
 
 static bool unpack(ty_bundle *bundle, ty_error *error) {
-    for (int nested = 0; is_one_zip(bundle) && nested < MAX_NESTED_ZIPS; nested++) {
+    const ty_bundle_file *zip;
+    for (int nested = 0; (zip = lone_zip(bundle)) && nested < MAX_NESTED_ZIPS; nested++) {
         ty_bundle packed = *bundle;
         *bundle = (ty_bundle){0};
-        const bool ok = ty_zip_read(bundle, &packed.files[0].bytes, error);
+        const bool ok = ty_zip_read(bundle, &zip->bytes, error);
         ty_bundle_free(&packed);
         if (!ok)
             return false;

@@ -8,6 +8,9 @@
 
 enum { TY_MAX_BUNDLE_MB = 256, TY_MAX_BUNDLE_FILES = 10000, TY_MAX_BUNDLE_DEPTH = 32 };
 
+/* Marks a Python environment. It only works where it was made, so it is not taken along. */
+#define TY_VENV_MARK "pyvenv.cfg"
+
 typedef struct ty_bundle_file {
     char *path; /* relative, with no ".." in it */
     ty_text bytes;
@@ -22,7 +25,7 @@ typedef struct ty_bundle {
     ty_path origin; /* the folder where these very files lie, or "" if they came from a zip */
 } ty_bundle;
 
-/* Hidden files and links within a folder or a zip are left out. */
+/* Hidden files, links and Python environments within a folder or a zip are left out. */
 bool ty_bundle_read(ty_bundle *bundle, const char *path, ty_error *error);
 void ty_bundle_free(ty_bundle *bundle);
 
@@ -40,6 +43,7 @@ bool ty_bundle_draft(const ty_bundle *bundle, const char *folder, ty_path *draft
 /* A folder in the cache that holds the files as they are now. */
 bool ty_bundle_snapshot(const ty_bundle *bundle, ty_path *folder, ty_error *error);
 
+bool ty_is_zip(const char *path);
 /* Adds the files of a zip archive. */
 bool ty_zip_read(ty_bundle *bundle, const ty_text *archive, ty_error *error);
 

@@ -52,8 +52,7 @@ static bool list_class(const ty_tournament *tournament, ty_path *folder, listing
                        ty_error *error) {
     const bool one_is_enough = ty_is_solo(tournament->game) || tournament->setup.fixed[0];
     for (int depth = 0;; depth++) {
-        const bool is_zip = ty_span_is(ty_span_of(ty_path_ending(folder->text)), ".zip");
-        if (is_zip && !ty_is_folder(folder->text) && !unzip_class(folder, error))
+        if (ty_is_zip(folder->text) && !ty_is_folder(folder->text) && !unzip_class(folder, error))
             return false;
         const int count = scandir(folder->text, &list->names, is_wanted, by_bytes);
         if (count < 0)
@@ -63,8 +62,7 @@ static bool list_class(const ty_tournament *tournament, ty_path *folder, listing
         if (count != 1 || depth == TY_MAX_BUNDLE_DEPTH)
             return true;
         const ty_path inner = ty_path_join(folder->text, list->names[0]->d_name);
-        const bool wraps =
-            ty_is_folder(inner.text) || ty_span_is(ty_span_of(ty_path_ending(inner.text)), ".zip");
+        const bool wraps = ty_is_folder(inner.text) || ty_is_zip(inner.text);
         if (!wraps || (one_is_enough && is_a_bot(inner.text)))
             return true;
         *folder = inner;

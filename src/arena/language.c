@@ -204,6 +204,22 @@ static int likelihood(const ty_bundle_file *file) {
     return rank * (TY_MAX_BUNDLE_DEPTH + 2) + height;
 }
 
+static void reject_no_program(const ty_bundle *bundle, ty_error *error) {
+    ty_reject(error, 0,
+              "it holds no program, only %.200s%s: hand in a .py, .js, .c, .cpp or .java file, one "
+              "zip, or a folder with a " TY_MANIFEST " that has a run: line",
+              bundle->files[0].path, bundle->count > 1 ? " and other files" : "");
+}
+
+static void reject_rivals(const char *first, const char *second, ty_error *error) {
+    const bool namesakes = strcmp(ty_path_name(first), ty_path_name(second)) == 0;
+    ty_reject(error, 0,
+              "both %.200s and %.200s could be the main file: %s%s, or add a " TY_MANIFEST
+              " with a run: line",
+              first, second, namesakes ? "leave one out" : "name only one of them bot",
+              namesakes ? "" : ty_path_ending(first));
+}
+
 static ty_bundle_file *find_entry(ty_bundle *bundle, ty_error *error) {
     ty_bundle_file *best = NULL, *rival = NULL;
     int highest = 0;
@@ -218,15 +234,9 @@ static ty_bundle_file *find_entry(ty_bundle *bundle, ty_error *error) {
         }
     }
     if (!best)
-        ty_reject(error, 0,
-                  "it holds no program: hand in a .py, .js, .c, .cpp or .java file, or a folder "
-                  "with a " TY_MANIFEST " that has a run: line");
+        reject_no_program(bundle, error);
     else if (rival)
-        ty_reject(
-            error, 0,
-            "both %.200s and %.200s could be the main file: name it bot%s, or add a " TY_MANIFEST
-            " with a run: line",
-            best->path, rival->path, ty_path_ending(best->path));
+        reject_rivals(best->path, rival->path, error);
     return rival ? NULL : best;
 }
 
@@ -236,7 +246,7 @@ bool ty_is_one_bot(const ty_bundle *bundle) {
         const language *kind = language_of(file);
         if (strcmp(file->path, TY_MANIFEST) == 0)
             return true;
-        mains += kind && kind != &native && has_sign(kind, file);
+        mains += ty_is_zip(file->path) || (kind && kind != &native && has_sign(kind, file));
     }
     return mains <= 1;
 }

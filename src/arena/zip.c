@@ -6,6 +6,7 @@
 
 #include "arena/bundle.h"
 #include "arena/packing.h"
+#include "system/files.h"
 
 /* Each record's size, and where its fields are. */
 enum { END_SIZE = 22, END_COUNT = 10, END_START = 16 };
@@ -25,6 +26,7 @@ enum {
 };
 enum { HEADER_SIZE = 30, HEADER_NAME = 26, HEADER_EXTRA = 28 };
 enum { STORED = 0, DEFLATED = 8, ENCRYPTED = 1, ZIP64_EXTRA = 1, SIGNATURE_SIZE = 4 };
+enum { MAX_ENVIRONMENTS = 256 }; /* since every name is compared with each */
 
 typedef struct entry {
     ty_span name;
@@ -169,19 +171,46 @@ static bool extract(ty_bundle *bundle, const ty_text *zip, const entry *file, co
            damaged(error);
 }
 
+/* Lists the folders that hold a Python environment, each with its slash and then a NUL. */
+static void find_environments(const ty_text *zip, uint64_t at, uint64_t count, ty_text *folders) {
+    ty_text path = {0};
+    entry file;
+    for (int found = 0; count-- > 0 && found < MAX_ENVIRONMENTS && read_entry(zip, &at, &file);) {
+        ty_text_clear(&path);
+        clean_name(file.name, &path, NULL);
+        const char *whole = ty_text_string(&path), *name = ty_path_name(whole);
+        if (name > whole && strcmp(name, TY_VENV_MARK) == 0) {
+            ty_text_add_bytes(folders, whole, (size_t)(name - whole));
+            ty_text_add_char(folders, '\0');
+            found++;
+        }
+    }
+    ty_text_free(&path);
+}
+
+static bool lies_in(const ty_text *folders, const char *path) {
+    for (size_t at = 0; at < folders->length; at += strlen(folders->data + at) + 1)
+        if (strncmp(path, folders->data + at, strlen(folders->data + at)) == 0)
+            return true;
+    return false;
+}
+
 bool ty_zip_read(ty_bundle *bundle, const ty_text *archive, ty_error *error) {
     uint64_t at, count;
     if (!find_directory(archive, &at, &count))
         return damaged(error);
-    ty_text path = {0};
+    ty_text path = {0}, environments = {0};
+    find_environments(archive, at, count, &environments);
     bool ok = true;
     for (uint64_t i = 0; ok && i < count; i++) {
         entry file = {0};
         ty_text_clear(&path);
         ok = read_entry(archive, &at, &file) ? clean_name(file.name, &path, error) : damaged(error);
-        if (ok && path.length > 0 && !S_ISLNK(file.mode) && !S_ISDIR(file.mode))
+        if (ok && path.length > 0 && !S_ISLNK(file.mode) && !S_ISDIR(file.mode) &&
+            !lies_in(&environments, path.data))
             ok = extract(bundle, archive, &file, ty_text_string(&path), error);
     }
     ty_text_free(&path);
+    ty_text_free(&environments);
     return ok;
 }

@@ -6,6 +6,10 @@ import sys
 import textwrap
 from pathlib import Path
 
+# A bot's time for each answer, wherever the clock isn't what a test is about.
+AMPLE_MS = 20000
+PATIENT = ["--step-ms", AMPLE_MS]
+
 # So small that a runner wins within ten steps, and other games are soon drawn.
 LANE = """game: ctf
 name: Lane
@@ -92,9 +96,10 @@ def write(tileyard, name, text):
     return path
 
 
-def lane(tileyard):
-    """The flags for a game on the small level, with a fixed seed."""
-    return ["--level", write(tileyard, "lane.level", LANE), "--seed", 2**40]
+def lane(tileyard, step_ms=AMPLE_MS):
+    """The flags for a game on the small level, with a fixed seed. None keeps the usual clock."""
+    clock = ["--step-ms", step_ms] if step_ms else []
+    return ["--level", write(tileyard, "lane.level", LANE), "--seed", 2**40, *clock]
 
 
 def last_json(done):

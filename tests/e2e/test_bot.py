@@ -6,14 +6,13 @@ import zipfile
 
 import pytest
 from conftest import GAMES, ROOT
-from outside_bots import lane, last_json, source, write
+from outside_bots import AMPLE_MS, PATIENT, lane, last_json, source, write
 
 FILES = {"python": "bot.py", "javascript": "bot.js", "c": "bot.c", "java": "Bot.java"}
-PATIENT = ["--step-ms", 2000]
 
 
-def check(tileyard, bot, *flags, code=1):
-    return tileyard("bot", "check", "ctf", bot, *lane(tileyard), *flags, code=code).stdout
+def check(tileyard, bot, *flags, code=1, step_ms=AMPLE_MS):
+    return tileyard("bot", "check", "ctf", bot, *lane(tileyard, step_ms), *flags, code=code).stdout
 
 
 def lint(language, path):
@@ -46,7 +45,7 @@ def test_the_starter_for_a_game_without_a_template_plays_legally(tileyard, langu
             text = text.replace(f"@include {name}\n", (folder / f"{template}.in").read_text())
     path = write(tileyard, FILES[language], text)
     lint(language, path)
-    assert "OK" in check(tileyard, path, *PATIENT, code=0)
+    assert "OK" in check(tileyard, path, code=0)
 
 
 def test_new_never_overwrites_and_names_the_languages(tileyard):
@@ -61,12 +60,12 @@ NO_FLUSH = "def say(value): print(json.dumps(value))"
 TROUBLES = {
     "compiler error": ("b.c", "int main(void) { return flag; }", "didn't build", "undeclared"),
     "syntax error": ("b.py", "def (", "didn't start", "SyntaxError"),
-    "silence": ("b.py", source(start="time.sleep(30)"), "didn't start", "within"),
+    "silence": ("b.py", source(start="time.sleep(90)"), "didn't start", "within"),
     "exception": ("b.py", source("1 / (2 - step)"), "crashed", "ZeroDivisionError"),
     "signal": ("b.py", source("os.kill(os.getpid(), 11)"), "crashed", "Segmentation fault"),
     "early exit": ("b.py", source("sys.exit()"), "crashed", "exited in mid-game"),
-    "sleep": ("b.py", source("print('hm', flush=True); time.sleep(0.25)"), "too slow", "100 ms"),
-    "hang": ("b.py", source("time.sleep(30)"), "too slow", "no answer"),
+    "sleep": ("b.py", source("print('hm', flush=True); time.sleep(0.6)"), "too slow", "100 ms"),
+    "hang": ("b.py", source("time.sleep(90)"), "too slow", "no answer"),
     "no flush at all": ("b.py", source(start=NO_FLUSH), "forgot to flush", "flush=True"),
     "no flush later": ("b.py", source(NO_FLUSH), "forgot to flush", "buffer"),
     "no line end": (
@@ -102,7 +101,8 @@ TROUBLES = {
 @pytest.mark.parametrize("case", TROUBLES)
 def test_check_tells_each_kind_of_trouble_apart(tileyard, case):
     name, text, verdict, detail = TROUBLES[case]
-    said = check(tileyard, write(tileyard, name, text), "--start-ms", 1500, "--max-faults", 4)
+    bot = write(tileyard, name, text)
+    said = check(tileyard, bot, "--start-ms", 2000, "--max-faults", 4, step_ms=None)
     assert f"Problem: {verdict}" in said and detail in said
 
 
@@ -110,14 +110,14 @@ def test_start_up_has_its_own_budget_and_stray_prints_are_only_log(tileyard):
     chatter = (
         "print('thinking', [1], '{\"plan\": 1}', sep='\\n'); print(line); os.write(1, b'\\xff\\n')"
     )
-    bot = write(tileyard, "b.py", source(chatter, start="print('hello'); time.sleep(0.5)"))
-    said = check(tileyard, bot, code=0)
+    bot = write(tileyard, "b.py", source(chatter, start="print('hello'); time.sleep(2)"))
+    said = check(tileyard, bot, code=0, step_ms=1000)
     assert "OK" in said and "thinking" in said
 
 
 def test_debug_stops_every_clock_and_names_the_process(tileyard):
     slow = source("time.sleep(0.1 * (step == 0))", start="print(os.getpid()); time.sleep(0.1)")
-    flags = [*lane(tileyard), "--step-ms", 10, "--start-ms", 10, "--debug"]
+    flags = [*lane(tileyard, step_ms=10), "--start-ms", 10, "--debug"]
     done = tileyard("bot", "check", "ctf", write(tileyard, "b.py", slow), *flags)
     pid = done.stderr.split("(process ")[1].split(";")[0]
     assert f"b.py| {pid}\n" in done.stderr
@@ -129,7 +129,7 @@ def test_a_bots_text_cannot_control_the_terminal(tileyard):
 
 
 def plays(tileyard, bot):
-    done = tileyard("match", "ctf", bot, "random", *lane(tileyard), "--json", *PATIENT)
+    done = tileyard("match", "ctf", bot, "random", *lane(tileyard), "--json")
     return last_json(done)["faults"] == [0, 0]
 
 
@@ -178,12 +178,15 @@ def test_a_c_bot_may_use_libtileyard(tileyard):
 def test_what_is_no_bot_is_refused_with_the_reason(tileyard):
     write(tileyard, "two/a.py", source())
     write(tileyard, "two/b.py", source())
+    write(tileyard, "versions/new/bot.py", source())
+    write(tileyard, "versions/old/bot.py", source())
     write(tileyard, "essay.txt", "words")
     for bot, message in [
         ("rokie", "rookie"),
         ("missing.py", "missing.py"),
         ("no-such-tool --fast", 'no program called "no-such-tool"'),
         ("two", "both a.py and b.py"),
-        ("essay.txt", "holds no program"),
+        ("versions", "leave one out"),
+        ("essay.txt", "holds no program, only essay.txt"),
     ]:
         assert message in tileyard("match", "ctf", bot, code=2).stderr

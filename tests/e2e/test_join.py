@@ -142,10 +142,16 @@ def nginx(folder, port, upstream):
         process.wait(PATIENCE)
 
 
-def test_a_room_works_behind_nginx_with_tls(tileyard):
-    with socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
-        port = spare.getsockname()[1]
+@pytest.fixture
+def port():
+    """A port that nginx may listen on, and that the system gives to nobody else meanwhile."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def test_a_room_works_behind_nginx_with_tls(tileyard, port):
     site = f"https://localhost:{port}"
     (tileyard.folder / "page.html").write_text("the page")
     with (
@@ -156,10 +162,11 @@ def test_a_room_works_behind_nginx_with_tls(tileyard):
         with urllib.request.build_opener(*handlers).open(f"{site}/tileyard/") as reply:
             assert (reply.url, reply.read()) == (f"{site}/tileyard/rooms", b"the page")
         address = f"wss://localhost:{port}/tileyard/socket"
+        usual = {"ssl": trust, "proxy": None, "max_queue": None, "open_timeout": PATIENCE}
         with pytest.raises(InvalidStatus, match="403"):
-            connect(address, ssl=trust, proxy=None, origin="https://other.test")
+            connect(address, **usual, origin="https://other.test")
 
-        with connect(address, ssl=trust, proxy=None, origin=site, max_queue=None) as secure:
+        with connect(address, **usual, origin=site) as secure:
             host = Caller(secure).enter("create", **QUICK)
             link = f"{site}/tileyard/rooms/{host.room}"
             assert "certificate" in tileyard("join", link, "--bot", "random", code=1).stderr

@@ -9,7 +9,17 @@ import uuid
 
 import pytest
 from conftest import GAMES
-from outside_bots import WANDER, lane, last_json, processes_with, runner, source, write
+from outside_bots import (
+    AMPLE_MS,
+    PATIENT,
+    WANDER,
+    lane,
+    last_json,
+    processes_with,
+    runner,
+    source,
+    write,
+)
 from tmux import Terminal
 from waiting import wait_until
 
@@ -26,10 +36,10 @@ def heard(tileyard, seat):
     ]
 
 
-def play(tileyard, text, *flags, rival=None):
+def play(tileyard, text, *flags, rival=None, step_ms=AMPLE_MS):
     """One game on the small level, as red; returns its line and the totals."""
     bots = [write(tileyard, "a.py", text), write(tileyard, "b.py", rival or source())]
-    done = tileyard("match", "ctf", *bots, *lane(tileyard), "--json", *flags)
+    done = tileyard("match", "ctf", *bots, *lane(tileyard, step_ms), "--json", *flags)
     return json.loads(done.stdout.splitlines()[0]), last_json(done)
 
 
@@ -60,7 +70,7 @@ def test_the_referee_plays_built_in_bots_exactly_as_the_engine_does(tileyard):
 
 
 def test_the_messages_are_as_documented(tileyard):
-    play(tileyard, source(**SPY))
+    play(tileyard, source(**SPY), step_ms=None)
     start, *steps, end = heard(tileyard, "red1")
     assert " ".join(start) == "type protocol game team seats options step_ms bot_seed"
     assert [start[key] for key in list(start)[:5]] == ["start", 1, "ctf", "red", ["red1", "red2"]]
@@ -77,7 +87,7 @@ def test_a_bot_may_ask_for_the_map_only_once(tileyard):
 
 def test_a_bot_is_asked_only_on_its_own_turns(tileyard):
     bot = write(tileyard, "spy.py", source(**SPY))
-    tileyard("match", "pipes", "random", bot, "--set", "rounds=2")
+    tileyard("match", "pipes", "random", bot, "--set", "rounds=2", *PATIENT)
     steps = heard(tileyard, "saboteur1")[1:-1]
     assert steps and all(next(iter(step["legal"])).startswith("saboteur") for step in steps)
 
@@ -104,22 +114,20 @@ def test_both_teams_think_at_the_same_time(tileyard):
         while not os.path.exists(other):
             time.sleep(0.001)
     """
-    _, totals = play(
-        tileyard, source(meet), "--step-ms", 5000, "--max-faults", 1, rival=source(meet)
-    )
+    _, totals = play(tileyard, source(meet), "--max-faults", 1, rival=source(meet))
     assert totals["faults"] == [0, 0]
 
 
-def replay_after(tileyard, step):
-    game, totals = play(tileyard, source(step), "--record", "m.replay")
+def replay_after(tileyard, step, **more):
+    game, totals = play(tileyard, source(step), "--record", "m.replay", **more)
     assert game["steps"] == 14
     return (tileyard.folder / "m.replay").read_text(), totals["faults"]
 
 
 def test_a_late_or_illegal_answer_counts_as_waiting(tileyard):
     waited, _ = replay_after(tileyard, "pass")
-    late = "if step == 3: actions['red1'] = 'right'; time.sleep(0.4)"
-    assert replay_after(tileyard, late) == (waited, [1, 0])
+    late = "if step == 3: actions['red1'] = 'right'; burn(0.8)"
+    assert replay_after(tileyard, late, step_ms=500) == (waited, [1, 0])
     assert replay_after(tileyard, "if step == 3: actions['red1'] = 'up'") == (waited, [1, 0])
 
 
@@ -149,7 +157,7 @@ def test_in_a_solo_game_a_bad_answer_is_a_fault_and_the_step_is_asked_again(tile
     spy = SPY | {"start": SPY["start"] + "; tries = 0", "step": SPY["step"] + fumble}
     bot = write(tileyard, "a.py", source(**spy))
     level = write(tileyard, "l.level", "game: maze\nitems: 2,0 3,0 4,0\nmap:\nS.....G\n")
-    done = tileyard("match", "maze", bot, "--level", level, "--json")
+    done = tileyard("match", "maze", bot, "--level", level, "--json", *PATIENT)
     assert last_json(done)["faults"] == [2, 0]
     assert [message["step"] for message in heard(tileyard, "player")[1:5]] == [0, 0, 0, 1]
 
@@ -157,9 +165,8 @@ def test_in_a_solo_game_a_bad_answer_is_a_fault_and_the_step_is_asked_again(tile
 def test_a_solo_game_is_lost_after_fifty_steps_a_square(tileyard):
     bot = write(tileyard, "a.py", source("actions['player'] = 'left' if step % 2 else 'right'"))
     level = write(tileyard, "l.level", "game: maze\nmap:\nS.....G\n")
-    game = json.loads(
-        tileyard("match", "maze", bot, "--level", level, "--json").stdout.split("\n")[0]
-    )
+    done = tileyard("match", "maze", bot, "--level", level, "--json", *PATIENT)
+    game = json.loads(done.stdout.splitlines()[0])
     assert (game["result"], game["steps"]) == ("lost", 50 * 7)
 
 
@@ -174,16 +181,21 @@ def test_notes_and_marks_reach_the_replay(tileyard):
 @pytest.mark.parametrize(
     ("step", "faults"),
     [
-        ("time.sleep(0.3)", 0),
-        ("burn(0.2)", 1),
-        ("os.wait() if os.fork() else (burn(0.2), os._exit(0))", 1),
-        ("time.sleep(2.6)", None),
+        ("time.sleep(1)", 0),
+        ("burn(0.8)", 1),
+        ("os.wait() if os.fork() else (burn(0.8), os._exit(0))", 1),
     ],
-    ids=["sleep is free", "work is charged", "so is a child's", "the wall clock is a backstop"],
+    ids=["sleep is free", "work is charged", "so is a child's"],
 )
 def test_the_cpu_clock(tileyard, step, faults):
-    _, totals = play(tileyard, source(f"if step == 2: {step}"), "--clock", "cpu")
-    assert totals["faults"][0] == faults if faults is not None else totals["faults"][0] > 0
+    _, totals = play(tileyard, source(f"if step == 2: {step}"), "--clock", "cpu", step_ms=500)
+    assert totals["faults"] == [faults, 0]
+
+
+def test_the_cpu_clock_has_a_backstop_for_a_bot_that_sleeps_on(tileyard):
+    bot = write(tileyard, "a.py", source("time.sleep(600)"))
+    flags = [*lane(tileyard, step_ms=None), "--clock", "cpu", "--max-faults", 1]
+    assert "no answer came" in tileyard("match", "ctf", bot, "random", *flags).stderr
 
 
 def test_a_stalled_referee_charges_nothing(tileyard):
@@ -192,12 +204,12 @@ def test_a_stalled_referee_charges_nothing(tileyard):
             referee = int(open(f"/proc/{os.getppid()}/stat").read().split(")")[-1].split()[1])
             assert open(f"/proc/{referee}/comm").read() == "tileyard\\n"
             os.kill(referee, 19)
-            time.sleep(0.5)
+            time.sleep(1)
             say(answer)
             os.kill(referee, 18)
             continue
     """
-    assert play(tileyard, source(stall))[1]["faults"] == [0, 0]
+    assert play(tileyard, source(stall), step_ms=500)[1]["faults"] == [0, 0]
 
 
 def spawner(token):
@@ -223,7 +235,7 @@ def test_no_process_outlives_the_referee(tileyard, sandbox, ending):
             wait_until(lambda: processes_with(token))
         finally:
             referee.send_signal(ending)
-    wait_until(lambda: not processes_with(token) and not processes_with(str(bot)), timeout=20)
+    wait_until(lambda: not processes_with(token) and not processes_with(str(bot)))
 
 
 def test_no_process_outlives_its_game(tileyard):
@@ -240,18 +252,28 @@ for step in range(600):
 time.sleep(90)
 """
     bot = write(tileyard, "blind.py", blind)
-    done = tileyard("match", "ctf", bot, bot, "--level", "classic", "--json", "--clock", "cpu")
+    flags = ["--level", "classic", "--json", "--clock", "cpu", *PATIENT]
+    done = tileyard("match", "ctf", bot, bot, *flags)
     assert last_json(done) == {"games": 1, "wins": [0, 0], "draws": 1, "faults": [0, 0]}
 
 
-@pytest.mark.parametrize("verb", ["match", "play"])
-def test_an_outside_bot_can_be_watched(tileyard, verb):
+def test_an_outside_bot_can_be_watched(tileyard):
     bot = write(tileyard, "a.py", runner(also="answer['note'] = 'my plan'")).name
+    flags = [*lane(tileyard), "--watch", "--ui", "terminal"]
+    with Terminal(tileyard, "match", "ctf", bot, "random", *flags) as terminal:
+        terminal.wait_for("Save")
+        terminal.press("Home")  # the replay plays by itself, and its end has no note
+        terminal.wait_for("my plan")
+
+
+def test_outside_bots_can_take_seats_in_live_play(tileyard):
+    write(tileyard, "a.py", runner())
     write(tileyard, "b.py", source())
     seats = [f"--seat={seat}" for seat in ["red1=a.py", "red2=b.py", "blue1=b.py", "blue2=b.py"]]
-    who = [bot, "b.py", "--watch"] if verb == "match" else seats
-    with Terminal(tileyard, verb, "ctf", *who, *lane(tileyard), "--ui", "terminal") as terminal:
-        terminal.wait_for("my plan" if verb == "match" else "Red won")
+    # A live game waits for nobody, so the runner gets ticks to spare.
+    flags = [*lane(tileyard, step_ms=None), "--set", "max_ticks=600", "--ui", "terminal"]
+    with Terminal(tileyard, "play", "ctf", *seats, *flags) as terminal:
+        terminal.wait_for("Red won")
 
 
 def compare(tileyard, *arguments):

@@ -4,9 +4,10 @@ import csv
 import re
 
 import pytest
-from browser import PAGE, chromium, wait_for_words
+from browser import PAGE, chromium, words
 from conftest import Tileyard
 from outside_bots import WANDER, lane, runner, source, write
+from waiting import PATIENCE, wait_until
 
 TRICKY = '<img src=x onerror=alert(1)> "O\'Neil"; DROP TABLE bots;-- #50% é'
 FORMULA = "=1+2,x"
@@ -38,7 +39,7 @@ def texts(folder):
 
 
 @pytest.mark.parametrize(
-    ("words", "owner"),
+    ("said", "owner"),
     [
         ("swift log", "swift"),
         ("swift note", "swift"),
@@ -47,10 +48,10 @@ def texts(folder):
         ("typo log", "typo?[2J"),
     ],
 )
-def test_a_students_words_are_only_in_their_own_bundle(held, words, owner):
-    places = [path for path, text in texts(held.folder / "site").items() if words in text]
+def test_a_students_words_are_only_in_their_own_bundle(held, said, owner):
+    places = [path for path, text in texts(held.folder / "site").items() if said in text]
     assert places and all(path.startswith(f"private/students/{owner}/") for path in places)
-    assert words not in held.said.stdout + (held.folder / "marks.csv").read_text()
+    assert said not in held.said.stdout + (held.folder / "marks.csv").read_text()
 
 
 def test_names_stay_text_in_the_terminal_and_the_gradebook(held):
@@ -87,6 +88,7 @@ def test_in_a_browser_names_stay_text_and_a_replay_plays_in_the_page(held):
     assert (site / "tileyard.html").read_bytes() == PAGE.read_bytes()
     with chromium() as browser:
         page = browser.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
         alerts = []
         page.on("dialog", lambda dialog: (alerts.append(dialog.message), dialog.dismiss()))
         page.goto((site / "index.html").as_uri())
@@ -104,7 +106,8 @@ def test_in_a_browser_names_stay_text_and_a_replay_plays_in_the_page(held):
         assert LOG in page.locator("pre").first.text_content()
         page.get_by_role("link", name="Watch").first.click()
         player = page.wait_for_selector("iframe").content_frame()
-        wait_for_words(player, "swift note")
+        # The replay plays by itself, and its end has no note.
+        wait_until(lambda: page.keyboard.press("Home") or "swift note" in words(player))
         page.get_by_role("button", name="Close").click()
         page.wait_for_selector("iframe", state="detached")
         assert not alerts

@@ -8,7 +8,7 @@ import sys
 import textwrap
 
 import pytest
-from outside_bots import lane, last_json, runner, source, write
+from outside_bots import AMPLE_MS, lane, last_json, runner, source, write
 
 ATTEMPT = """
 def attempt(action):
@@ -64,7 +64,7 @@ def test_a_bot_sees_no_seed_in_any_process_and_none_of_the_organisers_variables(
 
 
 def test_processes_are_capped_for_each_bot(tileyard):
-    setup = "def fork(): os.fork() or (time.sleep(20), os._exit(0))\n"
+    setup = "def fork(): os.fork() or (time.sleep(90), os._exit(0))\n"
     assert (
         50
         < probe(tileyard, "sum(attempt(fork) for _ in range(100))", "--sandbox", setup=setup)
@@ -82,9 +82,9 @@ MISCHIEF = {
     "loop": ("burn(20)", "too slow"),
     "flood stdout": ("for _ in range(400): print('x' * 100000, end='')", "flooded"),
     "flood stderr": ("for _ in range(400): print('x' * 100000, file=sys.stderr)", "flooded"),
-    "eat memory": ("kept = b'x' * (100 << 20); time.sleep(20)", "more than 64 MB"),
+    "eat memory": ("kept = b'x' * (100 << 20); time.sleep(90)", "more than 64 MB"),
     "eat shared memory": (
-        "import mmap; kept = mmap.mmap(-1, 100 << 20); kept[::4096] = bytes(25600); time.sleep(20)",
+        "import mmap; kept = mmap.mmap(-1, 100 << 20); kept[::4096] = bytes(25600); time.sleep(90)",
         "more than 64 MB",
     ),
 }
@@ -95,7 +95,8 @@ def test_mischief_forfeits_the_game(tileyard, case):
     step, reason = MISCHIEF[case]
     bot = write(tileyard, "a.py", source(step))
     flags = ["--sandbox", "--memory", 64, "--max-faults", 2, "--json"]
-    done = tileyard("match", "ctf", bot, "random", *lane(tileyard), *flags)
+    step_ms = 100 if reason == "too slow" else AMPLE_MS
+    done = tileyard("match", "ctf", bot, "random", *lane(tileyard, step_ms), *flags)
     assert last_json(done)["wins"] == [0, 1] and reason in done.stderr
 
 

@@ -1,5 +1,6 @@
 """The room server, over real sockets."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -11,8 +12,10 @@ import pytest
 from rooms import ENDLESS, QUICK, Server
 from waiting import PATIENCE, wait_until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 SEATS = ["red1", "red2", "red3", "blue1", "blue2", "blue3"]
+PLUMBERS = ["plumber1", "plumber2"]
 
 
 @pytest.fixture
@@ -33,6 +36,11 @@ def last_words(caller):
         while True:
             caller.receive()
     return caller.last
+
+
+def send_at_once(caller, frames):
+    """One write, since a later one may find the connection cut and lose the server's reason."""
+    caller.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
 
 
 def test_it_listens_on_loopback_alone_unless_asked(tileyard):
@@ -76,14 +84,18 @@ def test_without_a_page_it_still_hosts_and_says_how_to_get_one(tileyard):
 
 
 def test_a_game_is_played_to_a_replay_that_verifies_and_then_played_again(tileyard, server):
-    host = server.create(name="Zoë <b>\x1b[2J\n; x").sit("red1")
+    turns = {"game": "pipes", "bot_pause_ms": 0, "options": {"rounds": 2}}
+    host = server.create(turns, name="Zoë <b>\x1b[2J\n; x").sit(*PLUMBERS)
     host.send("start")
-    host.wait_for_step(0)
-    host.send("order", actions={"red1": "down"})
-    assert host.wait_for("ack")["actions"] == {"red1": "down"}
-    host.wait_for_end()
+    orders = []
+    while not (seen := host.wait_for_step(0))["result"]:
+        for seat in seen["legal"].keys() & PLUMBERS:
+            orders.append(seen["legal"][seat][0][-1])
+            host.send("order", actions={seat: orders[-1]})
+            assert host.wait_for("ack")["actions"] == {seat: orders[-1]}
     replay = host.replay()
-    assert "Zoë <b>[2J; x" in replay and "red1 down" in replay
+    assert "Zoë <b>[2J; x" in replay
+    assert orders and all(f"step: {order} #" in replay for order in orders)
     (tileyard.folder / "game.replay").write_text(replay)
     tileyard("replay", "game.replay", "--verify")
     host.send("start")
@@ -109,7 +121,7 @@ def test_a_dropped_player_is_covered_and_gets_the_seat_back(server):
     host.wait_for("step", lambda m: m["observation"]["players"]["blue3"]["at"] != spawn)
     back = server.join(host, token=guest.token)
     assert back.last["room"]["seats"]["blue3"]["member"] == back.id == guest.id
-    back.send("order", actions={"blue3": "charge mine"})
+    back.send("order", actions={"blue3": "wait"})
     back.wait_for("ack")
 
 
@@ -130,8 +142,8 @@ def test_after_kill_9_the_game_goes_on_from_the_last_step_seen(tileyard, server)
     back = server.join(host, token=host.token)
     resumed = back.wait_for_step(0)
     assert back.last["room"]["seats"]["red1"]["member"] == host.id
-    # The kill may fall between journalling a step and sending it.
-    assert resumed == seen or resumed["step"] == seen["step"] + 1
+    # The kill may fall between journalling a step and sending it, and the clock is running again.
+    assert resumed == seen or resumed["step"] > seen["step"]
     assert resumed["players"]["red1"]["at"] == [0, 1]
     back.wait_for_step(resumed["step"] + 2)
     assert server.join(waiting).last["setup"]["turn_seconds"] == 30
@@ -194,14 +206,18 @@ def test_a_message_at_the_size_limit_is_taken(server):
 
 
 @pytest.mark.parametrize(
-    ("message", "code"),
-    [(" " * 65537, "too_long"), ([" " * 30000] * 3, "too_long"), (b"{}", "malformed")],
+    ("frames", "code"),
+    [
+        ([Frame(Opcode.TEXT, b" " * 65537)], "too_long"),
+        ([Frame(Opcode.TEXT, b" " * 33000, False), Frame(Opcode.CONT, b" " * 33000)], "too_long"),
+        ([Frame(Opcode.BINARY, b"{}")], "malformed"),
+    ],
     ids=["oversized", "oversized in fragments", "binary"],
 )
-def test_an_unfit_message_ends_only_its_own_connection(server, message, code):
+def test_an_unfit_message_ends_only_its_own_connection(server, frames, code):
     host = server.create()
     caller = server.join(host)
-    caller.socket.send(message)
+    send_at_once(caller, frames)
     assert last_words(caller)["error"]["code"] == code
     host.wait_for("room", lambda room: len(room["members"]) == 1)
 
@@ -219,22 +235,18 @@ def test_malformed_messages_and_requests_leave_the_server_well(server):
         b"POST / HTTP/1.1\r\n\r\n",
         b"GET /" + b"a" * 40000,
     ]:
-        with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
+        raw = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+        with raw, contextlib.suppress(ConnectionError):
             raw.sendall(request)
-            try:
-                assert b" 200 " not in raw.recv(100)
-            except ConnectionResetError:
-                continue
+            assert b" 200 " not in raw.recv(100)
     host.sit("red1")
     wait_until(lambda: server.status()["connections"] == 1)
 
 
 def test_a_flood_is_cut_off(server):
     host = server.create()
-    with pytest.raises(ConnectionClosed):
-        for _ in range(2000):
-            host.send("seen", steps=1)
-        host.wait_for("never")
+    send_at_once(host, [Frame(Opcode.TEXT, b'{"type":"seen","steps":1}')] * 1000)
+    assert last_words(host)["error"]["code"] == "too_fast"
 
 
 def test_only_pages_from_the_server_or_a_named_proxy_may_connect(tileyard):

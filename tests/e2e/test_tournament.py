@@ -14,7 +14,7 @@ from contextlib import closing
 import choix
 import pytest
 from conftest import ROOT
-from outside_bots import WANDER, lane, last_json, runner, source, write
+from outside_bots import AMPLE_MS, PATIENT, WANDER, lane, last_json, runner, source, write
 from waiting import wait_until
 
 CLASS = {"swift": runner(), "steady": runner(0.3), "lost": source(WANDER)}
@@ -70,8 +70,8 @@ def test_a_rerun_plays_only_what_changed(tileyard):
     hand_in(tileyard)
     plain = ["tournament", "ctf", "class", "--db", "r.sqlite", *lane(tileyard)[:2], "--json"]
 
-    def counts(*flags, games=2):
-        result = last_json(tileyard(*plain, "--games", games, *flags))
+    def counts(*flags, games=2, step_ms=AMPLE_MS):
+        result = last_json(tileyard(*plain, "--games", games, "--step-ms", step_ms, *flags))
         assert sum(row["games"] for row in result["standings"]) == 2 * (
             result["played"] + result["cached"]
         )
@@ -85,32 +85,33 @@ def test_a_rerun_plays_only_what_changed(tileyard):
     (tileyard.folder / "class/lost.py").unlink()
     assert counts() == (0, 2)
     assert counts(games=3) == (2, 2)
-    assert counts("--step-ms", 200) == (2, 0)
+    assert counts(step_ms=AMPLE_MS + 1) == (2, 0)
     assert counts("--set", "lives=3") == (2, 0)
     assert counts() == (0, 2)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_a_killed_run_resumes_with_no_game_lost_or_counted_twice(tileyard, ending):
-    hand_in(tileyard, {"swift": runner(end="time.sleep(0.2)"), "lost": source(WANDER)})
-    arguments = [tileyard.path, *map(str, command(tileyard, "--jobs", 1, games=10))]
-
-    def stored():
-        try:
-            return (tileyard.folder / "r.sqlite").exists() and len(stored_games(tileyard))
-        except sqlite3.OperationalError:  # the tables aren't there yet
-            return 0
-
+    # One bot counts its games, and hangs in the sixth: the fourth after its two trial games.
+    tally = write(tileyard, "tally", "")
+    hang = f"""
+        with open('{tally}', 'a') as tally:
+            tally.write('|')
+            sixth = tally.tell() == 6
+        time.sleep(90 * sixth)
+    """
+    hand_in(tileyard, {"swift": runner(start=hang), "lost": source(WANDER)})
+    flags = ["--no-sandbox", "--start-ms", 90000]
+    arguments = [tileyard.path, *map(str, command(tileyard, *flags, "--jobs", 1, games=10))]
     with subprocess.Popen(arguments, cwd=tileyard.folder, env=tileyard.env) as run:
         try:
-            wait_until(lambda: stored() >= 2)
+            wait_until(lambda: len(tally.read_text()) == 6)
         finally:
             run.send_signal(ending)
     assert run.returncode == {signal.SIGKILL: -9, signal.SIGINT: 130}[ending]
-    kept = stored()
-    resumed = hold(tileyard, games=10)
-    assert (resumed["cached"], resumed["played"]) == (kept, 10 - kept) and kept < 10
-    assert resumed["standings"] == hold(tileyard, games=10, db="whole.sqlite")["standings"]
+    resumed = hold(tileyard, *flags, games=10)
+    assert (resumed["cached"], resumed["played"]) == (3, 7)
+    assert resumed["standings"] == hold(tileyard, *flags, games=10, db="whole.sqlite")["standings"]
     assert stored_games(tileyard) == stored_games(tileyard, "whole.sqlite")
 
 
@@ -164,6 +165,14 @@ def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tiley
     assert (again["played"], again["standings"]) == (0, result["standings"])
 
 
+def test_a_report_beside_a_zip_and_an_environment_inside_one_are_left_out(tileyard):
+    environment = {"env/lib/pip/__main__.py": "raise SystemExit", "env/pyvenv.cfg": ""}
+    write(tileyard, "class/ana/bot.zip", zipped({"bot.py": source()}))
+    write(tileyard, "class/ana/Report.PDF", "%PDF")
+    write(tileyard, "class/ben.zip", zipped({"envoy.py": runner(), **environment}))
+    assert names(hold(tileyard)) == ["ben", "ana"]
+
+
 def test_copies_are_flagged_and_namesakes_kept_apart(tileyard):
     reworded = "# all my own work\n" + runner().replace("way", "heading")
     hand_in(tileyard, {"a": runner(), "b": reworded, "c": source(WANDER)})
@@ -184,7 +193,7 @@ def test_a_copy_of_a_built_in_bot_is_flagged(tileyard):
     (tileyard.folder / "class").mkdir()
     shutil.copy(ROOT / "examples/class/borrower.c", tileyard.folder / "class")
     # A sanitized library can't start under the sandbox's cap on memory.
-    result = hold(tileyard, "--gauntlet", "random", "--no-sandbox", "--step-ms", 2000)
+    result = hold(tileyard, "--gauntlet", "random", "--no-sandbox")
     assert [row.get("flags") for row in result["standings"] if not row["fixed"]] == [
         "plays like the built-in rookie"
     ]
@@ -206,6 +215,12 @@ def test_a_lone_folder_is_one_bot_or_the_whole_class_by_what_it_holds(tileyard):
         assert sorted(names(hold(tileyard, "--gauntlet", "random"))) == [*expected, "random"]
 
 
+def test_a_lone_folder_of_zips_is_the_whole_class(tileyard):
+    for name in ["ana", "ben"]:
+        write(tileyard, f"class/Week 3/{name}.zip", zipped({"bot.py": source()}))
+    assert sorted(names(hold(tileyard, "--gauntlet", "random"))) == ["ana", "ben", "random"]
+
+
 def test_solo_bots_rank_by_their_distance_from_the_optimum(tileyard):
     for length in [6, 8]:
         write(tileyard, f"levels/{length}.level", f"game: maze\nmap:\nS{'.' * (length - 1)}G\n")
@@ -215,7 +230,7 @@ def test_solo_bots_rank_by_their_distance_from_the_optimum(tileyard):
         tileyard, {"best": source(walk.format(-1)), "slip": source(walk.format(1)), "out": quitter}
     )
     flags = ["--db", "r.sqlite", "--levels", "levels", "--games", 1, "--json", "--report", "site"]
-    result = last_json(tileyard("tournament", "maze", "class", *flags))
+    result = last_json(tileyard("tournament", "maze", "class", *flags, *PATIENT))
     assert names(result) == ["best", "slip", "out"] and result["played"] == 6
     assert [row["points"] for row in result["standings"]] == [2, 6 / 8 + 8 / 10, 0]
     assert all(math.isfinite(row["elo"]) for row in result["standings"])
