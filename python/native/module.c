@@ -2,13 +2,20 @@
 #define TY_IMPORTS_NUMPY
 #include "native.h"
 
+static PyObject *exception_for(const ty_error *error) {
+    ty_error no_memory;
+    ty_out_of_memory(&no_memory);
+    if (error->kind == TY_BAD_INPUT)
+        return PyExc_ValueError;
+    return strcmp(error->message, no_memory.message) == 0 ? PyExc_MemoryError : PyExc_RuntimeError;
+}
+
 PyObject *ty_py_raise(const ty_error *error) {
     ty_text text = {0};
     ty_error_write(error, &text);
     PyObject *message = ty_py_take_string(&text);
     if (message)
-        PyErr_SetObject(error->kind == TY_BAD_INPUT ? PyExc_ValueError : PyExc_MemoryError,
-                        message);
+        PyErr_SetObject(exception_for(error), message);
     Py_XDECREF(message);
     return NULL;
 }

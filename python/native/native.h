@@ -31,7 +31,7 @@ typedef struct ty_py_state {
 
 extern PyTypeObject ty_py_level_type, ty_py_state_type, ty_py_batch_type;
 
-/* Raises ValueError for bad input and MemoryError otherwise, and returns NULL. */
+/* Raises ValueError for bad input, else MemoryError or RuntimeError, and returns NULL. */
 PyObject *ty_py_raise(const ty_error *error);
 /* Makes a str or a bytes of the text, and frees it. */
 PyObject *ty_py_take_string(ty_text *text);

@@ -198,6 +198,12 @@ static PyObject *as_text(ty_py_state *self) {
     return ty_py_take_string(&text);
 }
 
+static PyObject *represent(ty_py_state *self) {
+    const char *result = ty_result_name(level_of(self)->game, self->state->result);
+    return PyUnicode_FromFormat("<state of %R at step %d: %s>", self->level, self->state->step,
+                                result ? result : "playing");
+}
+
 static PyObject *get_level(ty_py_state *self, void *Py_UNUSED(closure)) {
     return Py_NewRef(self->level);
 }
@@ -257,6 +263,7 @@ PyTypeObject ty_py_state_type = {
     .tp_flags = Py_TPFLAGS_DEFAULT,
     .tp_new = start,
     .tp_dealloc = (destructor)release,
+    .tp_repr = (reprfunc)represent,
     .tp_str = (reprfunc)as_text,
     .tp_getset = properties,
     .tp_methods = methods};

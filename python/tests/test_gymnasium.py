@@ -163,7 +163,9 @@ def test_a_wrong_action_raises_and_changes_nothing(game, action, kind, words):
     "game, settings, kind, words",
     [
         ("maze", {"view": 8}, ValueError, "odd number from 3 to 63"),
-        ("maze", {"view": "7"}, TypeError, "integer"),
+        ("maze", {"view": (7, 7)}, TypeError, "view must be a whole number"),
+        ("maze", {"pool": 2, "difficulty": "hard"}, TypeError, "difficulty must be a whole"),
+        ("pipes", {"opponent": print}, TypeError, "opponent must be a built-in bot's name"),
         ("maze", {"level": "attic?"}, FileNotFoundError, "neither a file nor"),
         ("maze", {"level": []}, ValueError, "pool holds"),
         ("maze", {"level": 3}, TypeError, "a name, a path"),
@@ -182,6 +184,13 @@ def test_a_wrong_action_raises_and_changes_nothing(game, action, kind, words):
 def test_a_wrong_setting_says_what_is_wrong(game, settings, kind, words):
     with pytest.raises(kind, match=words):
         tileyard.GameEnv(game, **settings)
+
+
+def test_options_take_squares_as_pairs():
+    env = gym.make(IDS["botmod"], options={"base": (1, 1), "people": [(2, 2), (3, 4)]})
+    env.reset(seed=0)
+    seen = env.game_state().observation()
+    assert (seen["base"], seen["people"]) == ([1, 1], [[2, 2], [3, 4]])
 
 
 def test_stepping_needs_a_reset_first():

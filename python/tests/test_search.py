@@ -108,3 +108,9 @@ def test_nonsense_is_not_taken_for_an_observation_or_a_state():
     restore, (version, level, raw, checksum) = State(load_level("ctf")).__reduce__()
     with pytest.raises(ValueError, match="damaged"):
         restore(version, level, raw[::-1], checksum)
+
+
+def test_a_state_describes_itself():
+    state = State(load_level("botmod"))
+    state.step("build skis small")
+    assert repr(state) == '<state of <botmod level "Classic"> at step 1: playing>'

@@ -204,3 +204,22 @@ def test_stepping_leaks_no_objects():
 
     before = blocks_after(200)
     assert blocks_after(2000) - before < 200
+
+
+@pytest.mark.parametrize(
+    "arguments, kind, words",
+    [
+        ({"seed": [1, 2, 3, "4"]}, TypeError, "a seed is a whole number"),
+        ({"options": {"level": [0, 0, 0, 1]}}, ValueError, "no level 1 in a pool of 1"),
+        ({"options": {"level": [0, 0]}}, ValueError, "one level, or 4"),
+        ({"options": {"level": "cellar"}}, TypeError, "its number in the pool"),
+        ({"options": ["level"]}, TypeError, "must be a dict"),
+    ],
+)
+def test_a_wrong_reset_raises_before_any_game_restarts(arguments, kind, words):
+    envs = make("maze")
+    envs.reset(seed=0)
+    envs.step(envs.random_actions())
+    with pytest.raises(kind, match=words):
+        envs.reset(**arguments)
+    assert [envs.game_state(index).steps for index in range(4)] == [1] * 4

@@ -1,7 +1,8 @@
 """What every kind of environment is made of: a batch in the engine, and its settings."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -33,13 +34,34 @@ class Settings(TypedDict, total=False):
     portable: bool
 
 
+# The engine refuses other types too, but can't say which keyword had one.
+_TYPES: dict[str, tuple[type, str]] = {
+    **dict.fromkeys(
+        ("num_envs", "threads", "pool", "pool_seed", "difficulty", "view", "max_episode_steps"),
+        (Integral, "a whole number"),
+    ),
+    "shaping": (Real, "a number"),
+    "opponent": (str, "a built-in bot's name"),
+}
+
+
+def _check_keywords(settings: Settings, **others: object) -> None:
+    for name in settings.keys() - Settings.__annotations__.keys():
+        known = ", ".join(Settings.__annotations__)
+        raise TypeError(f"there is no setting {name!r} here; the common ones are {known}")
+    for name, value in (others | settings).items():
+        kind, description = _TYPES.get(name, (object, "anything"))
+        if value is not None and not isinstance(value, kind):
+            raise TypeError(f"{name} must be {description}, not {value!r}")
+
+
 def _levels(game: str, settings: Settings) -> tuple[Level, ...]:
     level, pool, options = settings.get("level"), settings.get("pool"), settings.get("options")
     size, difficulty = settings.get("size"), settings.get("difficulty")
     if pool is None:
         if size is not None or difficulty is not None or "pool_seed" in settings:
             raise ValueError("size, difficulty and pool_seed are for generated levels: give pool=N")
-        if isinstance(level, Sequence) and not isinstance(level, str):
+        if isinstance(level, Sequence) and not isinstance(level, str | bytes):
             return tuple(load_level(game, source, options) for source in level)
         return (load_level(game, level, options),)
     if level is not None:
@@ -75,9 +97,7 @@ class Core:
         threads: int = 1,
         copy: bool = True,
     ) -> None:
-        for name in settings.keys() - Settings.__annotations__.keys():
-            known = ", ".join(Settings.__annotations__)
-            raise TypeError(f"there is no setting {name!r} here; the common ones are {known}")
+        _check_keywords(settings, num_envs=count, threads=threads, opponent=opponent)
         self.game = find_game(game)
         self.opponent = opponent
         self.levels = _levels(game, settings)
@@ -128,8 +148,10 @@ class Core:
         random: np.random.Generator | None = None,
     ) -> None:
         """Start game i with `seed + i`, or with the next seed of its own series."""
+        if options is not None and not isinstance(options, Mapping):
+            raise TypeError(f"options must be a dict, not {options!r}")
         options = options or {}
-        seeds = self._seeds(seed)
+        seeds, levels = self._seeds(seed), self._level_numbers(options.get("level"))
         chosen = options.get("reset_mask")
         if chosen is not None:
             chosen = np.asarray(chosen)
@@ -140,10 +162,21 @@ class Core:
         if not self.batch.started and None in seeds:
             fresh = (random or np.random.default_rng()).integers(1 << 53, size=self.count).tolist()
             seeds = [new if old is None else old for old, new in zip(seeds, fresh, strict=True)]
-        level = options.get("level", ANY_LEVEL)
-        levels = np.broadcast_to(level, self.count).tolist() if np.ndim(level) else None
         for index in range(self.count) if chosen is None else np.flatnonzero(chosen).tolist():
-            self.batch.start(index, seeds[index], levels[index] if levels else level)
+            self.batch.start(index, seeds[index], levels[index])
+
+    def _level_numbers(self, level: Any) -> list[int]:
+        if level is None:
+            return [ANY_LEVEL] * self.count
+        numbers, pool = np.asarray(level), len(self.levels)
+        if numbers.dtype.kind not in "iu":
+            raise TypeError(f"reset takes a level by its number in the pool, not as {level!r}")
+        if numbers.shape not in ((), (1,), (self.count,)):
+            raise ValueError(f"give one level, or {self.count}, not the shape {numbers.shape}")
+        for number in numbers[(numbers < ANY_LEVEL) | (numbers >= pool)]:
+            raise ValueError(f"there is no level {number} in a pool of {pool}")
+        chosen: list[int] = np.broadcast_to(numbers, self.count).tolist()
+        return chosen
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
@@ -154,6 +187,9 @@ class Core:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         if len(seed) != self.count:
             raise ValueError(f"give one seed, or {self.count}, not {len(seed)}")
+        for each in seed:
+            if not isinstance(each, int | np.integer | None):
+                raise TypeError(f"a seed is a whole number, not {each!r}")
         return list(seed)
 
     def random_actions(self, random: np.random.Generator) -> NDArray[np.int64]:

@@ -1,21 +1,20 @@
 """One game behind Gymnasium's `Env`."""
 
-import os
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
 
-from ._native import State
-from .core import Core, Settings
+from .common import OneGame
+from .core import ANY_LEVEL, Core, Settings
 from .layout import Bytes, Flags
-from .render import FRAMES_PER_SECOND, MODES, Picture, Renderer
+from .render import FRAMES_PER_SECOND, MODES, Renderer
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class GameEnv(gymnasium.Env[Bytes, Any]):
+class GameEnv(OneGame, gymnasium.Env[Bytes, Any]):
     """A solo game, or a whole team against a built-in bot."""
 
     metadata = {"render_modes": list(MODES), "render_fps": FRAMES_PER_SECOND}  # noqa: RUF012
@@ -45,7 +44,7 @@ class GameEnv(gymnasium.Env[Bytes, Any]):
         super().reset(seed=seed)
         batch = self.core.batch
         if seed is None and not options and batch.started:
-            batch.start(0, None, -1)  # Short episodes make this the common case.
+            batch.start(0, None, ANY_LEVEL)  # Short episodes make this the common case.
         else:
             self.core.reset(seed, options, self.np_random)
         if self._is_watched:
@@ -66,17 +65,3 @@ class GameEnv(gymnasium.Env[Bytes, Any]):
     def random_action(self) -> Any:
         """A legal action, drawn with the action space's generator."""
         return self.core.random_actions(self.action_space.np_random)[0]
-
-    def game_state(self) -> State:
-        """A copy of the game, to inspect or search from."""
-        return self.core.batch.state(0)
-
-    def save_replay(self, path: str | os.PathLike[str]) -> None:
-        """Write the episode so far, for `tileyard replay`."""
-        self.core.save_replay(path, 0)
-
-    def render(self) -> Picture:
-        return self._renderer.render(self.game_state())
-
-    def close(self) -> None:
-        self._renderer.close()

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ import numpy as np
 from . import _native
 from ._native import Level, State
 
-Options: TypeAlias = Mapping[str, int | str] | None
+Options: TypeAlias = Mapping[str, int | str | Sequence[int] | Sequence[Sequence[int]]] | None
 LevelSource: TypeAlias = str | os.PathLike[str] | Level
 
 # Far more than the largest level needs; it keeps a wrong file from being read whole.
@@ -60,16 +60,21 @@ def find_game(name: str) -> Game:
     return GAMES[name]
 
 
+def _as_written(value: Any) -> str:
+    """As a level file has it: a switch, a number, a square or several."""
+    if isinstance(value, bool | np.bool_):
+        return "on" if value else "off"
+    if isinstance(value, tuple | list | np.ndarray) and np.ndim(value) > 0:
+        return (" " if np.ndim(value) > 1 else ",").join(map(_as_written, value))
+    return str(value)
+
+
 def _overrides(options: Options) -> tuple[str, ...]:
     if options is None:
         return ()
     if not isinstance(options, Mapping):
         raise TypeError(f"options must be a dict, not {options!r}")
-    switch = {True: "on", False: "off"}
-    return tuple(
-        f"{key}={switch[bool(value)] if isinstance(value, bool | np.bool_) else value}"
-        for key, value in options.items()
-    )
+    return tuple(f"{key}={_as_written(value)}" for key, value in options.items())
 
 
 def parse_level(game: str, text: str | bytes, options: Options = None) -> Level:
@@ -130,5 +135,6 @@ def state_from_observation(
     if not isinstance(fields, Mapping) or not isinstance(fields.get("game"), str):
         raise ValueError('an observation is an object with a "game"')
     text = json.dumps(dict(fields))
-    level = _native.recall_level(fields["game"], json.dumps(dict(options or {})), text)
+    values = {key: _as_written(value) for key, value in (options or {}).items()}
+    level = _native.recall_level(fields["game"], json.dumps(values), text)
     return _native.recall_state(level, text, seed)

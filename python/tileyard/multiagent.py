@@ -1,6 +1,5 @@
 """The team games behind PettingZoo's two interfaces."""
 
-import os
 import re
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +9,11 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike
 from pettingzoo import AECEnv, ParallelEnv
 
-from ._native import State
+from .common import OneGame
 from .core import Core, Settings
 from .games import find_game
 from .layout import Bytes
-from .render import FRAMES_PER_SECOND, MODES, Picture, Renderer
+from .render import FRAMES_PER_SECOND, MODES, Renderer
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 Observation = dict[str, Bytes]
 
 
-class _TeamGame:
+class _TeamGame(OneGame):
     """What the two share. Seat `red1` is agent `red_1`, as PettingZoo likes them named."""
 
     _simultaneous: bool
@@ -90,23 +89,9 @@ class _TeamGame:
         observation, mask = self.core.batch.observe_seat(0, self._seat_of(agent))
         return {"observation": observation, "action_mask": mask}
 
-    def game_state(self) -> State:
-        """A copy of the game, to inspect or search from."""
-        return self.core.batch.state(0)
-
-    def save_replay(self, path: str | os.PathLike[str]) -> None:
-        """Write the episode so far, for `tileyard replay`."""
-        self.core.save_replay(path, 0)
-
     def _show(self) -> None:
         if self.render_mode == "human":
             self.render()
-
-    def render(self) -> Picture:
-        return self._renderer.render(self.game_state())
-
-    def close(self) -> None:
-        self._renderer.close()
 
 
 class ParallelGame(_TeamGame, ParallelEnv):

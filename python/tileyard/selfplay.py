@@ -1,13 +1,12 @@
 """Many team games at once, with every seat played by the caller."""
 
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import State
+from .common import ManyGames
 from .core import Core, Settings
 from .games import find_game
 from .layout import Bytes, Flags
@@ -35,7 +34,7 @@ class Step(NamedTuple):
     """For the first team: 1 for a win, -1 for a loss, else 0."""
 
 
-class SelfPlay:
+class SelfPlay(ManyGames):
     """A batched multi-agent stepper.
 
     The arrays of a simultaneous game have an axis for games and then one for seats. In a game of
@@ -72,15 +71,3 @@ class SelfPlay:
 
     def step(self, actions: ArrayLike) -> Step:
         return Step(*self.core.batch.step(actions))
-
-    def random_actions(self) -> NDArray[np.int64]:
-        """A legal action for each agent, drawn with the action space's generator."""
-        return self.core.random_actions(self.action_space.np_random)
-
-    def game_state(self, index: int) -> State:
-        """A copy of one game, to inspect or search from."""
-        return self.core.batch.state(index)
-
-    def save_replay(self, path: str | os.PathLike[str], index: int) -> None:
-        """Write one game's episode so far. It needs `record=True`."""
-        self.core.save_replay(path, index)

@@ -1,6 +1,5 @@
 """Many games behind Gymnasium's `VectorEnv`, stepped in one call to the engine."""
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,8 +11,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import State
-from .core import Core, Settings
+from .common import ManyGames
+from .core import ANY_LEVEL, Core, Settings
 from .layout import Bytes, Flags
 from .render import FRAMES_PER_SECOND, MODES, Renderer
 
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class GameVectorEnv(VectorEnv[Bytes, Any, NDArray[Any]]):
+class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
     """Environment i behaves exactly as a `GameEnv` that was reset with `seed + i`.
 
     With `copy=False` every step overwrites the arrays that the last one returned.
@@ -117,7 +116,7 @@ class GameVectorEnv(VectorEnv[Bytes, Any, NDArray[Any]]):
         last_info = {key: (over if key[0] == "_" else info[key]).copy() for key in info}
         for index in np.flatnonzero(over).tolist():
             last[index] = observations[index].copy()
-            self.core.batch.start(index, None, -1)
+            self.core.batch.start(index, None, ANY_LEVEL)
         observations, masks, seats = self.core.batch.observe()
         finals = {"final_obs": last, "_final_obs": over, "final_info": last_info}
         return observations, info | self._info(masks, seats) | finals | {"_final_info": over}
@@ -125,18 +124,6 @@ class GameVectorEnv(VectorEnv[Bytes, Any, NDArray[Any]]):
     def action_masks(self) -> Flags:
         """The latest `info["action_mask"]`, as booleans."""
         return self.core.batch.observe()[1].view(np.bool_)
-
-    def random_actions(self) -> NDArray[np.int64]:
-        """A legal action for each environment, drawn with the action space's generator."""
-        return self.core.random_actions(self.action_space.np_random)
-
-    def game_state(self, index: int) -> State:
-        """A copy of one game, to inspect or search from."""
-        return self.core.batch.state(index)
-
-    def save_replay(self, path: str | os.PathLike[str], index: int) -> None:
-        """Write one environment's episode so far. It needs `record=True`."""
-        self.core.save_replay(path, index)
 
     def render(self) -> tuple[Any, ...] | None:
         """A frame of each environment; a window shows the first."""
