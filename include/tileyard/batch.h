@@ -115,8 +115,10 @@ struct ty_tables;
 struct ty_env;
 
 typedef struct ty_encoder {
-    int min_view, max_view;
-    int (*usual_view)(const ty_level *level);
+    int min_view, max_view, usual_view;
+    /* In place of `usual_view`, for a game that is seen whole: the least view that holds a level.
+     */
+    int (*whole_view)(const ty_level *level);
     /* Adds the fields and sets `picks`, in a layout that has only its `view`. */
     void (*describe)(const ty_level *level, ty_layout *layout);
     /* The level's tables, as one block to free(). NULL if memory ran out. */

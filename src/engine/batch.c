@@ -64,13 +64,14 @@ static ty_layout layout_for(const ty_level *level, const ty_batch_settings *sett
 }
 
 static bool plan_layout(ty_batch *batch, const ty_level *const *levels, ty_error *error) {
-    int view = batch->settings.view;
+    const ty_encoder *encoder = batch->game->encoder;
+    int view = batch->settings.view ? batch->settings.view : encoder->usual_view;
     for (int i = 0; i < batch->level_count; i++) {
         if (levels[i]->game != batch->game)
             return ty_reject(error, 0, "a batch can't mix levels of %s and %s", batch->game->name,
                              levels[i]->game->name);
-        if (batch->settings.view == 0)
-            view = ty_max(view, batch->game->encoder->usual_view(levels[i]));
+        if (batch->settings.view == 0 && encoder->whole_view)
+            view = ty_max(view, encoder->whole_view(levels[i]));
     }
     batch->layout = layout_for(levels[0], &batch->settings, view);
     for (int i = 1; i < batch->level_count; i++) {

@@ -39,11 +39,6 @@ static inline const botmod_tables *tables_of(const ty_env *env) {
     return (const botmod_tables *)env->tables;
 }
 
-static int usual_view(const ty_level *level) {
-    (void)level;
-    return TY_NARROW_VIEW;
-}
-
 static void describe(const ty_level *level, ty_layout *layout) {
     (void)level;
     layout->picks[0] = PICKS;
@@ -169,5 +164,10 @@ static float progress(const ty_env *env, int seat) {
     return (float)(2 * state->rescued + state->passengers) / (float)(2 * people);
 }
 
-const ty_encoder ty_botmod_encoder = {TY_SMALLEST_VIEW, TY_LARGEST_VIEW, usual_view,    describe,
-                                      prepare,          progress,        TY_BATCH_LOOPS};
+const ty_encoder ty_botmod_encoder = {.min_view = TY_SMALLEST_VIEW,
+                                      .max_view = TY_LARGEST_VIEW,
+                                      .usual_view = TY_NARROW_VIEW,
+                                      .describe = describe,
+                                      .prepare = prepare,
+                                      .progress = progress,
+                                      TY_BATCH_LOOPS};

@@ -12,11 +12,6 @@
 #include <immintrin.h>
 #endif
 
-static int usual_view(const ty_level *level) {
-    (void)level;
-    return CTF_USUAL_VIEW;
-}
-
 static inline void remember(const ty_env *env) { (void)env; }
 
 static inline int seat_to_act(const ty_env *env) {
@@ -203,6 +198,10 @@ static float progress(const ty_env *env, int seat) {
     return ((float)(1 + carries) - way_left) / 2;
 }
 
-const ty_encoder ty_ctf_encoder = {TY_SMALLEST_VIEW, TY_LARGEST_VIEW, usual_view,
-                                   ty_ctf_describe,  ty_ctf_prepare,  progress,
+const ty_encoder ty_ctf_encoder = {.min_view = TY_SMALLEST_VIEW,
+                                   .max_view = TY_LARGEST_VIEW,
+                                   .usual_view = CTF_USUAL_VIEW,
+                                   .describe = ty_ctf_describe,
+                                   .prepare = ty_ctf_prepare,
+                                   .progress = progress,
                                    TY_BATCH_LOOPS};

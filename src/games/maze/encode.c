@@ -28,11 +28,6 @@ static inline const maze_tables *tables_of(const ty_env *env) {
     return (const maze_tables *)env->tables;
 }
 
-static int usual_view(const ty_level *level) {
-    (void)level;
-    return TY_NARROW_VIEW;
-}
-
 static void describe(const ty_level *level, ty_layout *layout) {
     (void)level;
     layout->picks[0] = TY_DIRECTIONS;
@@ -154,5 +149,10 @@ static float progress(const ty_env *env, int seat) {
     return (float)(state->held_count + state->asleep) / (MAZE_ITEMS + 1);
 }
 
-const ty_encoder ty_maze_encoder = {TY_SMALLEST_VIEW, TY_LARGEST_VIEW, usual_view,    describe,
-                                    prepare,          progress,        TY_BATCH_LOOPS};
+const ty_encoder ty_maze_encoder = {.min_view = TY_SMALLEST_VIEW,
+                                    .max_view = TY_LARGEST_VIEW,
+                                    .usual_view = TY_NARROW_VIEW,
+                                    .describe = describe,
+                                    .prepare = prepare,
+                                    .progress = progress,
+                                    TY_BATCH_LOOPS};

@@ -30,7 +30,7 @@ _Static_assert(offsetof(pipes_pipe, ends) == PIPE_NUMBERS * sizeof(int16_t) &&
                    sizeof(pipes_pipe) == sizeof(ty_lanes),
                "a pipe's row is all of its fields");
 
-static int usual_view(const ty_level *base) {
+static int whole_view(const ty_level *base) {
     const pipes_level *level = pipes_level_of(base);
     return ty_max(level->element_room, (level->pipe_room + 1) / PIPES_AN_ELEMENT);
 }
@@ -236,5 +236,10 @@ static float progress(const ty_env *env, int seat) {
             (float)level->seat_count);
 }
 
-const ty_encoder ty_pipes_encoder = {1,       PIPES_MAX_ELEMENTS, usual_view,    describe,
-                                     prepare, progress,           TY_BATCH_LOOPS};
+const ty_encoder ty_pipes_encoder = {.min_view = 1,
+                                     .max_view = PIPES_MAX_ELEMENTS,
+                                     .whole_view = whole_view,
+                                     .describe = describe,
+                                     .prepare = prepare,
+                                     .progress = progress,
+                                     TY_BATCH_LOOPS};
