@@ -48,10 +48,11 @@ static ty_level *read_decoded(const ty_import *import, ty_foreign *file, ty_span
     const ty_span start = without_leading_blanks(decoded);
     if (is_xml(start))
         return read_xml(file, start, error) ? ty_import_table(import, &file->table, error) : NULL;
-    const ty_json_outcome outcome = starts_with(start, "{") || starts_with(start, "[")
-                                        ? read_json(file, whole, error)
-                                        : TY_NOT_JSON;
-    if (outcome == TY_NOT_JSON)
+    const bool is_bracketed = starts_with(start, "{") || starts_with(start, "[");
+    const ty_json_outcome outcome = is_bracketed ? read_json(file, whole, error) : TY_NOT_JSON;
+    /* The legend may say that the bracket is a square. */
+    if (outcome == TY_NOT_JSON ||
+        (outcome == TY_JSON_BAD && strchr(file->legend.splitting.not_these, start.data[0])))
         return ty_import_level(import, bytes.data, bytes.length, error);
     return outcome == TY_JSON_READ ? ty_import_table(import, &file->table, error) : NULL;
 }

@@ -1,6 +1,6 @@
 /* The grid in a JSON document: row strings or nested arrays, under any key or none. */
+#include <ctype.h>
 #include <jansson.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "formats/foreign.h"
@@ -78,11 +78,90 @@ typedef struct candidate {
     int rivals; /* other grids of about this size */
 } candidate;
 
+typedef struct keyed_row {
+    int64_t number;
+    size_t place;
+    json_t *row;
+} keyed_row;
+
+/* The last number in a key such as "line10", or -1. */
+static int64_t number_in(const char *key) {
+    size_t end = strlen(key);
+    while (end > 0 && !isdigit((unsigned char)key[end - 1]))
+        end--;
+    size_t start = end;
+    while (start > 0 && isdigit((unsigned char)key[start - 1]))
+        start--;
+    int64_t number = -1;
+    ty_span_to_int((ty_span){key + start, end - start}, &number);
+    return number;
+}
+
+static int by_number(const void *first, const void *second) {
+    const keyed_row *a = first, *b = second;
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Numbered rows go by their numbers, since a program that sorts its keys writes "10" before "2".
+ * Other members beside them are no rows. */
 static json_t *rows_of_object(json_t *object) {
-    json_t *rows = json_array(), *row;
+    keyed_row *members = calloc(json_object_size(object), sizeof *members);
+    if (!members)
+        return NULL;
+    size_t count = 0, numbered = 0;
     const char *key;
-    json_object_foreach(object, key, row) json_array_append(rows, row);
+    json_t *row;
+    json_object_foreach(object, key, row) {
+        members[count] = (keyed_row){number_in(key), count, row};
+        numbered += members[count++].number >= 0;
+    }
+    const bool is_numbered = numbered >= FEWEST_KEYED_ROWS;
+    if (is_numbered)
+        qsort(members, count, sizeof *members, by_number);
+    json_t *rows = json_array();
+    for (size_t i = is_numbered ? count - numbered : 0; i < count; i++)
+        json_array_append(rows, members[i].row);
+    free(members);
     return rows;
+}
+
+static bool is_list_of_objects(const json_t *value) {
+    return json_is_object(json_array_get(value, 0));
+}
+
+static json_t *longest_member(json_t *object) {
+    json_t *longest = json_null(), *member;
+    size_t most = 0;
+    const char *key;
+    json_object_foreach(object, key, member) {
+        const size_t size = row_size(member);
+        longest = size > most ? member : longest;
+        most = size > most ? size : most;
+    }
+    return longest;
+}
+
+/* [{"y": 0, "cells": "#.#"}, ...]. Members of different lengths are names, not rows. */
+static json_t *rows_of_objects(const json_t *list) {
+    json_t *rows = json_array();
+    const size_t width = row_size(longest_member(json_array_get(list, 0)));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *row = longest_member(json_array_get(list, i));
+        json_array_append(rows, row_size(row) == width ? row : json_null());
+    }
+    return rows;
+}
+
+/* A grid in one string has line ends, or else n times n characters. */
+static bool could_hold_grid(const char *string) {
+    size_t characters = 0, side = FEWEST_KEYED_ROWS;
+    for (const char *next = string, *end = string + strlen(string); next < end; characters++)
+        ty_utf8_next(&next, end);
+    while (side * side < characters)
+        side++;
+    return side * side == characters || strchr(string, '\n');
 }
 
 /* A flat list is cut by a "width" beside it; without one the table folds it into a square. */
@@ -113,8 +192,10 @@ static size_t count_cells(const json_t *rows) {
 static json_t *as_rows(json_t *value, const json_t *parent) {
     if (json_is_object(value))
         return json_object_size(value) >= FEWEST_KEYED_ROWS ? rows_of_object(value) : NULL;
+    if (is_list_of_objects(value))
+        return json_array_size(value) >= FEWEST_KEYED_ROWS ? rows_of_objects(value) : NULL;
     if (json_is_string(value))
-        return strchr(json_string_value(value), '\n') ? json_pack("[O]", value) : NULL;
+        return could_hold_grid(json_string_value(value)) ? json_pack("[O]", value) : NULL;
     if (count_cells(value) > 0)
         return json_incref(value);
     return row_size(value) >= FEWEST_FLAT_CELLS ? rows_of_flat_list(value, parent) : NULL;
@@ -136,16 +217,17 @@ static void consider(candidate *best, json_t *value, json_t *parent) {
 static void search(candidate *best, json_t *value, json_t *parent) {
     const size_t before = best->cells;
     const bool is_grid = count_cells(value) > 0;
+    const bool has_keys = json_is_object(value) || is_list_of_objects(value);
     const char *key;
     json_t *member;
-    if (!json_is_object(value))
+    if (!has_keys)
         consider(best, value, parent);
     json_object_foreach(value, key, member) search(best, member, value);
     for (size_t i = 0; !is_grid && i < json_array_size(value); i++)
         if (!is_scalar(json_array_get(value, i)))
             search(best, json_array_get(value, i), NULL);
     /* {"0": "###", "1": "# #", ...}, unless a member is a grid by itself. */
-    if (json_is_object(value) && (best->cells == before || json_array_size(best->rows) == 1))
+    if (has_keys && (best->cells == before || json_array_size(best->rows) == 1))
         consider(best, value, parent);
 }
 
@@ -196,10 +278,16 @@ static bool read_string_rows(ty_foreign *file, const json_t *rows, ty_error *err
     return ok;
 }
 
+static const json_t *coordinate(const json_t *square, size_t axis) {
+    static const char *const keys[][3] = {{"x", "col", "column"}, {"y", "row", "line"}};
+    const json_t *found = json_array_size(square) == 2 ? json_array_get(square, axis) : NULL;
+    for (int i = 0; !found && i < TY_COUNT(keys[axis]); i++)
+        found = json_object_get(square, keys[axis][i]);
+    return found;
+}
+
 static bool write_square(const json_t *value, ty_text *out) {
-    const bool is_pair = json_array_size(value) == 2;
-    const json_t *x = is_pair ? json_array_get(value, 0) : json_object_get(value, "x");
-    const json_t *y = is_pair ? json_array_get(value, 1) : json_object_get(value, "y");
+    const json_t *x = coordinate(value, 0), *y = coordinate(value, 1);
     if (!json_is_integer(x) || !json_is_integer(y))
         return false;
     ty_text_printf(out, "%lld,%lld", json_integer_value(x), json_integer_value(y));
@@ -262,7 +350,7 @@ ty_json_outcome ty_read_json(ty_foreign *file, ty_span text, ty_error *error) {
             *error = problem;
         return broken ? TY_JSON_BAD : TY_NOT_JSON;
     }
-    const bool is_tiled = json_is_object(json_array_get(json_object_get(root, "layers"), 0));
+    const bool is_tiled = is_list_of_objects(json_object_get(root, "layers"));
     const bool ok = (is_tiled ? read_tiled : read_grid)(file, root, error);
     json_decref(root);
     return ok ? TY_JSON_READ : TY_JSON_BAD;

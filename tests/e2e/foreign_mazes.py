@@ -78,6 +78,24 @@ def spreadsheet(rows):
     return header + "".join(f"{y + 1}," + ",".join(row) + "\n" for y, row in enumerate(rows))
 
 
+def each_row(pattern, first=0):
+    """A line for each row, from a pattern with its {number} and its {row}."""
+    return lambda rows: "".join(
+        pattern.format(number=number, row="".join(row)) + "\n"
+        for number, row in enumerate(rows, first)
+    )
+
+
+def key_beside(rows):
+    key = ["   # = wall", "   G: the guard"] + [""] * SIDE
+    return "".join("".join(row) + aside + "\n" for row, aside in zip(rows, key, strict=False))
+
+
+def sorted_keys(rows):
+    numbered = {f"line{number}": row for number, row in enumerate(rows, 1)}
+    return json.dumps({"size": SIDE, **numbered}, sort_keys=True)
+
+
 FORMS = {
     "plain": plain,
     "crlf": joined("", "\r\n"),
@@ -104,6 +122,22 @@ FORMS = {
     "spreadsheet": spreadsheet,
     "doubled": lambda rows: plain([[cell * 2 for cell in row] for row in rows]),
     "one-line": joined("", ""),
+    "one-line-rows": lambda rows: "/".join("".join(row) for row in rows),
+    "numbered": each_row("{number} {row}"),
+    "numbered-right": each_row("{number:>2} {row}", 1),
+    "numbered-left": each_row("{number:<3}{row}", 1),
+    "numbered-zeros": each_row("{number:02}:{row}"),
+    "numbered-after": each_row("{row} {number}", 1),
+    "numbered-comments": each_row("{row}  # {number}"),
+    "settings-file": lambda rows: "[maze]\n" + each_row("row{number} = {row}")(rows),
+    "key-beside": key_beside,
+    "yaml": lambda rows: "rows:\n" + each_row('  - "{row}"')(rows),
+    "json-sorted": sorted_keys,
+    "json-row-objects": lambda rows: json.dumps([{"y": y, "cells": r} for y, r in enumerate(rows)]),
+    "json-one-string": lambda rows: json.dumps({"size": SIDE, "maze": joined("", "")(rows)}),
+    "python-calls": lambda rows: "maze = []\n" + each_row('maze.append("{row}")')(rows),
+    "python-names": each_row("line{number} = '{row}\\n'"),
+    "python-tight-string": lambda rows: 'LEVEL = """' + plain(rows)[:-1] + '"""\n',
     "json-rows": lambda rows: json.dumps(["".join(row) for row in rows], indent=1),
     "json-arrays": json.dumps,
     "json-object": lambda rows: json.dumps({"author": "me", "level": {"grid": rows}}),

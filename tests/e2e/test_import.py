@@ -3,6 +3,7 @@
 import json
 import random
 import shlex
+import string
 
 import pytest
 from foreign_mazes import FORMS, disguise, make_maze
@@ -36,6 +37,70 @@ def test_every_form_loads_with_no_flags_and_with_a_legend(tileyard, form):
     assert rows_of(guessed) == maze.rows
     assert "assumed --legend" in guessed.stderr
     assert rows_of(convert(tileyard, maze.text, "--legend", maze.legend)) == maze.rows
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if form.startswith("numbered")])
+def test_spaces_after_a_rows_number_are_still_floor(tileyard, form):
+    rows = ["S" + "." * 14, *["." + "#." * 7] * 13, "." * 14 + "G"]
+    text = FORMS[form]([row.replace(".", " ") for row in rows])
+    assert rows_of(convert(tileyard, text, "--legend", "wall=#")) == rows
+
+
+@pytest.mark.parametrize("form", ["stripped", "remark"])
+def test_a_mark_in_a_row_that_lost_its_trailing_spaces_is_no_title(tileyard, form):
+    rows = ["S#" + "." * 13, *["." + "#." * 7] * 11, "." * 15, "." + "#." * 7, "G" + "." * 14]
+    text = FORMS[form]([row.replace(".", " ") for row in rows])
+    assert rows_of(convert(tileyard, text)) == rows
+
+
+def test_a_titles_underline_is_no_row_even_in_the_floors_sign(tileyard):
+    assert rows_of(convert(tileyard, "Vault\n=====\n" + text_of(SMALL, "#=SG"))) == SMALL
+
+
+def test_a_comment_is_cut_from_a_row_that_looks_like_a_word(tileyard):
+    rows = ["S#.....", ".#.###.", *SMALL[2:]]
+    rows[2] = "..." + rows[2][3:]
+    text = text_of(rows, "wniG").replace("\n", "  # top row\n", 1)
+    assert rows_of(convert(tileyard, text, "--legend", "wall=w,floor=n,start=i")) == rows
+
+
+@pytest.mark.parametrize("sign", string.punctuation)
+def test_any_sign_can_be_the_wall_or_the_floor(tileyard, sign):
+    rows = make_maze(random.Random(sign))
+    for symbols in (f"{sign}0SG", f"m{sign}SG"):
+        text = text_of(rows, symbols)
+        guessed = convert(tileyard, text, code=None)
+        assert guessed.returncode == 2 or rows_of(guessed) == rows
+        legend = "wall={},floor={},start={},guard={}".format(*symbols)
+        assert rows_of(convert(tileyard, text, "--legend", legend)) == rows
+
+
+TWO_FLOORS_IN_ONE_WALL = """
+000000000000000 0~~0m~m0000mmm0 0m~00000000~000 0mm0Sm~~m~~m~~0 0~m0mmm~m0m~m~0
+00m0m~~~~0mm~m0 00~0~m~m~0m~~m0 0000000~~000000 00m0~~m~~0~m~00 00~0m~mm00~m000
+00~0mm~~00mm000 00~0~m~m00~~000 0m~mm~~m00mm0m0 0mmm~m~~~~mG0m0 000000000000000"""
+ODD_MARK_IN_ONE_WALL = """
+S00000000000000 000000000000000 000000000000000 000000100000000 111000110000000
+000000110000000 000000110000000 000000110000000 000010110000000 000010010000000
+000010010111110 001111111211100 000010010001100 000011111111101 0000101111111G1"""
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubt"),
+    [(TWO_FLOORS_IN_ONE_WALL, "or the only wall"), (ODD_MARK_IN_ONE_WALL, "is walled off")],
+    ids=["two floors", "odd mark"],
+)
+def test_a_maze_whose_walls_hang_together_is_not_read_inside_out(tileyard, rows, doubt):
+    assert doubt in convert(tileyard, "\n".join(rows.split()), code=2).stderr
+
+
+def test_wide_stretches_of_spaces_are_squares_and_separate_nothing(tileyard):
+    rows = ["###.S##.#", "###.,##.#", "###.#.#.#", "###.,...#", "###,##.##", "###...G##"]
+    text = "\n".join(rows).replace("#", " ").replace(".", "x").replace(",", "~")
+    done = convert(tileyard, text, "--legend", "wall=space,floor=x,floor=~")
+    assert [row.strip("#") for row in rows_of(done)] == [
+        row.strip("#").replace(",", ".") for row in rows
+    ]
 
 
 def test_no_random_legend_is_misread_and_few_are_refused(tileyard):
@@ -176,6 +241,19 @@ def test_squares_beside_a_json_grid_are_used(tileyard):
     done = convert(tileyard, text)
     assert rows_of(done) == SMALL
     assert "name: Pit" in done.stdout
+
+
+@pytest.mark.parametrize("flags", [(), ("--legend", "start=S,guard=G")])
+def test_a_mark_in_the_grid_outweighs_a_square_with_its_row_first(tileyard, flags):
+    rows = ["#######", "#.#..S#", *SMALL[2:5], "#..G..#", SMALL[6]]
+    text = json.dumps({"start": [1, 5], "guard": [5, 3], "rows": rows})
+    assert rows_of(convert(tileyard, text, *flags)) == rows
+
+
+def test_a_square_may_be_a_row_and_a_column(tileyard):
+    rows = ["#######", "#.#...#", *SMALL[2:]]
+    text = json.dumps({"start": {"row": 1, "col": 3}, "rows": rows})
+    assert rows_of(convert(tileyard, text))[1] == "#.#S..#"
 
 
 @pytest.mark.parametrize(

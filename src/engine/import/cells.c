@@ -159,8 +159,10 @@ static votes count_votes(const ty_line *lines, int count, const ty_line_profile 
         }
         if (line->cells == width || line->filled == 0)
             continue;
+        /* Rows of one length but with different numbers of words have spaces for floor. */
         const bool near = separator == ' '
-                              ? abs(line->cells - width) <= 2 && !has_double_space(lines[i].text)
+                              ? abs(line->cells - width) <= 2 && !has_double_space(lines[i].text) &&
+                                    lines[i].text.length != tally.length
                               : line->cells > 1;
         if (line->plain && near)
             tally.ragged++;

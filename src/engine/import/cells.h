@@ -18,6 +18,9 @@ typedef struct ty_line_profile {
 ty_line_profile ty_profile_line(const ty_splitting *splitting, ty_span line);
 /* The number of cells that the most plain lines have. */
 int ty_usual_width(const ty_line_profile *profiles, int count);
+/* Cuts off what stands beside the rows. `profiles` is room for one a line. */
+void ty_cut_margins(ty_line *lines, int count, ty_line_profile *profiles, ty_text *notes);
+
 /* Settles how the lines are split, unless the user has. `profiles` is room for one a line. */
 ty_splitting ty_choose_splitting(const ty_line *lines, int count, const ty_splitting *given,
                                  ty_line_profile *profiles);

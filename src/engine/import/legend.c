@@ -72,7 +72,7 @@ static bool set_splitting(ty_splitting *splitting, ty_span value, ty_error *erro
 
 static void protect_character(ty_splitting *splitting, ty_span value) {
     const size_t used = strlen(splitting->not_these);
-    if (value.length == 1 && strchr(",;/|:[", value.data[0]) &&
+    if (value.length == 1 && strchr(",;/|:[{", value.data[0]) &&
         !strchr(splitting->not_these, value.data[0]))
         splitting->not_these[used] = value.data[0];
 }
@@ -206,11 +206,15 @@ bool ty_legend_apply(const ty_legend *legend, ty_reading *reading, ty_error *err
         const int meaning = ty_meaning_find(importer, entry->role);
         if (meaning == TY_UNKNOWN)
             return reject_role(reading, entry->role, error);
+        const bool is_first = found[meaning] == 0;
         found[meaning] += entry->is_square;
         if (entry->is_square
                 ? !apply_square(reading, meaning, entry->square, error)
                 : !apply_symbols(reading, entry->value, meaning, &found[meaning], error))
             return false;
+        /* The user's symbol outweighs a square that the file gave. */
+        if (is_first && !entry->is_square && found[meaning] > 0)
+            reading->placed[meaning] = false;
     }
     /* One legend may serve many files, so a symbol can be absent: unless that leaves a symbol
      * unexplained, which smells of a typing mistake. */

@@ -1,9 +1,14 @@
-/* From a text's lines to a table: the margins that are not part of the map come off here. */
+/* From a text's lines to a table: the columns that are not part of the map come off here. */
 #include <string.h>
 
 #include "engine/import/cells.h"
 
-enum { SHORTEST_NUMBERING = 5, LONGEST_LINE = 2 * TY_MAX_SIDE * TY_SYMBOL_SIZE };
+enum {
+    SHORTEST_NUMBERING = 5,
+    FEWEST_JOINED_ROWS = 5,
+    SHORTEST_JOINED_ROW = 8,
+    LONGEST_LINE = 2 * TY_MAX_SIDE * TY_SYMBOL_SIZE
+};
 
 /* The cells of each row that belong to the map. */
 typedef struct columns {
@@ -106,40 +111,6 @@ static bool add_rows(ty_table *table, const ty_line *rows, int count, const ty_s
     return ty_table_finish(table, notes, error);
 }
 
-/* A row that was copied out of a program: "#..#", with or without a comma after it. */
-static ty_span unquoted(ty_span line) {
-    ty_span text = ty_span_trim(line);
-    if (text.length && text.data[text.length - 1] == ',')
-        text.length--;
-    if (text.length < 4 || (text.data[0] != '"' && text.data[0] != '\''))
-        return line;
-    const char *close = memchr(text.data + 1, text.data[0], text.length - 1);
-    return close == text.data + text.length - 1 ? (ty_span){text.data + 1, text.length - 2} : line;
-}
-
-/* A remark beside a row starts with blanks and a comment sign, and has a word in it. */
-static ty_span without_remark(ty_span line) {
-    size_t letters = 0, word_end = 0;
-    for (size_t i = 0; i < line.length; i++) {
-        const bool lower = line.data[i] >= 'a' && line.data[i] <= 'z';
-        const bool fresh = lower && !memchr(line.data + i - letters, line.data[i], letters);
-        letters = fresh ? letters + 1 : lower;
-        if (letters >= 3 && !word_end)
-            word_end = i;
-    }
-    size_t cut = word_end;
-    while (cut > 0 && (ty_is_letter(line.data[cut]) || line.data[cut] == ' '))
-        cut--;
-    const size_t sign = cut;
-    while (cut > 0 && sign - cut < 2 && strchr("#/;<-", line.data[cut]))
-        cut--;
-    if (cut == sign || line.data[cut] != ' ' || line.data[sign + 1] != ' ')
-        return line;
-    while (cut > 0 && line.data[cut - 1] == ' ')
-        cut--;
-    return (ty_span){line.data, cut};
-}
-
 bool ty_table_read_lines(ty_table *table, const ty_line *lines, int count,
                          const ty_splitting *splitting, ty_text *notes, ty_error *error) {
     if (count > TY_MAX_SHEET_LINES)
@@ -155,7 +126,8 @@ bool ty_table_read_lines(ty_table *table, const ty_line *lines, int count,
     int kept = -1;
     if (rows && profiles) {
         for (int i = 0; i < count; i++)
-            rows[i] = (ty_line){unquoted(without_remark(lines[i].text)), lines[i].number};
+            rows[i] = lines[i];
+        ty_cut_margins(rows, count, profiles, notes);
         chosen = ty_choose_splitting(rows, count, splitting, profiles);
         kept = ty_pick_rows(rows, count, &chosen, notes);
     }
@@ -165,6 +137,23 @@ bool ty_table_read_lines(ty_table *table, const ty_line *lines, int count,
     free(profiles);
     free(rows);
     return ok;
+}
+
+/* A grid on one line may have a sign between its rows, which are longer than any cell. */
+static char find_row_ending(ty_span text) {
+    if (text.length == 0 || memchr(text.data, '\n', text.length))
+        return '\n';
+    for (const char *sign = "/|;, "; *sign; sign++) {
+        ty_span rest = text, first, row;
+        ty_span_split(&rest, *sign, &first);
+        int rows = 1;
+        bool even = first.length >= SHORTEST_JOINED_ROW;
+        for (; even && rest.length > 0 && ty_span_split(&rest, *sign, &row); rows++)
+            even = row.length == first.length;
+        if (even && rows >= FEWEST_JOINED_ROWS)
+            return *sign;
+    }
+    return '\n';
 }
 
 bool ty_table_read(ty_table *table, ty_span text, const ty_splitting *splitting, ty_text *notes,
@@ -177,9 +166,10 @@ bool ty_table_read(ty_table *table, ty_span text, const ty_splitting *splitting,
         return ty_out_of_memory(error);
     if (text.length && text.data[text.length - 1] == '\n')
         text.length--;
+    const char ending = find_row_ending(text);
     int count = 0;
-    for (ty_span line; count <= TY_MAX_SHEET_LINES && ty_span_split(&text, '\n', &line); count++)
-        lines[count] = (ty_line){line, count + 1};
+    for (ty_span line; count <= TY_MAX_SHEET_LINES && ty_span_split(&text, ending, &line); count++)
+        lines[count] = (ty_line){line, ending == '\n' ? count + 1 : 1};
     const bool ok = ty_table_read_lines(table, lines, count, splitting, notes, error);
     free(lines);
     return ok;

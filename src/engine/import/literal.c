@@ -161,7 +161,7 @@ static bool read_lists(ty_table *table, series grid, ty_text *notes, ty_error *e
 
 ty_literal_outcome ty_read_literal(ty_table *table, ty_span text, const ty_splitting *splitting,
                                    ty_text *notes, ty_error *error) {
-    if (text.length == 0 || strchr(splitting->not_these, '['))
+    if (text.length == 0 || strpbrk(splitting->not_these, "[{"))
         return TY_NO_LITERAL;
     series grid = largest_series((scanner){text.data, text.data + text.length, 1});
     if (grid.items < 2)

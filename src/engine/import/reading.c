@@ -138,8 +138,8 @@ static bool apply_fact(ty_reading *reading, const ty_entry *fact, ty_error *erro
     if (index == TY_UNKNOWN || !game->importer->meanings[index].is_object ||
         !ty_span_point(&rest, &at)) {
         if (strcmp(fact->key, "game") != 0)
-            ty_note(reading->notes, "left out \"%s\", which means nothing in %s", fact->key,
-                    game->name);
+            ty_note(reading->notes, "left out \"%s\", which is no square or option of %s",
+                    fact->key, game->name);
         return true;
     }
     const ty_meaning *meaning = &game->importer->meanings[index];

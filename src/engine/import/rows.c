@@ -128,6 +128,13 @@ static line_kind classify(const survey *file, int line) {
     return profile->cells * 2 > file->width || file->blank_is_cell ? ROW : WORDS;
 }
 
+/* The sign under a title may be one that the grid uses too. */
+static bool underlines_title(const survey *file, int line) {
+    const ty_line_profile *profile = &file->profiles[line];
+    return line > 0 && file->kinds[line - 1] == WORDS && profile->kinds == 1 &&
+           profile->cells != file->width && profile->cells == file->profiles[line - 1].cells;
+}
+
 /* A short line at the top or bottom is more likely a size or a stray mark than a row. */
 static bool is_stub(const survey *file, int line) {
     return file->profiles[line].cells * 3 <= file->width;
@@ -191,6 +198,24 @@ static run whole_grid(const survey *file) {
         grid.first++;
     while (height_of(grid) > file->side && is_stub(file, grid.end - 1))
         grid.end--;
+    return grid;
+}
+
+static bool is_mark_among_cells(const survey *file, int line) {
+    return line >= 0 && line < file->count && file->kinds[line] == WORDS &&
+           file->profiles[line].cells <= file->side &&
+           file->profiles[line].cells - vocabulary_of(file, line).common <= 1;
+}
+
+/* Without its trailing spaces, a row like "S#" looks like a title; it is a row if the grid is too
+ * low without it. */
+static run restore_short_rows(survey *file, run grid) {
+    if (!file->blank_is_cell || file->splitting->separator || height_of(grid) == 0)
+        return grid;
+    if (height_of(grid) < file->side && is_mark_among_cells(file, grid.first - 1))
+        file->kinds[--grid.first] = ROW;
+    if (height_of(grid) < file->side && is_mark_among_cells(file, grid.end))
+        file->kinds[grid.end++] = ROW;
     return grid;
 }
 
@@ -262,10 +287,10 @@ int ty_pick_rows(ty_line *lines, int count, const ty_splitting *splitting, ty_te
     file->splitting = splitting;
     count_symbols(file);
     for (int i = 0; i < count; i++)
-        file->kinds[i] = classify(file, i);
+        file->kinds[i] = underlines_title(file, i) ? WORDS : classify(file, i);
     keep_inner_rows(file);
     find_side(file);
-    const run grid = restore_blank_rows(file, whole_grid(file), notes);
+    const run grid = restore_blank_rows(file, restore_short_rows(file, whole_grid(file)), notes);
 
     int kept = 0, first_skipped = -1, last_skipped = -1;
     for (int i = 0; i <= count; i++) {

@@ -26,6 +26,26 @@ void ty_maze_doubt(maze_guess *guess, const char *format, ...) {
     va_end(arguments);
 }
 
+/* A file's "start": [3, 1] may give the row first. A mark at 1,3, with none at 3,1, shows that. */
+static void turn_swapped_squares(maze_guess *guess) {
+    ty_reading *reading = guess->reading;
+    const ty_table *table = reading->table;
+    for (int meaning = MEANS_START; meaning <= MEANS_EXIT && !reading->has_legend; meaning++) {
+        const ty_point said = reading->squares[meaning], turned = ty_at(said.y, said.x);
+        if (!reading->placed[meaning] || !ty_grid_holds(&guess->map, turned))
+            continue;
+        const int here = ty_table_symbol(table, ty_grid_index(&guess->map, said));
+        const int there = ty_table_symbol(table, ty_grid_index(&guess->map, turned));
+        if (table->symbols[here].count == 1 || table->symbols[there].count > 1 ||
+            reading->meaning_of[there] != TY_UNKNOWN)
+            continue;
+        reading->squares[meaning] = turned;
+        reading->meaning_of[there] = meaning;
+        ty_note(reading->notes, "took the %s's %d,%d as row and column, since \"%s\" is there",
+                meanings[meaning].name, said.x, said.y, ty_symbol_name(table, there));
+    }
+}
+
 /* Of several squares with a mark's symbol, the one in the maze counts, not one in a side panel. */
 static void place_named_marks(maze_guess *guess) {
     ty_reading *reading = guess->reading;
@@ -184,6 +204,7 @@ static bool guess_maze(maze_guess *guess, ty_error *error) {
                          "found only %d by %d cells, too few to see a maze in; a maze is a grid "
                          "with a character for each square",
                          table->width, table->height);
+    turn_swapped_squares(guess);
     ty_maze_guess_terrain(guess);
     place_named_marks(guess);
     if (!reading->placed[MEANS_GUARD] && reading->placed[MEANS_EXIT]) {

@@ -198,6 +198,22 @@ static void check_lead(maze_guess *guess, const stage *scene, const casting *bes
                       name_of(scene, best->marks[part]), name_of(scene, rival.marks[part]));
 }
 
+/* A mark that is walled off, yet looks far more like the start, suggests that the walls are wrong.
+ */
+static void check_outsiders(maze_guess *guess, const mark *start) {
+    const ty_table *table = guess->reading->table;
+    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
+        if (guess->reading->meaning_of[symbol] != TY_UNKNOWN ||
+            in_maze(guess, table->symbols[symbol].first))
+            continue;
+        mark outsider = {0};
+        read_letter(&outsider, table->symbols[symbol].text);
+        if (outsider.look[START] > start->look[START] + CLEAR_LEAD)
+            ty_maze_doubt(guess, "\"%s\" looks like the start, but is walled off",
+                          ty_symbol_name(table, symbol));
+    }
+}
+
 static void cast_marks(maze_guess *guess) {
     ty_reading *reading = guess->reading;
     stage scene = {.guess = guess};
@@ -205,6 +221,8 @@ static void cast_marks(maze_guess *guess) {
         ty_maze_doubt(guess, "too many symbols occur just once to tell what each is");
     const casting best = best_casting(&scene, NULL);
     check_lead(guess, &scene, &best);
+    if (best.marks[START] != NOBODY && scene.given[START] == NOBODY)
+        check_outsiders(guess, &scene.marks[best.marks[START]]);
     for (int part = 0; part < PARTS; part++) {
         if (best.marks[part] == NOBODY || scene.given[part] != NOBODY)
             continue;

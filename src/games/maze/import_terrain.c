@@ -65,6 +65,13 @@ static bool is_open_question(const ty_reading *reading, int symbol) {
            !is_mark(reading->table, symbol);
 }
 
+static int count_open_questions(const ty_reading *reading) {
+    int count = 0;
+    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++)
+        count += is_open_question(reading, symbol);
+    return count;
+}
+
 static void take_census(const maze_guess *guess, census *of) {
     const ty_table *table = guess->reading->table;
     for (int square = 0; square < ty_table_area(table); square++) {
@@ -256,6 +263,9 @@ static void choose_floor(maze_guess *guess, const census *of) {
         }
     if (count > 1 && (shapes[best].share < 50 || !shapes[best].marks_joined))
         ty_maze_doubt(guess, "the floor seems to be \"%s\", but then it is not connected", name);
+    /* If it rings two other symbols, those may be two kinds of floor, each in shreds. */
+    else if (shapes[best].border >= 90 && count_open_questions(reading) >= 2)
+        ty_maze_doubt(guess, "\"%s\" could be the floor, or the only wall", name);
 }
 
 static bool knows(const ty_reading *reading, int meaning) {
