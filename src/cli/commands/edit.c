@@ -41,8 +41,8 @@ const ty_command ty_command_edit = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "open a level in the editor",
-    .details = "The file need not exist yet. To edit a Tiled map or another program's grid, first "
-               "make a level of it with `tileyard convert`.",
+    .details = "The file need not exist yet. It may also be a Tiled map or another program's grid; "
+               "one that needs a --legend goes through `tileyard convert` first.",
     .example = "tileyard edit cellar.level --game maze",
     .flags = flags,
     .run = run};
