@@ -40,6 +40,12 @@ static remark hint_remark(const ty_session *play) {
     return made;
 }
 
+static remark countdown_of(const ty_session *play, ty_style style) {
+    remark count = {style};
+    snprintf(count.text, sizeof count.text, "Get ready: %d", ty_max(1, play->count_shown));
+    return count;
+}
+
 /* The one thing most worth saying now. */
 static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     for (int i = 0; i < TY_COUNT(tools) && !ui->cells; i++) {
@@ -52,6 +58,8 @@ static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     }
     if (!ty_agents_started(&play->agents))
         return remark_of(TY_STYLE_ACCENT, "Starting the bots…", "");
+    if (play->counting_down && ui->cells) /* A card would hide much of a small terminal's board. */
+        return countdown_of(play, TY_STYLE_ACCENT);
     if (play->showing)
         return remark_of(TY_STYLE_ACCENT, "Showing you. Make a move to take over.", "");
     if (play->hinting && (play->people & ty_acting(play->level, ty_match_state(play->match))))
@@ -177,6 +185,17 @@ static void draw_lesson(const ty_session *play, ty_ui *ui, ty_box *rest) {
     ty_text_free(&text);
 }
 
+/* Starts a new line rather than part a key from its label. */
+static void add_key(const ty_ui *ui, float width, const char *key, ty_span label, ty_text *text) {
+    const size_t start = text->length;
+    ty_text_printf(text, "[%s] %.*s", key, TY_SPAN(label));
+    const char *all = ty_text_string(text), *line = strrchr(all, '\n');
+    if (start > 0 && !text->failed &&
+        ty_ui_text_width(ui, TY_STYLE_MUTED, line ? line + 1 : all) > width)
+        text->data[start - 1] = '\n';
+    ty_text_add(text, "  ");
+}
+
 /* A view in cells has no buttons to carry the keys' names, so they go below it if there is room. */
 static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
     ty_text text = {0};
@@ -189,9 +208,9 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
             if (label && text.length == start && seats != ty_seat_bit(seat))
                 ty_text_printf(&text, "%s%s: ", start ? "\n" : "", play->level->seats[seat].name);
             if (label)
-                ty_text_printf(&text, "[%s] %.*s  ",
-                               ty_stage_key(play->stage, seat, (ty_button)button).text,
-                               TY_SPAN(ty_short_label(label)));
+                add_key(ui, rest->width - 2,
+                        ty_stage_key(play->stage, seat, (ty_button)button).text,
+                        ty_short_label(label), &text);
         }
     }
     const float height =
@@ -204,11 +223,9 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
 
 static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
     enum { EMS = 20 };
-    char text[TY_NAME_SIZE];
-    snprintf(text, sizeof text, "Get ready: %d", ty_max(1, play->count_shown));
-    const ty_box box =
-        ty_ui_centre(board, (EMS + 2) * ui->em, ui->cells ? 3 : ui->row + 2 * ui->gap);
-    ty_ui_label(ui, ty_ui_card(ui, box), TY_STYLE_HEADING, TY_ALIGN_CENTRE, text);
+    const remark count = countdown_of(play, TY_STYLE_HEADING);
+    const ty_box box = ty_ui_centre(board, (EMS + 2) * ui->em, ui->row + 2 * ui->gap);
+    ty_ui_label(ui, ty_ui_card(ui, box), count.style, TY_ALIGN_CENTRE, count.text);
 }
 
 /* The board has the whole window, and a menu button in its corner. */
@@ -236,7 +253,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (ui->cells)
         draw_action_keys(play, ui, &rest);
     ty_stage_draw(play->stage, ui, rest);
-    if (play->counting_down && ty_screen_is_top(screen))
+    if (play->counting_down && !ui->cells && ty_screen_is_top(screen))
         draw_countdown(play, ui, rest);
     draw_tools(play, ui, ui->cells ? &keys : &bar);
     if (!screen->closed)
