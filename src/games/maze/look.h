@@ -21,6 +21,8 @@ void ty_maze_draw_floor(const ty_easel *easel, const ty_board *board, const ty_g
 void ty_maze_draw_walls(const ty_easel *easel, const ty_board *board, const ty_grid *map);
 ty_token ty_maze_tile_token(char tile);
 
+/* The board, moved down if its squares are so small that the counter would reach past the wall. */
+ty_board ty_maze_board_for(const ty_easel *easel, ty_box box, ty_spot follow);
 /* The item counter, over the board's edge. */
 void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box box);
 

@@ -137,7 +137,7 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const bool asleep = state->asleep && (!ty_find_event(frame, MAZE_SEDATED, -1) ||
                                           ty_phase(frame, walk_ms, MEETING_MS) >= 1);
     const ty_box pad = cut_pad(&easel, &box);
-    const ty_board board = ty_board_for(&easel, box, hero);
+    const ty_board board = ty_maze_board_for(&easel, box, hero);
 
     const ty_box outer = ty_narrow_clip(scene, board.box);
     ty_maze_draw_floor(&easel, &board, map);

@@ -6,8 +6,8 @@
 const char *const ty_maze_item_sprites[MAZE_ITEMS] = {"maze/needle", "maze/tube", "maze/ether"};
 const char *const ty_maze_item_titles[MAZE_ITEMS] = {"Needle", "Tube", "Ether"};
 
-/* Widths, in multiples of the counter's height. */
-static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, END_WIDTH = 0.2F;
+/* In multiples of the counter's height. */
+static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, END_WIDTH = 0.2F, MARGIN = 0.125F;
 
 static bool covers(ty_box counter, const ty_board *board, ty_point square) {
     const ty_box shared = ty_overlap(counter, ty_board_square(board, square));
@@ -24,14 +24,30 @@ static int nuisance(const ty_frame *frame, const ty_board *board, ty_box counter
     return hidden + (MAZE_ITEMS + 3) * covers(counter, board, state->player);
 }
 
+static float shape(void) { return COUNT_WIDTH + MAZE_ITEMS * SLOT_WIDTH + END_WIDTH; }
+
+static float height_for(const ty_easel *easel, const ty_board *board, ty_box box) {
+    const float wanted = fminf(fmaxf(board->side * 0.8F, 30 * easel->scale), 38 * easel->scale);
+    return floorf(fminf(wanted, fminf(box.width / shape(), box.height / 4)));
+}
+
+ty_board ty_maze_board_for(const ty_easel *easel, ty_box box, ty_spot follow) {
+    const ty_board full = ty_board_for(easel, box, follow);
+    const float height = height_for(easel, &full, box), strip = ceilf(height * (1 + 2 * MARGIN));
+    if (easel->frame->miniature || full.scrolls || height * (1 + MARGIN) <= full.side ||
+        full.box.y - box.y >= strip)
+        return full;
+    ty_cut_top(&box, strip);
+    const ty_board lowered = ty_board_for(easel, box, follow);
+    return lowered.scrolls ? full : lowered;
+}
+
 /* Over the top edge, or above it if there is room; at the bottom while it would hide something. */
 static ty_box place_counter(const ty_easel *easel, const ty_board *board, ty_box box) {
-    const float shape = COUNT_WIDTH + MAZE_ITEMS * SLOT_WIDTH + END_WIDTH;
-    const float wanted = fminf(fmaxf(board->side * 0.8F, 30 * easel->scale), 38 * easel->scale);
-    const float height = floorf(fminf(wanted, fminf(box.width / shape, box.height / 4)));
-    const float margin = height / 8, x = ty_middle(board->box).x - height * shape / 2;
-    const float above = board->box.y - height - 2 * margin;
-    const ty_box top = {x, above >= box.y ? above : board->box.y + margin, height * shape, height};
+    const float height = height_for(easel, board, box), width = height * shape();
+    const float margin = height * MARGIN, x = ty_middle(board->box).x - width / 2;
+    const bool fits_above = board->box.y - height - 2 * margin >= box.y;
+    const ty_box top = {x, board->box.y + (fits_above ? -height - margin : margin), width, height};
     const ty_box bottom = {x, board->box.y + board->box.height - height - margin, top.width,
                            height};
     return nuisance(easel->frame, board, bottom) < nuisance(easel->frame, board, top) ? bottom
