@@ -48,7 +48,15 @@ def test_spaces_after_a_rows_number_are_still_floor(tileyard, form):
 
 @pytest.mark.parametrize("form", ["stripped", "remark"])
 def test_a_mark_in_a_row_that_lost_its_trailing_spaces_is_no_title(tileyard, form):
-    rows = ["S#" + "." * 13, *["." + "#." * 7] * 11, "." * 15, "." + "#." * 7, "G" + "." * 14]
+    walled = ".###.##.####.##"
+    rows = [
+        "S#" + "." * 13,
+        *[walled, "." * 14 + "#"] * 5,
+        walled,
+        "." * 15,
+        walled,
+        "G" + "." * 14,
+    ]
     text = FORMS[form]([row.replace(".", " ") for row in rows])
     assert rows_of(convert(tileyard, text)) == rows
 

@@ -200,6 +200,21 @@ static void the_clock_waits_for_nobody_but_stops_for_a_pause(void **state) {
     assert_int_equal(step_of(fake), 11);
 }
 
+static void a_small_terminal_keeps_the_board_and_the_keys_names_whole(void **state) {
+    (void)state;
+    ty_fake *fake = ty_fake_new(80, 24);
+    fake->config.players[0] = fake->config.players[3] = "human";
+    ty_fake_play(fake, "ctf", NULL);
+    ty_text screen = {0};
+    ty_cells_write(fake->scene, &screen);
+    const char *countdown = strstr(screen.data, "Get ready: 3");
+    assert_true(countdown && countdown < strchr(screen.data, '\n'));
+    assert_non_null(strstr(screen.data, "[L] Charge the gun"));
+    assert_non_null(strstr(screen.data, "[F] Charge the gun"));
+    ty_text_free(&screen);
+    ty_fake_free(fake);
+}
+
 static void a_held_key_runs_every_tick_and_stops_with_its_release(void **state) {
     ty_fake *fake = *state;
     fake->config.players[0] = fake->config.players[1] = "human";
@@ -473,6 +488,7 @@ int main(void) {
         TEST(a_loss_returns_to_the_start_menu_at_the_same_level),
         TEST(two_people_share_the_keyboard_and_rank_by_arrival),
         TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
+        TEST(a_small_terminal_keeps_the_board_and_the_keys_names_whole),
         TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
         TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots),
         TEST(the_bots_play_again_after_the_end_is_undone),

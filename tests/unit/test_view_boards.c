@@ -101,6 +101,22 @@ static void the_default_maze_fills_its_square_under_the_counter(void **state) {
     ty_showing_free(showing);
 }
 
+static void the_counter_stays_above_the_corridors_of_a_large_maze(void **state) {
+    (void)state;
+    ty_showing *showing = shipped(&ty_maze_game, "labyrinth", NULL);
+    ty_showing_draw(showing, 600, 600);
+    const ty_scene *scene = &showing->scene;
+    int count = 0;
+    while (count < scene->shape_count &&
+           (scene->shapes[count].kind != TY_SHAPE_TEXT ||
+            strcmp(ty_scene_string(scene, scene->shapes[count].text), "0/3") != 0))
+        count++;
+    assert_true(count < scene->shape_count);
+    const ty_box board = scene->shapes[0].box, words = scene->shapes[count].box;
+    assert_true(words.y + words.height <= board.y && board.y + board.height <= 600);
+    ty_showing_free(showing);
+}
+
 static void the_maze_counts_items_and_shows_both_endings(void **state) {
     (void)state;
     ty_showing *showing = ty_showing_new(&ty_maze_game, CORRIDOR, NULL);
@@ -260,6 +276,7 @@ int main(void) {
         cmocka_unit_test(the_camera_keeps_any_square_in_sight_and_finds_it_again),
         cmocka_unit_test(marks_are_drawn_by_square_or_name_and_bad_ones_left_out),
         cmocka_unit_test(the_default_maze_fills_its_square_under_the_counter),
+        cmocka_unit_test(the_counter_stays_above_the_corridors_of_a_large_maze),
         cmocka_unit_test(the_maze_counts_items_and_shows_both_endings),
         cmocka_unit_test(botmod_shows_power_passengers_and_the_price_of_each_neighbour),
         cmocka_unit_test(the_workshop_lists_the_levels_own_prices_and_swaps_one_part),
