@@ -58,7 +58,6 @@ bench: all ## time the engine, and build the other benchmarks as build/bench_*
 	@build/tileyard bench
 
 fuzz: ## run every fuzz target for SECONDS each
-	@sh scripts/setup.sh build check fuzz
 	@bash scripts/fuzz.sh $(or $(SECONDS),60)
 
 coverage: ## measure the branch coverage of the rules

@@ -26,6 +26,7 @@ for name in "$@"; do
     fi
 done
 
+sh scripts/setup.sh build check fuzz
 build=build/fuzz
 cmake -S . -B $build -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_FLAGS='-O1 -g -fsanitize=fuzzer-no-link' \
