@@ -58,10 +58,12 @@ def test_a_new_file_can_start_from_a_generated_level(tileyard):
         terminal.press("g")
         terminal.wait_for("Difficulty")
         terminal.press("Enter")
-        par = int(terminal.wait_for(r"(?s)\* Generated.*Par is (\d+) power")[1])
+        terminal.wait_for(r"\* Generated")
         terminal.press("s")
         wait_until(path.exists)
-    assert json.loads(tileyard("solve", "botmod", "--level", path, "--json").stdout)["cost"] == par
+        par = json.loads(tileyard("solve", "botmod", "--level", path, "--json").stdout)["cost"]
+        terminal.wait_for(f"Par is {par} power")
+    assert "name: Generated" in path.read_text()
 
 
 def test_a_change_from_a_text_editor_is_loaded(tileyard):
