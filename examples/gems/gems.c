@@ -171,7 +171,7 @@ const ty_game ty_gems_game = {
 
 static void summarise(const ty_frame *frame, ty_text *out) {
     const gems_state *state = state_of(frame->state);
-    ty_text_printf(out, "Red %d, blue %d; %d rounds left", state->scores[0], state->scores[1],
+    ty_text_printf(out, "Red %d, blue %d; %d rounds left.", state->scores[0], state->scores[1],
                    frame->level->options[ROUNDS] - state->base.step / MINERS);
 }
 
