@@ -26,7 +26,7 @@ def test_help_has_an_example_for_every_command(tileyard):
         ("lsit", 'did you mean "list"'),
         ("maze", "tileyard play maze"),
         ("--frobnicate", "unknown flag"),
-        ("list chess", "use maze, botmod, ctf or pipes"),
+        ("list chess", "use maze, botmod, ctf"),
         ("list maze ctf", "one word too many"),
         ("solve", "tileyard solve GAME"),
         ("solve ctf", "no solver"),
