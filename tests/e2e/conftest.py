@@ -28,6 +28,9 @@ class Tileyard:
         self.env.update(HOME=str(self.home), LC_ALL="C.UTF-8", SDL_AUDIODRIVER="dummy")
         # A sanitizer's report must not pass for the exit code of an ordinary failure.
         self.env.update(ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99")
+        # With no bus named, SDL's D-Bus forks to find one. Unlike glibc's malloc, the sanitizer's
+        # can hang in the child if another thread was allocating.
+        self.env.update(DBUS_SESSION_BUS_ADDRESS="disabled:")
 
     def __call__(self, *arguments, stdin="", code=0, timeout=120, env=None):
         """Run to the end, and check the exit code unless `code` is None."""
