@@ -105,6 +105,8 @@ int main(void) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    /* Given a DISPLAY and no bus, D-Bus forks, and the child can hang in the sanitizer. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_pad_plugged_in_during_play_wins_by_cross_and_stick,
                                         ty_enter_scratch_home, ty_leave_scratch_home),
