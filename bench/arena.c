@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "arena/standings.h"
+#include "course/tournament/standings.h"
 #include "system/clock.h"
 #include "system/files.h"
 #include "tileyard/registry.h"

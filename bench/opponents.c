@@ -1,10 +1,10 @@
-/* Prints the tables in docs/opponents.md. The seeds are fixed and the bots use no clock, so every
- * machine prints the same scores. */
+/* Prints the tables in docs/players/opponents.md. The seeds are fixed and the bots use no clock, so
+ * every machine prints the same scores. */
 #include <stdio.h>
 #include <time.h>
 
 #include "games/ctf/ctf.h"
-#include "games/pipes/bots.h"
+#include "games/pipes/bots/bots.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 

@@ -1,5 +1,5 @@
-/* Prints the figures in docs/art.md: how long a view takes to build a frame's scene, against a
- * 60 Hz frame, and what a huge maze costs against a small one. */
+/* Prints the figures in docs/contributors/art.md: how long a view takes to build a frame's scene,
+ * against a 60 Hz frame, and what a huge maze costs against a small one. */
 #include <stdio.h>
 
 #include "system/clock.h"

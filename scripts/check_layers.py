@@ -1,4 +1,4 @@
-"""Holds each folder of the C source to the layout in docs/architecture.md."""
+"""Holds each folder of the C source to the layout in docs/contributors/architecture.md."""
 
 import re
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 PORTABLE = ["base", "engine", "scene", "games", "registry", "app"]
-LAYERS = [*PORTABLE, "system", "formats", "arena", "net", "platform", "cli"]
+LAYERS = [*PORTABLE, "system", "formats", "runner", "course", "net", "platform", "cli"]
 
 # The folder that each public header belongs to; the others are the engine's.
 PUBLIC_HEADERS = {

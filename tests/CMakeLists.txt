@@ -18,7 +18,7 @@ endforeach()
 add_executable(digest digest.c)
 target_link_libraries(digest PRIVATE ty_core)
 
-# The example game, added as docs/new-game.md says: its folder, its levels and a line in the
+# The example game, added as docs/contributors/new-game.md says: its folder, its levels and a line in the
 # registry. That happens in copies here, so that the program itself keeps its four games.
 set(copy "${CMAKE_CURRENT_BINARY_DIR}/with_gems")
 set(registry "${PROJECT_SOURCE_DIR}/src/registry")

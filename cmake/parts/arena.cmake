@@ -8,9 +8,9 @@ if(NOT ARENA_FOUND OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 include(GNUInstallDirs)
-ty_sources(sources src/arena)
+ty_sources(sources src/runner src/course)
 ty_embed(starters ty_starter_files "${PROJECT_SOURCE_DIR}/starters" *.in)
-ty_embed(styles ty_report_files "${PROJECT_SOURCE_DIR}/src/arena/report" *.css *.js)
+ty_embed(styles ty_report_files "${PROJECT_SOURCE_DIR}/src/course/report" *.css *.js)
 ty_part(arena ${sources} "${starters}" "${styles}")
 target_link_libraries(ty_arena PUBLIC PkgConfig::ARENA)
 

@@ -1,5 +1,5 @@
 /* Gem Rush: two miners take turns to step, and whoever gathers more gems wins.
- * A whole game in one file. docs/new-game.md walks through it. */
+ * A whole game in one file. docs/contributors/new-game.md walks through it. */
 #include "tileyard/board.h"
 #include "tileyard/bot.h"
 

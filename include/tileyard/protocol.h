@@ -1,5 +1,5 @@
-/* The lines that a referee and an outside bot exchange (docs/protocol.md). Nothing here touches a
- * process or a clock, and no message has a line end. */
+/* The lines that a referee and an outside bot exchange (docs/reference/protocol.md). Nothing here
+ * touches a process or a clock, and no message has a line end. */
 #ifndef TILEYARD_PROTOCOL_H
 #define TILEYARD_PROTOCOL_H
 

@@ -1,4 +1,4 @@
-"""A tournament on a Dask cluster. docs/cluster.md explains its use.
+"""A tournament on a Dask cluster. docs/teachers/cluster.md explains its use.
 
 The `tileyard` program does the real work: here it lists the unplayed games and stores the results,
 and on each worker it referees them in its sandbox. This module only carries lines between them.

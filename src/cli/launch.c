@@ -7,7 +7,7 @@
 #include "system/files.h"
 
 #ifdef TY_HAVE_ARENA
-#include "arena/guest.h"
+#include "runner/guest.h"
 #endif
 #ifdef TY_HAVE_TERMINAL
 #include "platform/terminal/terminal.h"

@@ -1,4 +1,4 @@
-/* Reading a replay means playing it again. docs/formats.md describes the file. */
+/* Reading a replay means playing it again. docs/reference/formats.md describes the file. */
 #include "engine/match.h"
 
 #include "engine/sheet_entries.h"

@@ -1,4 +1,4 @@
-/* Writing replays. docs/formats.md describes them. */
+/* Writing replays. docs/reference/formats.md describes them. */
 #include "engine/match.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-/* The shared palette and type scale; docs/art.md explains them. */
+/* The shared palette and type scale; docs/contributors/art.md explains them. */
 #include <math.h>
 
 #include "tileyard/scene.h"

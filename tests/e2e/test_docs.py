@@ -35,7 +35,7 @@ def screen_commands(page):
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if MARKED.search(page.read_text()) or screen_commands(page)],
-    ids=lambda page: page.name,
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_the_marked_commands_work_and_the_others_open_a_screen(tileyard, page):
     tileyard.folder /= "work"

@@ -7,7 +7,7 @@ import subprocess
 from conftest import ROOT
 
 BUILD = ROOT / "build"
-USER_PROGRAM = re.search(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.DOTALL)[1]
+USER_PROGRAM = re.search(r"```c\n(.*?)```", (ROOT / "docs/contributors/library.md").read_text(), re.DOTALL)[1]
 
 
 def output_of(*command, **options):

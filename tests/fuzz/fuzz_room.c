@@ -4,7 +4,7 @@
  * happens: `-` hangs up, `+` lets time pass, `!` crashes and restores the server, `<` shows the
  * rest of the line to that caller as if the server had said it, and anything else sends the rest.
  */
-#include "app/room/visit.h"
+#include "app/room/client.h"
 #include "fuzz/common.h"
 #include "net/hub.h"
 

@@ -8,10 +8,10 @@
 
 #include <cmocka.h>
 
-#include "arena/bundle.h"
-#include "arena/guest.h"
-#include "arena/rating.h"
-#include "arena/starter.h"
+#include "course/tournament/rating.h"
+#include "runner/bundle.h"
+#include "runner/guest.h"
+#include "runner/starter.h"
 #include "tileyard/random.h"
 
 static bool wins(ty_rng *rng, double lead) {

@@ -2,7 +2,7 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include "app/room/pilot.h"
+#include "app/room/bot.h"
 #include "support/test_hub.h"
 #include "tileyard/registry.h"
 

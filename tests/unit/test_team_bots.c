@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "games/ctf/ctf.h"
-#include "games/pipes/bots.h"
+#include "games/pipes/bots/bots.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
@@ -214,7 +214,7 @@ static int play(const ty_game *game, uint64_t seed, int first, int second, uint6
     return points;
 }
 
-/* If these change, so do the tables in docs/opponents.md. */
+/* If these change, so do the tables in docs/players/opponents.md. */
 static void masters_play_the_same_game_on_every_machine(void **unused) {
     (void)unused;
     static const uint32_t endings[] = {0x5dc726f9, 0x6087e424};

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "games/ctf/ctf.h"
-#include "games/pipes/bots.h"
+#include "games/pipes/bots/bots.h"
 #include "tileyard/registry.h"
 
 typedef struct position {

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "games/ctf/look.h"
-#include "games/pipes/look.h"
+#include "games/ctf/view/view.h"
+#include "games/pipes/view/view.h"
 #include "support/showing.h"
 #include "tileyard/bot.h"
 #include "tileyard/registry.h"

@@ -6,10 +6,10 @@
 
 #include <cmocka.h>
 
-#include "games/botmod/look.h"
-#include "games/ctf/look.h"
-#include "games/maze/look.h"
-#include "games/pipes/look.h"
+#include "games/botmod/view/view.h"
+#include "games/ctf/view/view.h"
+#include "games/maze/view/view.h"
+#include "games/pipes/view/view.h"
 #include "support/showing.h"
 #include "tileyard/registry.h"
 

@@ -3,7 +3,7 @@
 #ifndef TY_APP_ROOM_SCREENS_H
 #define TY_APP_ROOM_SCREENS_H
 
-#include "app/room/pilot.h"
+#include "app/room/bot.h"
 #include "app/stage.h"
 
 typedef struct ty_room_screen {

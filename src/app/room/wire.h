@@ -1,4 +1,5 @@
-/* What both ends of the room protocol agree on. docs/room-protocol.md describes the messages. */
+/* What both ends of the room protocol agree on. docs/reference/room-protocol.md describes the
+ * messages. */
 #ifndef TY_APP_ROOM_WIRE_H
 #define TY_APP_ROOM_WIRE_H
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "app/pace.h"
-#include "app/screens/reel.h"
+#include "app/screens/replay_cursor.h"
 #include "app/screens/screens.h"
 #include "app/store/saves.h"
 #include "app/ui/paint.h"

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "arena/starter.h"
 #include "cli/commands/bot_options.h"
+#include "runner/starter.h"
 #include "system/files.h"
 
 enum { SHOWN_FAULTS = 3, SHOWN_LOG_LINES = 5 };

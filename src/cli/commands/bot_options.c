@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arena/pool.h"
+#include "runner/pool.h"
 #include "system/clock.h"
 
 enum {

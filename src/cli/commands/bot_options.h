@@ -20,7 +20,7 @@
 /* clang-format on */
 
 #ifdef TY_HAVE_ARENA
-#include "arena/referee.h"
+#include "runner/referee.h"
 
 typedef struct ty_bot_options {
     ty_limits limits;

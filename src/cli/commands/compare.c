@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arena/pool.h"
-#include "arena/rating.h"
 #include "cli/commands/bot_options.h"
+#include "course/tournament/rating.h"
+#include "runner/pool.h"
 
 enum { USUAL_MARGIN = 30, USUAL_MOST_GAMES = 4000, USUAL_RISK = 5, MOST_GAMES = 10000000 };
 

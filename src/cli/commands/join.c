@@ -4,7 +4,7 @@
 #include "system/clock.h"
 
 #ifdef TY_HAVE_ARENA
-#include "arena/guest.h"
+#include "runner/guest.h"
 #endif
 
 /* The room's game isn't known yet, so any game's built-in bot will do. */

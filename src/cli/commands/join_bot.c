@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <stdio.h>
 
-#include "app/room/pilot.h"
+#include "app/room/bot.h"
 #include "cli/cli.h"
 #include "platform/native/links.h"
 #include "platform/native/storage.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arena/plumbing.h"
-#include "arena/report/report.h"
+#include "course/report/report.h"
+#include "course/tournament/distributed.h"
 #include "platform/page.h"
 #include "system/clock.h"
 #include "system/files.h"

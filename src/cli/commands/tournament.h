@@ -2,8 +2,8 @@
 #ifndef TY_CLI_COMMANDS_TOURNAMENT_H
 #define TY_CLI_COMMANDS_TOURNAMENT_H
 
-#include "arena/tournament.h"
 #include "cli/commands/bot_options.h"
+#include "course/tournament/tournament.h"
 
 typedef struct ty_level_set {
     ty_level *levels[TY_MAX_TOURNAMENT_LEVELS];

@@ -5,7 +5,7 @@
 #include "system/clock.h"
 
 #ifdef TY_HAVE_ARENA
-#include "arena/guest.h"
+#include "runner/guest.h"
 #endif
 #ifdef TY_HAVE_NET
 #include "net/client.h"

@@ -1,0 +1,70 @@
+/* How BotMod looks, for its view and its editor. */
+#ifndef TY_GAMES_BOTMOD_VIEW_VIEW_H
+#define TY_GAMES_BOTMOD_VIEW_VIEW_H
+
+#include "games/botmod/botmod.h"
+#include "tileyard/board.h"
+
+enum botmod_region {
+    BOTMOD_ARM_IDS = 10,
+    BOTMOD_PAD_IDS = 20,
+    BOTMOD_TRACTION_IDS = 30,
+    BOTMOD_BAY_IDS = 40
+};
+
+#define BOTMOD_STAGE_COLOUR 0xcfe0f0ffU
+
+extern const char *const ty_botmod_terrain_titles[BOTMOD_TERRAINS];
+extern const char *const ty_botmod_traction_titles[BOTMOD_TRACTIONS];
+extern const char *const ty_botmod_bay_titles[BOTMOD_BAYS];
+extern const char *const ty_botmod_traction_sprites[BOTMOD_TRACTIONS];
+extern const char *const ty_botmod_bay_sprites[BOTMOD_BAYS];
+
+/* The price of a move onto a terrain, with the robot as it is built. */
+static inline int botmod_price_now(const ty_frame *frame, int terrain) {
+    const botmod_level *level = botmod_level_of(frame->level);
+    const botmod_state *state = botmod_state_of(frame->state);
+    return botmod_traction_price(level, state->traction, terrain) +
+           botmod_bay_price(level, state->bay);
+}
+
+static inline bool botmod_waits(const botmod_state *state, int person) {
+    return (state->waiting >> person) & 1U;
+}
+
+/* Whether the camp or a waiting person is on the square. */
+bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at);
+
+/* The terrain of any grid; an unknown tile shows as grass. `theme` may be NULL. */
+void ty_botmod_draw_map(ty_scene *scene, const ty_theme *theme, const ty_board *board,
+                        const ty_grid *map);
+ty_colour ty_botmod_terrain_colour(int terrain);
+ty_token ty_botmod_tile_token(char tile);
+ty_token ty_botmod_terrain_token(int terrain);
+
+/* The robot, put together from its parts, in a square box. */
+void ty_botmod_draw_robot(ty_scene *scene, ty_box box, ty_move build, int passengers, bool left);
+/* The same on a pale disc, since its outlines would be lost on a dark panel. */
+void ty_botmod_draw_portrait(const ty_easel *easel, ty_box box, ty_move build, int passengers);
+/* A price on a patch of its terrain. */
+void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int price);
+void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout);
+
+ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene,
+                                  ty_box box);
+void ty_botmod_print_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box);
+/* The region that swaps one part of the chosen build, and what a screen reader says of it. */
+ty_region ty_botmod_traction_region(const botmod_level *level, ty_move chosen, int traction,
+                                    char label[TY_NAME_SIZE]);
+ty_region ty_botmod_bay_region(const botmod_level *level, ty_move chosen, int bay,
+                               char label[TY_NAME_SIZE]);
+
+void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box);
+ty_point ty_botmod_print_size(const ty_frame *frame);
+void ty_botmod_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+void ty_botmod_summarise(const ty_frame *frame, ty_text *out);
+
+extern const ty_tutorial ty_botmod_tutorial;
+extern const ty_view ty_botmod_view;
+
+#endif

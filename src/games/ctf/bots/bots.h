@@ -1,0 +1,74 @@
+/* What the Capture the Flag bots share. The veteran is a quick rule of thumb, in two layers:
+ * roles.c says where each player should go, and tactics.c turns that into an order. The master
+ * plays the same rules of thumb forward from many different starts, and keeps the best. */
+#ifndef TY_GAMES_CTF_BOTS_BOTS_H
+#define TY_GAMES_CTF_BOTS_BOTS_H
+
+#include "games/ctf/bots/routes.h"
+#include "tileyard/bot.h"
+
+enum { CTF_MAX_MEALS = 6 };
+enum { CTF_STAY = TY_DIRECTIONS }; /* a fifth way to walk */
+
+/* Whatever the role, a carrier heads for home. */
+typedef enum ctf_role {
+    CTF_FREE,   /* whichever of the others suits the moment */
+    CTF_RAID,   /* fetch the enemy's flag, or escort its carrier */
+    CTF_GUARD,  /* stay by one's own flag, or cut off its carrier */
+    CTF_HUNT,   /* close in on the nearest enemy */
+    CTF_FORAGE, /* fetch the nearest food */
+    CTF_RALLY,  /* join the nearest friend */
+    CTF_ROLES
+} ctf_role;
+
+/* What one player means to do. */
+typedef struct ctf_plan {
+    uint8_t role;
+    uint8_t detour;       /* a direction to take first, or CTF_STAY */
+    uint8_t detour_ticks; /* for this long */
+    bool bold;            /* walks into fights that look lost */
+    bool lays_mine;       /* at once */
+} ctf_plan;
+
+/* A position, with what the bots have worked out about it. */
+typedef struct ctf_outlook {
+    const ctf_level *level;
+    const ctf_state *state;
+    ctf_routes *routes;
+    ty_rng *rng;
+    int meal_count;
+    ty_point meals[CTF_MAX_MEALS]; /* the food nearest to the players; some may since be eaten */
+} ctf_outlook;
+
+/* Where a player is heading. */
+typedef struct ctf_goal {
+    ty_point at;
+    bool home; /* any square of the base, and not `at` */
+} ctf_goal;
+
+static inline int ctf_first_seat(const ctf_level *level, int team) {
+    return team * level->team_size;
+}
+
+static inline int ctf_end_seat(const ctf_level *level, int team) {
+    return (team + 1) * level->team_size;
+}
+
+static inline uint8_t ctf_contents(const ctf_outlook *outlook, ty_point at) {
+    return outlook->state->squares[ctf_square(outlook->routes, at)];
+}
+
+/* Sizes up a question's position. */
+ctf_outlook ty_ctf_survey(ctf_routes *routes, const ty_question *question);
+/* The nearest living player of a team other than `seat` itself, or CTF_NOBODY. */
+int ty_ctf_nearest(const ctf_level *level, const ctf_state *state, int seat, int team);
+/* Where a living player in a role should head. */
+ctf_goal ty_ctf_goal(const ctf_outlook *outlook, int seat, ctf_role role);
+/* Legal orders for the living among `seats`, all of one team, `tick` ticks into their plans. Plans
+ * and orders are indexed by seat. */
+void ty_ctf_orders(const ctf_outlook *outlook, ty_seats seats, const ctf_plan *plans, int tick,
+                   ty_action *orders);
+
+extern const ty_strategy ty_ctf_master;
+
+#endif

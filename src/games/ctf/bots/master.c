@@ -1,0 +1,284 @@
+/* The master tries out plans on copies of the state. It settles the team's plan first and then
+ * each player's in turn, every time by a race among variations on the best so far. */
+#include "engine/race.h"
+#include "games/ctf/bots/bots.h"
+
+/* A node is one player's order in one imagined tick. */
+enum { HORIZON = 12, HEAT_SIZE = 8, NODES_A_SLICE = 8000 };
+enum { STAGE_BUDGET = 32 }; /* player stages in a tick, times the number of players */
+enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
+
+enum { SHORT_PAUSE = 2, LONG_PAUSE = 8 };
+
+/* What a position is worth. */
+enum {
+    WIN_WORTH = 1500,
+    HASTE_WORTH = 20, /* winning a tick sooner */
+    LIFE_WORTH = 60,
+    MOST_LIVES_COUNTED = 8, /* above those of a new player */
+    ABSENCE_COST = 6,       /* each tick until a respawn */
+    LONGEST_ABSENCE = 40,
+    CARRY_COST = 16,  /* each step between the enemy's flag and home */
+    FETCH_COST = 8,   /* each step between that flag and the nearest player */
+    STRAGGLE_COST = 1 /* and the same for every player */
+};
+
+typedef struct team_plan {
+    ctf_plan seats[TY_MAX_SEATS];
+} team_plan;
+
+typedef struct master {
+    ctf_routes routes;
+    ctf_level barren; /* the level without new food, which is slow to place and can't be foreseen */
+    ctf_state *copy;
+    ctf_outlook outlook; /* of the real position */
+    int team;
+    uint64_t luck;      /* seeds this question's trials */
+    ty_seats unsettled; /* players whose own stage is still to come */
+    int stages_left;
+    team_plan best;
+    team_plan candidates[MAX_CANDIDATES];
+    int candidate_count;
+    ty_race race;
+    /* Where each player was last seen, and for how many ticks they have stood there. */
+    ty_point last_seen[TY_MAX_SEATS];
+    int still_for[TY_MAX_SEATS];
+} master;
+
+static void destroy(void *memory) {
+    master *self = memory;
+    ty_ctf_routes_free(&self->routes);
+    free(self->copy);
+    free(self);
+}
+
+static void *create(const ty_level *level) {
+    master *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->barren = *ctf_level_of(level);
+    self->barren.base.options[CTF_FOOD_MIN] = self->barren.base.options[CTF_FOOD_MAX] = 0;
+    self->copy = malloc(level->state_size);
+    if (!self->copy || !ty_ctf_routes_init(&self->routes, ctf_level_of(level))) {
+        destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+static int team_worth(const ctf_outlook *outlook, int team) {
+    const ctf_level *level = outlook->level;
+    const ctf_flag *prize = &outlook->state->flags[!team];
+    int worth = -CARRY_COST * ctf_steps_home(outlook->routes, team, prize->at);
+    int soonest = CTF_NO_ROUTE;
+    for (int seat = ctf_first_seat(level, team); seat < ctf_end_seat(level, team); seat++) {
+        const ctf_player *player = &outlook->state->players[seat];
+        const bool alive = player->lives > 0;
+        const int absence = alive ? 0 : ty_min(player->respawn_in, LONGEST_ABSENCE);
+        const int spare_lives = alive ? player->lives - level->base.options[CTF_LIVES] : 0;
+        const ty_point from = alive ? player->at : level->spawns[seat];
+        const int ticks = absence + ctf_steps(outlook->routes, team, from, prize->at);
+        worth += LIFE_WORTH * ty_min(spare_lives, MOST_LIVES_COUNTED) - ABSENCE_COST * absence -
+                 STRAGGLE_COST * ticks;
+        soonest = ty_min(soonest, ticks);
+    }
+    return worth - FETCH_COST * soonest;
+}
+
+static int standing(const ctf_outlook *outlook, int team) {
+    return team_worth(outlook, team) - team_worth(outlook, !team);
+}
+
+/* Nobody knows what the enemy will do, so each trial supposes something else. The longer a player
+ * has stood still, the likelier they are to stay: waiting for them to come would never end. */
+static void guess_enemy_plans(const master *self, int trial, ty_rng *rng, team_plan *plan) {
+    const ctf_level *level = self->outlook.level;
+    for (int seat = ctf_first_seat(level, !self->team); seat < ctf_end_seat(level, !self->team);
+         seat++) {
+        ctf_plan *guess = &plan->seats[seat];
+        if (self->still_for[seat] > ty_rng_between(rng, SHORT_PAUSE, LONG_PAUSE)) {
+            *guess = (ctf_plan){.detour = CTF_STAY, .detour_ticks = HORIZON};
+            continue;
+        }
+        if (trial == 0)
+            continue;
+        guess->bold = ty_rng_below(rng, 2);
+        if (ty_rng_below(rng, 2))
+            guess->role = (uint8_t)ty_rng_between(rng, CTF_RAID, CTF_HUNT);
+        if (ty_rng_below(rng, 4) == 0) {
+            guess->detour = (uint8_t)ty_rng_between(rng, 0, CTF_STAY);
+            guess->detour_ticks = 1;
+        }
+    }
+}
+
+static void play_tick(master *self, const ctf_outlook *outlook, const team_plan *plan, int tick) {
+    const ctf_level *level = outlook->level;
+    const ty_seats reds = ty_seat_bit(level->team_size) - 1;
+    ty_action orders[TY_MAX_SEATS];
+    ty_ctf_orders(outlook, reds, plan->seats, tick, orders);
+    ty_ctf_orders(outlook, reds << level->team_size, plan->seats, tick, orders);
+
+    /* Starting the ranking at a random seat is nearly as fair as a shuffle, and quicker. */
+    ty_turn turn;
+    turn.count = 0;
+    int seat = ty_rng_below(outlook->rng, level->base.seat_count);
+    for (int i = 0; i < level->base.seat_count; i++) {
+        if (ctf_alive(self->copy, seat))
+            ty_turn_add(&turn, seat, orders[seat]);
+        seat = seat + 1 < level->base.seat_count ? seat + 1 : 0;
+    }
+    ty_step(&self->barren.base, &self->copy->base, &turn, NULL);
+}
+
+/* Plays a plan out to the horizon, and says how good that was. */
+static int try_plan(master *self, team_plan plan, int trial) {
+    ty_rng rng = ty_rng_seeded(self->luck + (uint64_t)trial);
+    ctf_outlook outlook = self->outlook;
+    ty_state_copy(&outlook.level->base, &self->copy->base, &outlook.state->base);
+    ty_state_redact(&self->copy->base, ty_rng_next(&rng));
+    outlook.state = self->copy;
+    outlook.rng = &rng;
+    guess_enemy_plans(self, trial, &rng, &plan);
+
+    int tick = 0;
+    for (; tick < HORIZON && self->copy->base.result == TY_PLAYING; tick++)
+        play_tick(self, &outlook, &plan, tick);
+
+    const int points = ty_result_points(self->copy->base.result, self->team);
+    if (self->copy->base.result == TY_PLAYING || self->copy->base.result == TY_DRAW)
+        return standing(&outlook, self->team);
+    /* Counted from the present standing, a result outweighs the other terms on any size of map. */
+    const int prize = WIN_WORTH + HASTE_WORTH * (HORIZON - tick);
+    return standing(&self->outlook, self->team) + (points > 0 ? prize : -prize);
+}
+
+/* Enters the best plan so far, with some seats changed. */
+static void propose(master *self, ty_seats seats, ctf_plan change) {
+    team_plan *candidate = &self->candidates[self->candidate_count++];
+    *candidate = self->best;
+    for (int seat = 0; seat < TY_MAX_SEATS; seat++)
+        if (ty_has_seat(seats, seat))
+            candidate->seats[seat] = change;
+}
+
+static bool near_enemy(const master *self, ty_seats seats) {
+    const ctf_level *level = self->outlook.level;
+    const ctf_state *state = self->outlook.state;
+    for (int seat = 0; seat < level->base.seat_count; seat++) {
+        const int enemy =
+            ty_has_seat(seats, seat) ? ty_ctf_nearest(level, state, seat, !self->team) : CTF_NOBODY;
+        if (enemy != CTF_NOBODY && ty_distance(state->players[seat].at, state->players[enemy].at) <=
+                                       level->base.options[CTF_GUN_RANGE] + CONTACT_MARGIN)
+            return true;
+    }
+    return false;
+}
+
+/* Footwork and mines matter only when the enemy is close. */
+static void propose_footwork(master *self, ty_seats seats, ctf_plan usual) {
+    const int seat = ty_first_seat(seats);
+    const ctf_player *player = &self->outlook.state->players[seat];
+    const bool alone = seats == ty_seat_bit(seat);
+    for (int way = 0; way <= CTF_STAY; way++) {
+        if (alone && way != CTF_STAY &&
+            !ctf_has_exit(&self->routes, self->team, ctf_square(&self->routes, player->at), way))
+            continue;
+        ctf_plan step = {usual.role, (uint8_t)way, 1, usual.bold};
+        propose(self, seats, step);
+        step.detour_ticks = LONG_DETOUR;
+        propose(self, seats, step);
+    }
+    if (alone && player->mine >= self->outlook.level->base.options[CTF_MINE_CHARGE]) {
+        usual.lays_mine = true;
+        propose(self, seats, usual);
+    }
+}
+
+static void start_stage(master *self, ty_seats seats) {
+    const ctf_plan usual = self->best.seats[ty_first_seat(seats)];
+    self->candidate_count = 0;
+    propose(self, 0, usual);
+    for (int role = 0; role < CTF_ROLES; role++)
+        if (role != usual.role && (role != CTF_FORAGE || self->outlook.meal_count > 0))
+            propose(self, seats, (ctf_plan){.role = (uint8_t)role, .bold = role == CTF_HUNT});
+    if (near_enemy(self, seats))
+        propose_footwork(self, seats, usual);
+    ty_race_start(&self->race, self->candidate_count, HEAT_SIZE);
+}
+
+/* A large team has time for only some players' stages each tick, so they come in random order. */
+static bool start_player_stage(master *self, ty_rng *rng) {
+    if (self->unsettled == 0 || self->stages_left == 0)
+        return false;
+    int seat;
+    do
+        seat = ty_rng_below(rng, self->outlook.level->base.seat_count);
+    while (!ty_has_seat(self->unsettled, seat));
+    self->unsettled &= ~ty_seat_bit(seat);
+    self->stages_left--;
+    start_stage(self, ty_seat_bit(seat));
+    return true;
+}
+
+/* On a large map, works out the fields that the trials will want most. */
+static void prepare_routes(master *self) {
+    const ctf_outlook *outlook = &self->outlook;
+    for (int team = 0; team < CTF_TEAMS; team++) {
+        for (int owner = 0; owner < CTF_TEAMS; owner++)
+            ctf_field(&self->routes, team, outlook->state->flags[owner].at);
+        for (int i = 0; i < outlook->meal_count; i++)
+            ctf_field(&self->routes, team, outlook->meals[i]);
+    }
+}
+
+static void watch_players(master *self, const ctf_state *state) {
+    for (int seat = 0; seat < self->outlook.level->base.seat_count; seat++) {
+        const ty_point at = state->players[seat].at;
+        const bool still = ctf_alive(state, seat) && ty_same(at, self->last_seen[seat]);
+        self->still_for[seat] = still ? ty_min(self->still_for[seat], LONG_PAUSE) + 1 : 0;
+        self->last_seen[seat] = at;
+    }
+}
+
+static void begin(master *self, const ty_question *question) {
+    const int first = ty_first_seat(question->seats);
+    self->outlook = ty_ctf_survey(&self->routes, question);
+    self->team = ctf_team_of(self->outlook.level, first);
+    self->luck = ty_rng_next(question->rng);
+    self->unsettled = question->seats == ty_seat_bit(first) ? 0 : question->seats;
+    self->stages_left = STAGE_BUDGET / question->level->seat_count;
+    self->best = (team_plan){0};
+    self->routes.hurried = false;
+    watch_players(self, self->outlook.state);
+    prepare_routes(self);
+    start_stage(self, question->seats);
+}
+
+static bool think(void *memory, const ty_question *question, ty_action *answers) {
+    master *self = memory;
+    if (question->seats == 0)
+        return true;
+    if (question->slice == 0)
+        begin(self, question);
+    self->outlook.state = ctf_state_of(question->state);
+    self->outlook.rng = question->rng;
+
+    self->routes.hurried = true;
+    for (int nodes = 0; nodes < NODES_A_SLICE; nodes += HORIZON * question->level->seat_count) {
+        const team_plan *candidate = &self->candidates[ty_race_entrant(&self->race)];
+        ty_race_record(&self->race, try_plan(self, *candidate, ty_race_trial(&self->race)));
+        if (!ty_race_over(&self->race))
+            continue;
+        self->best = self->candidates[ty_race_winner(&self->race)];
+        if (!start_player_stage(self, question->rng)) {
+            self->routes.hurried = false;
+            ty_ctf_orders(&self->outlook, question->seats, self->best.seats, 0, answers);
+            return true;
+        }
+    }
+    return false;
+}
+
+const ty_strategy ty_ctf_master = {"master", "plays each plan forward before it picks one", create,
+                                   destroy, think};

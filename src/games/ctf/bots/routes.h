@@ -1,0 +1,60 @@
+/* Walking distances for the bots, worked out when first needed and then kept. */
+#ifndef TY_GAMES_CTF_BOTS_ROUTES_H
+#define TY_GAMES_CTF_BOTS_ROUTES_H
+
+#include "games/ctf/ctf.h"
+
+enum { CTF_NO_ROUTE = CTF_MAX_SIDE * CTF_MAX_SIDE };
+
+/* A field holds every square's distance to one target, for one team. */
+typedef struct ctf_routes {
+    const ctf_level *level;
+    int width, area;
+    int offsets[TY_DIRECTIONS]; /* from a square's index to its neighbours' */
+    uint8_t *exits[CTF_TEAMS];  /* by square: a bit for each direction that the team may take */
+    uint16_t *home[CTF_TEAMS];  /* the field for the team's whole base */
+
+    /* A large map has room for only some fields, and the oldest gives way. */
+    int room, oldest;
+    uint16_t *fields;
+    int16_t *slot_of; /* by key, or -1 */
+    int32_t *key_of;  /* by slot, or -1 */
+    uint16_t *queue;
+    /* Set while looking ahead: if not all fields fit, the missing ones are not worked out. */
+    bool hurried;
+} ctf_routes;
+
+/* False if memory ran out. Free it either way. */
+bool ty_ctf_routes_init(ctf_routes *routes, const ctf_level *level);
+void ty_ctf_routes_free(ctf_routes *routes);
+/* The slow half of ctf_field. */
+const uint16_t *ty_ctf_new_field(ctf_routes *routes, int team, int target);
+
+static inline int ctf_square(const ctf_routes *routes, ty_point at) {
+    return at.y * routes->width + at.x;
+}
+
+/* The field for a target, good until the next call; NULL only when `hurried`. A target in the
+ * enemy's base draws the team to the nearest edge of that base. */
+static inline const uint16_t *ctf_field(ctf_routes *routes, int team, ty_point target) {
+    const int square = ctf_square(routes, target);
+    const int slot = routes->slot_of[square * CTF_TEAMS + team];
+    return slot >= 0 ? routes->fields + slot * routes->area
+                     : ty_ctf_new_field(routes, team, square);
+}
+
+/* The steps from one square to another, or CTF_NO_ROUTE. Without a field, walls are ignored. */
+static inline int ctf_steps(ctf_routes *routes, int team, ty_point from, ty_point to) {
+    const uint16_t *field = ctf_field(routes, team, to);
+    return field ? field[ctf_square(routes, from)] : ty_distance(from, to);
+}
+
+static inline int ctf_steps_home(const ctf_routes *routes, int team, ty_point from) {
+    return routes->home[team][ctf_square(routes, from)];
+}
+
+static inline bool ctf_has_exit(const ctf_routes *routes, int team, int square, int direction) {
+    return (routes->exits[team][square] >> direction) & 1;
+}
+
+#endif

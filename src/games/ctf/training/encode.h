@@ -1,0 +1,92 @@
+/* What the files of Capture the Flag's encoder share. docs/trainers/index.md lists what the numbers
+ * mean.
+ *
+ * Each team sees the map, and gives its picks, turned so that its own side is red's. */
+#ifndef TY_GAMES_CTF_TRAINING_ENCODE_H
+#define TY_GAMES_CTF_TRAINING_ENCODE_H
+
+#include "engine/batch_view.h"
+#include "games/ctf/ctf.h"
+
+enum { CTF_USUAL_VIEW = 11, CTF_USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13, CTF_MASK_BITS = 64 };
+
+/* Where a vector holds the squares within two steps: the shooter's row of five comes first. */
+enum {
+    CTF_TOP_LANE = 5,
+    CTF_BOTTOM_LANE,
+    CTF_ABOVE_LANES = 8,
+    CTF_BELOW_LANES = 12,
+    CTF_LANES = 16
+};
+
+static inline int ctf_lane_of(ty_point offset) {
+    static const int middles[] = {CTF_TOP_LANE, CTF_ABOVE_LANES + 1, 2, CTF_BELOW_LANES + 1,
+                                  CTF_BOTTOM_LANE};
+    return middles[2 + offset.y] + offset.x;
+}
+
+/* A cell's bits, after CTF_HAS_MINE and CTF_HAS_FOOD. The last three never change. */
+enum {
+    CTF_CELL_FRIEND = 4,
+    CTF_CELL_ENEMY = 8,
+    CTF_CELL_WALL = 16,
+    CTF_CELL_HOME = 32,
+    CTF_CELL_ENEMY_BASE = 64
+};
+
+/* The picks of the slots that follow the weapon's. */
+enum {
+    CTF_FLAG_PICKS = CTF_DROP + 1,
+    CTF_WALK_PICKS = CTF_FIRST_WALK + TY_DIRECTIONS,
+    CTF_CHARGE_PICKS = CTF_CHARGE_MINE + 1,
+    CTF_OTHER_PICKS = CTF_FLAG_PICKS + CTF_WALK_PICKS + CTF_CHARGE_PICKS
+};
+
+/* The level as one team sees it. */
+typedef struct ctf_side {
+    ty_point sign;   /* -1 along an axis that is mirrored, else 1 */
+    ty_point corner; /* the square that it sees as 0,0 */
+    ty_move walks[CTF_WALK_PICKS];
+    int8_t lanes[CTF_LANES]; /* by weapon pick, at the usual range */
+    int8_t *terrain;         /* padded, and not mirrored */
+    int32_t *aims;           /* by weapon pick: how far its target's index is from the shooter's */
+    ty_move *shots;          /* by weapon pick: the move, if the shooter stood on 0,0 */
+    uint64_t *possible;      /* by square: the picks that the map allows, a bit each */
+    int32_t *steps_home;     /* by square */
+} ctf_side;
+
+typedef struct ctf_tables {
+    ty_tables base;
+    ty_padding padding;
+    int weapon_picks;
+    /* A mask fits a word, and all that a player can see or shoot lies within the game's own bytes,
+     * even where it is off the map. Then neither needs any check of the bounds. */
+    bool is_compact;
+    uint8_t wanted[CTF_MASK_BITS]; /* by weapon pick: the bits that make its square a target */
+    uint64_t clock_scale;
+    float journey; /* a typical way to the flag, in steps */
+    ctf_side sides[CTF_TEAMS];
+    uint64_t memory[];
+} ctf_tables;
+
+static inline const ctf_tables *ctf_tables_of(const ty_env *env) {
+    return (const ctf_tables *)env->tables;
+}
+
+/* The dead are shown where they will come back. */
+static inline ty_point ctf_shown_at(const ctf_level *level, const ctf_state *state, int seat) {
+    const ty_point *places[] = {&level->spawns[seat], &state->players[seat].at};
+    return *places[ctf_alive(state, seat)];
+}
+
+static inline int ctf_weapon_picks(const ty_level *level) {
+    const int range = level->options[CTF_GUN_RANGE];
+    return CTF_FIRST_SHOT + 2 * range * (range + 1) + 1;
+}
+
+ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
+/* Writes the observations of `count` seats: some of one team, or all. */
+void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations);
+void ty_ctf_describe(const ty_level *level, ty_layout *layout);
+
+#endif

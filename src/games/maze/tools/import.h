@@ -1,0 +1,31 @@
+/* Working out what the symbols of someone else's maze mean. */
+#ifndef TY_GAMES_MAZE_TOOLS_IMPORT_H
+#define TY_GAMES_MAZE_TOOLS_IMPORT_H
+
+#include "games/maze/maze.h"
+#include "tileyard/import.h"
+
+enum maze_meaning { MEANS_FLOOR, MEANS_WALL, MEANS_START, MEANS_GUARD, MEANS_EXIT, MEANS_ITEM };
+
+typedef struct maze_guess {
+    ty_reading *reading;
+    ty_grid map;            /* the walls and floor of the reading in hand; marks count as floor */
+    int32_t *steps, *queue; /* for floods */
+    int32_t *piece;         /* by square: which connected stretch of floor it is in, or 0 */
+    int main_piece;
+    bool told;      /* the legend names wall and floor, so the rest is guessed without asking */
+    bool walled;    /* the border is nearly all wall */
+    ty_text doubts; /* why the guess can't be trusted; empty if it can */
+} maze_guess;
+
+/* Decides between wall and floor for all but the marks: the symbols that occur once. */
+void ty_maze_guess_terrain(maze_guess *guess);
+/* Picks whichever of start, guard and exit are still unknown. Other marks become floor or wall. */
+void ty_maze_guess_marks(maze_guess *guess);
+void ty_maze_doubt(maze_guess *guess, const char *format, ...) TY_PRINTF(2, 3);
+
+static inline bool maze_on_border(const ty_grid *map, ty_point at) {
+    return at.x == 0 || at.y == 0 || at.x == map->width - 1 || at.y == map->height - 1;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* The bots' picture of a network: how far apart its places are, and how the water ought to run. */
+#ifndef TY_GAMES_PIPES_BOTS_CHART_H
+#define TY_GAMES_PIPES_BOTS_CHART_H
+
+#include "games/pipes/pipes.h"
+
+enum { PIPES_NO_ROUTE = 255 };
+
+/* A spring's pipe and the way on from it: pipe, pump, pipe and so on, as places. A pump has one
+ * input and one output, so lines never share anything. One that can't reach a cistern is just its
+ * first pipe. */
+typedef struct pipes_line {
+    uint8_t first, length; /* in the chart's `stops` */
+    bool complete;
+    int16_t rate; /* units a turn through its narrowest part */
+} pipes_line;
+
+/* What a new pipe could do at an element: one from a source to a sink makes a new line. */
+typedef enum pipes_use { PIPES_NO_USE, PIPES_SOURCE, PIPES_SINK } pipes_use;
+
+/* It holds until a pipe is made, cut, attached or detached. */
+typedef struct pipes_chart {
+    int line_count, stop_count;
+    pipes_line lines[PIPES_MAX_PIPES];
+    uint8_t stops[PIPES_PLACES];
+    bool in_line[PIPES_PLACES];
+    uint8_t uses[PIPES_MAX_ELEMENTS];
+    bool measured[PIPES_PLACES]; /* which rows of `steps` have been worked out */
+    uint8_t steps[PIPES_PLACES][PIPES_PLACES];
+} pipes_chart;
+
+void ty_pipes_chart(pipes_chart *chart, const pipes_state *state);
+/* The slow half of pipes_steps_from. */
+void ty_pipes_measure(pipes_chart *chart, const pipes_state *state, int from);
+
+/* The moves from a place to each of the others, or PIPES_NO_ROUTE, with nobody in the way. */
+static inline const uint8_t *pipes_steps_from(pipes_chart *chart, const pipes_state *state,
+                                              int from) {
+    if (!chart->measured[from])
+        ty_pipes_measure(chart, state, from);
+    return chart->steps[from];
+}
+
+/* Lists the places next to one, at most PIPES_MAX_PORTS, and returns how many. */
+static inline int pipes_neighbours(const pipes_state *state, int place, uint8_t *places) {
+    int count = 0;
+    if (pipes_is_pipe(place)) {
+        const pipes_pipe *pipe = &pipes_in(state)[pipes_pipe_at(place)];
+        for (int end = 0; end < 2; end++)
+            if (pipe->ends[end] != PIPES_NONE)
+                places[count++] = pipe->ends[end];
+        return count;
+    }
+    for (; count < state->elements[place].pipe_count; count++)
+        places[count] = (uint8_t)pipes_place_of(state->elements[place].pipes[count]);
+    return count;
+}
+
+/* Units delivered less units spilled in each turn, once the flow has settled as things stand. */
+int ty_pipes_net_rate(const pipes_state *state);
+
+#endif

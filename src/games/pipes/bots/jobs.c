@@ -1,0 +1,310 @@
+/* The veteran: it prices each job by the water that it would win in a turn, and divides by the
+ * moves needed. */
+#include "games/pipes/bots/bots.h"
+
+/* Worths are in twelfths of a line's rate. Turning a spill into a delivery counts twice. */
+enum { FULL_RATE = 12, SPITE = 9, REVERSAL = 9 };
+enum { NEW_LINE = 12, KEEN_NEW_LINE = 192, CARRIED_LINE = 18 };
+enum { JOB_OVERHEAD = 1, BLOCKED_DELAY = 2, GLUE_DELAY = 3, SHARED_JOB_DIVISOR = 4 };
+enum { STEADY_PART = 96, WHIM_BITS = 5 }; /* scores vary by a quarter, so that play does too */
+enum { PAYBACK_TURNS = 8 };
+
+typedef struct job_search {
+    const pipes_outlook *outlook;
+    const pipes_state *state;
+    const pipes_player *me;
+    int team;
+    const uint8_t *steps; /* from where the player stands */
+    uint64_t mood;        /* decides the whims */
+    int best_score, best_place;
+    ty_move best_move;
+} job_search;
+
+/* What stops a line. */
+typedef struct line_faults {
+    int count;
+    int first, last_leak; /* indices of stops: the line's length and -1 if there is none */
+} line_faults;
+
+static const pipes_pipe *pipe_on(const pipes_state *state, int place) {
+    return &pipes_in(state)[pipes_pipe_at(place)];
+}
+
+static bool friend_is_nearer(const job_search *search, int place) {
+    const ty_level *level = search->outlook->level;
+    for (int seat = 0; seat < level->seat_count; seat++) {
+        const pipes_player *other = &search->state->players[seat];
+        if (level->seats[seat].team == search->team && other != search->me &&
+            other->end == PIPES_NONE &&
+            pipes_steps_from(search->outlook->chart, search->state, other->place)[place] <
+                search->steps[place])
+            return true;
+    }
+    return false;
+}
+
+/* Moves lost to whatever keeps the player off a pipe for now. */
+static int delay_at(const job_search *search, int place) {
+    if (!pipes_is_pipe(place) || place == search->me->place)
+        return 0;
+    const pipes_pipe *pipe = pipe_on(search->state, place);
+    if (pipe->greased > search->steps[place] || pipes_pipe_at(place) == search->me->end)
+        return PIPES_NO_ROUTE;
+    const bool barred = pipe->walker != PIPES_NONE || pipes_pipe_at(place) == search->state->camp;
+    return (barred ? BLOCKED_DELAY : 0) + (pipe->glued > 0 ? GLUE_DELAY : 0);
+}
+
+/* `further` counts the moves that the job takes after this one. */
+static void offer(job_search *search, int place, ty_move move, int worth, int further) {
+    const int moves = search->steps[place] + delay_at(search, place) + further;
+    if (worth <= 0 || moves >= PIPES_NO_ROUTE)
+        return;
+    const int whim = (int)(ty_hash(search->mood, place) % (1U << WHIM_BITS));
+    int score = worth * (STEADY_PART + whim) / (moves + JOB_OVERHEAD);
+    if (score <= search->best_score)
+        return;
+    if (move != pipes_move(PIPES_ATTACH, 0, 0) && friend_is_nearer(search, place))
+        score /= SHARED_JOB_DIVISOR;
+    if (score <= search->best_score ||
+        (place == search->me->place && !pipes_may(search->outlook, move)))
+        return;
+    search->best_score = score;
+    search->best_place = place;
+    search->best_move = move;
+}
+
+static ty_move direct(int in_place, int out_place) {
+    return pipes_move(PIPES_DIRECT, pipes_pipe_at(in_place), pipes_pipe_at(out_place));
+}
+
+/* `stop` points at a pump in a line, between its pipes. */
+static bool is_misdirected(const pipes_state *state, const uint8_t *stop) {
+    const pipes_element *pump = &state->elements[*stop];
+    return pump->in != pipes_pipe_at(stop[-1]) || pump->out != pipes_pipe_at(stop[1]);
+}
+
+static line_faults find_faults(const pipes_state *state, const uint8_t *stops, int length) {
+    line_faults faults = {.first = length, .last_leak = -1};
+    for (int i = length - 1; i >= 0; i--) {
+        const bool is_pipe = pipes_is_pipe(stops[i]);
+        const int here = is_pipe
+                             ? pipe_on(state, stops[i])->leaking
+                             : state->elements[stops[i]].broken + is_misdirected(state, &stops[i]);
+        if (here == 0)
+            continue;
+        faults.count += here;
+        faults.first = i;
+        if (is_pipe && faults.last_leak < 0)
+            faults.last_leak = i;
+    }
+    return faults;
+}
+
+static void offer_repairs(job_search *search, const pipes_line *line) {
+    const uint8_t *stops = &search->outlook->chart->stops[line->first];
+    const line_faults faults = find_faults(search->state, stops, line->length);
+    if (faults.count == 0)
+        return;
+    const bool spilling = pipes_is_pipe(stops[faults.first]);
+    const int worth = FULL_RATE * line->rate * (line->complete + spilling) * 2 / (faults.count + 1);
+    for (int i = faults.first; i < line->length; i++) {
+        if (pipes_is_pipe(stops[i])) {
+            if (pipe_on(search->state, stops[i])->leaking)
+                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), worth, 0);
+        } else if (i > faults.last_leak) { /* or it would only feed the leak */
+            if (search->state->elements[stops[i]].broken)
+                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), worth, 0);
+            else if (is_misdirected(search->state, &stops[i]))
+                offer(search, stops[i], direct(stops[i - 1], stops[i + 1]), worth, 0);
+        }
+    }
+}
+
+/* Turns a pump that has water into any pipe that spills, or failing that, backwards. */
+static void offer_diversion(job_search *search, const uint8_t *stop, int rate, bool delivering) {
+    const pipes_element *pump = &search->state->elements[*stop];
+    const pipes_pipe *pipes = pipes_in(search->state);
+    const int in = pipes_pipe_at(stop[-1]);
+    if (pump->broken ||
+        (pump->in == in && pump->out != PIPES_NONE && pipes_spills(&pipes[pump->out])))
+        return;
+    for (int i = 0; i < pump->pipe_count; i++)
+        if (pump->pipes[i] != in && pipes_spills(&pipes[pump->pipes[i]])) {
+            offer(search, *stop, pipes_move(PIPES_DIRECT, in, pump->pipes[i]),
+                  FULL_RATE * rate * (1 + delivering), 0);
+            return;
+        }
+    if (delivering)
+        offer(search, *stop, direct(stop[1], stop[-1]), rate * REVERSAL, 0);
+}
+
+static void offer_sabotage(job_search *search, const pipes_line *line) {
+    const uint8_t *stops = &search->outlook->chart->stops[line->first];
+    const line_faults faults = find_faults(search->state, stops, line->length);
+    const bool delivering = line->complete && faults.count == 0;
+    const bool spilling = faults.count > 0 && pipes_is_pipe(stops[faults.first]);
+    for (int i = 0; i < line->length; i++) {
+        const bool gains = i <= faults.first && !spilling;
+        if (!pipes_is_pipe(stops[i])) {
+            if (gains)
+                offer_diversion(search, &stops[i], line->rate, delivering);
+            continue;
+        }
+        const pipes_pipe *pipe = pipe_on(search->state, stops[i]);
+        /* A second hole spills no more, but it takes the plumbers longer. */
+        if (!pipes_spills(pipe) && pipe->patched <= search->steps[stops[i]])
+            offer(search, stops[i], pipes_move(PIPES_PUNCTURE, 0, 0),
+                  line->rate * (gains ? FULL_RATE * (1 + delivering) : SPITE), 0);
+    }
+}
+
+/* Grease on a leak keeps the plumbers from standing there to mend it. */
+static void offer_grease(job_search *search) {
+    const int place = search->me->place;
+    if (!pipes_is_pipe(place) || !search->outlook->chart->in_line[place])
+        return;
+    const pipes_pipe *pipe = pipe_on(search->state, place);
+    if (pipe->leaking && pipe->greased == 0)
+        offer(search, place, pipes_move(PIPES_GREASE, 0, 0), FULL_RATE * pipe->capacity, 0);
+}
+
+/* Glue on a whole pipe holds the next saboteur for longer than it takes to spread. */
+static void offer_glue(job_search *search) {
+    const int place = search->me->place;
+    if (!pipes_is_pipe(place) || !search->outlook->chart->in_line[place])
+        return;
+    const pipes_pipe *pipe = pipe_on(search->state, place);
+    if (!pipe->leaking && pipe->glued == 0)
+        offer(search, place, pipes_move(PIPES_GLUE, 0, 0), pipe->capacity, 0);
+}
+
+static int attached_end(const pipes_pipe *pipe) { return pipes_other_end(pipe, PIPES_NONE); }
+
+/* The nearest element where a pipe's free end would complete a line, or PIPES_NONE. */
+static int find_socket(const job_search *search, const pipes_pipe *pipe, const uint8_t *steps) {
+    const uint8_t *uses = search->outlook->chart->uses;
+    const int anchor = attached_end(pipe);
+    if (anchor != PIPES_NONE && uses[anchor] == PIPES_NO_USE)
+        return PIPES_NONE;
+    const int wanted =
+        anchor != PIPES_NONE && uses[anchor] == PIPES_SINK ? PIPES_SOURCE : PIPES_SINK;
+    int socket = PIPES_NONE;
+    for (int i = 0; i < search->state->element_count; i++) {
+        const pipes_element *element = &search->state->elements[i];
+        if (uses[i] == wanted && element->pipe_count < element->ports &&
+            steps[i] < (socket == PIPES_NONE ? PIPES_NO_ROUTE : steps[socket]))
+            socket = i;
+    }
+    return socket;
+}
+
+static void offer_to_attach(job_search *search) {
+    const pipes_pipe *pipe = &pipes_in(search->state)[search->me->end];
+    const int socket = find_socket(search, pipe, search->steps);
+    if (socket != PIPES_NONE)
+        offer(search, socket, pipes_move(PIPES_ATTACH, 0, 0), CARRIED_LINE * pipe->capacity, 0);
+    else
+        offer(search, search->me->place, pipes_move(PIPES_DROP, 0, 0), SPITE, 0);
+}
+
+/* With every spring's ports taken, a pump cut into a pipe that leads nowhere is a new source. */
+static void offer_to_tap(job_search *search, int worth) {
+    const pipes_chart *chart = search->outlook->chart;
+    for (int i = 0; i < chart->line_count; i++) {
+        const int place = chart->stops[chart->lines[i].first];
+        const pipes_pipe *pipe = pipe_on(search->state, place);
+        if (chart->lines[i].complete || pipes_has_free_end(pipe) ||
+            (search->state->elements[pipe->ends[0]].kind == PIPES_PUMP &&
+             !chart->in_line[pipe->ends[0]]) ||
+            (search->state->elements[pipe->ends[1]].kind == PIPES_PUMP &&
+             !chart->in_line[pipe->ends[1]]))
+            continue;
+        if (search->me->pump) {
+            offer(search, place, pipes_move(PIPES_INSERT, 0, 0), worth * pipe->capacity, 0);
+            continue;
+        }
+        const uint8_t *onward = pipes_steps_from(search->outlook->chart, search->state, place);
+        for (int store = 0; store < search->state->element_count; store++)
+            if (search->state->elements[store].stocked)
+                offer(search, store, pipes_move(PIPES_TAKE, 0, 0), worth * pipe->capacity,
+                      onward[store] + 1);
+    }
+}
+
+static void offer_new_lines(job_search *search) {
+    const pipes_outlook *outlook = search->outlook;
+    const int worth = outlook->ambition == PIPES_BUILD_FIRST ? KEEN_NEW_LINE : NEW_LINE;
+    const int moves_left = (pipes_turns_left(outlook->level, search->state) - PAYBACK_TURNS) *
+                           outlook->level->options[PIPES_ACTIONS] / outlook->level->seat_count;
+    for (int i = 0; i < search->state->pipe_count; i++) {
+        const pipes_pipe *pipe = &pipes_in(search->state)[i];
+        const int anchor = attached_end(pipe);
+        if (!pipes_has_free_end(pipe) || pipe->holder != PIPES_NONE || anchor == PIPES_NONE)
+            continue;
+        const uint8_t *onward = pipes_steps_from(outlook->chart, search->state, anchor);
+        const int socket = find_socket(search, pipe, onward);
+        if (socket == PIPES_NONE)
+            offer_to_tap(search, worth);
+        else if (search->steps[anchor] + onward[socket] < moves_left)
+            offer(search, anchor, pipes_move(PIPES_GRAB, i, 0),
+                  worth * pipe->capacity * (outlook->chart->uses[anchor] == PIPES_SOURCE ? 2 : 1),
+                  onward[socket] + 1);
+    }
+}
+
+ty_move ty_pipes_walk_to(const pipes_outlook *outlook, int place) {
+    const pipes_state *state = outlook->state;
+    const int here = state->players[state->seat].place;
+    const uint8_t *steps = pipes_steps_from(outlook->chart, state, place);
+    ty_move best = pipes_move(PIPES_END, 0, 0);
+    /* A step sideways is a way round someone; a step back is no better than waiting. */
+    int least = pipes_may(outlook, best) ? 2 * steps[here] + (place != here) : INT32_MAX;
+    uint8_t beside[PIPES_MAX_PORTS];
+    for (int i = pipes_neighbours(state, here, beside) - 1; i >= 0; i--) {
+        const bool coated = pipes_is_pipe(beside[i]) && (pipe_on(state, beside[i])->greased > 0 ||
+                                                         pipe_on(state, beside[i])->glued > 0);
+        const int cost = 2 * steps[beside[i]] + coated;
+        if (cost < least && pipes_may(outlook, pipes_move(PIPES_MOVE, beside[i], 0))) {
+            best = pipes_move(PIPES_MOVE, beside[i], 0);
+            least = cost;
+        }
+    }
+    return least < INT32_MAX ? best : outlook->level->game->idle(outlook->level, &state->base);
+}
+
+/* With nothing to do, a plumber shadows the nearest saboteur, and a saboteur the nearest plumber.
+ */
+static int nearest_opponent(const job_search *search) {
+    const ty_level *level = search->outlook->level;
+    int nearest = search->me->place, least = PIPES_NO_ROUTE;
+    for (int seat = 0; seat < level->seat_count; seat++) {
+        const int place = search->state->players[seat].place;
+        if (level->seats[seat].team != search->team && search->steps[place] < least) {
+            nearest = place;
+            least = search->steps[place];
+        }
+    }
+    return nearest;
+}
+
+ty_move ty_pipes_best_job(const pipes_outlook *outlook) {
+    const pipes_state *state = outlook->state;
+    job_search search = {outlook, state, &state->players[state->seat],
+                         outlook->level->seats[state->seat].team};
+    search.steps = pipes_steps_from(outlook->chart, state, search.me->place);
+    search.mood = ty_rng_next(outlook->rng);
+    const bool plumber = search.team == PIPES_PLUMBERS;
+    for (int i = 0; i < outlook->chart->line_count; i++)
+        (plumber ? offer_repairs : offer_sabotage)(&search, &outlook->chart->lines[i]);
+    if (outlook->level->options[PIPES_EXTENDED])
+        (plumber ? offer_glue : offer_grease)(&search);
+    if (search.me->end != PIPES_NONE)
+        offer_to_attach(&search);
+    else if (plumber && outlook->ambition != PIPES_NEVER_BUILD)
+        offer_new_lines(&search);
+
+    if (search.best_score == 0)
+        return ty_pipes_walk_to(outlook, nearest_opponent(&search));
+    return search.best_place == search.me->place ? search.best_move
+                                                 : ty_pipes_walk_to(outlook, search.best_place);
+}

@@ -1,0 +1,274 @@
+/* The master races the ways to play its next two moves against each other. In each trial, veterans
+ * play on for both sides on a copy of the state. */
+#include "engine/race.h"
+#include "games/pipes/bots/bots.h"
+
+/* A node is one imagined move; on a large network, a move counts as several. */
+enum { PIPES_A_NODE = 24 };
+enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, HEAT_SIZE = 14, NODES_A_SLICE = 4000 };
+enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
+
+/* In a forecast, the flow is taken to stay as it is for some turns. After that, each line is
+ * taken to earn the plumbers a share of its rate. */
+enum { STEADY_TURNS = 6, LINE_SHARE_PERCENT = 40, LONGEST_FORECAST = 100 };
+
+/* Trials are noisy, so an idle-looking move has to win by a margin: this, in hundredths of a unit.
+ */
+enum { DOUBT = 100 };
+
+typedef struct turn_plan {
+    ty_move moves[PLAN_LENGTH];
+    bool builds_first;
+} turn_plan;
+
+typedef struct master {
+    pipes_ambition ambition;
+    pipes_chart chart, changed_chart; /* of the real network, and of one that a trial altered */
+    pipes_state *copy;
+    uint64_t luck; /* seeds this question's trials */
+    turn_plan candidates[TY_MAX_ENTRANTS];
+    int candidate_count;
+    ty_race race;
+    /* The second move of the last plan, and the position that it is meant for. */
+    ty_move follow_up;
+    uint64_t expected;
+} master;
+
+static void destroy(void *memory) {
+    master *self = memory;
+    free(self->copy);
+    free(self);
+}
+
+static void *create_with(const ty_level *level, pipes_ambition ambition) {
+    master *self = malloc(sizeof *self);
+    if (!self)
+        return NULL;
+    self->ambition = ambition;
+    self->follow_up = AS_A_VETERAN;
+    self->copy = malloc(level->state_size);
+    if (!self->copy) {
+        free(self);
+        return NULL;
+    }
+    return self;
+}
+
+static void *create_master(const ty_level *level) { return create_with(level, PIPES_BUILD); }
+static void *create_mender(const ty_level *level) { return create_with(level, PIPES_NEVER_BUILD); }
+
+static void play(const ty_level *level, pipes_state *state, ty_move move) {
+    ty_turn turn;
+    ty_turn_of(&turn, state->seat, move);
+    ty_step(level, &state->base, &turn, NULL);
+}
+
+/* Makes the copy a position like the question's, with a future of the master's own making. */
+static void reset_copy(master *self, const ty_question *question, uint64_t seed) {
+    ty_state_copy(question->level, &self->copy->base, question->state);
+    ty_state_redact(&self->copy->base, seed);
+}
+
+static bool is_building(ty_move move) {
+    const int verb = pipes_verb_of(move);
+    return verb >= PIPES_DETACH && verb <= PIPES_INSERT;
+}
+
+/* The final lead of the plumbers, as far as it can be told from here. */
+static int64_t forecast(const pipes_outlook *outlook) {
+    const pipes_state *state = outlook->state;
+    const int64_t lead = state->delivered - state->spilled;
+    if (state->base.result != TY_PLAYING)
+        return 100 * lead;
+    const int turns = ty_min(pipes_turns_left(outlook->level, state), LONGEST_FORECAST);
+    const int steady = ty_min(turns, STEADY_TURNS);
+    int64_t planned = 0;
+    for (int i = 0; i < outlook->chart->line_count; i++)
+        planned += outlook->chart->lines[i].complete ? outlook->chart->lines[i].rate : 0;
+    return 100 * (lead + (int64_t)ty_pipes_net_rate(state) * steady) +
+           planned * (turns - steady) * LINE_SHARE_PERCENT;
+}
+
+/* Plays the plan's move if there is one, else the veteran's, and keeps the chart up to date. */
+static void imagine_move(master *self, pipes_outlook *outlook, ty_move move) {
+    /* Grease may have put the player somewhere else than the plan supposed. */
+    const bool planned = move != AS_A_VETERAN && pipes_may(outlook, move);
+    if (!planned)
+        move = ty_pipes_best_job(outlook);
+    const int pipe_count = self->copy->pipe_count, verb = pipes_verb_of(move);
+    play(outlook->level, self->copy, move);
+    if (self->copy->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
+        (planned && verb == PIPES_DIRECT)) {
+        outlook->chart = &self->changed_chart;
+        ty_pipes_chart(outlook->chart, self->copy);
+    }
+}
+
+/* Plays a plan and what might follow, counting the nodes. The score is the mean of the forecasts
+ * after each turn but the first few, which is steadier than the last one alone. */
+static int64_t try_plan(master *self, const ty_question *question, const turn_plan *plan,
+                        int *nodes) {
+    const uint64_t luck = ty_hash(self->luck, ty_race_trial(&self->race));
+    reset_copy(self, question, luck);
+    const pipes_state *state = self->copy;
+    ty_rng rng;
+    pipes_outlook outlook = {question->level, state, &self->chart, &rng};
+    const int seat = state->seat;
+    int64_t total = 0;
+    int turn = 0, forecasts = 0;
+    for (int step = 0;
+         step < LONGEST_TRIAL && turn < HORIZON_TURNS && state->base.result == TY_PLAYING; step++) {
+        /* A turn gets the same luck in every plan, so that only the plans differ. */
+        rng = ty_rng_seeded(luck + (uint64_t)turn);
+        const int mover = state->seat;
+        outlook.ambition = mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->ambition;
+        imagine_move(self, &outlook,
+                     turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN);
+        *nodes += 1 + state->pipe_count / PIPES_A_NODE;
+        if (state->seat == mover)
+            continue;
+        if (++turn >= STEADY_TURNS) {
+            total += forecast(&outlook);
+            forecasts++;
+        }
+    }
+    /* A trial that ends early keeps its last forecast for the turns that it didn't play. */
+    const int wanted = HORIZON_TURNS - STEADY_TURNS + 1;
+    return (total + (wanted - forecasts) * forecast(&outlook)) / wanted;
+}
+
+static int doubt_about(const turn_plan *plan) {
+    int doubt = 0;
+    for (int i = 0; i < PLAN_LENGTH; i++) {
+        const int verb = pipes_verb_of(plan->moves[i]);
+        if (verb == PIPES_END)
+            doubt += DOUBT;
+        else if (verb == PIPES_DETACH || verb == PIPES_DROP || verb == PIPES_TAKE ||
+                 verb == PIPES_INSERT)
+            doubt += 2 * DOUBT;
+    }
+    return doubt;
+}
+
+/* Of a pump's many settings, those that matter take in water, or else stand the present one on
+ * its head. */
+static bool is_useful_direction(const pipes_state *state, ty_move move) {
+    const int here = state->players[state->seat].place;
+    const pipes_element *pump = &state->elements[here];
+    const int in = pipes_first_of(move), out = pipes_second_of(move);
+    if (in == pump->in && out == pump->out)
+        return false;
+    const int source = pipes_other_end(&pipes_in(state)[in], here);
+    return (source != PIPES_NONE && pipes_feeds(&state->elements[source], in)) ||
+           (in == pump->out && out == pump->in);
+}
+
+/* Lists the legal moves that are worth a trial. */
+static int sensible_moves(const master *self, const ty_level *level, const pipes_state *state,
+                          ty_move *moves) {
+    const int count = level->game->choices(level, &state->base, state->seat, 0, moves);
+    const bool plumber = level->seats[state->seat].team == PIPES_PLUMBERS;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const int verb = pipes_verb_of(moves[i]);
+        if ((verb == PIPES_DIRECT && !is_useful_direction(state, moves[i])) ||
+            (verb == PIPES_PUNCTURE && plumber) ||
+            (is_building(moves[i]) && self->ambition == PIPES_NEVER_BUILD))
+            continue;
+        moves[kept++] = moves[i];
+    }
+    return kept;
+}
+
+static void propose(master *self, turn_plan plan) {
+    if (self->candidate_count < TY_MAX_ENTRANTS)
+        self->candidates[self->candidate_count++] = plan;
+}
+
+static bool undoes(const pipes_state *before, ty_move first, ty_move second) {
+    const int first_verb = pipes_verb_of(first), second_verb = pipes_verb_of(second);
+    return second == pipes_move(PIPES_MOVE, before->players[before->seat].place, 0) ||
+           (first_verb == PIPES_DIRECT && second_verb == PIPES_DIRECT) ||
+           ((first_verb == PIPES_GRAB || first_verb == PIPES_DETACH) &&
+            (second_verb == PIPES_DROP || second_verb == PIPES_ATTACH)) ||
+           (first_verb == PIPES_DROP && second_verb == PIPES_GRAB);
+}
+
+static void propose_pairs(master *self, const ty_question *question, ty_move first) {
+    const pipes_state *state = pipes_state_of(question->state);
+    reset_copy(self, question, self->luck);
+    play(question->level, self->copy, first);
+    ty_move seconds[PIPES_MAX_CHOICES];
+    const bool goes_on = self->copy->seat == state->seat && self->copy->base.result == TY_PLAYING;
+    const int count = goes_on ? sensible_moves(self, question->level, self->copy, seconds) : 0;
+    const int before = self->candidate_count;
+    for (int i = 0; i < count; i++)
+        if (!undoes(state, first, seconds[i]))
+            propose(self, (turn_plan){{first, seconds[i]}});
+    if (self->candidate_count == before)
+        propose(self, (turn_plan){{first, AS_A_VETERAN}});
+}
+
+static void begin(master *self, const ty_question *question) {
+    const pipes_state *state = pipes_state_of(question->state);
+    ty_pipes_chart(&self->chart, state);
+    self->luck = ty_rng_next(question->rng);
+    self->candidate_count = 0;
+
+    /* The veteran's choice goes first, to win ties and to be sure of a place in a crowded race. */
+    pipes_outlook outlook = {question->level, state, &self->chart, question->rng, self->ambition};
+    const ty_move usual = ty_pipes_best_job(&outlook);
+    propose(self, (turn_plan){{usual, AS_A_VETERAN}});
+    if (self->ambition != PIPES_NEVER_BUILD &&
+        question->level->seats[state->seat].team == PIPES_PLUMBERS) {
+        outlook.ambition = PIPES_BUILD_FIRST;
+        propose(self, (turn_plan){{ty_pipes_best_job(&outlook), AS_A_VETERAN}, true});
+    }
+    ty_move firsts[PIPES_MAX_CHOICES];
+    const int count = sensible_moves(self, question->level, state, firsts);
+    for (int i = 0; i < count; i++)
+        propose_pairs(self, question, firsts[i]);
+    ty_race_start(&self->race, self->candidate_count, HEAT_SIZE);
+}
+
+/* The game's own hash leaves out the generator. */
+static uint64_t fingerprint(const ty_level *level, const ty_state *state) {
+    return level->game->hash(level, state, 0);
+}
+
+static ty_move commit(master *self, const ty_question *question, const turn_plan *plan) {
+    reset_copy(self, question, self->luck);
+    play(question->level, self->copy, plan->moves[0]);
+    self->follow_up = plan->moves[1];
+    self->expected = fingerprint(question->level, &self->copy->base);
+    return plan->moves[0];
+}
+
+static bool think(void *memory, const ty_question *question, ty_action *answers) {
+    master *self = memory;
+    const int seat = pipes_state_of(question->state)->seat;
+    if (question->slice == 0) {
+        if (self->follow_up != AS_A_VETERAN &&
+            self->expected == fingerprint(question->level, question->state)) {
+            answers[seat].slots[0] = self->follow_up;
+            return true;
+        }
+        begin(self, question);
+    }
+    const int sign = question->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
+    for (int nodes = 0; !ty_race_over(&self->race);) {
+        if (nodes >= NODES_A_SLICE)
+            return false;
+        const turn_plan *plan = &self->candidates[ty_race_entrant(&self->race)];
+        ty_race_record(&self->race,
+                       sign * try_plan(self, question, plan, &nodes) - doubt_about(plan));
+    }
+    answers[seat].slots[0] = commit(self, question, &self->candidates[ty_race_winner(&self->race)]);
+    return true;
+}
+
+const ty_strategy ty_pipes_master = {"master", "plays each way to spend its turn forward",
+                                     create_master, destroy, think};
+
+const ty_strategy ty_pipes_mender = {"mender", "a master who lays no pipes or pumps", create_mender,
+                                     destroy, think};

@@ -1,0 +1,245 @@
+/* Pipes for learning agents. docs/trainers/index.md lists what the numbers mean.
+ *
+ * Picks name pipes by their port at the element underfoot, so they mean the same on every level. */
+#define ENCODER_STYLE TY_IN_TURNS
+#define ENCODER_SLOTS 1
+
+#include "engine/batch_lanes.h"
+#include "engine/batch_loop.h"
+#include "games/pipes/legal.h"
+#include "games/pipes/step.h"
+
+enum { PORTS = PIPES_MAX_PORTS, SEATS = 2 * PIPES_MAX_TEAM };
+
+/* After `end`, the picks come in groups of eight: a word of the mask each. */
+enum { END_PICK, FIRST_GROUP };
+enum { MOVES, PLAIN_VERBS, DETACHES, GRABS, DIRECTS, GROUPS = DIRECTS + PORTS };
+enum { PICKS = FIRST_GROUP + GROUPS * PORTS };
+
+static const uint8_t plain_verbs[PORTS] = {PIPES_PUNCTURE, PIPES_REPAIR, PIPES_ATTACH, PIPES_DROP,
+                                           PIPES_TAKE,     PIPES_INSERT, PIPES_GREASE, PIPES_GLUE};
+
+/* A row is a struct's 16-bit numbers, cut down to bytes, and then its bytes as they are. */
+enum { ELEMENT_NUMBERS = 2, ELEMENT_ROW = 9, PIPE_NUMBERS = 5, PIPE_ROW = 10 };
+enum { PLAYER_ROW = 4, STATUS_SIZE = 6, PIPES_AN_ELEMENT = 2 };
+
+_Static_assert(offsetof(pipes_element, pipe_count) - offsetof(pipes_element, kind) ==
+                   ELEMENT_ROW - ELEMENT_NUMBERS - 1,
+               "an element's row is its fields from kind to pipe_count");
+_Static_assert(offsetof(pipes_pipe, ends) == PIPE_NUMBERS * sizeof(int16_t) &&
+                   sizeof(pipes_pipe) == sizeof(ty_lanes),
+               "a pipe's row is all of its fields");
+
+static int whole_view(const ty_level *base) {
+    const pipes_level *level = pipes_level_of(base);
+    return ty_max(level->element_room, (level->pipe_room + 1) / PIPES_AN_ELEMENT);
+}
+
+static void describe(const ty_level *level, ty_layout *layout) {
+    (void)level;
+    layout->picks[0] = PICKS;
+    ty_layout_add(layout, "elements", layout->view, ELEMENT_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "pipes", PIPES_AN_ELEMENT * layout->view, PIPE_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "element", 1, ELEMENT_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "ports", PORTS, PIPE_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "pipe", 1, PIPE_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "ends", 2, ELEMENT_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "port_pipes", 1, PORTS, -1, INT8_MAX);
+    ty_layout_add(layout, "players", SEATS, PLAYER_ROW, -PIPES_FIRST_PIPE, INT8_MAX);
+    ty_layout_add(layout, "self", 1, PLAYER_ROW, -PIPES_FIRST_PIPE, INT8_MAX);
+    ty_layout_add(layout, "status", 1, STATUS_SIZE, INT8_MIN, INT8_MAX);
+}
+
+/* Illegal picks don't move the game on, so an episode needs a limit of its own. */
+static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
+    enum { TRIES_AN_ACTION = 200 };
+    (void)layout;
+    ty_tables *tables = calloc(1, sizeof *tables);
+    const int64_t limit = (int64_t)TRIES_AN_ACTION * level->options[PIPES_ROUNDS] *
+                          level->options[PIPES_ACTIONS] * level->seat_count;
+    if (tables)
+        tables->step_limit = limit < INT32_MAX ? (int)limit : INT32_MAX;
+    return tables;
+}
+
+static inline void remember(const ty_env *env) { (void)env; }
+
+static inline int seat_to_act(const ty_env *env) { return pipes_state_of(env->state)->seat; }
+
+static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
+    (void)slot;
+    if (pick == END_PICK)
+        return PIPES_END;
+    const pipes_state *state = pipes_state_of(env->state);
+    const int place = state->players[seat].place;
+    const int group = (pick - FIRST_GROUP) / PORTS, port = (pick - FIRST_GROUP) % PORTS;
+    if (group == PLAIN_VERBS)
+        return plain_verbs[port];
+    if (pipes_is_pipe(place))
+        return pipes_move(PIPES_MOVE, pipes_in(state)[pipes_pipe_at(place)].ends[port], 0);
+    const uint8_t *pipes = state->elements[place].pipes;
+    if (group == MOVES)
+        return pipes_move(PIPES_MOVE, pipes_place_of(pipes[port]), 0);
+    if (group >= DIRECTS)
+        return pipes_move(PIPES_DIRECT, pipes[group - DIRECTS], pipes[port]);
+    return pipes_move(group == DETACHES ? PIPES_DETACH : PIPES_GRAB, pipes[port], 0);
+}
+
+static TY_ALWAYS_INLINE bool allows(stance *s, int verb, int first, int second) {
+    return refuse_verb(s, verb, first, second) == NULL;
+}
+
+static TY_ALWAYS_INLINE void list_plain_verbs(stance *s, int8_t *mask) {
+    mask[END_PICK] = allows(s, PIPES_END, 0, 0);
+#pragma GCC unroll 8
+    for (int i = 0; i < PORTS; i++)
+        mask[FIRST_GROUP + PLAIN_VERBS * PORTS + i] = allows(s, plain_verbs[i], 0, 0);
+}
+
+static TY_ALWAYS_INLINE void list_at_element(stance *s, int8_t *mask) {
+    const uint8_t *pipes = s->element->pipes;
+    const int count = s->element->pipe_count;
+    int8_t *groups = mask + FIRST_GROUP;
+    list_plain_verbs(s, mask);
+    /* Whoever may direct one pair of pipes may direct any. */
+    const bool may_direct = count > 1 && allows(s, PIPES_DIRECT, pipes[0], pipes[1]);
+    const unsigned outputs = may_direct * ((1U << count) - 1);
+    for (int port = 0; port < count; port++) {
+        groups[MOVES * PORTS + port] = allows(s, PIPES_MOVE, pipes_place_of(pipes[port]), 0);
+        groups[DETACHES * PORTS + port] = allows(s, PIPES_DETACH, pipes[port], 0);
+        groups[GRABS * PORTS + port] = allows(s, PIPES_GRAB, pipes[port], 0);
+        ty_put_word(groups + (DIRECTS + port) * PORTS, ty_spread_bits(outputs & ~(1U << port)));
+    }
+}
+
+static inline void list_legal(const ty_env *env) {
+    stance s = stance_of(env->tables->level, env->state);
+    int8_t mask[PICKS] = {0};
+    if (s.element) {
+        list_at_element(&s, mask);
+    } else if (s.pipe) {
+        list_plain_verbs(&s, mask);
+        for (int end = 0; end < 2; end++)
+            mask[FIRST_GROUP + MOVES * PORTS + end] =
+                s.pipe->ends[end] != PIPES_NONE && allows(&s, PIPES_MOVE, s.pipe->ends[end], 0);
+    }
+    memcpy(env->masks, mask, PICKS);
+}
+
+static inline void apply(const ty_env *env, const ty_turn *turn) {
+    pipes_step(env->tables->level, env->state, turn, NULL);
+}
+
+/* These two spoil a few bytes after the row, so rows are written in order. */
+static inline int8_t *put_element(int8_t *out, const pipes_element *element) {
+    const char *bytes = (const char *)element;
+    ty_put_bytes(out, ty_saturate_lanes(ty_lanes_at(bytes + offsetof(pipes_element, tank))));
+    memcpy(out + ELEMENT_NUMBERS, bytes + offsetof(pipes_element, kind), TY_WORD);
+    return out + ELEMENT_ROW;
+}
+
+static inline int8_t *put_pipe(int8_t *out, const pipes_pipe *pipe) {
+    const uint64_t bytes = ty_word_at((const char *)pipe + TY_WORD);
+    ty_put_bytes(out, ty_saturate_lanes(ty_lanes_at(pipe)));
+    ty_put_word(out + PIPE_NUMBERS, bytes >> 8 * (offsetof(pipes_pipe, ends) - TY_WORD));
+    return out + PIPE_ROW;
+}
+
+/* Rows for what has not been made yet are zero. */
+static inline int8_t *put_network(const ty_env *env, int8_t *out) {
+    const pipes_state *state = pipes_state_of(env->state);
+    const pipes_pipe *pipes = pipes_in(state);
+    const int rows = env->tables->view;
+    int8_t *const pipes_start = out + rows * ELEMENT_ROW;
+    int8_t *const end = pipes_start + PIPES_AN_ELEMENT * rows * PIPE_ROW;
+    for (int i = 0, count = ty_min(rows, state->element_count); i < count; i++)
+        out = put_element(out, &state->elements[i]);
+    memset(out, 0, (size_t)(end - out));
+    out = pipes_start;
+    for (int i = 0, count = ty_min(PIPES_AN_ELEMENT * rows, state->pipe_count); i < count; i++)
+        out = put_pipe(out, &pipes[i]);
+    memset(out, 0, TY_WORD);
+    return end;
+}
+
+/* The element underfoot with its pipes, or the pipe underfoot with its ends; the rest is zero. */
+static inline int8_t *put_surroundings(const pipes_state *state, int place, int8_t *out) {
+    enum { AT_ELEMENT = ELEMENT_ROW + PORTS * PIPE_ROW, ON_PIPE = PIPE_ROW + 2 * ELEMENT_ROW };
+    static const pipes_element no_element;
+    const pipes_pipe *pipes = pipes_in(state);
+    int8_t *port_pipes = out + AT_ELEMENT + ON_PIPE;
+    if (pipes_is_pipe(place)) {
+        const pipes_pipe *pipe = &pipes[pipes_pipe_at(place)];
+        memset(out, 0, AT_ELEMENT);
+        out = put_pipe(out + AT_ELEMENT, pipe);
+        for (int end = 0; end < 2; end++)
+            out =
+                put_element(out, pipe->ends[end] == PIPES_NONE ? &no_element
+                                                               : &state->elements[pipe->ends[end]]);
+        memset(port_pipes, -1, PORTS);
+    } else {
+        const pipes_element *element = &state->elements[place];
+        const ty_bytes is_used = (ty_bytes){0, 1, 2, 3, 4, 5, 6, 7} < (int8_t)element->pipe_count;
+        out = put_element(out, element);
+        memset(out, 0, PORTS * PIPE_ROW + ON_PIPE);
+        for (int port = 0; port < element->pipe_count; port++)
+            out = put_pipe(out, &pipes[element->pipes[port]]);
+        memset(out, 0, TY_WORD);
+        ty_put_bytes(port_pipes, ty_bytes_at(element->pipes) | ~is_used);
+    }
+    return port_pipes + PORTS;
+}
+
+static inline int8_t *put_player(int8_t *out, pipes_player player) {
+    player.place -= PIPES_FIRST_PIPE;
+    memcpy(out, &player, PLAYER_ROW);
+    return out + PLAYER_ROW;
+}
+
+static int64_t lead_of(const ty_env *env, int seat) {
+    const pipes_state *state = pipes_state_of(env->state);
+    const int sign = env->tables->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
+    return sign * (state->delivered - state->spilled);
+}
+
+static inline int8_t saturate_wide(int64_t value) {
+    return (int8_t)(value > INT8_MAX ? INT8_MAX : value < INT8_MIN ? INT8_MIN : value);
+}
+
+static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
+                        int8_t *masks) {
+    enum { COARSE_UNIT = 16 };
+    (void)count;
+    const ty_level *level = env->tables->level;
+    const pipes_state *state = pipes_state_of(env->state);
+    int8_t *out = put_network(env, observations);
+    out = put_surroundings(state, state->players[seat].place, out);
+    memset(out, 0, SEATS * PLAYER_ROW);
+    for (int other = 0; other < level->seat_count; other++)
+        put_player(out + other * PLAYER_ROW, state->players[other]);
+    out = put_player(out + SEATS * PLAYER_ROW, state->players[seat]);
+    const int64_t lead = lead_of(env, seat);
+    *out++ = (int8_t)level->seats[seat].team;
+    *out++ = (int8_t)seat;
+    *out++ = (int8_t)(seat == state->seat ? state->actions_left : 0);
+    *out++ = ty_saturate(level->options[PIPES_ROUNDS] - state->round);
+    *out++ = saturate_wide(lead);
+    *out = saturate_wide(lead / COARSE_UNIT);
+    memcpy(masks, env->masks, PICKS);
+}
+
+/* The team's lead, against the water that one pipe carries in a whole game. */
+static float progress(const ty_env *env, int seat) {
+    const ty_level *level = env->tables->level;
+    return (float)lead_of(env, seat) /
+           ((float)level->options[PIPES_CAPACITY] * (float)level->options[PIPES_ROUNDS] *
+            (float)level->seat_count);
+}
+
+const ty_encoder ty_pipes_encoder = {.min_view = 1,
+                                     .max_view = PIPES_MAX_ELEMENTS,
+                                     .whole_view = whole_view,
+                                     .describe = describe,
+                                     .prepare = prepare,
+                                     .progress = progress,
+                                     TY_BATCH_LOOPS};

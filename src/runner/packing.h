@@ -1,0 +1,12 @@
+/* Whole buffers through zlib. Each function appends, and returns false for damaged input. */
+#ifndef TY_RUNNER_PACKING_H
+#define TY_RUNNER_PACKING_H
+
+#include "tileyard/text.h"
+
+bool ty_gzip(ty_span bytes, ty_text *out);
+bool ty_gunzip(ty_span bytes, ty_text *out);
+/* A bare Deflate stream, as in a zip. It stops soon after `limit` bytes. */
+bool ty_inflate(ty_span bytes, size_t limit, ty_text *out);
+
+#endif
