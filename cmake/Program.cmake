@@ -8,7 +8,7 @@ target_link_libraries(ty_app PUBLIC ty_core)
 add_library(ty_parts INTERFACE)
 ty_sources(sources src/system)
 ty_part(system ${sources})
-foreach(part formats arena net platform web)
+foreach(part formats runner course net platform web)
   include("${PROJECT_SOURCE_DIR}/cmake/parts/${part}.cmake")
 endforeach()
 

@@ -11,7 +11,7 @@ set(TY_PORTABLE_PLATFORM_SOURCES "${PROJECT_SOURCE_DIR}/src/platform/seating.c"
                                  "${PROJECT_SOURCE_DIR}/src/platform/synth.c")
 ty_sources(sources src/platform/native)
 ty_part(native ${sources} ${TY_PORTABLE_PLATFORM_SOURCES})
-foreach(part ty_formats ty_arena ty_net)
+foreach(part ty_formats ty_runner ty_net)
   if(TARGET ${part})
     target_link_libraries(ty_native PUBLIC ${part})
   endif()

@@ -6,7 +6,7 @@
 #include "system/clock.h"
 #include "system/files.h"
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 #include "runner/guest.h"
 #endif
 #ifdef TY_HAVE_TERMINAL
@@ -41,7 +41,7 @@ static ty_ending run_in_terminal(const ty_app_config *config, ty_error *error) {
 static bool prepare_player(const ty_game *game, const char *player, ty_error *error) {
     if (!game || !player || strcmp(player, "human") == 0 || ty_strategy_find(game, player, error))
         return true;
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
     const ty_error not_built_in = *error;
     *error = (ty_error){0};
     if (ty_guest_prepare(player, error))

@@ -1,5 +1,5 @@
 /* An outside bot in a game that someone else runs: `play` and `join --bot`. The caller keeps the
- * clock and judges the lines (tileyard/protocol.h). It exists where TY_HAVE_ARENA is defined. */
+ * clock and judges the lines (tileyard/protocol.h). It exists where TY_HAVE_RUNNER is defined. */
 #ifndef TY_RUNNER_GUEST_H
 #define TY_RUNNER_GUEST_H
 

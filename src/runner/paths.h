@@ -1,4 +1,4 @@
-/* What the arena needs of the file system beyond system/files.h. */
+/* What running bots needs of the file system beyond system/files.h. */
 #ifndef TY_RUNNER_PATHS_H
 #define TY_RUNNER_PATHS_H
 

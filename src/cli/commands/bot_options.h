@@ -19,7 +19,7 @@
 #define TY_JOBS_FLAG {"--jobs", "N", "how many games to play at once (default: one a core)"}
 /* clang-format on */
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 #include "runner/referee.h"
 
 typedef struct ty_bot_options {

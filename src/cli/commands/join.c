@@ -3,7 +3,7 @@
 #include "cli/launch.h"
 #include "system/clock.h"
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 #include "runner/guest.h"
 #endif
 
@@ -12,7 +12,7 @@ static bool prepare_bot(const char *bot, ty_error *error) {
     for (int i = 0; ty_game_at(i); i++)
         if (ty_strategy_find(ty_game_at(i), bot, NULL))
             return true;
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
     return ty_guest_prepare(bot, error);
 #else
     return ty_fail(error, "this build can only seat built-in bots");

@@ -4,7 +4,7 @@
 #include "cli/commands/bot_options.h"
 #include "cli/commands/match.h"
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 
 typedef struct ty_outsiders {
     ty_bot_options options;

@@ -4,7 +4,7 @@
 
 #include "system/clock.h"
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 #include "runner/guest.h"
 #endif
 #ifdef TY_HAVE_NET
@@ -59,7 +59,7 @@ static const carrier connection = {open_connection, next_from_connection, send_t
 static const carrier connection = {0};
 #endif
 
-#ifdef TY_HAVE_ARENA
+#ifdef TY_HAVE_RUNNER
 static void *open_bot(const ty_request *request, ty_error *error) {
     ty_guest *guest = ty_guest_start(request->name, error);
     if (guest)
