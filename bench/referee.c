@@ -71,18 +71,18 @@ static pace referee_pace(const ty_level *level, const ty_contender *bot, size_t 
     const pace start = clocks_now();
     long steps = 0;
     while (ty_now_ms() - start.wall < ROUND_MS) {
-        ty_bout bout = ty_bout_of(level, 1, ty_usual_limits(), bot, bot);
-        ty_match *match = ty_referee(&bout, &error);
-        require(match && (!bout.lineups[0].conduct.faults ||
-                          ty_fail(&error, "%s", bout.lineups[0].conduct.story.data)));
+        ty_contest contest = ty_contest_of(level, 1, ty_usual_limits(), bot, bot);
+        ty_match *match = ty_referee(&contest, &error);
+        require(match && (!contest.participants[0].conduct.faults ||
+                          ty_fail(&error, "%s", contest.participants[0].conduct.fault_lines.data)));
         steps += ty_match_length(match);
         ty_text line = {0};
         ty_match_seek(match, ty_match_length(match) / 2, NULL);
-        ty_protocol_step(level, ty_match_state(match), bout.lineups[0].seats, true, &line);
+        ty_protocol_step(level, ty_match_state(match), contest.participants[0].seats, true, &line);
         *length = line.length + 1;
         ty_text_free(&line);
         ty_match_free(match);
-        ty_bout_free(&bout);
+        ty_contest_free(&contest);
     }
     return pace_since(start, steps);
 }

@@ -7,7 +7,7 @@
 #include "system/files.h"
 
 #ifdef TY_HAVE_RUNNER
-#include "runner/guest.h"
+#include "runner/bot_process.h"
 #endif
 #ifdef TY_HAVE_TERMINAL
 #include "platform/terminal/terminal.h"
@@ -44,7 +44,7 @@ static bool prepare_player(const ty_game *game, const char *player, ty_error *er
 #ifdef TY_HAVE_RUNNER
     const ty_error not_built_in = *error;
     *error = (ty_error){0};
-    if (ty_guest_prepare(player, error))
+    if (ty_bot_process_prepare(player, error))
         return true;
     if (!strpbrk(player, "./ ") && !ty_path_exists(player)) /* a plain word was likely misspelt */
         *error = not_built_in;

@@ -41,14 +41,15 @@ bool ty_process_start(ty_process *process, const ty_launch *launch, ty_error *er
     ty_exec exec;
     bool ok = ty_exec_plan(&exec, launch, error);
     if (ok) {
-        ty_family_open(&process->family);
-        process->warden = open_channels(process, theirs) ? fork() : -1;
-        if (process->warden == 0)
-            ty_warden_main(&exec, theirs);
-        ok = process->warden > 0 || ty_fail(error, "can't start a process: %s", strerror(errno));
+        ty_process_tree_open(&process->tree);
+        process->supervisor = open_channels(process, theirs) ? fork() : -1;
+        if (process->supervisor == 0)
+            ty_supervisor_main(&exec, theirs);
+        ok =
+            process->supervisor > 0 || ty_fail(error, "can't start a process: %s", strerror(errno));
     }
     if (ok)
-        ty_family_adopt(&process->family, process->warden);
+        ty_process_tree_adopt(&process->tree, process->supervisor);
     process->spare_reader = theirs[TY_STDIN];
     for (int channel = TY_STDOUT; channel < TY_CHANNELS; channel++)
         close_fd(&theirs[channel]);
@@ -64,20 +65,20 @@ void ty_process_hang_up(ty_process *process) {
 
 void ty_process_stop(ty_process *process) {
     ty_process_hang_up(process);
-    if (process->warden > 0) {
-        kill(process->warden, SIGCONT);
-        while (waitpid(process->warden, NULL, 0) < 0 && errno == EINTR)
+    if (process->supervisor > 0) {
+        kill(process->supervisor, SIGCONT);
+        while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
             ;
     }
     for (int channel = 0; channel < TY_CHANNELS; channel++)
         close_fd(&process->fds[channel]);
     close_fd(&process->spare_reader);
-    ty_family_free(&process->family);
+    ty_process_tree_free(&process->tree);
     ty_text_free(&process->outbox);
     ty_text_free(&process->inbox);
     ty_text_free(&process->log);
     ty_text_free(&process->last_errors);
-    process->warden = 0;
+    process->supervisor = 0;
 }
 
 /* Removes `length` bytes at `start`. */
@@ -260,8 +261,8 @@ bool ty_process_blame_machine(const ty_process *process, ty_error *error) {
 }
 
 static bool check_run(ty_process *process, const ty_launch *launch, ty_error *error) {
-    ty_family_survey(&process->family);
-    if (launch->memory_mb && process->family.memory_mb > launch->memory_mb)
+    ty_process_tree_survey(&process->tree);
+    if (launch->memory_mb && process->tree.memory_mb > launch->memory_mb)
         return ty_reject(error, 0, "it used more than %d MB of memory", launch->memory_mb);
     if (launch->is_build && ty_tree_size(launch->folder) >> 20 > TY_MAX_BUILD_MB)
         return ty_reject(error, 0, "it wrote more than %d MB", TY_MAX_BUILD_MB);
@@ -281,8 +282,8 @@ static bool await_end(ty_process *process, const ty_launch *launch, int timeout_
         checked_ms = ty_now_ms();
         if (!check_run(process, launch, error))
             return false;
-        asleep_ms += ty_family_is_asleep(&process->family) ? RUN_CHECK_MS : 0;
-        if (ty_family_cpu_ms(&process->family) + asleep_ms > timeout_ms)
+        asleep_ms += ty_process_tree_is_asleep(&process->tree) ? RUN_CHECK_MS : 0;
+        if (ty_process_tree_cpu_ms(&process->tree) + asleep_ms > timeout_ms)
             return ty_reject(error, 0, "it took more than %d seconds", timeout_ms / 1000);
     }
     if (!process->launched)

@@ -14,8 +14,8 @@ typedef void ty_log_listener(void *context, ty_span text);
 typedef struct ty_process {
     int fds[TY_CHANNELS]; /* -1 once closed */
     int spare_reader;     /* of its input, so that writing never raises SIGPIPE */
-    int warden, pid;
-    ty_family family;
+    int supervisor, pid;
+    ty_process_tree tree;
     ty_text outbox, inbox;
     size_t sent, taken, scanned; /* how far each box has been dealt with */
     ty_text log, last_errors;    /* both keep only so much */

@@ -71,24 +71,24 @@ static void note_stranger(int pid, void *strangers) {
     ty_text_add_bytes(strangers, &pid, sizeof pid);
 }
 
-void ty_family_open(ty_family *family) {
-    *family = (ty_family){0};
-    ty_each_id("/proc", note_stranger, &family->strangers);
+void ty_process_tree_open(ty_process_tree *tree) {
+    *tree = (ty_process_tree){0};
+    ty_each_id("/proc", note_stranger, &tree->strangers);
 }
 
-void ty_family_adopt(ty_family *family, int pid) {
+void ty_process_tree_adopt(ty_process_tree *tree, int pid) {
     clockid_t clock;
-    if (family->count == TY_MAX_MEMBERS)
-        family->crowded = true;
+    if (tree->count == TY_MAX_MEMBERS)
+        tree->crowded = true;
     else if (clock_getcpuclockid(pid, &clock) == 0)
-        family->members[family->count++] = (ty_member){pid, clock};
+        tree->members[tree->count++] = (ty_member){pid, clock};
 }
 
-void ty_family_free(ty_family *family) { ty_text_free(&family->strangers); }
+void ty_process_tree_free(ty_process_tree *tree) { ty_text_free(&tree->strangers); }
 
-static bool is_member(const ty_family *family, int pid) {
-    for (int i = 0; i < family->count; i++)
-        if (family->members[i].pid == pid)
+static bool is_member(const ty_process_tree *tree, int pid) {
+    for (int i = 0; i < tree->count; i++)
+        if (tree->members[i].pid == pid)
             return true;
     return false;
 }
@@ -100,7 +100,7 @@ static bool is_listed(const ty_text *ids, int pid) {
 }
 
 typedef struct census {
-    ty_family *family;
+    ty_process_tree *tree;
     ty_text strangers;
 } census;
 
@@ -108,16 +108,16 @@ typedef struct census {
  * parent is still unknown waits for the next survey. */
 static void sort_process(int pid, void *context) {
     census *count = context;
-    ty_family *family = count->family;
+    ty_process_tree *tree = count->tree;
     ty_task task;
-    if (is_member(family, pid))
+    if (is_member(tree, pid))
         return;
-    if (is_listed(&family->strangers, pid)) {
+    if (is_listed(&tree->strangers, pid)) {
         note_stranger(pid, &count->strangers);
     } else if (ty_task_read(pid, &task)) {
-        if (is_member(family, task.parent))
-            ty_family_adopt(family, pid);
-        else if (task.parent == 0 || is_listed(&family->strangers, task.parent) ||
+        if (is_member(tree, task.parent))
+            ty_process_tree_adopt(tree, pid);
+        else if (task.parent == 0 || is_listed(&tree->strangers, task.parent) ||
                  is_listed(&count->strangers, task.parent))
             note_stranger(pid, &count->strangers);
     }
@@ -136,43 +136,43 @@ static long memory_kb(int pid) {
 }
 
 /* Adds up the living members, and forgets the others. False if there were any. */
-static bool call_roll(ty_family *family) {
+static bool call_roll(ty_process_tree *tree) {
     int64_t ticks = 0, kilobytes = 0;
     int kept = 0;
-    for (int i = 0; i < family->count; i++) {
+    for (int i = 0; i < tree->count; i++) {
         ty_task task;
-        if (!ty_task_read(family->members[i].pid, &task))
+        if (!ty_task_read(tree->members[i].pid, &task))
             continue;
         ticks += task.reaped_ticks;
-        /* The warden is a fork of the referee, and shows that one's memory as its own. */
+        /* The supervisor is a fork of the referee, and shows that one's memory as its own. */
         if (i > 0)
-            kilobytes += memory_kb(family->members[i].pid);
-        family->members[kept++] = family->members[i];
+            kilobytes += memory_kb(tree->members[i].pid);
+        tree->members[kept++] = tree->members[i];
     }
-    const bool all_alive = kept == family->count;
-    family->count = kept;
-    family->reaped_ms = 1000.0 * (double)ticks / (double)sysconf(_SC_CLK_TCK);
-    family->memory_mb = (int)(kilobytes >> 10);
+    const bool all_alive = kept == tree->count;
+    tree->count = kept;
+    tree->reaped_ms = 1000.0 * (double)ticks / (double)sysconf(_SC_CLK_TCK);
+    tree->memory_mb = (int)(kilobytes >> 10);
     return all_alive;
 }
 
-void ty_family_survey(ty_family *family) {
-    census count = {.family = family};
+void ty_process_tree_survey(ty_process_tree *tree) {
+    census count = {.tree = tree};
     ty_each_id("/proc", sort_process, &count);
-    ty_text_free(&family->strangers);
-    family->strangers = count.strangers;
+    ty_text_free(&tree->strangers);
+    tree->strangers = count.strangers;
     /* A dead member's time may have reached its parent just after that one was read. It would then
      * be missing now, and be charged a second time when it turned up. */
-    while (!call_roll(family))
+    while (!call_roll(tree))
         ;
 }
 
-static bool add_clocks(const ty_family *family, double *total_ms) {
+static bool add_clocks(const ty_process_tree *tree, double *total_ms) {
     bool all_alive = true;
-    *total_ms = family->reaped_ms;
-    for (int i = 0; i < family->count; i++) {
+    *total_ms = tree->reaped_ms;
+    for (int i = 0; i < tree->count; i++) {
         struct timespec time;
-        if (clock_gettime(family->members[i].clock, &time) == 0)
+        if (clock_gettime(tree->members[i].clock, &time) == 0)
             *total_ms += (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
         else
             all_alive = false;
@@ -180,17 +180,17 @@ static bool add_clocks(const ty_family *family, double *total_ms) {
     return all_alive;
 }
 
-double ty_family_cpu_ms(ty_family *family) {
+double ty_process_tree_cpu_ms(ty_process_tree *tree) {
     double total_ms;
-    if (!add_clocks(family, &total_ms)) { /* its time has passed to its parent */
-        ty_family_survey(family);
-        if (!add_clocks(family, &total_ms))
-            return family->spent_ms;
+    if (!add_clocks(tree, &total_ms)) { /* its time has passed to its parent */
+        ty_process_tree_survey(tree);
+        if (!add_clocks(tree, &total_ms))
+            return tree->spent_ms;
     }
-    if (total_ms > family->seen_ms)
-        family->spent_ms += total_ms - family->seen_ms;
-    family->seen_ms = total_ms;
-    return family->spent_ms;
+    if (total_ms > tree->seen_ms)
+        tree->spent_ms += total_ms - tree->seen_ms;
+    tree->seen_ms = total_ms;
+    return tree->spent_ms;
 }
 
 static void check_thread(int id, void *asleep) {
@@ -199,11 +199,11 @@ static void check_thread(int id, void *asleep) {
         *(bool *)asleep = false;
 }
 
-bool ty_family_is_asleep(const ty_family *family) {
+bool ty_process_tree_is_asleep(const ty_process_tree *tree) {
     bool asleep = true;
-    for (int i = 0; asleep && i < family->count; i++) {
+    for (int i = 0; asleep && i < tree->count; i++) {
         char folder[64];
-        snprintf(folder, sizeof folder, "/proc/%d/task", family->members[i].pid);
+        snprintf(folder, sizeof folder, "/proc/%d/task", tree->members[i].pid);
         ty_each_id(folder, check_thread, &asleep);
     }
     return asleep;

@@ -24,25 +24,25 @@ typedef struct ty_member {
     clockid_t clock;
 } ty_member;
 
-typedef struct ty_family {
+typedef struct ty_process_tree {
     int count;
-    ty_member members[TY_MAX_MEMBERS]; /* the first is the warden */
+    ty_member members[TY_MAX_MEMBERS]; /* the first is the supervisor */
     ty_text strangers;                 /* the other processes' ids, as ascending ints */
     double reaped_ms, seen_ms, spent_ms;
     int memory_mb; /* resident and not from a file, at the last survey */
     bool crowded;  /* there are more members than fit */
-} ty_family;
+} ty_process_tree;
 
-/* Call the first before the warden is forked, and the second after. */
-void ty_family_open(ty_family *family);
-void ty_family_adopt(ty_family *family, int pid);
-void ty_family_free(ty_family *family);
+/* Call the first before the supervisor is forked, and the second after. */
+void ty_process_tree_open(ty_process_tree *tree);
+void ty_process_tree_adopt(ty_process_tree *tree, int pid);
+void ty_process_tree_free(ty_process_tree *tree);
 
 /* Finds new members, forgets dead ones and adds up their memory. */
-void ty_family_survey(ty_family *family);
+void ty_process_tree_survey(ty_process_tree *tree);
 /* All the CPU time so far. It costs one cheap system call a member. */
-double ty_family_cpu_ms(ty_family *family);
+double ty_process_tree_cpu_ms(ty_process_tree *tree);
 /* Whether every thread is idle of its own accord, and none waits for a core or a disk. */
-bool ty_family_is_asleep(const ty_family *family);
+bool ty_process_tree_is_asleep(const ty_process_tree *tree);
 
 #endif

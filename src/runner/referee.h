@@ -56,34 +56,34 @@ typedef struct ty_conduct {
     bool forfeited, started;
     int answers;
     double start_ms, slowest_ms, total_ms; /* as charged */
-    ty_text story;                         /* what went wrong, a line or more for each fault */
+    ty_text fault_lines;                   /* what went wrong, a line or more for each fault */
     ty_text log;
 } ty_conduct;
 
-typedef struct ty_lineup {
+typedef struct ty_participant {
     const ty_contender *contender;
     ty_seats seats; /* all on one team */
     ty_conduct conduct;
-} ty_lineup;
+} ty_participant;
 
-typedef struct ty_bout {
+typedef struct ty_contest {
     const ty_level *level;
     uint64_t seed;
     ty_limits limits;
     int count;
-    ty_lineup lineups[TY_MAX_SEATS]; /* between them they hold every seat */
-    int last_step;                   /* if not 0, the game is left unfinished there */
+    ty_participant participants[TY_MAX_SEATS]; /* between them they hold every seat */
+    int last_step;                             /* if not 0, the game is left unfinished there */
     /* Optional: gets each outside bot's log as it comes, and under `debug` its process id. */
     void (*listener)(const ty_contender *contender, ty_span text);
-} ty_bout;
+} ty_contest;
 
-/* A bout with a contender for each team; a solo game has no `second`. */
-ty_bout ty_bout_of(const ty_level *level, uint64_t seed, ty_limits limits,
-                   const ty_contender *first, const ty_contender *second);
+/* A contest with a contender for each team; a solo game has no `second`. */
+ty_contest ty_contest_of(const ty_level *level, uint64_t seed, ty_limits limits,
+                         const ty_contender *first, const ty_contender *second);
 /* Plays it and fills in the conduct. Whatever a bot does only costs it the game: NULL means that
  * the machine failed, or that the user interrupted. Threads may each referee their own. */
-ty_match *ty_referee(ty_bout *bout, ty_error *error);
-void ty_bout_free(ty_bout *bout);
+ty_match *ty_referee(ty_contest *contest, ty_error *error);
+void ty_contest_free(ty_contest *contest);
 
 /* What a solo game cost in its solver's unit, or else in steps. */
 int ty_match_cost(const ty_match *match);

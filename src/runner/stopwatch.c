@@ -11,7 +11,7 @@ static double newly_spent(ty_stopwatch *watch, double now) {
     if (now - watch->read_at < fresh_ms)
         return 0;
     const double before = watch->total_ms;
-    watch->total_ms = ty_family_cpu_ms(watch->family);
+    watch->total_ms = ty_process_tree_cpu_ms(watch->tree);
     watch->read_at = now;
     return watch->total_ms - before;
 }
@@ -31,7 +31,7 @@ void ty_stopwatch_sample(ty_stopwatch *watch, int period_ms) {
     const double now = ty_now_ms(), elapsed = fmin(now - watch->sampled_at, 1.5 * period_ms);
     ty_stopwatch_read(watch);
     const double idle = elapsed - (watch->cpu_ms - watch->sampled_cpu_ms);
-    if (idle > elapsed / 2 && ty_family_is_asleep(watch->family))
+    if (idle > elapsed / 2 && ty_process_tree_is_asleep(watch->tree))
         watch->asleep_ms += idle;
     watch->waited_ms += elapsed;
     watch->sampled_at = now;

@@ -5,9 +5,9 @@
 
 #include "runner/process_tree.h"
 
-/* Start it as {.family = ..., .free_ms = ...}. */
+/* Start it as {.tree = ..., .free_ms = ...}. */
 typedef struct ty_stopwatch {
-    ty_family *family;
+    ty_process_tree *tree;
     double free_ms; /* of CPU between answers, for a JIT or a collector; more is charged */
     double cpu_ms, asleep_ms, waited_ms; /* since it was started */
     double total_ms, read_at, sampled_at, sampled_cpu_ms;

@@ -166,14 +166,14 @@ static void await_signal(int signals, int timeout_ms, bool *hung_up) {
 
 static void tell(int number) { send(TY_LIFELINE, &number, sizeof number, MSG_NOSIGNAL); }
 
-void ty_warden_main(const ty_exec *exec, const int fds[TY_CHANNELS]) {
+void ty_supervisor_main(const ty_exec *exec, const int fds[TY_CHANNELS]) {
     sigset_t blocked;
     sigfillset(&blocked);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     signal(SIGCHLD, SIG_DFL);
     /* Its own name and group let it outlast a signal meant for the referee. A session of its own
      * would also be a scheduling group, which makes every switch to the bot dearer. */
-    prctl(PR_SET_NAME, "ty-warden");
+    prctl(PR_SET_NAME, "ty-supervisor");
     if (!exec->keeps_terminal)
         setpgid(0, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -197,7 +197,7 @@ void ty_warden_main(const ty_exec *exec, const int fds[TY_CHANNELS]) {
         kill(bot, SIGKILL);
         await_signal(signals, SWEEP_MS, NULL);
     }
-    /* Each child that dies leaves its own children to the warden. */
+    /* Each child that dies leaves its own children to the supervisor. */
     pid_t self = getpid();
     for (int sweep = 0; sweep < MAX_SWEEPS && reap(bot, &status, &ended); sweep++) {
         ty_each_id("/proc", kill_if_child, &self);

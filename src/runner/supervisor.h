@@ -10,6 +10,6 @@ typedef enum ty_channel { TY_STDIN, TY_STDOUT, TY_STDERR, TY_LIFELINE, TY_CHANNE
 
 /* Call it in a new child. It writes two ints on the lifeline: the bot's process id, and its wait
  * status once nothing of it is left. It holds the pipes open until the lifeline closes. */
-_Noreturn void ty_warden_main(const ty_exec *exec, const int fds[TY_CHANNELS]);
+_Noreturn void ty_supervisor_main(const ty_exec *exec, const int fds[TY_CHANNELS]);
 
 #endif

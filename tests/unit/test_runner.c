@@ -1,4 +1,4 @@
-/* Starters, and bots that play as guests. */
+/* Starters, and bots that play as bot processes. */
 #include <poll.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "runner/guest.h"
+#include "runner/bot_process.h"
 #include "runner/starter.h"
 
 static void a_game_without_a_template_gets_the_generic_starter(void **unused) {
@@ -24,33 +24,34 @@ static void a_game_without_a_template_gets_the_generic_starter(void **unused) {
     }
 }
 
-static ty_guest_news await_news(ty_guest *guest, ty_span *text) {
-    ty_guest_news news;
-    while ((news = ty_guest_poll(guest, text)) == TY_GUEST_QUIET)
-        assert_int_equal(poll(&(struct pollfd){ty_guest_fd(guest), POLLIN, 0}, 1, 60000), 1);
+static ty_bot_process_news await_news(ty_bot_process *process, ty_span *text) {
+    ty_bot_process_news news;
+    while ((news = ty_bot_process_poll(process, text)) == TY_BOT_PROCESS_QUIET)
+        assert_int_equal(poll(&(struct pollfd){ty_bot_process_fd(process), POLLIN, 0}, 1, 60000),
+                         1);
     return news;
 }
 
-static void a_guest_takes_more_than_a_pipe_holds_and_says_how_it_ended(void **unused) {
+static void a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended(void **unused) {
     (void)unused;
     static char long_line[300000];
     memset(long_line, 'x', sizeof long_line);
-    ty_guest *guest = ty_guest_start("head -n 1; echo oops >&2; exit 3", NULL);
-    assert_non_null(guest);
-    ty_guest_send(guest, (ty_span){long_line, sizeof long_line});
+    ty_bot_process *process = ty_bot_process_start("head -n 1; echo oops >&2; exit 3", NULL);
+    assert_non_null(process);
+    ty_bot_process_send(process, (ty_span){long_line, sizeof long_line});
     ty_span text;
-    assert_int_equal(await_news(guest, &text), TY_GUEST_LINE);
+    assert_int_equal(await_news(process, &text), TY_BOT_PROCESS_LINE);
     assert_int_equal(text.length, sizeof long_line);
-    assert_int_equal(await_news(guest, &text), TY_GUEST_ENDED);
+    assert_int_equal(await_news(process, &text), TY_BOT_PROCESS_ENDED);
     assert_true(ty_span_equals(text, "it crashed (exit code 3). The end of its stderr:\noops"));
-    ty_guest_send(guest, ty_span_of("nobody reads this"));
-    ty_guest_stop(guest);
+    ty_bot_process_send(process, ty_span_of("nobody reads this"));
+    ty_bot_process_stop(process);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_without_a_template_gets_the_generic_starter),
-        cmocka_unit_test(a_guest_takes_more_than_a_pipe_holds_and_says_how_it_ended),
+        cmocka_unit_test(a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

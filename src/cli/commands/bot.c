@@ -77,16 +77,17 @@ static const char *advice_for(ty_trouble trouble) {
 
 /* The first few faults, each with the lines that belong to it. */
 static ty_span first_faults(const ty_conduct *conduct) {
-    const char *story = ty_text_string(&conduct->story), *end = story;
+    const char *story = ty_text_string(&conduct->fault_lines), *end = story;
     for (int shown = 0; end && shown < SHOWN_FAULTS; shown++)
         end = strstr(end + (*end != '\0'), "\nstep ");
     const bool fatal = conduct->trouble == TY_CRASHED || conduct->trouble == TY_OVER_LIMIT;
-    return (ty_span){story, end && !fatal ? (size_t)(end - story) : conduct->story.length};
+    return (ty_span){story, end && !fatal ? (size_t)(end - story) : conduct->fault_lines.length};
 }
 
 static void describe_log(const ty_conduct *conduct, ty_text *out) {
     const char *log = ty_text_string(&conduct->log);
-    if (conduct->log.length == 0 || strstr(ty_text_string(&conduct->story), "end of its stderr"))
+    if (conduct->log.length == 0 ||
+        strstr(ty_text_string(&conduct->fault_lines), "end of its stderr"))
         return;
     size_t start = conduct->log.length - 1;
     for (int lines = 0; start > 0 && (log[start - 1] != '\n' || ++lines < SHOWN_LOG_LINES);)
@@ -133,11 +134,12 @@ typedef struct checkup {
 
 static bool check_side(checkup *check, int team, ty_error *error) {
     const ty_contender sparring = {"random", ty_strategy_at(check->level->game, 0)};
-    ty_bout bout = ty_bout_of(check->level, check->seed, check->options.limits,
-                              team ? &sparring : &check->bot, team ? &check->bot : &sparring);
-    bout.listener = check->options.shows_log ? ty_cli_show_log : NULL;
-    ty_match *match = ty_referee(&bout, error);
-    const ty_conduct *conduct = &bout.lineups[team].conduct;
+    ty_contest contest =
+        ty_contest_of(check->level, check->seed, check->options.limits,
+                      team ? &sparring : &check->bot, team ? &check->bot : &sparring);
+    contest.listener = check->options.shows_log ? ty_cli_show_log : NULL;
+    ty_match *match = ty_referee(&contest, error);
+    const ty_conduct *conduct = &contest.participants[team].conduct;
     if (match) {
         check->trouble = conduct->trouble;
         describe_game(match, team, conduct, &check->out);
@@ -147,7 +149,7 @@ static bool check_side(checkup *check, int team, ty_error *error) {
     const bool ok =
         match && ty_cli_print(&check->out, error) && ty_cli_record(check->arguments, match, error);
     ty_match_free(match);
-    ty_bout_free(&bout);
+    ty_contest_free(&contest);
     return ok;
 }
 

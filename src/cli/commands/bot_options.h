@@ -45,7 +45,7 @@ void ty_bot_options_free(ty_bot_options *options);
 /* ty_contender_open, which also prints what a compiler said on standard error. */
 bool ty_cli_contender(ty_contender *contender, const ty_game *game, const char *bot,
                       const ty_bot_options *options, ty_error *error);
-/* A bout's listener that prints on standard error. */
+/* A contest's listener that prints on standard error. */
 void ty_cli_show_log(const ty_contender *contender, ty_span text);
 /* Appends each line of a bot's text after `prefix`, made safe for a terminal. */
 void ty_cli_quote(const char *prefix, ty_span text, ty_text *out);

@@ -49,17 +49,19 @@ static bool next_pair(void *context, void *job, ty_error *error) {
 
 /* Plays the game in which the bot `leader` has the first team, or plays alone. */
 static ty_match *play_half(const comparison *all, pair_job *job, int leader, ty_error *error) {
-    ty_bout bout = ty_bout_of(all->level, all->seed + (uint64_t)job->index, all->options.limits,
-                              &all->bots[leader], &all->bots[!leader]);
-    ty_match *match = ty_referee(&bout, error);
-    for (int team = 0; match && team < bout.count; team++) {
+    ty_contest contest =
+        ty_contest_of(all->level, all->seed + (uint64_t)job->index, all->options.limits,
+                      &all->bots[leader], &all->bots[!leader]);
+    ty_match *match = ty_referee(&contest, error);
+    for (int team = 0; match && team < contest.count; team++) {
         const int bot = team != leader;
         job->result.wins[bot] += ty_result_points(ty_match_result(match), team) == 2;
-        job->result.faults[bot] += bout.lineups[team].conduct.faults;
+        job->result.faults[bot] += contest.participants[team].conduct.faults;
         if (job->stories[bot].length == 0)
-            ty_text_add(&job->stories[bot], ty_text_string(&bout.lineups[team].conduct.story));
+            ty_text_add(&job->stories[bot],
+                        ty_text_string(&contest.participants[team].conduct.fault_lines));
     }
-    ty_bout_free(&bout);
+    ty_contest_free(&contest);
     return match;
 }
 

@@ -4,7 +4,7 @@
 #include "system/clock.h"
 
 #ifdef TY_HAVE_RUNNER
-#include "runner/guest.h"
+#include "runner/bot_process.h"
 #endif
 
 /* The room's game isn't known yet, so any game's built-in bot will do. */
@@ -13,7 +13,7 @@ static bool prepare_bot(const char *bot, ty_error *error) {
         if (ty_strategy_find(ty_game_at(i), bot, NULL))
             return true;
 #ifdef TY_HAVE_RUNNER
-    return ty_guest_prepare(bot, error);
+    return ty_bot_process_prepare(bot, error);
 #else
     return ty_fail(error, "this build can only seat built-in bots");
 #endif

@@ -43,49 +43,49 @@ void ty_outsiders_close(ty_series *series) {
 }
 
 /* Takes the seats that --seat gave away off their teams, and drops a team's bot that has none. */
-static void split_seats(const ty_series *series, ty_bout *bout) {
-    const ty_bout whole = *bout;
+static void split_seats(const ty_series *series, ty_contest *contest) {
+    const ty_contest whole = *contest;
     ty_seats given = 0;
     for (int seat = 0; seat < series->level->seat_count; seat++)
         given |= series->seated[seat] ? ty_seat_bit(seat) : 0;
-    bout->count = 0;
+    contest->count = 0;
     for (int team = 0; team < whole.count; team++)
-        if (whole.lineups[team].seats & ~given)
-            bout->lineups[bout->count++] =
-                (ty_lineup){whole.lineups[team].contender, whole.lineups[team].seats & ~given};
+        if (whole.participants[team].seats & ~given)
+            contest->participants[contest->count++] = (ty_participant){
+                whole.participants[team].contender, whole.participants[team].seats & ~given};
     for (int seat = 0; seat < series->level->seat_count; seat++)
         if (series->seated[seat])
-            bout->lineups[bout->count++] =
-                (ty_lineup){&series->outsiders->seated[seat], ty_seat_bit(seat)};
+            contest->participants[contest->count++] =
+                (ty_participant){&series->outsiders->seated[seat], ty_seat_bit(seat)};
 }
 
-static void tell_faults(const ty_lineup *lineup) {
-    const ty_conduct *conduct = &lineup->conduct;
+static void tell_faults(const ty_participant *participant) {
+    const ty_conduct *conduct = &participant->conduct;
     ty_text text = {0};
-    ty_text_add_printable(&text, lineup->contender->name);
+    ty_text_add_printable(&text, participant->contender->name);
     ty_text_printf(&text,
                    conduct->forfeited ? " forfeited, with %d fault%s:\n" : " had %d fault%s:\n",
                    conduct->faults, conduct->faults == 1 ? "" : "s");
-    ty_cli_quote("  ", (ty_span){conduct->story.data, conduct->story.length}, &text);
+    ty_cli_quote("  ", (ty_span){conduct->fault_lines.data, conduct->fault_lines.length}, &text);
     fputs(ty_text_string(&text), stderr);
     ty_text_free(&text);
 }
 
 ty_match *ty_outsiders_play(ty_series *series, uint64_t seed, int first_team, ty_error *error) {
     const ty_outsiders *all = series->outsiders;
-    ty_bout bout = ty_bout_of(series->level, seed, all->options.limits, &all->teams[first_team],
-                              &all->teams[!first_team]);
-    bout.listener = all->options.shows_log ? ty_cli_show_log : NULL;
-    split_seats(series, &bout);
-    ty_match *match = ty_referee(&bout, error);
-    for (const ty_lineup *lineup = bout.lineups; match && lineup < bout.lineups + bout.count;
-         lineup++) {
-        const int team = series->level->seats[ty_first_seat(lineup->seats)].team;
-        series->faults[team != first_team] += lineup->conduct.faults;
-        if (lineup->conduct.faults)
-            tell_faults(lineup);
+    ty_contest contest = ty_contest_of(series->level, seed, all->options.limits,
+                                       &all->teams[first_team], &all->teams[!first_team]);
+    contest.listener = all->options.shows_log ? ty_cli_show_log : NULL;
+    split_seats(series, &contest);
+    ty_match *match = ty_referee(&contest, error);
+    for (const ty_participant *participant = contest.participants;
+         match && participant < contest.participants + contest.count; participant++) {
+        const int team = series->level->seats[ty_first_seat(participant->seats)].team;
+        series->faults[team != first_team] += participant->conduct.faults;
+        if (participant->conduct.faults)
+            tell_faults(participant);
     }
-    ty_bout_free(&bout);
+    ty_contest_free(&contest);
     return match;
 }
 

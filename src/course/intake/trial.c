@@ -39,16 +39,16 @@ static bool play_trial(const ty_tournament *tournament, trial *job, int game, ty
     const ty_contender *own = &job->entrant->contender;
     const ty_level_and_seed *board = board_in(tournament, game);
     const int team = team_in(tournament, game);
-    ty_bout bout = ty_bout_of(board->level, board->seed, tournament->setup.limits,
-                              team ? &sparring : own, team ? own : &sparring);
-    bout.last_step = TRIAL_STEPS;
-    job->matches[game] = ty_referee(&bout, error);
-    const ty_conduct *conduct = &bout.lineups[team].conduct;
+    ty_contest contest = ty_contest_of(board->level, board->seed, tournament->setup.limits,
+                                       team ? &sparring : own, team ? own : &sparring);
+    contest.last_step = TRIAL_STEPS;
+    job->matches[game] = ty_referee(&contest, error);
+    const ty_conduct *conduct = &contest.participants[team].conduct;
     if (job->matches[game] && game == 0 && !conduct->started) {
         ty_text_add(&job->entrant->problem, ty_trouble_name(conduct->trouble));
-        ty_text_add(&job->entrant->detail, ty_text_string(&conduct->story));
+        ty_text_add(&job->entrant->detail, ty_text_string(&conduct->fault_lines));
     }
-    ty_bout_free(&bout);
+    ty_contest_free(&contest);
     return job->matches[game] != NULL;
 }
 

@@ -109,7 +109,7 @@ typedef struct errand {
     ty_json *order;
     ty_level *level;
     ty_contender contenders[2]; /* their programs are borrowed */
-    ty_bout bout;
+    ty_contest contest;
     ty_record record;
 } errand;
 
@@ -187,8 +187,8 @@ static bool read_order(shift *work, errand *job, ty_error *error) {
     if (!find_contender(work, game, bot, &job->contenders[0], error) ||
         (!ty_is_solo(game) && !find_contender(work, game, bot->next, &job->contenders[1], error)))
         return false;
-    job->bout = ty_bout_of(job->level, (uint64_t)seed->integer, limits, &job->contenders[0],
-                           &job->contenders[1]);
+    job->contest = ty_contest_of(job->level, (uint64_t)seed->integer, limits, &job->contenders[0],
+                                 &job->contenders[1]);
     return true;
 }
 
@@ -219,7 +219,7 @@ static bool next_errand(void *context, void *argument, ty_error *error) {
 static bool run_errand(const void *context, void *argument, ty_error *error) {
     (void)context;
     errand *job = argument;
-    return ty_record_play(&job->record, &job->bout, error);
+    return ty_record_play(&job->record, &job->contest, error);
 }
 
 static bool print_errand(void *context, void *argument, ty_error *error) {

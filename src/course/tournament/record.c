@@ -13,26 +13,26 @@ static void keep_as_text(const ty_text *bytes, ty_text *out) {
     }
 }
 
-bool ty_record_play(ty_record *record, ty_bout *bout, ty_error *error) {
-    ty_match *match = ty_referee(bout, error);
+bool ty_record_play(ty_record *record, ty_contest *contest, ty_error *error) {
+    ty_match *match = ty_referee(contest, error);
     if (match) {
         record->steps = ty_match_length(match);
-        record->cost = ty_is_solo(bout->level->game) ? ty_match_cost(match) : 0;
+        record->cost = ty_is_solo(contest->level->game) ? ty_match_cost(match) : 0;
         ty_replay_write(match, &record->replay);
-        for (int team = 0; team < bout->count; team++) {
-            const ty_conduct *conduct = &bout->lineups[team].conduct;
+        for (int team = 0; team < contest->count; team++) {
+            const ty_conduct *conduct = &contest->participants[team].conduct;
             ty_side *side = &record->sides[team];
             *side = (ty_side){.outcome = ty_result_points(ty_match_result(match), team),
                               .faults = conduct->faults,
                               .forfeited = conduct->forfeited,
                               .trouble = conduct->trouble};
-            keep_as_text(&conduct->story, &side->story);
+            keep_as_text(&conduct->fault_lines, &side->story);
             keep_as_text(&conduct->log, &side->log);
         }
     }
     const bool played = match != NULL;
     ty_match_free(match);
-    ty_bout_free(bout);
+    ty_contest_free(contest);
     return played && (!record->replay.failed || ty_out_of_memory(error));
 }
 

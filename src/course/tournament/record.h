@@ -30,8 +30,8 @@ typedef struct ty_record {
     ty_text replay;
 } ty_record;
 
-/* Referees a bout of whole teams into a record whose ticket is set, and frees the bout. */
-bool ty_record_play(ty_record *record, ty_bout *bout, ty_error *error);
+/* Referees a contest of whole teams into a record whose ticket is set, and frees the contest. */
+bool ty_record_play(ty_record *record, ty_contest *contest, ty_error *error);
 void ty_record_free(ty_record *record);
 
 bool ty_ticket_is_played(ty_database *store, const ty_ticket *ticket);

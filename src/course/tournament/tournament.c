@@ -225,10 +225,11 @@ static bool play_game(const void *context, void *argument, ty_error *error) {
     game_job *job = argument;
     const ty_pairing *pairing = &job->pairing;
     const ty_entrant *second = pairing->entrants[1];
-    ty_bout bout = ty_bout_of(pairing->board->level, pairing->board->seed,
-                              ((const playing *)context)->tournament->setup.limits,
-                              &pairing->entrants[0]->contender, second ? &second->contender : NULL);
-    return ty_record_play(&job->record, &bout, error);
+    ty_contest contest =
+        ty_contest_of(pairing->board->level, pairing->board->seed,
+                      ((const playing *)context)->tournament->setup.limits,
+                      &pairing->entrants[0]->contender, second ? &second->contender : NULL);
+    return ty_record_play(&job->record, &contest, error);
 }
 
 static bool store_game(void *context, void *argument, ty_error *error) {

@@ -5,7 +5,7 @@
 #include "system/clock.h"
 
 #ifdef TY_HAVE_RUNNER
-#include "runner/guest.h"
+#include "runner/bot_process.h"
 #endif
 #ifdef TY_HAVE_NET
 #include "net/client.h"
@@ -61,16 +61,16 @@ static const carrier connection = {0};
 
 #ifdef TY_HAVE_RUNNER
 static void *open_bot(const ty_request *request, ty_error *error) {
-    ty_guest *guest = ty_guest_start(request->name, error);
-    if (guest)
-        ty_guest_send(guest, request->data);
-    return guest;
+    ty_bot_process *process = ty_bot_process_start(request->name, error);
+    if (process)
+        ty_bot_process_send(process, request->data);
+    return process;
 }
 
 static news next_from_bot(void *end, ty_span *data) {
-    const ty_guest_news item = ty_guest_poll(end, data);
-    if (item != TY_GUEST_LINE)
-        return item == TY_GUEST_ENDED ? ENDED : QUIET;
+    const ty_bot_process_news item = ty_bot_process_poll(end, data);
+    if (item != TY_BOT_PROCESS_LINE)
+        return item == TY_BOT_PROCESS_ENDED ? ENDED : QUIET;
     ty_json *line = ty_json_parse(data->data, data->length, NULL);
     const char *type = ty_json_get_string(line, "type");
     news kind = CHATTER;
@@ -82,8 +82,8 @@ static news next_from_bot(void *end, ty_span *data) {
     return kind;
 }
 
-static void send_to_bot(void *end, ty_span message) { ty_guest_send(end, message); }
-static void close_bot(void *end) { ty_guest_stop(end); }
+static void send_to_bot(void *end, ty_span message) { ty_bot_process_send(end, message); }
+static void close_bot(void *end) { ty_bot_process_stop(end); }
 
 static const carrier bot = {open_bot, next_from_bot, send_to_bot, close_bot};
 #else
