@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset $(1) --log-level=NOTICE >/dev/null && \
 	MAKEFLAGS=-s cmake --build --preset $(1) --parallel $(JOBS) $(2) >&2
 
-.PHONY: all run setup web test check lint format demo bench fuzz coverage install deb clean help
+.PHONY: all run setup web docs test check lint format demo bench fuzz coverage install deb clean help
 .NOTPARALLEL:
 
 all: ## build build/tileyard with every part
@@ -28,7 +28,11 @@ web: ## build build/tileyard.html
 	@sh scripts/setup.sh web
 	@$(call build,release,--target web)
 
-test: setup ## run every linter and test
+docs: ## build the manual as a searchable site in build/manual
+	@sh scripts/setup.sh docs
+	NO_MKDOCS_2_WARNING=1 $(PYTHON) -m mkdocs build --strict
+
+test: setup docs ## run every linter and test
 	@$(call build,release,--target all benchmarks)
 	@$(call build,sanitize)
 	@sh scripts/lint.sh $(JOBS)

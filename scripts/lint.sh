@@ -21,10 +21,10 @@ $python -m ruff check -q .
 $python scripts/check_layers.py
 [ "$mode" = all ] || exit 0
 
-echo "mypy, ESLint, tsc and actionlint"
+echo "mypy, ESLint, tsc and the workflows' schema"
 $python -m mypy --strict --no-error-summary --cache-dir build/mypy scripts
 (cd web && npm run --silent lint)
-build/tools/actionlint .github/workflows/*.yml
+$python -m check_jsonschema -q --builtin-schema vendor.github-workflows .github/workflows/*.yml
 
 echo "clang-tidy"
 $python scripts/tidy.py "$jobs"

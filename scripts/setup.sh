@@ -77,12 +77,15 @@ fi
 
 # The rest goes into the checkout, and needs no rights. A copy of each list says what is there.
 mkdir -p build
-if wanted check && [ ! -x build/venv/bin/pip ]; then
+if { wanted check || wanted docs; } && [ ! -x build/venv/bin/pip ]; then
     echo "Making a Python environment in build/venv."
     python3 -m venv build/venv
 fi
 if wanted check && [ ! -x build/venv/bin/ruff ]; then
     build/venv/bin/python -m pip install -q "$(grep '^ruff' tests/requirements.txt)"
+fi
+if wanted docs && ! build/venv/bin/python -c 'import material, mkdocs' 2>/dev/null; then
+    grep '^mkdocs' tests/requirements.txt | xargs build/venv/bin/python -m pip install -q
 fi
 wanted test || exit 0
 if ! cmp -s tests/requirements.txt build/venv/requirements.txt; then
@@ -94,9 +97,4 @@ if ! cmp -s web/package-lock.json web/node_modules/.installed; then
     echo "Installing ESLint and TypeScript into web/node_modules."
     (cd web && npm ci --no-audit --no-fund --loglevel=error)
     cp web/package-lock.json web/node_modules/.installed
-fi
-if [ ! -x build/tools/actionlint ]; then
-    echo "Building actionlint into build/tools."
-    GOBIN="$PWD/build/tools" GOFLAGS=-modcacherw CGO_ENABLED=0 \
-        go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
 fi

@@ -1,5 +1,5 @@
-/* One number from generated levels, and from every state of games between all the built-in bots.
- * e2e/test_same_everywhere.py builds it in several ways. */
+/* One number from generated levels, and from every state of games between all the built-in bots,
+ * in each game that has a generator. e2e/test_same_everywhere.py builds it in several ways. */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -33,7 +33,7 @@ uint64_t digest(void) {
     ty_text replays = {0};
     bool ok = true;
     for (int i = 0; i < TY_COUNT(games); i++) {
-        for (int bot = 0; ty_strategy_at(games[i], bot); bot++) {
+        for (int bot = 0; games[i]->generator && ty_strategy_at(games[i], bot); bot++) {
             ty_level *level = ty_generate(
                 games[i], (ty_recipe){.seed = UINT64_MAX - bot, .difficulty = 1 + bot}, NULL);
             ok = ok && level && add_game(level, bot, &replays);

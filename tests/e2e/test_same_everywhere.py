@@ -6,6 +6,8 @@ import pytest
 from conftest import PROGRAM, ROOT
 
 FLAGS = ["-std=c17", "-ffp-contract=off", '-DTY_VERSION="0"', f"-I{ROOT}/include", f"-I{ROOT}/src"]
+# A small game keeps its view beside its rules, so the linker must drop what is never called.
+FLAGS += ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
 DIGEST = ROOT / "tests/digest.c"
 WASM = ["--target=wasm32-wasi", "-Wl,--stack-first,-z,stack-size=1048576,--export=digest"]
 RUN_WASM = """
@@ -21,9 +23,9 @@ def output_of(*command, cwd=None):
 
 @pytest.fixture(scope="module")
 def sources():
-    """The engine and the games, less all that only draws them."""
+    """The engine and the games, less the folders that only draw them."""
     files = [f for part in ("base", "engine", "games") for f in (ROOT / "src" / part).rglob("*.c")]
-    return [f for f in files if "scene.h" not in output_of("gcc", "-MM", *FLAGS, f)]
+    return [f for f in files if f.parent.name != "view" and not f.name.startswith("edit")]
 
 
 @pytest.mark.parametrize("build", ["gcc -O0", "gcc -O3", "clang -O0", "clang -O3", "wasm -O2"])
