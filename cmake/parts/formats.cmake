@@ -1,6 +1,6 @@
 # Loading levels. Plain grids need no library; JSON documents and Tiled maps do.
 set(folder "${PROJECT_SOURCE_DIR}/src/formats")
-ty_part(formats "${folder}/load.c" "${folder}/foreign.c")
+ty_part(formats "${folder}/load.c" "${folder}/foreign.c" "${folder}/kinds.c")
 
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(JANSSON QUIET IMPORTED_TARGET jansson>=2.11)

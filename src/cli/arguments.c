@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "system/encoding.h"
+
 enum { MOST_FLAGS = 48 };
 
 static const ty_flag game_flags[] = {
@@ -7,6 +9,7 @@ static const ty_flag game_flags[] = {
     {"--seed", "N", "the seed; without it a fresh one is drawn and reported"},
     {"--set", "KEY=VALUE", "overrides an option of the level", true},
     {"--legend", "SPEC", "how to read another program's grid, as in wall=X,floor=space"},
+    TY_ENCODING_FLAG,
 };
 
 const ty_command ty_command_menu = {
@@ -106,7 +109,8 @@ bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int 
             return false;
         }
     }
-    return check_operands(arguments, error);
+    const char *encoding = ty_flag_value(arguments, "--encoding");
+    return check_operands(arguments, error) && (!encoding || ty_encoding_check(encoding, error));
 }
 
 void ty_arguments_free(ty_arguments *arguments) {

@@ -3,6 +3,7 @@
 #ifndef TY_CLI_CLI_H
 #define TY_CLI_CLI_H
 
+#include "formats/kinds.h"
 #include "tileyard/tileyard.h"
 
 enum { TY_EXIT_INTERRUPTED = 130 };
@@ -13,6 +14,10 @@ typedef struct ty_flag {
     const char *help;
     bool repeats;
 } ty_flag;
+
+/* For a command that reads a user's text file. One that starts a game has it already. */
+#define TY_ENCODING_FLAG                                                                           \
+    { "--encoding", "NAME", "the encoding of text files that aren't UTF-8, as in windows-1252" }
 
 typedef struct ty_arguments {
     const struct ty_command *command;
@@ -30,7 +35,7 @@ typedef struct ty_command {
     const char *summary;  /* a few words */
     const char *details;  /* optional paragraphs for `NAME --help` */
     const char *example;  /* whole command lines */
-    bool starts_game;     /* it also takes --level, --seed, --set and --legend */
+    bool starts_game;     /* it also takes --level, --seed, --set, --legend and --encoding */
     const ty_flag *flags; /* ends with a NULL name, or is NULL */
     int (*run)(const ty_arguments *arguments); /* returns the exit code */
 } ty_command;
@@ -55,6 +60,17 @@ bool ty_flag_int(const ty_arguments *arguments, const char *name, int low, int h
 int ty_cli_report(const ty_error *error);
 /* Prints the text on standard output, flushes, and empties it. */
 bool ty_cli_print(ty_text *text, ty_error *error);
+
+/* Call one of these for each output before any work starts. They refuse a path that holds a file
+ * of another kind, or that leads to a file that any other argument names.
+ * The first checks the value of `flag`, if it was given, and also that its folder can be written
+ * to. The second checks a path that `flag` leads to, whose folder may be still to make. */
+bool ty_cli_check_output(const ty_arguments *arguments, const char *flag, const ty_file_kind *kind,
+                         ty_error *error);
+bool ty_cli_check_file(const ty_arguments *arguments, const char *flag, const char *path,
+                       const ty_file_kind *kind, ty_error *error);
+/* Replaces the file with the text, or prints it if `path` is NULL or "-". */
+bool ty_cli_write(const char *path, ty_text *text, ty_error *error);
 /* Writes the match's replay to the file named by --record, if there is one. */
 bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_error *error);
 

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "system/clock.h"
-#include "system/files.h"
 
 enum { BAR_WIDTH = 24, QUIET_MS = 500, BAR_EVERY_MS = 100, LINE_EVERY_MS = 2000 };
 
@@ -29,18 +28,6 @@ bool ty_cli_print(ty_text *text, ty_error *error) {
     if (!ok && errno == EPIPE)
         _exit(TY_FAILED);
     return ok || ty_fail(error, "can't write the output: %s", strerror(errno));
-}
-
-bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_error *error) {
-    const char *path = ty_flag_value(arguments, "--record");
-    if (!path)
-        return true;
-    ty_text text = {0};
-    ty_replay_write(match, &text);
-    const bool ok =
-        text.failed ? ty_out_of_memory(error) : ty_file_write(path, text.data, text.length, error);
-    ty_text_free(&text);
-    return ok;
 }
 
 void ty_progress_show(ty_progress *progress, double done, double total) {

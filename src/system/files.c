@@ -54,6 +54,21 @@ bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error)
     return ok;
 }
 
+bool ty_file_read_opening(const char *path, size_t length, ty_text *out, ty_error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return ty_file_fault(error, path, "read");
+    const bool has_room = ty_text_reserve(out, length);
+    if (has_room) {
+        out->length += fread(out->data + out->length, 1, length, file);
+        out->data[out->length] = '\0';
+    }
+    const bool ok =
+        has_room ? !ferror(file) || ty_file_fault(error, path, "read") : ty_out_of_memory(error);
+    fclose(file);
+    return ok;
+}
+
 static bool write_all(int file, const char *bytes, size_t length) {
     while (length > 0) {
         const ssize_t written = write(file, bytes, length);
@@ -103,8 +118,7 @@ static bool replace(const char *target, const struct stat *old, const void *byte
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    /* /dev/stdout may lead to a regular file, which its owner has open. */
-    if (exists && (!S_ISREG(old.st_mode) || strncmp(path, "/dev/std", 8) == 0))
+    if (ty_is_stream(path) || ty_is_folder(path))
         return ty_file_append(path, bytes, length, error);
     if (exists && access(path, W_OK) != 0)
         return ty_file_fault(error, path, "write");

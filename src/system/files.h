@@ -6,6 +6,8 @@
 
 /* Appends a file's bytes; "-" is standard input. A file over `limit` bytes is refused. */
 bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error);
+/* Appends no more than the first `length` bytes. */
+bool ty_file_read_opening(const char *path, size_t length, ty_text *out, ty_error *error);
 /* Replaces a file atomically, keeping its permissions and following links. A device or a pipe is
  * simply written to. */
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);
@@ -16,6 +18,16 @@ bool ty_file_fault(ty_error *error, const char *path, const char *verb);
 
 bool ty_path_exists(const char *path);
 bool ty_is_folder(const char *path);
+/* Whether it is there, and is no folder, device or pipe. */
+bool ty_is_plain_file(const char *path);
+/* Whether writing to it replaces nothing: "-", /dev/stdout, /dev/stderr, a device or a pipe. */
+bool ty_is_stream(const char *path);
+/* Whether two paths lead to one file, through any links. The file need not exist yet. */
+bool ty_same_file(const char *a, const char *b);
+/* Appends the absolute path, free of links, "." and "..". Its last parts need not exist yet. */
+void ty_path_resolve(const char *path, ty_text *out);
+/* Reports now what would stop ty_file_write later: a missing folder, or no permission. */
+bool ty_check_writable(const char *path, ty_error *error);
 /* Makes a folder and any missing parents. */
 bool ty_folder_make(const char *path, ty_error *error);
 /* Appends the names in a folder, sorted, each ended by \n. Hidden ones are left out. */

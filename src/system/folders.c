@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <pwd.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,6 +13,80 @@ bool ty_path_exists(const char *path) { return access(path, F_OK) == 0; }
 bool ty_is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool ty_is_plain_file(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+bool ty_is_stream(const char *path) {
+    /* These may lead to a plain file, but one that its owner has open and wants added to. */
+    static const char *const standard[] = {"-", "/dev/stdout", "/dev/stderr", NULL};
+    return ty_span_find(ty_span_of(path), standard) >= 0 ||
+           (ty_path_exists(path) && !ty_is_plain_file(path) && !ty_is_folder(path));
+}
+
+static void drop_last_part(ty_text *path) {
+    const char *slash = strrchr(ty_text_string(path), '/');
+    ty_text_truncate(path, slash ? (size_t)(slash - path->data) : 0);
+}
+
+/* Walks on from `so_far`, in which the root is "". Links in a ring use up `links_left`. */
+static void walk(const char *path, ty_text *so_far, int *links_left) {
+    if (path[0] == '/')
+        ty_text_clear(so_far);
+    ty_span rest = ty_span_of(path), part;
+    while (ty_span_split(&rest, '/', &part)) {
+        if (ty_span_equals(part, "..")) {
+            drop_last_part(so_far);
+        } else if (part.length > 0 && !ty_span_equals(part, ".")) {
+            char target[PATH_MAX] = {0};
+            ty_text_printf(so_far, "/%.*s", (int)part.length, part.data);
+            if (readlink(ty_text_string(so_far), target, sizeof target - 1) > 0 &&
+                --*links_left > 0) {
+                drop_last_part(so_far);
+                walk(target, so_far, links_left);
+            }
+        }
+    }
+}
+
+void ty_path_resolve(const char *path, ty_text *out) {
+    enum { MOST_LINKS = 40 };
+    char here[PATH_MAX];
+    ty_text so_far = {0};
+    int links_left = MOST_LINKS;
+    walk(getcwd(here, sizeof here) ? here : "/", &so_far, &links_left);
+    walk(path, &so_far, &links_left);
+    ty_text_add(out, so_far.length > 0 ? so_far.data : "/");
+    ty_text_free(&so_far);
+}
+
+bool ty_same_file(const char *a, const char *b) {
+    ty_text first = {0}, second = {0};
+    ty_path_resolve(a, &first);
+    ty_path_resolve(b, &second);
+    struct stat one, other;
+    const bool same =
+        strcmp(ty_text_string(&first), ty_text_string(&second)) == 0 ||
+        (stat(ty_text_string(&first), &one) == 0 && stat(ty_text_string(&second), &other) == 0 &&
+         one.st_dev == other.st_dev && one.st_ino == other.st_ino);
+    ty_text_free(&first);
+    ty_text_free(&second);
+    return same;
+}
+
+bool ty_check_writable(const char *path, ty_error *error) {
+    ty_text folder = {0};
+    ty_path_resolve(path, &folder);
+    drop_last_part(&folder);
+    ty_text_add(&folder, "/.");
+    const bool ok = ((access(path, W_OK) == 0 || errno == ENOENT) &&
+                     access(ty_text_string(&folder), W_OK) == 0) ||
+                    ty_file_fault(error, path, "write");
+    ty_text_free(&folder);
+    return ok;
 }
 
 bool ty_folder_make(const char *path, ty_error *error) {

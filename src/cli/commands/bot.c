@@ -182,7 +182,8 @@ static int run_check(const ty_arguments *arguments) {
     ty_error error = {0};
     checkup check = {.arguments = arguments};
     const ty_game *game = ty_find_game(arguments->operands[1], &error);
-    const bool ok = game && (check.level = ty_cli_level(arguments, game, NULL, &error)) &&
+    const bool ok = game && ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
+                    (check.level = ty_cli_level(arguments, game, NULL, &error)) &&
                     ty_bot_options_read(&check.options, arguments, TY_FRIENDLY, &error) &&
                     ty_cli_seed(arguments, &check.seed, &error);
     const int code = ok ? check_bot(&check, &error) : ty_cli_report(&error);

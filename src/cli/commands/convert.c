@@ -44,17 +44,19 @@ static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_
 }
 #endif
 
-static bool save(const ty_level *level, const char *path, ty_error *error) {
+static const ty_file_kind *kind_of(const char *path) {
     const ty_span ending = ty_span_of(path ? ty_path_ending(path) : "");
-    if (ty_span_is(ending, ".tmx") || ty_span_is(ending, ".tmj"))
-        return save_tiled(level, path, ty_span_is(ending, ".tmx"), error);
+    if (ty_span_is(ending, ".tmx"))
+        return &ty_tmx_file;
+    return ty_span_is(ending, ".tmj") ? &ty_tmj_file : &ty_level_file;
+}
+
+static bool save(const ty_level *level, const char *path, ty_error *error) {
+    if (kind_of(path) != &ty_level_file)
+        return save_tiled(level, path, kind_of(path) == &ty_tmx_file, error);
     ty_text text = {0};
     ty_level_write(level, false, &text);
-    bool ok = !text.failed || ty_out_of_memory(error);
-    if (ok && path && strcmp(path, "-") != 0)
-        ok = ty_file_write(path, text.data, text.length, error);
-    else if (ok)
-        ok = ty_cli_print(&text, error);
+    const bool ok = ty_cli_write(path, &text, error);
     ty_text_free(&text);
     return ok;
 }
@@ -63,7 +65,8 @@ static int run(const ty_arguments *arguments) {
     ty_error error = {0};
     const char *game_name = ty_flag_value(arguments, "--game");
     const ty_game *game = game_name ? ty_find_game(game_name, &error) : NULL;
-    if (game_name && !game)
+    const char *output = ty_flag_value(arguments, "-o");
+    if ((game_name && !game) || !ty_cli_check_output(arguments, "-o", kind_of(output), &error))
         return ty_cli_report(&error);
     ty_text notes = {0};
     const char **overrides = ty_flag_values(arguments, "--set");
@@ -71,7 +74,7 @@ static int run(const ty_arguments *arguments) {
                                       ty_flag_value(arguments, "--legend"), &notes};
     ty_level *level = ty_load_level(&request, &error);
     fputs(ty_text_string(&notes), stderr);
-    const bool ok = level && save(level, ty_flag_value(arguments, "-o"), &error);
+    const bool ok = level && save(level, output, &error);
     ty_level_free(level);
     ty_text_free(&notes);
     free((void *)overrides);

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include "system/clock.h"
-#include "system/files.h"
 
 static bool read_size(const char *text, ty_recipe *recipe, ty_error *error) {
     if (!text)
@@ -35,17 +34,13 @@ static bool generate(const ty_game *game, ty_recipe recipe, ty_level **level, ty
 /* --set applies to the finished level, which is then checked again. */
 static bool write_level(const ty_arguments *arguments, const ty_level *made, ty_error *error) {
     const char **overrides = ty_flag_values(arguments, "--set");
-    const char *path = ty_flag_value(arguments, "-o");
     ty_text text = {0};
     ty_level_write(made, false, &text);
     ty_level *level = ty_level_parse(made->game, text.data, text.length, overrides, error);
     ty_text_clear(&text);
     if (level)
         ty_level_write(level, false, &text);
-    const bool to_file = path && strcmp(path, "-") != 0;
-    const bool ok =
-        level && (to_file && !text.failed ? ty_file_write(path, text.data, text.length, error)
-                                          : ty_cli_print(&text, error));
+    const bool ok = level && ty_cli_write(ty_flag_value(arguments, "-o"), &text, error);
     ty_level_free(level);
     ty_text_free(&text);
     free(overrides);
@@ -57,7 +52,8 @@ static int run(const ty_arguments *arguments) {
     ty_recipe recipe = {0};
     ty_level *level = NULL;
     const ty_game *game = ty_find_game(arguments->operands[0], &error);
-    const bool ok = game && read_size(ty_flag_value(arguments, "--size"), &recipe, &error) &&
+    const bool ok = game && ty_cli_check_output(arguments, "-o", &ty_level_file, &error) &&
+                    read_size(ty_flag_value(arguments, "--size"), &recipe, &error) &&
                     ty_flag_int(arguments, "--difficulty", TY_EASIEST, TY_HARDEST,
                                 &recipe.difficulty, &error) &&
                     ty_cli_seed(arguments, &recipe.seed, &error) &&

@@ -210,6 +210,8 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
 static int run_match(const ty_arguments *arguments) {
     ty_error error = {0};
     uint64_t seed;
+    if (!ty_cli_check_output(arguments, "--record", &ty_replay_file, &error))
+        return ty_cli_report(&error);
     ty_level *level = ty_cli_start(arguments, &seed, &error);
     if (!level)
         return ty_cli_report(&error);

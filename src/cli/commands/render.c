@@ -190,7 +190,10 @@ static bool render(studio *s, const ty_arguments *arguments, ty_error *error) {
     const int format = path ? ty_span_find(ty_span_of(ty_path_ending(path)), endings) : -1;
     if (format < 0)
         return ty_reject(error, 0, "render needs -o with a file that ends in .png, .gif or .mp4");
-    if (!load(s, arguments, error) || !set_up(s, arguments, error))
+    const ty_file_kind *const kinds[] = {
+        [PNG] = &ty_png_file, [GIF] = &ty_gif_file, [MP4] = &ty_mp4_file};
+    if (!ty_cli_check_output(arguments, "-o", kinds[format], error) || !load(s, arguments, error) ||
+        !set_up(s, arguments, error))
         return false;
     return format == PNG ? write_picture(s, path, error)
                          : write_film(s, arguments, path, format == GIF, error);

@@ -137,7 +137,8 @@ static int run(const ty_arguments *arguments) {
     ty_error error;
     uint64_t seed = 0;
     runner r = {.json = ty_flag_given(arguments, "--json"), .error = &error};
-    ty_level *level = open_script(&r, ty_flag_value(arguments, "--script"))
+    ty_level *level = ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
+                              open_script(&r, ty_flag_value(arguments, "--script"))
                           ? ty_cli_start(arguments, &seed, &error)
                           : NULL;
     r.match = level ? ty_match_new(level, seed) : NULL;

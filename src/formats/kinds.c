@@ -1,0 +1,102 @@
+#include "formats/kinds.h"
+
+#include "system/encoding.h"
+#include "system/files.h"
+#include "tileyard/match.h"
+#include "tileyard/registry.h"
+
+static bool has_at(ty_span opening, size_t offset, const char *signature) {
+    return opening.length >= offset + strlen(signature) &&
+           memcmp(opening.data + offset, signature, strlen(signature)) == 0;
+}
+
+static bool is_replay(const char *path, ty_span opening) {
+    (void)path;
+    return ty_is_replay(opening.data, opening.length);
+}
+
+/* A level with a mistake in it is still a level, so the lines before the mistake decide. */
+static bool is_level(const char *path, ty_span opening) {
+    ty_sheet sheet = {0};
+    const bool is_whole = ty_sheet_parse(&sheet, opening.data, opening.length, NULL);
+    const ty_entry *game = ty_sheet_find(&sheet, "game");
+    const bool found = game ? ty_find_game(game->value, NULL) != NULL
+                            : is_whole && sheet.map_line > 0 &&
+                                  ty_span_is(ty_span_of(ty_path_ending(path)), ".level");
+    ty_sheet_free(&sheet);
+    return found && !is_replay(path, opening);
+}
+
+static bool is_tmx(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(ty_span_trim(opening), 0, "<") && strstr(opening.data, "<map") &&
+           strstr(opening.data, "tilewidth");
+}
+
+static bool is_tmj(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(ty_span_trim(opening), 0, "{") && strstr(opening.data, "\"layers\"");
+}
+
+static bool is_png(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(opening, 0, "\x89PNG");
+}
+
+static bool is_gif(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(opening, 0, "GIF8");
+}
+
+static bool is_mp4(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(opening, 4, "ftyp");
+}
+
+static bool is_sqlite(const char *path, ty_span opening) {
+    (void)path;
+    return has_at(opening, 0, "SQLite format 3");
+}
+
+/* CSV has no signature, so it is text that is named as CSV, or that starts as our gradebooks do. */
+static bool is_csv(const char *path, ty_span opening) {
+    static const char *const endings[] = {".csv", ".tsv", NULL};
+    if (strlen(opening.data) < opening.length || is_replay(path, opening) ||
+        is_level(path, opening))
+        return false;
+    return ty_span_find(ty_span_of(ty_path_ending(path)), endings) >= 0 ||
+           has_at(opening, 0, "rank,name,");
+}
+
+const ty_file_kind ty_level_file = {"a level", is_level};
+const ty_file_kind ty_replay_file = {"a replay", is_replay};
+const ty_file_kind ty_tmx_file = {"a Tiled map in XML", is_tmx};
+const ty_file_kind ty_tmj_file = {"a Tiled map in JSON", is_tmj};
+const ty_file_kind ty_png_file = {"a PNG picture", is_png};
+const ty_file_kind ty_gif_file = {"a GIF film", is_gif};
+const ty_file_kind ty_mp4_file = {"an MP4 film", is_mp4};
+const ty_file_kind ty_csv_file = {"a CSV table", is_csv};
+const ty_file_kind ty_sqlite_file = {"a results database", is_sqlite};
+
+bool ty_check_replaceable(const char *path, const ty_file_kind *kind, ty_error *error) {
+    if (ty_is_folder(path))
+        return ty_reject(error, 0, "this is a folder; name a file for %s", kind->name) ||
+               ty_error_in_file(error, path);
+    if (!ty_is_plain_file(path))
+        return true;
+    ty_text bytes = {0}, text = {0};
+    bool ok = ty_file_read_opening(path, TY_MAX_LEVEL_BYTES, &bytes, error);
+    ty_span opening = {ty_text_string(&bytes), bytes.length};
+    if (ty_encoding_declared(opening, NULL)) {
+        ty_text_convert(opening, NULL, &text, NULL);
+        opening = (ty_span){ty_text_string(&text), text.length};
+    }
+    if (ok && bytes.length > 0 && !kind->matches(path, opening))
+        ok = ty_reject(error, 0,
+                       "this file is not %s, so it won't be replaced by one; choose another name, "
+                       "or delete the file first",
+                       kind->name);
+    ty_text_free(&bytes);
+    ty_text_free(&text);
+    return ok || ty_error_in_file(error, path);
+}
