@@ -20,7 +20,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "app/room/wire.h"
+#include "app/room/protocol.h"
 #include "net/listener.h"
 #include "system/files.h"
 

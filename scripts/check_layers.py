@@ -5,10 +5,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from check_cycles import dependencies
+
 ROOT = Path(__file__).resolve().parents[1]
 
 PORTABLE = ["base", "engine", "scene", "games", "registry", "app"]
 LAYERS = [*PORTABLE, "system", "formats", "runner", "course", "net", "platform", "cli"]
+
+# The parts of src/app, from the bottom up. Its loose files are below them all, but for the two that
+# run the whole.
+APP_PARTS = ["ui", "store", "play", "room", "navigation", "screens"]
+APP_TOP = ["app/app.c", "app/input.c"]
 
 # The folder that each public header belongs to; the others are the engine's.
 PUBLIC_HEADERS = {
@@ -40,6 +47,31 @@ def game_of(path: str) -> str | None:
     return parts[1] if parts[0] == "games" and len(parts) > 2 else None
 
 
+def app_rank(path: str) -> int:
+    part = path.split("/")[1]
+    if path in APP_TOP:
+        return len(APP_PARTS)
+    return APP_PARTS.index(part) if part in APP_PARTS else -1
+
+
+def screen_of(path: str) -> str | None:
+    """A screen is a file or a folder in app/screens, other than the list of them all."""
+    if not path.startswith("app/screens/") or path == "app/screens/screens.h":
+        return None
+    return Path(path.split("/")[2]).stem
+
+
+def app_fault(path: str, used: str) -> str | None:
+    """What is wrong with one file using another, by including it or by calling it."""
+    if layer_of(path) != "app" or layer_of(used) != "app":
+        return None
+    if app_rank(used) > app_rank(path):
+        return f"{used} is in a higher part of the app"
+    if screen_of(path) and screen_of(used) not in (None, screen_of(path)):
+        return f"{used} is another screen; reach it through app/navigation"
+    return None
+
+
 def include_fault(path: str, bracket: str, header: str) -> str | None:
     layer = layer_of(path)
     if bracket == "<":
@@ -50,7 +82,7 @@ def include_fault(path: str, bracket: str, header: str) -> str | None:
         return f"{layer} comes before {used}, so it may not include {header}"
     if game_of(header) not in (None, game_of(path)):
         return f"{header} is for its own game alone"
-    return None
+    return app_fault(path, header)
 
 
 def faults_in(path: str, text: str, games: list[str]) -> Iterator[tuple[int, str]]:
@@ -82,6 +114,11 @@ def main(root: Path) -> int:
         for file in sorted(top.rglob("*.[ch]")):
             for line, fault in faults_in(file.relative_to(top).as_posix(), file.read_text(), games):
                 print(f"{file.relative_to(root)}:{line}: {fault}")
+                count += 1
+    for path, uses in dependencies(root).items():
+        for used, name in uses.items():
+            if fault := app_fault(path.removeprefix("src/"), used.removeprefix("src/")):
+                print(f"{path}: it uses {name}, but {fault}")
                 count += 1
     return 1 if count else 0
 

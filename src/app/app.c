@@ -1,10 +1,32 @@
 /* The app's life and its clocks. */
+#include "app/app_state.h"
 #include "app/screens/screens.h"
-#include "app/shell.h"
 #include "app/store/store.h"
 
 /* Assumed until the first frame, for any input that comes sooner. */
 enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 600, USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+
+static const ty_navigation navigation = {
+    .to_menu = ty_menu_open,
+    .to_start_menu = ty_start_menu_open,
+    .to_level_menu = ty_start_menu_open_for,
+    .to_new_game = ty_session_open,
+    .to_saved_game = ty_session_resume,
+    .to_generator = ty_generator_open,
+    .to_levels = ty_levels_open,
+    .to_summary = ty_summary_open,
+    .to_setup = ty_setup_open,
+    .to_workshop = ty_workshop_open,
+    .to_help = ty_help_open,
+    .to_settings = ty_settings_open,
+    .to_keys = ty_keys_open,
+    .to_replays = ty_replays_open,
+    .to_viewer = ty_viewer_open,
+    .to_editor = ty_editor_open,
+    .to_room = ty_room_open,
+    .to_file_chooser = ty_choose_file,
+    .to_import = ty_import_open,
+};
 
 static ty_app_config abilities_of(const ty_app_config *config) {
     ty_app_config platform = *config;
@@ -15,6 +37,18 @@ static ty_app_config abilities_of(const ty_app_config *config) {
     return platform;
 }
 
+/* A page can't end, so there the main menu takes the last screen's place. */
+static void tidy_screens(ty_app *app) {
+    ty_screens_free_closed(app);
+    if (!app->stack && !app->quitting) {
+        if (app->platform.in_browser)
+            ty_menu_open(app);
+        else
+            ty_app_quit(app);
+    }
+    ty_app_update_window(app);
+}
+
 ty_app *ty_app_new(const ty_app_config *config, ty_error *error) {
     ty_app *app = calloc(1, sizeof *app);
     if (!app) {
@@ -22,6 +56,7 @@ ty_app *ty_app_new(const ty_app_config *config, ty_error *error) {
         return NULL;
     }
     app->platform = abilities_of(config);
+    app->navigation = &navigation;
     app->settings = ty_default_settings();
     app->entropy = ty_rng_seeded(config->entropy);
     app->width = config->in_cells ? USUAL_COLUMNS : USUAL_WIDTH;
@@ -34,7 +69,7 @@ ty_app *ty_app_new(const ty_app_config *config, ty_error *error) {
         ty_app_free(app);
         return NULL;
     }
-    ty_app_sweep(app);
+    tidy_screens(app);
     return app;
 }
 
@@ -43,9 +78,9 @@ void ty_app_free(ty_app *app) {
         return;
     app->quitting = true;
     ty_screen_close_all(app);
-    ty_app_sweep(app);
+    tidy_screens(app);
     ty_store_close(app);
-    ty_mailbox_free(&app->mailbox);
+    ty_request_queue_free(&app->requests);
     ty_scene_free(&app->shown);
     ty_scene_free(&app->unseen);
     free(app->layout.places);
@@ -81,7 +116,7 @@ void ty_app_input(ty_app *app, const ty_input *input, double now_ms) {
             ty_app_take_input(app, input);
         break;
     }
-    ty_app_sweep(app);
+    tidy_screens(app);
     ty_app_wake_at(app, 0);
 }
 
@@ -98,7 +133,7 @@ void ty_app_advance(ty_app *app, double now_ms) {
         app->frame_due_ms = -1;
         ty_app_redraw(app);
     }
-    ty_app_sweep(app);
+    tidy_screens(app);
 }
 
 double ty_app_wake_time(const ty_app *app) {

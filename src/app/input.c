@@ -1,8 +1,10 @@
 /* Keys and the pointer: first to the top screen, then to its widgets. Held keys repeat here. */
 #include <math.h>
 
-#include "app/screens/open.h"
-#include "app/shell.h"
+#include "app/app_state.h"
+#include "app/navigation/navigation.h"
+#include "app/store/store.h"
+#include "app/ui/frame.h"
 
 enum { REPEAT_DELAY_MS = 210, REPEAT_MS = 105, QUICK_SUCCESSION_MS = 150 };
 enum { REPEATS_BEFORE_HURRY = 12, HURRIED_STEP = 10 };
@@ -46,7 +48,7 @@ static void steer(ty_app *app, int direction) {
         act_on_focus(
             app, (ty_gesture){TY_GESTURE_ADJUST, .amount = direction == TY_LEFT ? -step : step});
     } else {
-        ty_focus_move(app, direction, false);
+        ty_focus_move(app, ty_app_regions(app), direction, false);
     }
 }
 
@@ -71,7 +73,7 @@ static void key_to_widgets(ty_app *app, const ty_input *input) {
     if (ty_key_direction(key) >= 0) {
         steer(app, ty_key_direction(key));
     } else if (key == TY_KEY_TAB || key == TY_KEY_PAD_L || key == TY_KEY_PAD_R) {
-        ty_focus_step(app, input->shift || key == TY_KEY_PAD_L ? -1 : 1);
+        ty_focus_step(app, ty_app_regions(app), input->shift || key == TY_KEY_PAD_L ? -1 : 1);
     } else if (key == TY_KEY_PAGE_UP || key == TY_KEY_PAGE_DOWN) {
         ty_app_regions(app);
         ty_list_scroll(app, NULL, roundf(app->height / (key == TY_KEY_PAGE_UP ? -2.0F : 2.0F)));

@@ -1,12 +1,12 @@
 /* The queue of requests to the platform, and the way back for their answers. */
-#include "app/shell.h"
+#include "app/app_state.h"
 
 /* A request with its own copy of its name and data. */
-typedef struct ty_letter {
-    struct ty_letter *next;
+typedef struct ty_queued_request {
+    struct ty_queued_request *next;
     ty_request request;
     char bytes[];
-} ty_letter;
+} ty_queued_request;
 
 typedef struct ty_route {
     struct ty_route *next;
@@ -21,25 +21,25 @@ static bool is_conversation(ty_request_kind kind) {
     return kind == TY_REQUEST_CONNECT || kind == TY_REQUEST_START_BOT;
 }
 
-static bool post(ty_mailbox *mailbox, ty_request request) {
+static bool enqueue(ty_request_queue *requests, ty_request request) {
     const size_t name_size = request.name ? strlen(request.name) + 1 : 1;
-    ty_letter *letter = calloc(1, sizeof *letter + name_size + request.data.length + 1);
-    if (!letter)
+    ty_queued_request *queued = calloc(1, sizeof *queued + name_size + request.data.length + 1);
+    if (!queued)
         return false;
     if (request.name)
-        memcpy(letter->bytes, request.name, name_size);
+        memcpy(queued->bytes, request.name, name_size);
     if (request.data.length)
-        memcpy(letter->bytes + name_size, request.data.data, request.data.length);
-    letter->request = request;
-    letter->request.name = letter->bytes;
-    letter->request.data.data = letter->bytes + name_size;
-    *(mailbox->last ? &mailbox->last->next : &mailbox->first) = letter;
-    mailbox->last = letter;
+        memcpy(queued->bytes + name_size, request.data.data, request.data.length);
+    queued->request = request;
+    queued->request.name = queued->bytes;
+    queued->request.data.data = queued->bytes + name_size;
+    *(requests->last ? &requests->last->next : &requests->first) = queued;
+    requests->last = queued;
     return true;
 }
 
-static ty_route **find_route(ty_mailbox *mailbox, int id) {
-    ty_route **link = &mailbox->routes;
+static ty_route **find_route(ty_request_queue *requests, int id) {
+    ty_route **link = &requests->routes;
     while (*link && (*link)->id != id)
         link = &(*link)->next;
     return link;
@@ -54,8 +54,8 @@ static void drop_route(ty_route **link) {
 }
 
 /* The platform watches one file at a time. */
-static void drop_watch(ty_mailbox *mailbox) {
-    ty_route **link = &mailbox->routes;
+static void drop_watch(ty_request_queue *requests) {
+    ty_route **link = &requests->routes;
     while (*link && (*link)->kind != TY_REQUEST_WATCH)
         link = &(*link)->next;
     drop_route(link);
@@ -63,39 +63,39 @@ static void drop_watch(ty_mailbox *mailbox) {
 
 void ty_app_tell(ty_app *app, ty_request request) {
     if (request.kind == TY_REQUEST_HANG_UP)
-        drop_route(find_route(&app->mailbox, request.id));
+        drop_route(find_route(&app->requests, request.id));
     if (request.kind == TY_REQUEST_WATCH)
-        drop_watch(&app->mailbox);
-    post(&app->mailbox, request);
+        drop_watch(&app->requests);
+    enqueue(&app->requests, request);
 }
 
 int ty_app_ask(ty_app *app, ty_request request, ty_listener *listener, void *context, int tag) {
-    ty_mailbox *mailbox = &app->mailbox;
+    ty_request_queue *requests = &app->requests;
     ty_route *route = malloc(sizeof *route);
-    request.id = mailbox->last_id = mailbox->last_id % INT32_MAX + 1;
-    if (!route || !post(mailbox, request)) {
+    request.id = requests->last_id = requests->last_id % INT32_MAX + 1;
+    if (!route || !enqueue(requests, request)) {
         free(route);
         return 0;
     }
     if (request.kind == TY_REQUEST_WATCH)
-        drop_watch(mailbox);
-    *route = (ty_route){mailbox->routes, request.id, request.kind, listener, context, tag};
-    mailbox->routes = route;
+        drop_watch(requests);
+    *route = (ty_route){requests->routes, request.id, request.kind, listener, context, tag};
+    requests->routes = route;
     return request.id;
 }
 
 void ty_app_forget(ty_app *app, const void *context) {
-    ty_mailbox *mailbox = &app->mailbox;
-    for (ty_route **link = &mailbox->routes; *link;) {
+    ty_request_queue *requests = &app->requests;
+    for (ty_route **link = &requests->routes; *link;) {
         const ty_route *route = *link;
         if (route->context != context) {
             link = &(*link)->next;
             continue;
         }
         if (is_conversation(route->kind))
-            post(mailbox, (ty_request){.kind = TY_REQUEST_HANG_UP, .id = route->id});
+            enqueue(requests, (ty_request){.kind = TY_REQUEST_HANG_UP, .id = route->id});
         if (route->kind == TY_REQUEST_WATCH)
-            post(mailbox, (ty_request){.kind = TY_REQUEST_WATCH});
+            enqueue(requests, (ty_request){.kind = TY_REQUEST_WATCH});
         drop_route(link);
     }
 }
@@ -110,7 +110,7 @@ static bool is_last_word(const ty_route *route, const ty_input *input) {
 }
 
 void ty_app_deliver(ty_app *app, const ty_input *input) {
-    ty_route **link = find_route(&app->mailbox, input->id);
+    ty_route **link = find_route(&app->requests, input->id);
     if (!*link)
         return;
     const ty_route route = **link;
@@ -124,25 +124,32 @@ void ty_app_deliver(ty_app *app, const ty_input *input) {
 }
 
 bool ty_app_next_request(ty_app *app, ty_request *request) {
-    ty_mailbox *mailbox = &app->mailbox;
-    free(mailbox->handed_out);
-    mailbox->handed_out = mailbox->first;
-    if (!mailbox->first)
+    ty_request_queue *requests = &app->requests;
+    free(requests->handed_out);
+    requests->handed_out = requests->first;
+    if (!requests->first)
         return false;
-    *request = mailbox->first->request;
-    mailbox->first = mailbox->first->next;
-    if (!mailbox->first)
-        mailbox->last = NULL;
+    *request = requests->first->request;
+    requests->first = requests->first->next;
+    if (!requests->first)
+        requests->last = NULL;
     return true;
 }
 
-void ty_mailbox_free(ty_mailbox *mailbox) {
-    free(mailbox->handed_out);
-    while (mailbox->first) {
-        ty_letter *letter = mailbox->first;
-        mailbox->first = letter->next;
-        free(letter);
+void ty_request_queue_free(ty_request_queue *requests) {
+    free(requests->handed_out);
+    while (requests->first) {
+        ty_queued_request *queued = requests->first;
+        requests->first = queued->next;
+        free(queued);
     }
-    while (mailbox->routes)
-        drop_route(&mailbox->routes);
+    while (requests->routes)
+        drop_route(&requests->routes);
+}
+
+void ty_app_sound(ty_app *app, ty_sound sound) {
+    const ty_settings *settings = &app->settings;
+    if (sound != TY_SOUND_NONE && !settings->muted && settings->volume > 0)
+        ty_app_tell(app, (ty_request){
+                             .kind = TY_REQUEST_SOUND, .value = sound, .amount = settings->volume});
 }

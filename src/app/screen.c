@@ -1,9 +1,7 @@
-/* The stack of screens, and the small services that the app offers them. */
+/* The stack of screens. */
 #include <stdio.h>
 
-#include "app/screens/screens.h"
-#include "app/shell.h"
-#include "app/ui/paint.h"
+#include "app/app_state.h"
 
 enum { SCREENS_BEFORE_IDS_REPEAT = 4096 };
 
@@ -69,9 +67,9 @@ void ty_screen_close_all(ty_app *app) {
         ty_screen_close(screen);
 }
 
-void ty_screen_close_kind(ty_app *app, const ty_screen_kind *kind) {
+void ty_screen_close_for(ty_app *app, ty_screen_purpose purpose) {
     for (ty_screen *screen = app->stack; screen; screen = screen->below)
-        if (screen->kind == kind)
+        if (screen->purpose == purpose)
             ty_screen_close(screen);
 }
 
@@ -105,7 +103,7 @@ static void free_closed(ty_app *app) {
     }
 }
 
-static void dress_window(ty_app *app) {
+void ty_app_update_window(ty_app *app) {
     const ty_screen *screen = app->stack;
     while (screen && screen->kind->overlay)
         screen = screen->below;
@@ -129,7 +127,7 @@ void ty_app_set_address(ty_app *app, const char *url) {
     ty_app_tell(app, (ty_request){TY_REQUEST_TITLE, .name = url, .data = ty_span_of(app->title)});
 }
 
-void ty_app_sweep(ty_app *app) {
+void ty_screens_free_closed(ty_app *app) {
     free_closed(app);
     while (app->uncovered && app->stack) {
         app->uncovered = false;
@@ -138,13 +136,6 @@ void ty_app_sweep(ty_app *app) {
         free_closed(app);
         ty_app_wake_at(app, 0);
     }
-    if (!app->stack && !app->quitting) {
-        if (app->platform.in_browser)
-            ty_menu_open(app);
-        else
-            ty_app_quit(app);
-    }
-    dress_window(app);
 }
 
 void ty_app_try_to_quit(ty_app *app) {
@@ -175,43 +166,7 @@ int ty_screen_pointed(const ty_screen *screen) {
     return ty_screen_is_top(screen) && hovered > 0 ? hovered : ty_screen_focused(screen);
 }
 
-const ty_app_config *ty_app_platform(const ty_app *app) { return &app->platform; }
-ty_settings *ty_app_settings(ty_app *app) { return &app->settings; }
-double ty_app_now(const ty_app *app) { return app->now_ms; }
-double ty_app_idle_ms(const ty_app *app) { return app->drawn ? app->now_ms - app->active_ms : 0; }
-bool ty_app_has_drawn(const ty_app *app) { return app->drawn; }
-bool ty_app_is_repeat(const ty_app *app) { return app->repeating; }
-
-ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut) {
-    if (app->using_pad)
-        return ty_pad_shortcut(shortcut) ? ty_name_of_key(ty_pad_shortcut(shortcut))
-                                         : (ty_key_name){""};
-    return app->platform.touch
-               ? (ty_key_name){""}
-               : ty_name_of_key(app->settings.keys.keys[TY_FIRST_SHORTCUT + shortcut]);
-}
-
-uint64_t ty_app_fresh_seed(ty_app *app) {
-    /* Short enough to read out to a friend. */
-    enum { SEEDS = 1000000000 };
-    return (uint64_t)ty_rng_below(&app->entropy, SEEDS);
-}
-
-void ty_app_wake_at(ty_app *app, double when_ms) {
-    if (when_ms < 0)
-        when_ms = 0;
-    if (app->wake_ms < 0 || when_ms < app->wake_ms)
-        app->wake_ms = when_ms;
-}
-
-void ty_app_redraw(ty_app *app) {
-    app->dirty = true;
-    app->layout.stale = true;
-}
-
-void ty_app_sound(ty_app *app, ty_sound sound) {
-    const ty_settings *settings = &app->settings;
-    if (sound != TY_SOUND_NONE && !settings->muted && settings->volume > 0)
-        ty_app_tell(app, (ty_request){
-                             .kind = TY_REQUEST_SOUND, .value = sound, .amount = settings->volume});
+int ty_app_focus(const ty_app *app) {
+    const ty_screen *top = ty_app_top(app);
+    return top ? top->focus : 0;
 }

@@ -17,7 +17,8 @@
 #define TY_APP_SCREEN_H
 
 #include "app/app.h"
-#include "app/store/settings.h"
+#include "app/settings.h"
+#include "app/words.h"
 
 typedef struct ty_screen ty_screen;
 typedef struct ty_ui ty_ui;
@@ -48,9 +49,20 @@ typedef struct ty_screen_kind {
     void (*release)(ty_screen *screen);
 } ty_screen_kind;
 
+enum { TY_IDS_A_SCREEN = 0x10000 };
+
+/* What navigation needs to know of a screen that is already open. */
+typedef enum ty_screen_purpose {
+    TY_SCREEN_OTHER,
+    TY_SCREEN_FINDS_FILE, /* it is done with once any file has been opened */
+    TY_SCREEN_GAME_MENU,  /* a game's start menu */
+    TY_SCREEN_LEVEL_MENU  /* a start menu for just one level */
+} ty_screen_purpose;
+
 struct ty_screen {
     const ty_screen_kind *kind;
     ty_app *app;
+    ty_screen_purpose purpose;
     bool square;       /* set it to ask for a square window while this screen shows */
     const char *title; /* set it to a lasting string to name the window; an overlay adds its own */
     ty_screen *owner;  /* set it, and this screen closes when that one does */
@@ -74,7 +86,7 @@ void ty_screen_close_above(ty_screen *screen);
 /* Closes the screens that it is the `owner` of. */
 void ty_screen_close_owned(ty_screen *screen);
 void ty_screen_close_all(ty_app *app);
-void ty_screen_close_kind(ty_app *app, const ty_screen_kind *kind);
+void ty_screen_close_for(ty_app *app, ty_screen_purpose purpose);
 bool ty_screen_is_top(const ty_screen *screen);
 /* Gives an input to the top screen's `input`. Returns whether it took it. */
 bool ty_screen_offer(ty_app *app, const ty_input *input);

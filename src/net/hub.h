@@ -6,7 +6,7 @@
 #ifndef TY_NET_HUB_H
 #define TY_NET_HUB_H
 
-#include "app/room/wire.h"
+#include "app/room/protocol.h"
 #include "tileyard/error.h"
 
 enum { TY_ADDRESS_SIZE = 48, TY_JOURNAL_FORMAT = 1, TY_MAX_ROOM_STEPS = 20000 };

@@ -12,7 +12,7 @@ enum { CALLERS = 4, MOST_LINES = 48, PASSING_MS = 700, SLICES = 6 };
 
 typedef struct caller {
     ty_peer *peer;
-    ty_visit visit;
+    ty_room_client client;
 } caller;
 
 typedef struct world {
@@ -68,8 +68,8 @@ static void restart(world *self) {
 }
 
 static void hear(world *self, caller *who, ty_span message) {
-    ty_visit_input(&who->visit, &(ty_input){TY_INPUT_MESSAGE, .id = 1, .data = message},
-                   self->now_ms);
+    ty_room_client_input(&who->client, &(ty_input){TY_INPUT_MESSAGE, .id = 1, .data = message},
+                         self->now_ms);
 }
 
 static void deliver(world *self) {
@@ -93,7 +93,7 @@ static void pass_time(world *self) {
 static void act(world *self, caller *who, char deed, ty_span rest) {
     if (!who->peer) {
         who->peer = ty_hub_connect(self->hub, who, "home", self->now_ms);
-        ty_visit_join(&who->visit, &(ty_link){0});
+        ty_room_client_join(&who->client, &(ty_link){0});
     }
     if (deed == '-') {
         ty_hub_disconnect(self->hub, who->peer, self->now_ms);
@@ -116,7 +116,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     restart(self);
     for (int i = 0; i < CALLERS; i++)
-        ty_visit_init(&self->callers[i].visit, (ty_outlet){self, ask, tell}, "");
+        ty_room_client_init(&self->callers[i].client, (ty_requester){self, ask, tell}, "");
     ty_span rest = {(const char *)data, size}, line;
     for (int i = 0; i < MOST_LINES && rest.length > 0 && ty_span_split(&rest, '\n', &line); i++)
         if (line.length >= 2)
@@ -125,7 +125,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     restart(self);
 
     for (int i = 0; i < CALLERS; i++)
-        ty_visit_free(&self->callers[i].visit);
+        ty_room_client_free(&self->callers[i].client);
     ty_hub_free(self->hub);
     ty_text_free(&self->journal);
     ty_text_free(&self->message);

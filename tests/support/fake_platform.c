@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "tileyard/registry.h"
 
 enum { WIDEST_TERMINAL = 200, MOST_SLICES = 100000, PATIENCE_MS = 600000, KEY_MS = 30 };

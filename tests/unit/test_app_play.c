@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "app/play/session.h"
-#include "app/shell.h"
+#include "app/app_state.h"
+#include "app/screens/play/session.h"
 #include "support/fake_platform.h"
 #include "tileyard/registry.h"
 

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "platform/window/picture.h"
 #include "support/tour.h"
 #include "tileyard/registry.h"

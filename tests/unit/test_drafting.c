@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "app/editor/document.h"
+#include "app/screens/editor/document.h"
 #include "tileyard/registry.h"
 
 static int set_up(void **state) {

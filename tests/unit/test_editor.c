@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "app/editor/inside.h"
-#include "app/shell.h"
+#include "app/app_state.h"
+#include "app/screens/editor/editor.h"
 #include "support/fake_platform.h"
 #include "tileyard/registry.h"
 

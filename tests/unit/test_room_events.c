@@ -1,7 +1,7 @@
 /* Events cross the network for animation, so a view must survive whatever a server sends. */
 #include <setjmp.h>
 
-#include "app/room/wire.h"
+#include "app/room/protocol.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"
 

@@ -1,8 +1,8 @@
-/* Room links, the Origin check, and the tickets that a computer keeps. */
+/* Room links, the Origin check, and the tokens that a computer keeps. */
 #include <setjmp.h>
 #include <stdio.h>
 
-#include "app/room/tickets.h"
+#include "app/room/tokens.h"
 #include "net/origin.h"
 
 #include <cmocka.h>
@@ -77,36 +77,37 @@ static void only_the_servers_own_pages_and_programs_may_connect(void **state) {
             fail_msg("case %d", i);
 }
 
-static void tickets_keep_the_latest_rooms_that_were_not_left(void **state) {
+static void tokens_keep_the_latest_rooms_that_were_not_left(void **state) {
     (void)state;
-    static ty_tickets tickets, again;
+    static ty_room_tokens tokens, again;
     ty_link link;
     ty_text file = {0}, compact = {0};
     assert_true(ty_link_parse("http://host/rooms/" ROOM, &link, NULL));
-    for (int i = 0; i < 2 * TY_MAX_TICKETS; i++) {
+    for (int i = 0; i < 2 * TY_MAX_TOKENS; i++) {
         char token[TY_TOKEN_SIZE];
         snprintf(token, sizeof token, "%020d", i);
-        ty_tickets_note_entry(&link, token, &file);
+        ty_room_tokens_note_entry(&link, token, &file);
     }
-    ty_tickets_note_entry(&link, TOKEN, &file);
-    ty_tickets_note_exit(TOKEN, &file);
+    ty_room_tokens_note_entry(&link, TOKEN, &file);
+    ty_room_tokens_note_exit(TOKEN, &file);
     ty_text_add(&file, "nonsense\r\nentered: torn");
-    ty_tickets_read(&tickets, ty_span_of(file.data));
-    ty_tickets_write(&tickets, &compact);
-    ty_tickets_read(&again, ty_span_of(compact.data));
-    assert_int_equal(again.count, TY_MAX_TICKETS - 1);
+    ty_room_tokens_read(&tokens, ty_span_of(file.data));
+    ty_room_tokens_write(&tokens, &compact);
+    ty_room_tokens_read(&again, ty_span_of(compact.data));
+    assert_int_equal(again.count, TY_MAX_TOKENS - 1);
     assert_string_equal(again.items[again.count - 1].token, "00000000000000000063");
     assert_string_equal(again.items[0].link.room, ROOM);
     ty_text_free(&file);
     ty_text_free(&compact);
 }
 
-static void tickets_of_a_newer_format_are_left_alone(void **state) {
+static void tokens_of_a_newer_format_are_left_alone(void **state) {
     (void)state;
-    static ty_tickets tickets;
-    ty_tickets_read(&tickets, ty_span_of("format: 2\nentered: " TOKEN " http://host/rooms/" ROOM));
-    assert_true(tickets.newer);
-    assert_int_equal(tickets.count, 0);
+    static ty_room_tokens tokens;
+    ty_room_tokens_read(&tokens,
+                        ty_span_of("format: 2\nentered: " TOKEN " http://host/rooms/" ROOM));
+    assert_true(tokens.newer);
+    assert_int_equal(tokens.count, 0);
 }
 
 int main(void) {
@@ -114,8 +115,8 @@ int main(void) {
         cmocka_unit_test(a_link_leads_to_its_socket_however_it_was_typed),
         cmocka_unit_test(what_is_not_a_link_is_refused),
         cmocka_unit_test(only_the_servers_own_pages_and_programs_may_connect),
-        cmocka_unit_test(tickets_keep_the_latest_rooms_that_were_not_left),
-        cmocka_unit_test(tickets_of_a_newer_format_are_left_alone),
+        cmocka_unit_test(tokens_keep_the_latest_rooms_that_were_not_left),
+        cmocka_unit_test(tokens_of_a_newer_format_are_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,198 +6,198 @@
 enum { TURN_STEP_MS = 1000, PATIENCE_MS = 5000 };
 
 /* Frees the message. */
-static void send_to_guest(const ty_pilot *pilot, ty_text *message) {
-    const ty_outlet *outlet = &pilot->visit->outlet;
-    outlet->tell(outlet->context, (ty_request){TY_REQUEST_SEND, pilot->guest, "",
-                                               ty_span_of(ty_text_string(message))});
+static void send_to_bot(const ty_room_bot *bot, ty_text *message) {
+    const ty_requester *requester = &bot->client->requester;
+    requester->tell(requester->context, (ty_request){TY_REQUEST_SEND, bot->outside_id, "",
+                                                     ty_span_of(ty_text_string(message))});
     ty_text_free(message);
 }
 
-void ty_pilot_init(ty_pilot *pilot, ty_visit *visit, uint64_t seed) {
-    *pilot = (ty_pilot){.visit = visit, .rng = ty_rng_seeded(seed)};
+void ty_room_bot_init(ty_room_bot *bot, ty_room_client *client, uint64_t seed) {
+    *bot = (ty_room_bot){.client = client, .rng = ty_rng_seeded(seed)};
 }
 
-static void stop(ty_pilot *pilot) {
-    const ty_outlet *outlet = &pilot->visit->outlet;
-    if (pilot->guest)
-        outlet->tell(outlet->context, (ty_request){TY_REQUEST_HANG_UP, pilot->guest, ""});
-    ty_bot_free(pilot->built_in);
-    pilot->built_in = NULL;
-    pilot->guest = 0;
-    pilot->seats = 0;
-    pilot->ready = pilot->waiting = false;
+static void stop(ty_room_bot *bot) {
+    const ty_requester *requester = &bot->client->requester;
+    if (bot->outside_id)
+        requester->tell(requester->context, (ty_request){TY_REQUEST_HANG_UP, bot->outside_id, ""});
+    ty_bot_free(bot->built_in);
+    bot->built_in = NULL;
+    bot->outside_id = 0;
+    bot->seats = 0;
+    bot->ready = bot->waiting = false;
 }
 
-void ty_pilot_free(ty_pilot *pilot) {
-    stop(pilot);
-    ty_text_free(&pilot->bot);
-    ty_text_free(&pilot->problem);
+void ty_room_bot_free(ty_room_bot *bot) {
+    stop(bot);
+    ty_text_free(&bot->name);
+    ty_text_free(&bot->problem);
 }
 
-void ty_pilot_choose(ty_pilot *pilot, const char *bot) {
-    stop(pilot);
-    ty_text_clear(&pilot->bot);
-    ty_text_add(&pilot->bot, bot ? bot : "");
-    pilot->visit->is_bot = bot != NULL;
-    if (pilot->visit->stage == TY_VISIT_INSIDE)
-        ty_visit_send_profile(pilot->visit);
+void ty_room_bot_choose(ty_room_bot *bot, const char *name) {
+    stop(bot);
+    ty_text_clear(&bot->name);
+    ty_text_add(&bot->name, name ? name : "");
+    bot->client->is_bot = name != NULL;
+    if (bot->client->status == TY_CLIENT_INSIDE)
+        ty_room_client_send_profile(bot->client);
 }
 
-static void start(ty_pilot *pilot, ty_seats seats) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
-    const uint64_t seed = ty_rng_next(&pilot->rng);
+static void start(ty_room_bot *bot, ty_seats seats) {
+    const ty_room_state *state = &bot->client->state;
+    const uint64_t seed = ty_rng_next(&bot->rng);
     const ty_strategy *strategy =
-        ty_strategy_find(mirror->level->game, ty_text_string(&pilot->bot), NULL);
-    pilot->match = mirror->match;
-    pilot->seats = seats;
-    pilot->asked_step = -1;
-    pilot->has_map = false;
+        ty_strategy_find(state->level->game, ty_text_string(&bot->name), NULL);
+    bot->match = state->match;
+    bot->seats = seats;
+    bot->asked_step = -1;
+    bot->has_map = false;
     if (strategy) {
-        pilot->built_in = ty_bot_new(mirror->level, strategy, seed);
-        pilot->ready = pilot->built_in != NULL;
+        bot->built_in = ty_bot_new(state->level, strategy, seed);
+        bot->ready = bot->built_in != NULL;
         return;
     }
     /* Half of a tick is left for the network. */
-    const int tick_ms = ty_room_tick_ms(mirror->level);
+    const int tick_ms = ty_room_tick_ms(state->level);
     ty_text message = {0};
-    ty_protocol_start(mirror->level, seats, tick_ms ? (tick_ms + 1) / 2 : TURN_STEP_MS,
+    ty_protocol_start(state->level, seats, tick_ms ? (tick_ms + 1) / 2 : TURN_STEP_MS,
                       ty_protocol_bot_seed(seed, ty_first_seat(seats)), &message);
-    const ty_outlet *outlet = &pilot->visit->outlet;
-    pilot->guest = outlet->ask(
-        outlet->context, (ty_request){TY_REQUEST_START_BOT, .name = ty_text_string(&pilot->bot),
-                                      .data = ty_span_of(ty_text_string(&message))});
+    const ty_requester *requester = &bot->client->requester;
+    bot->outside_id = requester->ask(
+        requester->context, (ty_request){TY_REQUEST_START_BOT, .name = ty_text_string(&bot->name),
+                                         .data = ty_span_of(ty_text_string(&message))});
     ty_text_free(&message);
 }
 
-static void ask(ty_pilot *pilot, double now_ms) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
-    pilot->asked_step = mirror->state->step;
-    pilot->asked_ms = now_ms;
-    pilot->waiting = true;
-    if (pilot->built_in) {
-        ty_bot_ask(pilot->built_in, mirror->state, pilot->seats);
+static void ask(ty_room_bot *bot, double now_ms) {
+    const ty_room_state *state = &bot->client->state;
+    bot->asked_step = state->current->step;
+    bot->asked_ms = now_ms;
+    bot->waiting = true;
+    if (bot->built_in) {
+        ty_bot_ask(bot->built_in, state->current, bot->seats);
         return;
     }
     ty_text message = {0};
-    ty_protocol_step(mirror->level, mirror->state, pilot->seats,
-                     pilot->wants_map || !pilot->has_map, &message);
-    send_to_guest(pilot, &message);
-    pilot->has_map = true;
+    ty_protocol_step(state->level, state->current, bot->seats, bot->wants_map || !bot->has_map,
+                     &message);
+    send_to_bot(bot, &message);
+    bot->has_map = true;
 }
 
 /* Without a reply, the seats wait. */
-static void answer(ty_pilot *pilot, const ty_reply *reply) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
+static void answer(ty_room_bot *bot, const ty_reply *reply) {
+    const ty_room_state *state = &bot->client->state;
     ty_turn orders = {0};
-    pilot->waiting = false;
-    if (pilot->asked_step != mirror->state->step)
+    bot->waiting = false;
+    if (bot->asked_step != state->current->step)
         return;
-    ty_protocol_orders(mirror->level, mirror->state, pilot->seats & ty_mirror_to_act(mirror), reply,
-                       &orders);
-    ty_visit_order(pilot->visit, &orders, true);
+    ty_protocol_orders(state->level, state->current, bot->seats & ty_room_state_to_act(state),
+                       reply, &orders);
+    ty_room_client_order(bot->client, &orders, true);
 }
 
-static void think(ty_pilot *pilot) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
-    if (pilot->asked_step != mirror->state->step) {
-        pilot->waiting = false;
-    } else if (ty_bot_work(pilot->built_in)) {
-        ty_reply reply = {.answered = pilot->seats & ty_acting(mirror->level, mirror->state)};
+static void think(ty_room_bot *bot) {
+    const ty_room_state *state = &bot->client->state;
+    if (bot->asked_step != state->current->step) {
+        bot->waiting = false;
+    } else if (ty_bot_work(bot->built_in)) {
+        ty_reply reply = {.answered = bot->seats & ty_acting(state->level, state->current)};
         for (int seat = 0; seat < TY_MAX_SEATS; seat++)
             if (ty_has_seat(reply.answered, seat))
-                reply.actions[seat] = ty_bot_answer(pilot->built_in, seat);
-        answer(pilot, &reply);
+                reply.actions[seat] = ty_bot_answer(bot->built_in, seat);
+        answer(bot, &reply);
     }
 }
 
-static ty_pilot_news complain(ty_pilot *pilot, ty_pilot_news news, ty_span problem) {
-    ty_text_clear(&pilot->problem);
+static ty_room_bot_news complain(ty_room_bot *bot, ty_room_bot_news news, ty_span problem) {
+    ty_text_clear(&bot->problem);
     if (problem.length > 0)
-        ty_text_add_bytes(&pilot->problem, problem.data, problem.length);
-    if (news == TY_PILOT_GONE)
-        ty_pilot_choose(pilot, NULL);
+        ty_text_add_bytes(&bot->problem, problem.data, problem.length);
+    if (news == TY_ROOM_BOT_GONE)
+        ty_room_bot_choose(bot, NULL);
     return news;
 }
 
-static void say_goodbye(ty_pilot *pilot) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
+static void say_goodbye(ty_room_bot *bot) {
+    const ty_room_state *state = &bot->client->state;
     ty_text message = {0};
-    if (pilot->guest && pilot->ready) {
-        ty_protocol_end(mirror->level, mirror->state, mirror->result,
-                        pilot->wants_map || !pilot->has_map, &message);
-        send_to_guest(pilot, &message);
+    if (bot->outside_id && bot->ready) {
+        ty_protocol_end(state->level, state->current, state->result,
+                        bot->wants_map || !bot->has_map, &message);
+        send_to_bot(bot, &message);
     }
-    stop(pilot);
+    stop(bot);
 }
 
-ty_pilot_news ty_pilot_input(ty_pilot *pilot, const ty_input *input, unsigned news) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
-    if ((news & TY_VISIT_LEVEL) || (pilot->seats && pilot->match != mirror->match))
-        stop(pilot);
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news) {
+    const ty_room_state *state = &bot->client->state;
+    if ((news & TY_CLIENT_LEVEL) || (bot->seats && bot->match != state->match))
+        stop(bot);
     /* An answer may have been lost with the connection. */
-    if ((news & TY_VISIT_STAGE) && !pilot->waiting)
-        pilot->asked_step = -1;
+    if ((news & TY_CLIENT_STATUS) && !bot->waiting)
+        bot->asked_step = -1;
     /* The last step comes just after the room says that the game is over. */
-    if ((news & TY_VISIT_STEP) && mirror->phase == TY_ROOM_OVER)
-        say_goodbye(pilot);
-    if (!pilot->guest || input->id != pilot->guest)
-        return TY_PILOT_QUIET;
+    if ((news & TY_CLIENT_STEP) && state->phase == TY_ROOM_OVER)
+        say_goodbye(bot);
+    if (!bot->outside_id || input->id != bot->outside_id)
+        return TY_ROOM_BOT_QUIET;
     const bool is_answer = input->kind == TY_INPUT_ANSWER;
     if (input->kind == TY_INPUT_ENDED || (is_answer && input->status != TY_ANSWER_OK))
-        return complain(pilot, TY_PILOT_GONE, input->data);
-    if (!is_answer && !(input->kind == TY_INPUT_MESSAGE && pilot->waiting))
-        return TY_PILOT_QUIET;
+        return complain(bot, TY_ROOM_BOT_GONE, input->data);
+    if (!is_answer && !(input->kind == TY_INPUT_MESSAGE && bot->waiting))
+        return TY_ROOM_BOT_QUIET;
 
     ty_reply reply;
-    ty_protocol_read(mirror->level, is_answer ? NULL : mirror->state, pilot->seats, input->data,
+    ty_protocol_read(state->level, is_answer ? NULL : state->current, bot->seats, input->data,
                      &reply, NULL);
     if (is_answer) {
-        pilot->ready = true;
-        pilot->wants_map = reply.kind != TY_REPLY_READY || reply.wants_map;
+        bot->ready = true;
+        bot->wants_map = reply.kind != TY_REPLY_READY || reply.wants_map;
     } else if (reply.kind == TY_REPLY_STALE) {
-        pilot->waiting = pilot->asked_step == mirror->state->step;
-        return complain(pilot, TY_PILOT_FAULT, ty_span_of("its answer came too late"));
+        bot->waiting = bot->asked_step == state->current->step;
+        return complain(bot, TY_ROOM_BOT_FAULT, ty_span_of("its answer came too late"));
     } else if (reply.kind >= TY_REPLY_ACTIONS) {
-        answer(pilot, &reply);
+        answer(bot, &reply);
         if (reply.kind != TY_REPLY_ACTIONS)
-            return complain(pilot, TY_PILOT_FAULT, ty_span_of(reply.reason));
+            return complain(bot, TY_ROOM_BOT_FAULT, ty_span_of(reply.reason));
     }
-    return TY_PILOT_QUIET;
+    return TY_ROOM_BOT_QUIET;
 }
 
 /* A slow bot gets one question at a time, so that it never falls further and further behind. */
-static bool has_a_question(const ty_pilot *pilot) {
-    const ty_mirror *mirror = &pilot->visit->mirror;
-    return pilot->ready && !pilot->waiting && pilot->visit->stage == TY_VISIT_INSIDE &&
-           ty_mirror_to_act(mirror) && pilot->asked_step != mirror->state->step;
+static bool has_a_question(const ty_room_bot *bot) {
+    const ty_room_state *state = &bot->client->state;
+    return bot->ready && !bot->waiting && bot->client->status == TY_CLIENT_INSIDE &&
+           ty_room_state_to_act(state) && bot->asked_step != state->current->step;
 }
 
-ty_pilot_news ty_pilot_advance(ty_pilot *pilot, double now_ms) {
-    const ty_visit *visit = pilot->visit;
-    const ty_mirror *mirror = &visit->mirror;
+ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms) {
+    const ty_room_client *client = bot->client;
+    const ty_room_state *state = &client->state;
     const bool in_a_game =
-        pilot->bot.length > 0 && visit->stage >= TY_VISIT_INSIDE && mirror->has_step;
-    const ty_seats seats = in_a_game ? ty_mirror_seats_of(mirror, mirror->you) : 0;
-    if (seats != pilot->seats) {
-        stop(pilot);
-        if (seats && mirror->phase == TY_ROOM_PLAYING)
-            start(pilot, seats);
+        bot->name.length > 0 && client->status >= TY_CLIENT_INSIDE && state->has_step;
+    const ty_seats seats = in_a_game ? ty_room_state_seats_of(state, state->you) : 0;
+    if (seats != bot->seats) {
+        stop(bot);
+        if (seats && state->phase == TY_ROOM_PLAYING)
+            start(bot, seats);
     }
 
-    ty_pilot_news news = TY_PILOT_QUIET;
-    if (pilot->waiting && pilot->built_in) {
-        think(pilot);
-    } else if (pilot->waiting && now_ms >= pilot->asked_ms + PATIENCE_MS) {
-        answer(pilot, NULL);
-        news = complain(pilot, TY_PILOT_FAULT, ty_span_of("it gave no answer in five seconds"));
+    ty_room_bot_news news = TY_ROOM_BOT_QUIET;
+    if (bot->waiting && bot->built_in) {
+        think(bot);
+    } else if (bot->waiting && now_ms >= bot->asked_ms + PATIENCE_MS) {
+        answer(bot, NULL);
+        news = complain(bot, TY_ROOM_BOT_FAULT, ty_span_of("it gave no answer in five seconds"));
     }
-    if (has_a_question(pilot))
-        ask(pilot, now_ms);
+    if (has_a_question(bot))
+        ask(bot, now_ms);
     return news;
 }
 
-double ty_pilot_wake_time(const ty_pilot *pilot) {
-    if (!pilot->waiting)
+double ty_room_bot_wake_time(const ty_room_bot *bot) {
+    if (!bot->waiting)
         return -1;
-    return pilot->asked_ms + (pilot->built_in ? 0 : PATIENCE_MS);
+    return bot->asked_ms + (bot->built_in ? 0 : PATIENCE_MS);
 }

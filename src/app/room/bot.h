@@ -6,38 +6,38 @@
 #include "app/room/client.h"
 #include "tileyard/bot.h"
 
-typedef struct ty_pilot {
-    ty_visit *visit;
-    ty_text bot;     /* its name; empty while a person plays */
+typedef struct ty_room_bot {
+    ty_room_client *client;
+    ty_text name;    /* empty while a person plays */
     ty_text problem; /* its latest fault, or why it ended */
     ty_rng rng;
 
     int match;      /* the game that it was started for */
     ty_seats seats; /* and the seats; none if it isn't running */
     ty_bot *built_in;
-    int guest; /* an outside bot's request id, or 0 */
+    int outside_id; /* an outside bot's request id, or 0 */
     bool ready, has_map, wants_map;
     int asked_step; /* -1 before the first question */
     bool waiting;   /* for the answer */
     double asked_ms;
-} ty_pilot;
+} ty_room_bot;
 
-typedef enum ty_pilot_news {
-    TY_PILOT_QUIET,
-    TY_PILOT_FAULT, /* see `problem`; the bot plays on */
-    TY_PILOT_GONE   /* likewise, and it has been taken off the seats */
-} ty_pilot_news;
+typedef enum ty_room_bot_news {
+    TY_ROOM_BOT_QUIET,
+    TY_ROOM_BOT_FAULT, /* see `problem`; the bot plays on */
+    TY_ROOM_BOT_GONE   /* likewise, and it has been taken off the seats */
+} ty_room_bot_news;
 
-void ty_pilot_init(ty_pilot *pilot, ty_visit *visit, uint64_t seed);
-void ty_pilot_free(ty_pilot *pilot);
+void ty_room_bot_init(ty_room_bot *bot, ty_room_client *client, uint64_t seed);
+void ty_room_bot_free(ty_room_bot *bot);
 /* Hands your seats to a bot, or with NULL takes them back. */
-void ty_pilot_choose(ty_pilot *pilot, const char *bot);
+void ty_room_bot_choose(ty_room_bot *bot, const char *name);
 
-/* Give it every input just after the visit has had it, with the visit's news. */
-ty_pilot_news ty_pilot_input(ty_pilot *pilot, const ty_input *input, unsigned news);
+/* Give it every input just after the client has had it, with the client's news. */
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news);
 /* Starts, asks and stops the bot as the game goes. Call it after any input too. */
-ty_pilot_news ty_pilot_advance(ty_pilot *pilot, double now_ms);
+ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms);
 /* Negative for never. */
-double ty_pilot_wake_time(const ty_pilot *pilot);
+double ty_room_bot_wake_time(const ty_room_bot *bot);
 
 #endif

@@ -1,356 +1,357 @@
 #include "app/room/client.h"
 
 enum { FIRST_RETRY_MS = 250, SLOWEST_RETRY_MS = 3000, PATIENCE_MS = 30 * 60 * 1000 };
-enum { MOST_TICKET_LINES = 4 * TY_MAX_TICKETS, STEPS_A_RECEIPT = TY_STEP_WINDOW / 2 };
+enum { MOST_TOKEN_LINES = 4 * TY_MAX_TOKENS, STEPS_A_RECEIPT = TY_STEP_WINDOW / 2 };
 
-static void tell(const ty_visit *visit, ty_request_kind kind, int id, const char *name,
+static void tell(const ty_room_client *client, ty_request_kind kind, int id, const char *name,
                  const ty_text *data) {
     const ty_span bytes = data ? (ty_span){ty_text_string(data), data->length} : ty_span_of("");
-    visit->outlet.tell(visit->outlet.context,
-                       (ty_request){.kind = kind, .id = id, .name = name, .data = bytes});
+    client->requester.tell(client->requester.context,
+                           (ty_request){.kind = kind, .id = id, .name = name, .data = bytes});
 }
 
-/* Adds lines to the tickets and their file, and frees them. */
-static void remember(ty_visit *visit, ty_text *lines) {
-    ty_tickets *tickets = &visit->tickets;
-    if (!tickets->newer) {
-        const bool afresh = tickets->lines == 0 || tickets->lines > MOST_TICKET_LINES;
-        ty_tickets_read(tickets, ty_span_of(ty_text_string(lines)));
+/* Adds lines to the tokens and their file, and frees them. */
+static void remember(ty_room_client *client, ty_text *lines) {
+    ty_room_tokens *tokens = &client->tokens;
+    if (!tokens->newer) {
+        const bool afresh = tokens->lines == 0 || tokens->lines > MOST_TOKEN_LINES;
+        ty_room_tokens_read(tokens, ty_span_of(ty_text_string(lines)));
         if (afresh) {
             ty_text_clear(lines);
-            ty_tickets_write(tickets, lines);
-            tickets->lines = tickets->count + 1;
+            ty_room_tokens_write(tokens, lines);
+            tokens->lines = tokens->count + 1;
         }
-        tell(visit, afresh ? TY_REQUEST_WRITE : TY_REQUEST_APPEND, 0, visit->tickets_file, lines);
+        tell(client, afresh ? TY_REQUEST_WRITE : TY_REQUEST_APPEND, 0, client->tokens_file, lines);
     }
     ty_text_free(lines);
 }
 
-static void forget_room(ty_visit *visit, bool every_token) {
+static void forget_room(ty_room_client *client, bool every_token) {
     ty_text lines = {0};
-    for (int i = 0; i < visit->tickets.count; i++) {
-        const ty_ticket *ticket = &visit->tickets.items[i];
-        if (every_token ? strcmp(ticket->link.room, visit->link.room) == 0
-                        : strcmp(ticket->token, visit->token) == 0)
-            ty_tickets_note_exit(ticket->token, &lines);
+    for (int i = 0; i < client->tokens.count; i++) {
+        const ty_room_token *token = &client->tokens.items[i];
+        if (every_token ? strcmp(token->link.room, client->link.room) == 0
+                        : strcmp(token->token, client->token) == 0)
+            ty_room_tokens_note_exit(token->token, &lines);
     }
     if (lines.length > 0)
-        remember(visit, &lines);
-    visit->token[0] = '\0';
+        remember(client, &lines);
+    client->token[0] = '\0';
 }
 
-void ty_visit_init(ty_visit *visit, ty_outlet outlet, const char *tickets_file) {
-    memset(visit, 0, sizeof *visit);
-    visit->outlet = outlet;
-    visit->tickets_file = tickets_file;
-    visit->reading =
-        outlet.ask(outlet.context, (ty_request){TY_REQUEST_READ, .name = tickets_file});
+void ty_room_client_init(ty_room_client *client, ty_requester requester, const char *tokens_file) {
+    memset(client, 0, sizeof *client);
+    client->requester = requester;
+    client->tokens_file = tokens_file;
+    client->reading =
+        requester.ask(requester.context, (ty_request){TY_REQUEST_READ, .name = tokens_file});
 }
 
-static void hang_up(ty_visit *visit) {
-    if (visit->connection)
-        tell(visit, TY_REQUEST_HANG_UP, visit->connection, "", NULL);
-    visit->connection = 0;
+static void hang_up(ty_room_client *client) {
+    if (client->connection)
+        tell(client, TY_REQUEST_HANG_UP, client->connection, "", NULL);
+    client->connection = 0;
 }
 
-void ty_visit_free(ty_visit *visit) {
-    hang_up(visit);
-    ty_mirror_free(&visit->mirror);
-    ty_text_free(&visit->notice);
-    ty_text_free(&visit->replay);
-    ty_text_free(&visit->setup);
+void ty_room_client_free(ty_room_client *client) {
+    hang_up(client);
+    ty_room_state_free(&client->state);
+    ty_text_free(&client->notice);
+    ty_text_free(&client->replay);
+    ty_text_free(&client->setup);
 }
 
-static void dial(ty_visit *visit) {
+static void connect_to_server(ty_room_client *client) {
     ty_text url = {0};
-    hang_up(visit);
-    ty_link_write_socket(&visit->link, &url);
-    visit->connection = visit->outlet.ask(
-        visit->outlet.context, (ty_request){TY_REQUEST_CONNECT, .name = ty_text_string(&url)});
+    hang_up(client);
+    ty_link_write_socket(&client->link, &url);
+    client->connection = client->requester.ask(
+        client->requester.context, (ty_request){TY_REQUEST_CONNECT, .name = ty_text_string(&url)});
     ty_text_free(&url);
 }
 
-void ty_visit_join(ty_visit *visit, const ty_link *link) {
-    if (strcmp(link->room, visit->link.room) != 0)
-        visit->token[0] = '\0';
-    visit->link = *link;
-    visit->stage = TY_VISIT_ENTERING;
-    ty_text_clear(&visit->setup);
-    ty_text_clear(&visit->notice);
-    dial(visit);
+void ty_room_client_join(ty_room_client *client, const ty_link *link) {
+    if (strcmp(link->room, client->link.room) != 0)
+        client->token[0] = '\0';
+    client->link = *link;
+    client->status = TY_CLIENT_ENTERING;
+    ty_text_clear(&client->setup);
+    ty_text_clear(&client->notice);
+    connect_to_server(client);
 }
 
-void ty_visit_create(ty_visit *visit, const ty_link *link, const char *setup) {
-    ty_visit_join(visit, &(ty_link){.server = link->server});
-    ty_text_add(&visit->setup, setup);
+void ty_room_client_create(ty_room_client *client, const ty_link *link, const char *setup) {
+    ty_room_client_join(client, &(ty_link){.server = link->server});
+    ty_text_add(&client->setup, setup);
 }
 
-static void transmit(const ty_visit *visit, ty_text *message) {
+static void transmit(const ty_room_client *client, ty_text *message) {
     ty_json_close(message, '}');
-    if (visit->connection && !message->failed)
-        tell(visit, TY_REQUEST_SEND, visit->connection, "", message);
+    if (client->connection && !message->failed)
+        tell(client, TY_REQUEST_SEND, client->connection, "", message);
     ty_text_free(message);
 }
 
-void ty_visit_send(ty_visit *visit, ty_text *message) {
-    if (visit->stage == TY_VISIT_INSIDE)
-        transmit(visit, message);
+void ty_room_client_send(ty_room_client *client, ty_text *message) {
+    if (client->status == TY_CLIENT_INSIDE)
+        transmit(client, message);
     ty_text_free(message);
 }
 
-void ty_visit_say(ty_visit *visit, const char *type) {
+void ty_room_client_say(ty_room_client *client, const char *type) {
     ty_text message = ty_message(type);
-    ty_visit_send(visit, &message);
+    ty_room_client_send(client, &message);
 }
 
-void ty_visit_take_over(ty_visit *visit) {
-    ty_visit_leave(visit);
-    memcpy(visit->token, visit->elsewhere, sizeof visit->token);
-    visit->stage = TY_VISIT_ENTERING;
-    dial(visit);
+void ty_room_client_take_over(ty_room_client *client) {
+    ty_room_client_leave(client);
+    memcpy(client->token, client->elsewhere, sizeof client->token);
+    client->status = TY_CLIENT_ENTERING;
+    connect_to_server(client);
 }
 
-void ty_visit_leave(ty_visit *visit) {
-    ty_visit_say(visit, "leave");
-    hang_up(visit);
-    forget_room(visit, false);
-    ty_text_clear(&visit->notice);
-    visit->stage = TY_VISIT_OUTSIDE;
+void ty_room_client_leave(ty_room_client *client) {
+    ty_room_client_say(client, "leave");
+    hang_up(client);
+    forget_room(client, false);
+    ty_text_clear(&client->notice);
+    client->status = TY_CLIENT_OUTSIDE;
 }
 
-static void write_profile(const ty_visit *visit, ty_text *message) {
-    ty_json_string(message, "name", visit->name);
-    ty_json_bool(message, "is_bot", visit->is_bot);
-    ty_json_bool(message, "assist", visit->assisted && !visit->is_bot);
+static void write_profile(const ty_room_client *client, ty_text *message) {
+    ty_json_string(message, "name", client->name);
+    ty_json_bool(message, "is_bot", client->is_bot);
+    ty_json_bool(message, "assist", client->assisted && !client->is_bot);
 }
 
-static void write_tokens(const ty_visit *visit, ty_text *message) {
-    ty_json_string(message, "room", visit->link.room);
-    if (visit->token[0])
-        ty_json_string(message, "token", visit->token);
+static void write_tokens(const ty_room_client *client, ty_text *message) {
+    ty_json_string(message, "room", client->link.room);
+    if (client->token[0])
+        ty_json_string(message, "token", client->token);
     ty_json_open(message, "old_tokens", '[');
-    for (int i = visit->tickets.count - 1, offered = 0; i >= 0 && offered < TY_MAX_OLD_TOKENS;
+    for (int i = client->tokens.count - 1, offered = 0; i >= 0 && offered < TY_MAX_OLD_TOKENS;
          i--) {
-        if (strcmp(visit->tickets.items[i].link.room, visit->link.room) == 0) {
-            ty_json_string(message, NULL, visit->tickets.items[i].token);
+        if (strcmp(client->tokens.items[i].link.room, client->link.room) == 0) {
+            ty_json_string(message, NULL, client->tokens.items[i].token);
             offered++;
         }
     }
     ty_json_close(message, ']');
 }
 
-static void greet(ty_visit *visit) {
-    ty_text message = ty_message(visit->link.room[0] ? "join" : "create");
+static void greet(ty_room_client *client) {
+    ty_text message = ty_message(client->link.room[0] ? "join" : "create");
     ty_json_int(&message, "protocol", TY_ROOM_PROTOCOL);
     ty_json_bool(&message, "paced", true);
-    write_profile(visit, &message);
-    if (visit->link.room[0])
-        write_tokens(visit, &message);
+    write_profile(client, &message);
+    if (client->link.room[0])
+        write_tokens(client, &message);
     else
-        ty_text_printf(&message, ",%s", ty_text_string(&visit->setup));
-    transmit(visit, &message);
+        ty_text_printf(&message, ",%s", ty_text_string(&client->setup));
+    transmit(client, &message);
 }
 
-static void set_notice(ty_visit *visit, ty_span words) {
+static void set_notice(ty_room_client *client, ty_span words) {
     char line[sizeof((ty_error){0}).message];
     ty_span_copy(words, line, sizeof line);
-    ty_text_clear(&visit->notice);
-    ty_text_add_printable(&visit->notice, line);
+    ty_text_clear(&client->notice);
+    ty_text_add_printable(&client->notice, line);
 }
 
-static unsigned go_outside(ty_visit *visit, ty_span why) {
-    hang_up(visit);
-    set_notice(visit, why);
-    visit->stage = TY_VISIT_OUTSIDE;
-    return TY_VISIT_STAGE;
+static unsigned go_outside(ty_room_client *client, ty_span why) {
+    hang_up(client);
+    set_notice(client, why);
+    client->status = TY_CLIENT_OUTSIDE;
+    return TY_CLIENT_STATUS;
 }
 
-static unsigned lose_connection(ty_visit *visit, ty_span why, double now_ms) {
-    if (visit->stage == TY_VISIT_INSIDE) {
-        visit->lost_ms = now_ms;
-        visit->wait_ms = FIRST_RETRY_MS;
-        visit->stage = TY_VISIT_RETURNING;
+static unsigned lose_connection(ty_room_client *client, ty_span why, double now_ms) {
+    if (client->status == TY_CLIENT_INSIDE) {
+        client->lost_ms = now_ms;
+        client->wait_ms = FIRST_RETRY_MS;
+        client->status = TY_CLIENT_RETURNING;
     }
-    if (visit->stage != TY_VISIT_RETURNING || now_ms - visit->lost_ms > PATIENCE_MS)
-        return go_outside(visit, why.length > 0 ? why : ty_span_of("can't reach the server"));
-    hang_up(visit);
-    visit->retry_ms = now_ms + visit->wait_ms;
-    visit->wait_ms = ty_min(2 * visit->wait_ms, SLOWEST_RETRY_MS);
-    return TY_VISIT_STAGE;
+    if (client->status != TY_CLIENT_RETURNING || now_ms - client->lost_ms > PATIENCE_MS)
+        return go_outside(client, why.length > 0 ? why : ty_span_of("can't reach the server"));
+    hang_up(client);
+    client->retry_ms = now_ms + client->wait_ms;
+    client->wait_ms = ty_min(2 * client->wait_ms, SLOWEST_RETRY_MS);
+    return TY_CLIENT_STATUS;
 }
 
-static unsigned take_welcome(ty_visit *visit, const ty_json *message) {
+static unsigned take_welcome(ty_room_client *client, const ty_json *message) {
     const char *room = ty_json_get_string(message, "room"),
                *token = ty_json_get_string(message, "token");
     const char *elsewhere = ty_json_get_string(message, "elsewhere");
     const char *address = ty_json_get_string(message, "address");
     if (!ty_is_token(room) || !ty_is_token(token) ||
-        !ty_json_get_int(message, "you", 1, INT32_MAX, &visit->mirror.you))
+        !ty_json_get_int(message, "you", 1, INT32_MAX, &client->state.you))
         return 0;
-    ty_span_copy(ty_span_of(ty_is_token(elsewhere) ? elsewhere : ""), visit->elsewhere,
+    ty_span_copy(ty_span_of(ty_is_token(elsewhere) ? elsewhere : ""), client->elsewhere,
                  TY_TOKEN_SIZE);
-    if (!address || !ty_url_parse(address, &visit->public_address, NULL))
-        visit->public_address.host[0] = '\0';
-    memcpy(visit->link.room, room, TY_TOKEN_SIZE);
-    if (strcmp(visit->token, token) != 0) {
+    if (!address || !ty_url_parse(address, &client->public_address, NULL))
+        client->public_address.host[0] = '\0';
+    memcpy(client->link.room, room, TY_TOKEN_SIZE);
+    if (strcmp(client->token, token) != 0) {
         ty_text lines = {0};
-        ty_tickets_note_entry(&visit->link, token, &lines);
-        remember(visit, &lines);
+        ty_room_tokens_note_entry(&client->link, token, &lines);
+        remember(client, &lines);
     }
-    ty_mirror_reconnect(&visit->mirror, visit->stage == TY_VISIT_RETURNING);
-    memcpy(visit->token, token, TY_TOKEN_SIZE);
-    visit->unseen_steps = 0;
-    visit->stage = TY_VISIT_INSIDE;
-    return TY_VISIT_STAGE;
+    ty_room_state_reconnect(&client->state, client->status == TY_CLIENT_RETURNING);
+    memcpy(client->token, token, TY_TOKEN_SIZE);
+    client->unseen_steps = 0;
+    client->status = TY_CLIENT_INSIDE;
+    return TY_CLIENT_STATUS;
 }
 
-static unsigned take_error(ty_visit *visit, const ty_json *message, double now_ms) {
+static unsigned take_error(ty_room_client *client, const ty_json *message, double now_ms) {
     const char *code = ty_json_get_string(message, "code"),
                *words = ty_json_get_string(message, "message");
     const ty_span why = ty_span_of(words ? words : "the server refused");
-    ty_span_copy(ty_span_of(code ? code : ""), visit->code, sizeof visit->code);
-    const bool passing = strcmp(visit->code, "busy") == 0 || strcmp(visit->code, "too_fast") == 0;
-    if (strcmp(visit->code, "no_room") == 0 || strcmp(visit->code, "expired") == 0)
-        forget_room(visit, true);
+    ty_span_copy(ty_span_of(code ? code : ""), client->code, sizeof client->code);
+    const bool passing = strcmp(client->code, "busy") == 0 || strcmp(client->code, "too_fast") == 0;
+    if (strcmp(client->code, "no_room") == 0 || strcmp(client->code, "expired") == 0)
+        forget_room(client, true);
     if (passing)
-        return lose_connection(visit, why, now_ms);
-    if (ty_json_is_true(message, "fatal") || visit->stage != TY_VISIT_INSIDE)
-        return go_outside(visit, why);
+        return lose_connection(client, why, now_ms);
+    if (ty_json_is_true(message, "fatal") || client->status != TY_CLIENT_INSIDE)
+        return go_outside(client, why);
 
-    ty_mirror *mirror = &visit->mirror;
+    ty_room_state *state = &client->state;
     for (int seat = 0; seat < TY_MAX_SEATS; seat++)
-        if (!ty_has_seat(mirror->confirmed, seat))
-            mirror->pending[seat] = (ty_action){0};
-    mirror->sent = mirror->confirmed;
-    set_notice(visit, why);
-    return TY_VISIT_NOTICE;
+        if (!ty_has_seat(state->confirmed, seat))
+            state->pending[seat] = (ty_action){0};
+    state->sent = state->confirmed;
+    set_notice(client, why);
+    return TY_CLIENT_NOTICE;
 }
 
-static unsigned take_step(ty_visit *visit, const ty_json *message, double now_ms) {
-    if (++visit->unseen_steps == STEPS_A_RECEIPT) {
+static unsigned take_step(ty_room_client *client, const ty_json *message, double now_ms) {
+    if (++client->unseen_steps == STEPS_A_RECEIPT) {
         ty_text receipt = ty_message("seen");
-        ty_json_int(&receipt, "steps", visit->unseen_steps);
-        ty_visit_send(visit, &receipt);
-        visit->unseen_steps = 0;
+        ty_json_int(&receipt, "steps", client->unseen_steps);
+        ty_room_client_send(client, &receipt);
+        client->unseen_steps = 0;
     }
-    return ty_mirror_step(&visit->mirror, message, now_ms) ? TY_VISIT_STEP : 0;
+    return ty_room_state_step(&client->state, message, now_ms) ? TY_CLIENT_STEP : 0;
 }
 
-static unsigned take_replay(ty_visit *visit, const ty_json *message) {
+static unsigned take_replay(ty_room_client *client, const ty_json *message) {
     const char *text = ty_json_get_string(message, "text");
-    ty_text_clear(&visit->replay);
-    ty_text_add(&visit->replay, text ? text : "");
-    return text ? TY_VISIT_REPLAY : 0;
+    ty_text_clear(&client->replay);
+    ty_text_add(&client->replay, text ? text : "");
+    return text ? TY_CLIENT_REPLAY : 0;
 }
 
-static unsigned take_message(ty_visit *visit, const ty_json *message, double now_ms) {
+static unsigned take_message(ty_room_client *client, const ty_json *message, double now_ms) {
     const char *name = ty_json_get_string(message, "type");
     const ty_span type = ty_span_of(name ? name : "");
-    ty_mirror *mirror = &visit->mirror;
-    const bool inside = visit->stage == TY_VISIT_INSIDE;
+    ty_room_state *state = &client->state;
+    const bool inside = client->status == TY_CLIENT_INSIDE;
     unsigned news = 0, lost_level = 0;
     if (ty_span_equals(type, "error")) {
-        news = take_error(visit, message, now_ms);
+        news = take_error(client, message, now_ms);
     } else if (ty_span_equals(type, "welcome")) {
-        news = take_welcome(visit, message);
+        news = take_welcome(client, message);
     } else if (ty_span_equals(type, "setup")) {
-        if (ty_mirror_knows_setup(mirror, message))
+        if (ty_room_state_knows_setup(state, message))
             return 0;
-        lost_level = TY_VISIT_LEVEL;
-        news = inside && ty_mirror_setup(mirror, message) ? TY_VISIT_LEVEL : 0;
+        lost_level = TY_CLIENT_LEVEL;
+        news = inside && ty_room_state_setup(state, message) ? TY_CLIENT_LEVEL : 0;
     } else if (ty_span_equals(type, "room")) {
-        news = inside && ty_mirror_room(mirror, message) ? TY_VISIT_ROOM : 0;
+        news = inside && ty_room_state_room(state, message) ? TY_CLIENT_ROOM : 0;
     } else if (ty_span_equals(type, "step")) {
-        news = inside ? take_step(visit, message, now_ms) : 0;
+        news = inside ? take_step(client, message, now_ms) : 0;
     } else if (ty_span_equals(type, "ack")) {
-        news = inside && ty_mirror_ack(mirror, message) ? TY_VISIT_ORDERS : 0;
+        news = inside && ty_room_state_ack(state, message) ? TY_CLIENT_ORDERS : 0;
     } else if (ty_span_equals(type, "replay")) {
-        news = take_replay(visit, message);
+        news = take_replay(client, message);
     } else if (name) {
         return 0; /* a later version may say more */
     }
     if (news)
         return news;
     return lost_level |
-           go_outside(visit, ty_span_of("this Tileyard doesn't understand the server; use the page "
-                                        "that it serves, or the same version"));
+           go_outside(client,
+                      ty_span_of("this Tileyard doesn't understand the server; use the page "
+                                 "that it serves, or the same version"));
 }
 
-unsigned ty_visit_input(ty_visit *visit, const ty_input *input, double now_ms) {
+unsigned ty_room_client_input(ty_room_client *client, const ty_input *input, double now_ms) {
     const bool is_answer = input->kind == TY_INPUT_ANSWER, is_good = input->status == TY_ANSWER_OK;
-    if (is_answer && visit->reading && input->id == visit->reading) {
-        ty_tickets_read(&visit->tickets, is_good ? input->data : ty_span_of(""));
-        visit->reading = 0;
-        visit->stage = TY_VISIT_OUTSIDE;
-        return TY_VISIT_STAGE;
+    if (is_answer && client->reading && input->id == client->reading) {
+        ty_room_tokens_read(&client->tokens, is_good ? input->data : ty_span_of(""));
+        client->reading = 0;
+        client->status = TY_CLIENT_OUTSIDE;
+        return TY_CLIENT_STATUS;
     }
-    if (!visit->connection || input->id != visit->connection)
+    if (!client->connection || input->id != client->connection)
         return 0;
     if (input->kind == TY_INPUT_ENDED || (is_answer && !is_good))
-        return lose_connection(visit, input->data, now_ms);
+        return lose_connection(client, input->data, now_ms);
     if (is_answer)
-        greet(visit);
+        greet(client);
     if (input->kind != TY_INPUT_MESSAGE)
         return 0;
     ty_error error;
     ty_json *message = ty_json_parse(input->data.data, input->data.length, &error);
-    const unsigned news = take_message(visit, message, now_ms);
+    const unsigned news = take_message(client, message, now_ms);
     ty_json_free(message);
     return news;
 }
 
-double ty_visit_wake_time(const ty_visit *visit) {
-    return visit->stage == TY_VISIT_RETURNING && !visit->connection ? visit->retry_ms : -1;
+double ty_room_client_wake_time(const ty_room_client *client) {
+    return client->status == TY_CLIENT_RETURNING && !client->connection ? client->retry_ms : -1;
 }
 
-void ty_visit_advance(ty_visit *visit, double now_ms) {
-    if (ty_visit_wake_time(visit) >= 0 && now_ms >= visit->retry_ms)
-        dial(visit);
+void ty_room_client_advance(ty_room_client *client, double now_ms) {
+    if (ty_room_client_wake_time(client) >= 0 && now_ms >= client->retry_ms)
+        connect_to_server(client);
 }
 
-void ty_visit_sit(ty_visit *visit, ty_seats seats) {
-    const ty_level *level = visit->mirror.level;
+void ty_room_client_sit(ty_room_client *client, ty_seats seats) {
+    const ty_level *level = client->state.level;
     ty_text message = ty_message("sit");
     ty_json_open(&message, "seats", '[');
     for (int seat = 0; seat < level->seat_count; seat++)
         if (ty_has_seat(seats, seat))
             ty_json_string(&message, NULL, level->seats[seat].name);
     ty_json_close(&message, ']');
-    ty_visit_send(visit, &message);
+    ty_room_client_send(client, &message);
 }
 
-void ty_visit_send_profile(ty_visit *visit) {
+void ty_room_client_send_profile(ty_room_client *client) {
     ty_text message = ty_message("profile");
-    write_profile(visit, &message);
-    ty_visit_send(visit, &message);
+    write_profile(client, &message);
+    ty_room_client_send(client, &message);
 }
 
-void ty_visit_order(ty_visit *visit, const ty_turn *orders, bool this_step_only) {
-    ty_mirror *mirror = &visit->mirror;
-    if (visit->stage != TY_VISIT_INSIDE || !mirror->has_step || orders->count == 0)
+void ty_room_client_order(ty_room_client *client, const ty_turn *orders, bool this_step_only) {
+    ty_room_state *state = &client->state;
+    if (client->status != TY_CLIENT_INSIDE || !state->has_step || orders->count == 0)
         return;
     ty_text message = ty_message("order"), action = {0};
     if (this_step_only)
-        ty_json_int(&message, "step", mirror->state->step);
+        ty_json_int(&message, "step", state->current->step);
     ty_json_open(&message, "actions", '{');
     for (const ty_order *order = orders->orders; order < orders->orders + orders->count; order++) {
         ty_text_clear(&action);
-        ty_action_format(mirror->level, order->action, &action);
-        ty_json_string(&message, mirror->level->seats[order->seat].name, ty_text_string(&action));
-        mirror->pending[order->seat] =
+        ty_action_format(state->level, order->action, &action);
+        ty_json_string(&message, state->level->seats[order->seat].name, ty_text_string(&action));
+        state->pending[order->seat] =
             this_step_only ? order->action
-                           : ty_order_added(mirror->pending[order->seat], order->action);
-        mirror->sent |= ty_seat_bit(order->seat);
-        mirror->confirmed &= ~ty_seat_bit(order->seat);
+                           : ty_order_added(state->pending[order->seat], order->action);
+        state->sent |= ty_seat_bit(order->seat);
+        state->confirmed &= ~ty_seat_bit(order->seat);
     }
     ty_json_close(&message, '}');
-    ty_visit_send(visit, &message);
+    ty_room_client_send(client, &message);
     ty_text_free(&action);
 }
 
-void ty_visit_write_link(const ty_visit *visit, ty_text *out) {
-    ty_link link = visit->link;
-    if (ty_url_is_loopback(&link.server) && visit->public_address.host[0])
-        link.server = visit->public_address;
+void ty_room_client_write_link(const ty_room_client *client, ty_text *out) {
+    ty_link link = client->link;
+    if (ty_url_is_loopback(&link.server) && client->public_address.host[0])
+        link.server = client->public_address;
     ty_link_write(&link, out);
 }

@@ -8,7 +8,7 @@
 #ifndef TY_APP_ROOM_LINK_H
 #define TY_APP_ROOM_LINK_H
 
-#include "app/room/wire.h"
+#include "app/room/protocol.h"
 #include "tileyard/error.h"
 
 typedef struct ty_url {

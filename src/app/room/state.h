@@ -2,21 +2,21 @@
 #ifndef TY_APP_ROOM_STATE_H
 #define TY_APP_ROOM_STATE_H
 
-#include "app/room/wire.h"
+#include "app/room/protocol.h"
 
-typedef struct ty_mirror_member {
+typedef struct ty_room_state_member {
     int id;
     char name[TY_MEMBER_NAME_SIZE];
     bool here, is_bot;
-} ty_mirror_member;
+} ty_room_state_member;
 
-typedef struct ty_mirror_seat {
+typedef struct ty_room_state_seat {
     int member; /* an id, or 0 if it is the bot's */
     char bot[TY_SEAT_NAME_SIZE * 2];
-} ty_mirror_seat;
+} ty_room_state_seat;
 
 /* Start it as {0}. */
-typedef struct ty_mirror {
+typedef struct ty_room_state {
     ty_level *level;
     int turn_seconds, bot_pause_ms;
     uint64_t setup_hash; /* of the message that these came from */
@@ -26,43 +26,43 @@ typedef struct ty_mirror {
     int match, you, host;
     ty_result result;
     char verdict[TY_NAME_SIZE];
-    ty_mirror_member members[TY_MAX_MEMBERS];
+    ty_room_state_member members[TY_MAX_MEMBERS];
     int member_count;
-    ty_mirror_seat seats[TY_MAX_SEATS];
+    ty_room_state_seat seats[TY_MAX_SEATS];
 
-    bool has_step; /* else `state` only shows how the level starts */
-    bool follows;  /* `before` and `events` are of the step just before `state` */
-    ty_state *state, *before;
+    bool has_step; /* else `current` only shows how the level starts */
+    bool follows;  /* `before` and `events` are of the step just before `current` */
+    ty_state *current, *before;
     ty_events events;
     double clock_ms; /* when the tick falls or the turn's time is up; 0 without a clock */
 
     int orders_step;
     ty_action pending[TY_MAX_SEATS]; /* your orders for that step */
     ty_seats sent, confirmed;        /* the seats that have one, and those that the server has */
-} ty_mirror;
+} ty_room_state;
 
-void ty_mirror_free(ty_mirror *mirror);
+void ty_room_state_free(ty_room_state *state);
 /* For a new connection, on which earlier orders count for nothing. If it is to another room, or as
  * someone else, all that was told is forgotten too. */
-void ty_mirror_reconnect(ty_mirror *mirror, bool same_place);
+void ty_room_state_reconnect(ty_room_state *state, bool same_place);
 /* Whether a `setup` message says nothing new. */
-bool ty_mirror_knows_setup(const ty_mirror *mirror, const ty_json *message);
+bool ty_room_state_knows_setup(const ty_room_state *state, const ty_json *message);
 /* Each takes the message of that type, and returns false if it doesn't fit. A new setup frees the
  * old level and states. */
-bool ty_mirror_setup(ty_mirror *mirror, const ty_json *message);
-bool ty_mirror_room(ty_mirror *mirror, const ty_json *message);
-bool ty_mirror_step(ty_mirror *mirror, const ty_json *message, double now_ms);
-bool ty_mirror_ack(ty_mirror *mirror, const ty_json *message);
+bool ty_room_state_setup(ty_room_state *state, const ty_json *message);
+bool ty_room_state_room(ty_room_state *state, const ty_json *message);
+bool ty_room_state_step(ty_room_state *state, const ty_json *message, double now_ms);
+bool ty_room_state_ack(ty_room_state *state, const ty_json *message);
 
 /* NULL if there is no member with that id. */
-const ty_mirror_member *ty_mirror_find(const ty_mirror *mirror, int id);
+const ty_room_state_member *ty_room_state_find(const ty_room_state *state, int id);
 /* The seats of a member, or with 0 those that are free. */
-ty_seats ty_mirror_seats_of(const ty_mirror *mirror, int member);
+ty_seats ty_room_state_seats_of(const ty_room_state *state, int member);
 /* Your seats that may be given an order now. */
-ty_seats ty_mirror_to_act(const ty_mirror *mirror);
+ty_seats ty_room_state_to_act(const ty_room_state *state);
 /* A free seat on the team with the fewest members, or -1. */
-int ty_mirror_fairest_seat(const ty_mirror *mirror);
+int ty_room_state_fairest_seat(const ty_room_state *state);
 /* Appends how the game ended, as a sentence. */
-void ty_mirror_write_result(const ty_mirror *mirror, ty_text *out);
+void ty_room_state_write_result(const ty_room_state *state, ty_text *out);
 
 #endif

@@ -98,7 +98,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
                         (ty_look){"Close", .primary = true}))
         ty_screen_close(screen);
     if (ty_ui_button(ui, CHANGE_KEYS, ty_ui_column(ui, buttons, 1, 2), "Change keys"))
-        ty_keys_open(ui->app);
+        ty_go(ui->app)->to_keys(ui->app);
 }
 
 static bool take_input(ty_screen *screen, const ty_input *input) {

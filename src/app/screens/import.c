@@ -1,9 +1,8 @@
 /* Another program's file: how it reads, with the screen's own --game, --legend and --set. */
 #include <math.h>
 
-#include "app/play/launch.h"
-#include "app/screens/open.h"
-#include "app/screens/parts.h"
+#include "app/play/parts.h"
+#include "app/screens/screens.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
 #include "tileyard/registry.h"
@@ -205,13 +204,12 @@ static void release(ty_screen *screen) {
 static const ty_screen_kind kind = {
     .name = "import", .size = sizeof(importer), .draw = draw, .release = release};
 
-void ty_import_close(ty_app *app) { ty_screen_close_kind(app, &kind); }
-
 void ty_import_open(ty_app *app, const ty_plan *plan, const char *title, ty_span bytes) {
     importer *self = ty_screen_push(app, &kind);
     if (!self)
         return;
     self->screen.title = "Import";
+    self->screen.purpose = TY_SCREEN_FINDS_FILE;
     self->plan = *plan;
     ty_span_copy(ty_span_of(title), self->title, sizeof self->title);
     ty_text_add_bytes(&self->bytes, bytes.data, bytes.length);

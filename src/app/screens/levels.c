@@ -1,9 +1,7 @@
 /* A game's levels with their stars: to choose one, to edit one, or to sum up a campaign. */
 #include <stdio.h>
 
-#include "app/editor/editor.h"
-#include "app/play/launch.h"
-#include "app/screens/parts.h"
+#include "app/play/parts.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
@@ -62,7 +60,8 @@ static void edit(const levels *self, int index) {
     ty_error error = {0};
     if (index >= 0 && !ty_library_at(app, self->game, index, &listed))
         return;
-    if (!ty_editor_open(app, self->game, listed.path[0] ? listed.path : NULL, listed.text, &error))
+    if (!ty_go(app)->to_editor(app, self->game, listed.path[0] ? listed.path : NULL, listed.text,
+                               &error))
         ty_error_notice_open(app, "That level can't be edited", &error);
 }
 

@@ -45,7 +45,7 @@ static void on_read(void *context, int tag, const ty_input *input) {
     (void)tag;
     ty_app *app = ((replays *)context)->screen.app;
     ty_error error = {0};
-    if (input->status == TY_ANSWER_OK && ty_viewer_open(app, input->data, &error))
+    if (input->status == TY_ANSWER_OK && ty_go(app)->to_viewer(app, input->data, &error))
         return;
     if (input->status == TY_ANSWER_MISSING)
         ty_fail(&error, "It is gone.");

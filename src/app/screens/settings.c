@@ -1,8 +1,9 @@
 /* The settings, and the keys. */
 #include <stdio.h>
 
-#include "app/screens/parts.h"
+#include "app/play/parts.h"
 #include "app/screens/screens.h"
+#include "app/store/store.h"
 #include "app/ui/paint.h"
 #include "tileyard/registry.h"
 
@@ -49,7 +50,7 @@ static void draw_settings(ty_screen *screen, ty_ui *ui) {
     if (assist_label())
         toggle(ui, ASSIST, assist_label(), &settings->assist);
     if (ty_ui_button_as(ui, KEYS, ty_ui_next(ui, ui->row), (ty_look){"Keys", "change them"}))
-        ty_keys_open(ui->app);
+        ty_go(ui->app)->to_keys(ui->app);
     ty_ui_list_end(ui);
 }
 

@@ -1,8 +1,7 @@
 /* Setting up a game: its level, who sits where, its options and its seed. */
 #include <stdio.h>
 
-#include "app/play/launch.h"
-#include "app/screens/parts.h"
+#include "app/play/parts.h"
 #include "app/screens/screens.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"

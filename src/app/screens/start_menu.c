@@ -2,8 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/play/launch.h"
-#include "app/screens/parts.h"
+#include "app/play/parts.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/store/saves.h"
@@ -65,7 +64,7 @@ static void play(start_menu *self) {
     self->played = true;
     ty_level *level =
         self->preview.level ? ty_plan_copy_level(&self->plan, self->preview.level, &error) : NULL;
-    if (!level || !ty_session_open(app, &self->plan, level, &error))
+    if (!level || !ty_go(app)->to_new_game(app, &self->plan, level, &error))
         ty_error_notice_open(app, "That level can't be played", &error);
 }
 
@@ -75,7 +74,7 @@ static void choose(start_menu *self, int item) {
     if (item == CONTINUE) {
         ty_launch_save(app, game);
     } else if (item == MODIFY) {
-        ty_workshop_open(&self->screen, self->preview.level);
+        ty_go(app)->to_workshop(&self->screen, self->preview.level);
     } else if (item == PLAY) {
         play(self);
     } else if (item == EXIT) {
@@ -86,11 +85,11 @@ static void choose(start_menu *self, int item) {
         const ty_plan plan = ty_plan_endless(app, game, 1);
         ty_launch(app, &plan);
     } else if (item == SETUP) {
-        ty_setup_open(app, game);
+        ty_go(app)->to_setup(app, game);
     } else if (item == HELP) {
-        ty_help_open(app, game);
+        ty_go(app)->to_help(app, game);
     } else {
-        ty_levels_open(app, game, item == EDITOR);
+        ty_go(app)->to_levels(app, game, item == EDITOR);
     }
 }
 
@@ -251,6 +250,7 @@ static const ty_screen_kind kind = {.name = "start menu",
 static start_menu *push(ty_app *app, const ty_plan *plan) {
     start_menu *self = ty_screen_push(app, &kind);
     if (self) {
+        self->screen.purpose = TY_SCREEN_GAME_MENU;
         self->plan = *plan;
         self->view = ty_view_of(plan->game);
         snprintf(self->title, sizeof self->title, "Start menu - %s", plan->game->title);
@@ -274,18 +274,8 @@ void ty_start_menu_open_for(ty_app *app, const ty_plan *plan, ty_level *level, b
         return;
     }
     self->one_level = true;
+    self->screen.purpose = TY_SCREEN_LEVEL_MENU;
     self->at_once = at_once;
     ty_preview_set(&self->preview, level, plan->seed);
     watch_file(self);
-}
-
-ty_screen *ty_start_menu_below(const ty_screen *screen) {
-    ty_screen *below = screen->below;
-    while (below && below->closed)
-        below = below->below;
-    return below && below->kind == &kind ? below : NULL;
-}
-
-bool ty_start_menu_is_for_one_level(const ty_screen *menu) {
-    return ((const start_menu *)menu)->one_level;
 }

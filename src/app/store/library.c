@@ -1,7 +1,7 @@
 /* data:levels/GAME/NAME.level and data:levels/NAME.level, laid over the shipped levels. */
 #include <stdio.h>
 
-#include "app/store/inside.h"
+#include "app/store/state.h"
 #include "tileyard/registry.h"
 
 #define FOLDER "data:levels"
@@ -9,11 +9,18 @@
 
 enum { MOST_USER_LEVELS = 1000, LOOSE_FOLDER = -1 };
 
-void ty_shelf_free(ty_shelf *shelf) {
-    for (int i = 0; i < shelf->count; i++)
-        ty_text_free(&shelf->levels[i].text);
-    free(shelf->levels);
-    *shelf = (ty_shelf){0};
+int ty_game_index(const ty_game *game) {
+    int index = 0;
+    while (index < TY_MOST_GAMES - 1 && ty_game_at(index) && ty_game_at(index) != game)
+        index++;
+    return index;
+}
+
+void ty_user_levels_free(ty_user_levels *own) {
+    for (int i = 0; i < own->count; i++)
+        ty_text_free(&own->levels[i].text);
+    free(own->levels);
+    *own = (ty_user_levels){0};
 }
 
 /* A broken file is listed all the same: choosing it says what is wrong. */
@@ -29,11 +36,11 @@ static void read_heading(ty_span text, const ty_game **game, char title[TY_NAME_
 }
 
 /* Of two with one name, the one in the game's own folder counts. */
-static const ty_user_level *user_level(const ty_shelf *shelf, const ty_game *game,
+static const ty_user_level *user_level(const ty_user_levels *own, const ty_game *game,
                                        const char *name) {
     const ty_user_level *found = NULL;
-    for (int i = 0; i < shelf->count; i++) {
-        const ty_user_level *level = &shelf->levels[i];
+    for (int i = 0; i < own->count; i++) {
+        const ty_user_level *level = &own->levels[i];
         if (level->game == game && strcmp(level->name, name) == 0 &&
             (!found || level->in_game_folder))
             found = level;
@@ -44,15 +51,15 @@ static const ty_user_level *user_level(const ty_shelf *shelf, const ty_game *gam
 static void count_answer(ty_library *library) {
     if (--library->awaited > 0)
         return;
-    ty_shelf_free(&library->shelf);
-    library->shelf = library->coming;
-    library->coming = (ty_shelf){0};
+    ty_user_levels_free(&library->own);
+    library->own = library->coming;
+    library->coming = (ty_user_levels){0};
     library->edition++;
-    for (int i = 0; i < library->shelf.count; i++) {
-        ty_user_level *level = &library->shelf.levels[i];
+    for (int i = 0; i < library->own.count; i++) {
+        ty_user_level *level = &library->own.levels[i];
         ty_shipped_level shipped;
         level->is_extra = level->game && !ty_shipped_find(level->game, level->name, &shipped) &&
-                          user_level(&library->shelf, level->game, level->name) == level;
+                          user_level(&library->own, level->game, level->name) == level;
     }
 }
 
@@ -70,23 +77,23 @@ static void on_level(void *context, int index, const ty_input *input) {
 
 static void ask_for_level(ty_library *library, const ty_game *game, ty_span file) {
     const size_t ending = strlen(ENDING);
-    ty_shelf *shelf = &library->coming;
+    ty_user_levels *own = &library->coming;
     if (file.length <= ending || file.length - ending >= TY_NAME_SIZE ||
         !ty_span_equals((ty_span){file.data + file.length - ending, ending}, ENDING) ||
-        shelf->count == MOST_USER_LEVELS)
+        own->count == MOST_USER_LEVELS)
         return;
-    ty_user_level *levels = realloc(shelf->levels, ((size_t)shelf->count + 1) * sizeof *levels);
+    ty_user_level *levels = realloc(own->levels, ((size_t)own->count + 1) * sizeof *levels);
     if (!levels)
         return;
-    shelf->levels = levels;
-    ty_user_level *level = &levels[shelf->count++];
+    own->levels = levels;
+    ty_user_level *level = &levels[own->count++];
     *level = (ty_user_level){game, .in_game_folder = game != NULL};
     ty_span_copy((ty_span){file.data, file.length - ending}, level->name, sizeof level->name);
     memcpy(level->title, level->name, sizeof level->title);
     snprintf(level->path, sizeof level->path, FOLDER "/%s%s%s" ENDING, game ? game->name : "",
              game ? "/" : "", level->name);
     library->awaited += ty_app_ask(library->app, (ty_request){TY_REQUEST_READ, .name = level->path},
-                                   on_level, library, shelf->count - 1) != 0;
+                                   on_level, library, own->count - 1) != 0;
 }
 
 static void on_folder(void *context, int folder, const ty_input *input) {
@@ -108,7 +115,7 @@ static void ask_for_folder(ty_library *library, int folder) {
 void ty_library_refresh(ty_app *app) {
     ty_library *library = &app->store->library;
     ty_app_forget(app, library);
-    ty_shelf_free(&library->coming);
+    ty_user_levels_free(&library->coming);
     library->app = app;
     library->awaited = 0;
     for (int folder = 0; ty_game_at(folder); folder++)
@@ -138,11 +145,11 @@ static bool is_extra(const ty_user_level *level, const ty_game *game) {
 }
 
 bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level *level) {
-    const ty_shelf *shelf = &app->store->library.shelf;
+    const ty_user_levels *own = &app->store->library.own;
     ty_shipped_level shipped;
     *level = (ty_listed_level){0};
     if (index >= 0 && ty_shipped_at(game, index, &shipped)) {
-        const ty_user_level *replacement = user_level(shelf, game, shipped.name);
+        const ty_user_level *replacement = user_level(own, game, shipped.name);
         level->in_campaign = true;
         if (replacement) {
             list_user_level(replacement, level);
@@ -155,9 +162,9 @@ bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level 
         return true;
     }
     index -= ty_campaign_length(game);
-    for (int i = 0; i < shelf->count; i++) {
-        if (is_extra(&shelf->levels[i], game) && index-- == 0) {
-            list_user_level(&shelf->levels[i], level);
+    for (int i = 0; i < own->count; i++) {
+        if (is_extra(&own->levels[i], game) && index-- == 0) {
+            list_user_level(&own->levels[i], level);
             return true;
         }
     }
@@ -165,24 +172,24 @@ bool ty_library_at(ty_app *app, const ty_game *game, int index, ty_listed_level 
 }
 
 int ty_library_count(ty_app *app, const ty_game *game) {
-    const ty_shelf *shelf = &app->store->library.shelf;
+    const ty_user_levels *own = &app->store->library.own;
     int count = ty_campaign_length(game);
-    for (int i = 0; i < shelf->count; i++)
-        count += is_extra(&shelf->levels[i], game);
+    for (int i = 0; i < own->count; i++)
+        count += is_extra(&own->levels[i], game);
     return count;
 }
 
 int ty_library_find(ty_app *app, const ty_game *game, const char *name) {
-    const ty_shelf *shelf = &app->store->library.shelf;
+    const ty_user_levels *own = &app->store->library.own;
     ty_shipped_level shipped;
     int index = 0;
     for (; ty_shipped_at(game, index, &shipped); index++)
         if (strcmp(shipped.name, name) == 0)
             return index;
-    for (int i = 0; i < shelf->count; i++) {
-        if (is_extra(&shelf->levels[i], game) && strcmp(shelf->levels[i].name, name) == 0)
+    for (int i = 0; i < own->count; i++) {
+        if (is_extra(&own->levels[i], game) && strcmp(own->levels[i].name, name) == 0)
             return index;
-        index += is_extra(&shelf->levels[i], game);
+        index += is_extra(&own->levels[i], game);
     }
     return -1;
 }

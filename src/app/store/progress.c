@@ -1,26 +1,26 @@
 /* data:progress.json */
-#include "app/store/inside.h"
+#include "app/store/state.h"
 #include "tileyard/registry.h"
 
 enum { PROGRESS_FORMAT = 1, MOST_SCORES = 4096 };
 
-static ty_score *find_score(const ty_progress_book *book, const ty_game *game, const char *level) {
-    for (int i = 0; i < book->score_count; i++)
-        if (book->scores[i].game == game && strcmp(book->scores[i].level, level) == 0)
-            return &book->scores[i];
+static ty_score *find_score(const ty_progress *all, const ty_game *game, const char *level) {
+    for (int i = 0; i < all->score_count; i++)
+        if (all->scores[i].game == game && strcmp(all->scores[i].level, level) == 0)
+            return &all->scores[i];
     return NULL;
 }
 
-static void merge_score(ty_progress_book *book, const ty_game *game, const char *level, int stars,
+static void merge_score(ty_progress *all, const ty_game *game, const char *level, int stars,
                         int cost) {
-    ty_score *score = find_score(book, game, level);
+    ty_score *score = find_score(all, game, level);
     if (!score) {
-        const size_t size = ((size_t)book->score_count + 1) * sizeof *score;
-        ty_score *scores = book->score_count < MOST_SCORES ? realloc(book->scores, size) : NULL;
+        const size_t size = ((size_t)all->score_count + 1) * sizeof *score;
+        ty_score *scores = all->score_count < MOST_SCORES ? realloc(all->scores, size) : NULL;
         if (!scores)
             return;
-        book->scores = scores;
-        score = &scores[book->score_count++];
+        all->scores = scores;
+        score = &scores[all->score_count++];
         *score = (ty_score){game};
         ty_span_copy(ty_span_of(level), score->level, sizeof score->level);
     }
@@ -39,17 +39,17 @@ static int read_number(const ty_json *object, const char *key, int most) {
     return ty_json_get_int(object, key, 0, most, &value) ? value : 0;
 }
 
-/* Adds a file's achievements to the book's. */
-static void merge_achievements(ty_progress_book *book, const ty_json *root) {
+/* Adds a file's achievements to those in memory. */
+static void merge_achievements(ty_progress *all, const ty_json *root) {
     for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
         const ty_json *entry = ty_json_get(ty_json_get(root, "games"), ty_game_at(i)->name);
-        ty_game_progress *progress = &book->games[i];
+        ty_game_progress *progress = &all->games[i];
         progress->tutored |= ty_json_is_true(entry, "tutored");
         progress->endless_best =
             ty_max(progress->endless_best, read_number(entry, "endless_best", INT32_MAX));
         TY_JSON_EACH (score, ty_json_get(entry, "won")) {
             if (score->key)
-                merge_score(book, ty_game_at(i), score->key,
+                merge_score(all, ty_game_at(i), score->key,
                             read_number(score, "stars", TY_MOST_STARS),
                             read_number(score, "best", INT32_MAX));
         }
@@ -60,29 +60,29 @@ static bool read_progress(ty_kept_file *file, ty_span bytes, ty_error *error) {
     ty_json *root = ty_kept_parse(file, bytes, PROGRESS_FORMAT, error);
     if (!root)
         return error->kind == TY_OK;
-    ty_progress_book *book = &file->app->store->progress;
+    ty_progress *all = &file->app->store->progress;
     const char *latest = ty_json_get_string(root, "latest");
-    book->latest = latest ? ty_find_game(latest, NULL) : NULL;
+    all->latest = latest ? ty_find_game(latest, NULL) : NULL;
     for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
         const ty_json *entry = ty_json_get(ty_json_get(root, "games"), ty_game_at(i)->name);
-        read_name(entry, "level", book->games[i].level);
-        read_name(entry, "choice", book->games[i].choice);
+        read_name(entry, "level", all->games[i].level);
+        read_name(entry, "choice", all->games[i].choice);
     }
-    merge_achievements(book, root);
+    merge_achievements(all, root);
     ty_json_free(root);
     return true;
 }
 
-static void write_game(const ty_progress_book *book, int index, ty_text *out) {
-    const ty_game_progress *progress = &book->games[index];
+static void write_game(const ty_progress *all, int index, ty_text *out) {
+    const ty_game_progress *progress = &all->games[index];
     ty_json_open(out, ty_game_at(index)->name, '{');
     ty_json_string(out, "level", progress->level);
     ty_json_string(out, "choice", progress->choice);
     ty_json_bool(out, "tutored", progress->tutored);
     ty_json_int(out, "endless_best", progress->endless_best);
     ty_json_open(out, "won", '{');
-    for (int i = 0; i < book->score_count; i++) {
-        const ty_score *score = &book->scores[i];
+    for (int i = 0; i < all->score_count; i++) {
+        const ty_score *score = &all->scores[i];
         if (score->game != ty_game_at(index))
             continue;
         ty_json_open(out, score->level, '{');
@@ -95,13 +95,13 @@ static void write_game(const ty_progress_book *book, int index, ty_text *out) {
 }
 
 static void write_progress(ty_kept_file *file, ty_text *out) {
-    const ty_progress_book *book = &file->app->store->progress;
+    const ty_progress *all = &file->app->store->progress;
     ty_json_open(out, NULL, '{');
     ty_json_int(out, "format", PROGRESS_FORMAT);
-    ty_json_string(out, "latest", book->latest ? book->latest->name : NULL);
+    ty_json_string(out, "latest", all->latest ? all->latest->name : NULL);
     ty_json_open(out, "games", '{');
     for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++)
-        write_game(book, i, out);
+        write_game(all, i, out);
     ty_json_close(out, '}');
     ty_json_close(out, '}');
     ty_text_add_char(out, '\n');

@@ -1,7 +1,7 @@
 /* data:saves/GAME.replay, and data:replays/NUMBER_GAME_LEVEL_RESULT.replay */
 #include <stdio.h>
 
-#include "app/store/inside.h"
+#include "app/store/state.h"
 #include "tileyard/registry.h"
 
 enum { LONGEST_LEVEL_WORD = 40, LAST_NUMBER = 999999 };

@@ -1,7 +1,7 @@
 /* config:settings.json */
 #include <stddef.h>
 
-#include "app/store/inside.h"
+#include "app/store/state.h"
 
 enum { SETTINGS_FORMAT = 1, USUAL_VOLUME = 70 };
 

@@ -15,14 +15,11 @@ void ty_store_close(ty_app *app);
 /* Whether the settings, the progress and the user's levels have all been read. */
 bool ty_store_is_ready(const ty_app *app);
 
+ty_settings ty_default_settings(void);
+/* Applies the app's settings, and saves them. */
+void ty_settings_changed(ty_app *app);
+
 /* A game's place in the registry. */
 int ty_game_index(const ty_game *game);
-
-typedef struct ty_leaf {
-    char text[TY_NAME_SIZE];
-} ty_leaf;
-
-/* The last part of a path or of a request's name. */
-ty_leaf ty_file_leaf(ty_span path);
 
 #endif

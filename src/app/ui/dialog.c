@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "app/ui/paint.h"
 
 enum { FIELD = 1, FIRST_BUTTON, BUTTON_SIZE = 48 };

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "app/ui/paint.h"
 
 enum { FIELD_EMS = 40 };

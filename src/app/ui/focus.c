@@ -1,7 +1,8 @@
 /* Moving the focus among the regions, and scrolling lists to follow it. */
 #include <math.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
+#include "app/ui/frame.h"
 #include "app/ui/paint.h"
 
 enum { SCROLL_POINTS = 48 };
@@ -120,10 +121,9 @@ static bool scroll_text(ty_app *app, ty_list *own, int direction) {
     return false;
 }
 
-bool ty_focus_move(ty_app *app, int direction, bool view_only) {
-    const ty_scene *scene = ty_app_regions(app);
+bool ty_focus_move(ty_app *app, const ty_scene *regions, int direction, bool view_only) {
     const ty_ui_layout *layout = &app->layout;
-    const ty_region *focused = ty_region_with(scene, ty_app_focus(app));
+    const ty_region *focused = ty_region_with(regions, ty_app_focus(app));
     int next = 0;
     if (!focused || (view_only && focused->id >= TY_APP_IDS)) {
         next = first_choice(app, view_only);
@@ -144,15 +144,14 @@ bool ty_focus_move(ty_app *app, int direction, bool view_only) {
     return next != 0;
 }
 
-void ty_focus_step(ty_app *app, int step) {
-    const ty_scene *scene = ty_app_regions(app);
-    const ty_region *focused = ty_region_with(scene, ty_app_focus(app));
-    const int count = scene->region_count;
-    int index = focused ? (int)(focused - scene->regions) : step > 0 ? -1 : 0;
+void ty_focus_step(ty_app *app, const ty_scene *regions, int step) {
+    const ty_region *focused = ty_region_with(regions, ty_app_focus(app));
+    const int count = regions->region_count;
+    int index = focused ? (int)(focused - regions->regions) : step > 0 ? -1 : 0;
     for (int tried = 0; tried < count; tried++) {
         index = (index + step + count) % count;
-        if (takes_focus(&scene->regions[index])) {
-            ty_focus_set(app, scene->regions[index].id);
+        if (takes_focus(&regions->regions[index])) {
+            ty_focus_set(app, regions->regions[index].id);
             ty_app_sound(app, TY_SOUND_FOCUS);
             return;
         }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "base/array.h"
 
 enum { RADIUS_POINTS = 8, ICON_POINTS = 20 };
@@ -42,19 +42,6 @@ ty_pen ty_ui_pen(ty_style style) {
         [TY_STYLE_TITLE] = {TY_INK_YELLOW, .bold = true},
     };
     return pens[style];
-}
-
-void ty_capitalise(char *text) {
-    if (*text >= 'a' && *text <= 'z')
-        *text = (char)(*text - 'a' + 'A');
-}
-
-void ty_add_as_one_line(ty_text *out, const char *text) {
-    ty_text joined = {0};
-    for (; *text; text++)
-        ty_text_add_char(&joined, *text == '\n' ? ' ' : *text);
-    ty_text_add_printable(out, ty_text_string(&joined));
-    ty_text_free(&joined);
 }
 
 float ty_ui_radius(const ty_ui *ui) { return RADIUS_POINTS * ui->scale; }

@@ -4,7 +4,7 @@
 
 #include "app/ui/ui.h"
 
-enum { TY_BACK_WIDGET = TY_MAX_WIDGET + 1, TY_FIRST_STATUS, TY_IDS_A_SCREEN = 0x10000 };
+enum { TY_BACK_WIDGET = TY_MAX_WIDGET + 1, TY_FIRST_STATUS };
 enum { TY_LABEL_SIZE = 320 };
 
 void ty_ui_begin(ty_ui *ui, ty_screen *screen, ty_scene *scene);

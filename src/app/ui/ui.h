@@ -159,10 +159,6 @@ ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char
 
 /* An option's key, with spaces between its words. */
 void ty_option_words(const ty_option *option, char words[TY_NAME_SIZE]);
-/* Makes a sentence of a phrase that starts with a plain letter. */
-void ty_capitalise(char *text);
-/* Appends text that may hold anything, with a space for each line end. */
-void ty_add_as_one_line(ty_text *out, const char *text);
 
 /* Asks for more frames while something that was just drawn moves. */
 void ty_ui_animate(ty_ui *ui, ty_motion motion);

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/shell.h"
+#include "app/app_state.h"
 #include "app/ui/paint.h"
 
 enum { CHOICE_EMS = 28, NUMBER_EMS = 16, SLIDER_EMS = 28, SWITCH_EMS = 5, SLIDER_STEPS = 20 };

@@ -14,18 +14,18 @@
 enum { PLAYING_POLL_MS = 1, WAITING_POLL_MS = 20, FAULTS_SHOWN = 10 };
 
 /* A request that waits until the links are no longer being polled. */
-typedef struct errand {
-    struct errand *next;
+typedef struct queued_request {
+    struct queued_request *next;
     ty_request request;
     ty_text name, data;
-} errand;
+} queued_request;
 
 typedef struct runner {
     const ty_bot_entry *entry;
-    ty_visit visit;
-    ty_pilot pilot;
+    ty_room_client client;
+    ty_room_bot bot;
     ty_links links;
-    errand *errands;
+    queued_request *queued_requests;
     int last_id;
     bool asked_for_seats;
     ty_seats seats;
@@ -36,7 +36,7 @@ typedef struct runner {
 
 static void tell(void *context, ty_request request) {
     runner *self = context;
-    errand **end = &self->errands;
+    queued_request **end = &self->queued_requests;
     while (*end)
         end = &(*end)->next;
     *end = calloc(1, sizeof **end);
@@ -57,10 +57,10 @@ static int ask(void *context, ty_request request) {
 }
 
 static ty_seats wanted_seats(const runner *self) {
-    const ty_mirror *mirror = &self->visit.mirror;
-    const ty_level *level = mirror->level;
-    const ty_seats yours = ty_mirror_seats_of(mirror, mirror->you);
-    const int fairest = ty_mirror_fairest_seat(mirror);
+    const ty_room_state *state = &self->client.state;
+    const ty_level *level = state->level;
+    const ty_seats yours = ty_room_state_seats_of(state, state->you);
+    const int fairest = ty_room_state_fairest_seat(state);
     ty_seats seats = 0;
     for (const char *const *name = self->entry->seats; *name; name++) {
         const int seat = ty_level_find_seat(level, ty_span_of(*name));
@@ -72,9 +72,9 @@ static ty_seats wanted_seats(const runner *self) {
                              "this room has no seat \"%.*s\"; use one like %s, or a team like %s",
                              TY_SPAN(ty_span_of(*name)), level->seats[0].name,
                              level->game->teams[1]);
-        seats |= seat >= 0
-                     ? ty_seat_bit(seat)
-                     : ty_level_team_seats(level, team) & (yours | ty_mirror_seats_of(mirror, 0));
+        seats |= seat >= 0 ? ty_seat_bit(seat)
+                           : ty_level_team_seats(level, team) &
+                                 (yours | ty_room_state_seats_of(state, 0));
     }
     if (!self->entry->seats[0])
         seats = yours || fairest < 0 ? yours : ty_seat_bit(fairest);
@@ -84,13 +84,13 @@ static ty_seats wanted_seats(const runner *self) {
 }
 
 static void follow_seats(runner *self) {
-    const ty_mirror *mirror = &self->visit.mirror;
-    const ty_seats seats = ty_mirror_seats_of(mirror, mirror->you);
+    const ty_room_state *state = &self->client.state;
+    const ty_seats seats = ty_room_state_seats_of(state, state->you);
     if (!self->asked_for_seats) {
         const ty_seats wanted = wanted_seats(self);
         self->asked_for_seats = true;
         if (wanted && wanted != seats)
-            ty_visit_sit(&self->visit, wanted);
+            ty_room_client_sit(&self->client, wanted);
     }
     if (seats == self->seats)
         return;
@@ -100,23 +100,23 @@ static void follow_seats(runner *self) {
         return;
     }
     fputs("Seated as", stderr);
-    for (int seat = 0; seat < mirror->level->seat_count; seat++)
+    for (int seat = 0; seat < state->level->seat_count; seat++)
         if (ty_has_seat(seats, seat))
-            fprintf(stderr, " %s", mirror->level->seats[seat].name);
-    fprintf(stderr, " in %s.%s Ctrl-C leaves.\n", mirror->level->game->title,
-            mirror->phase == TY_ROOM_PLAYING ? "" : " Waiting for the host to start.");
+            fprintf(stderr, " %s", state->level->seats[seat].name);
+    fprintf(stderr, " in %s.%s Ctrl-C leaves.\n", state->level->game->title,
+            state->phase == TY_ROOM_PLAYING ? "" : " Waiting for the host to start.");
 }
 
 static void follow_game(runner *self) {
-    const ty_mirror *mirror = &self->visit.mirror;
-    if (mirror->phase == TY_ROOM_PLAYING && self->started_match != mirror->match) {
-        self->started_match = mirror->match;
+    const ty_room_state *state = &self->client.state;
+    if (state->phase == TY_ROOM_PLAYING && self->started_match != state->match) {
+        self->started_match = state->match;
         self->faults = 0;
-        fprintf(stderr, "Game %d is on.\n", mirror->match);
-    } else if (mirror->phase == TY_ROOM_OVER && self->started_match == mirror->match) {
+        fprintf(stderr, "Game %d is on.\n", state->match);
+    } else if (state->phase == TY_ROOM_OVER && self->started_match == state->match) {
         ty_text line = {0};
-        ty_text_printf(&line, "Game %d, step %d. ", mirror->match, mirror->state->step);
-        ty_mirror_write_result(mirror, &line);
+        ty_text_printf(&line, "Game %d, step %d. ", state->match, state->current->step);
+        ty_room_state_write_result(state, &line);
         ty_text_add_char(&line, '\n');
         ty_cli_print(&line, self->error);
         ty_text_free(&line);
@@ -127,7 +127,7 @@ static void follow_game(runner *self) {
 
 /* Two bots that arrive together may both go for the same free seat; the loser tries again. */
 static void follow_refusal(runner *self) {
-    const char *code = self->visit.code, *words = ty_text_string(&self->visit.notice);
+    const char *code = self->client.code, *words = ty_text_string(&self->client.notice);
     if (strcmp(code, "taken") == 0 && !self->entry->seats[0])
         self->asked_for_seats = false;
     else if (strcmp(code, "taken") == 0)
@@ -138,49 +138,48 @@ static void follow_refusal(runner *self) {
         fputs("An order reached the server after its tick.\n", stderr);
 }
 
-static void follow_pilot(runner *self, ty_pilot_news news) {
-    const char *problem = ty_text_string(&self->pilot.problem);
-    if (news == TY_PILOT_GONE)
+static void follow_bot(runner *self, ty_room_bot_news news) {
+    const char *problem = ty_text_string(&self->bot.problem);
+    if (news == TY_ROOM_BOT_GONE)
         ty_fail(self->error, "the bot stopped: %s", problem);
-    if (news != TY_PILOT_FAULT || self->faults++ >= FAULTS_SHOWN)
+    if (news != TY_ROOM_BOT_FAULT || self->faults++ >= FAULTS_SHOWN)
         return;
     ty_text line = {0};
     ty_text_add_printable(&line, problem);
-    fprintf(stderr, "Step %d: the bot's fault: %s%s\n", self->pilot.asked_step,
-            ty_text_string(&line),
+    fprintf(stderr, "Step %d: the bot's fault: %s%s\n", self->bot.asked_step, ty_text_string(&line),
             self->faults == FAULTS_SHOWN ? " (no more are shown for this game)" : "");
     ty_text_free(&line);
 }
 
 static void on_input(void *context, const ty_input *input) {
     runner *self = context;
-    ty_visit *visit = &self->visit;
-    const ty_visit_stage before = visit->stage;
-    const unsigned news = ty_visit_input(visit, input, ty_now_ms());
-    follow_pilot(self, ty_pilot_input(&self->pilot, input, news));
-    if (before == TY_VISIT_REMEMBERING)
-        ty_visit_join(visit, &self->entry->link);
-    else if ((news & TY_VISIT_STAGE) && visit->stage == TY_VISIT_OUTSIDE)
-        ty_fail(self->error, "%s", ty_text_string(&visit->notice));
-    else if (before != visit->stage && visit->stage == TY_VISIT_RETURNING)
+    ty_room_client *client = &self->client;
+    const ty_room_client_status before = client->status;
+    const unsigned news = ty_room_client_input(client, input, ty_now_ms());
+    follow_bot(self, ty_room_bot_input(&self->bot, input, news));
+    if (before == TY_CLIENT_STARTING)
+        ty_room_client_join(client, &self->entry->link);
+    else if ((news & TY_CLIENT_STATUS) && client->status == TY_CLIENT_OUTSIDE)
+        ty_fail(self->error, "%s", ty_text_string(&client->notice));
+    else if (before != client->status && client->status == TY_CLIENT_RETURNING)
         fputs("Connection lost. Reconnecting...\n", stderr);
 
-    if (news & TY_VISIT_LEVEL) {
+    if (news & TY_CLIENT_LEVEL) {
         self->asked_for_seats = false;
         self->seats = 0;
     }
-    if (news & TY_VISIT_NOTICE)
+    if (news & TY_CLIENT_NOTICE)
         follow_refusal(self);
-    if (visit->mirror.has_room && (news & (TY_VISIT_ROOM | TY_VISIT_NOTICE)))
+    if (client->state.has_room && (news & (TY_CLIENT_ROOM | TY_CLIENT_NOTICE)))
         follow_seats(self);
-    if (news & TY_VISIT_STEP)
+    if (news & TY_CLIENT_STEP)
         follow_game(self);
 }
 
-static void run_errands(runner *self) {
-    while (self->errands) {
-        errand *next = self->errands;
-        self->errands = next->next;
+static void run_queued_requests(runner *self) {
+    while (self->queued_requests) {
+        queued_request *next = self->queued_requests;
+        self->queued_requests = next->next;
         ty_request request = next->request;
         request.name = ty_text_string(&next->name);
         request.data = (ty_span){ty_text_string(&next->data), next->data.length};
@@ -204,13 +203,13 @@ static void run_errands(runner *self) {
 static void play(runner *self) {
     while (!self->done && self->error->kind == TY_OK && !ty_interrupted()) {
         ty_links_poll(&self->links);
-        ty_visit_advance(&self->visit, ty_now_ms());
-        follow_pilot(self, ty_pilot_advance(&self->pilot, ty_now_ms()));
-        run_errands(self);
-        const double wake_ms = ty_pilot_wake_time(&self->pilot);
+        ty_room_client_advance(&self->client, ty_now_ms());
+        follow_bot(self, ty_room_bot_advance(&self->bot, ty_now_ms()));
+        run_queued_requests(self);
+        const double wake_ms = ty_room_bot_wake_time(&self->bot);
         if (wake_ms < 0 || wake_ms > ty_now_ms())
             poll(NULL, 0,
-                 self->visit.mirror.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS : WAITING_POLL_MS);
+                 self->client.state.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS : WAITING_POLL_MS);
     }
 }
 
@@ -222,20 +221,20 @@ bool ty_join_with_bot(const ty_bot_entry *entry, ty_error *error) {
     self->entry = entry;
     self->error = error;
     self->links = (ty_links){.listener = on_input, .context = self};
-    /* Not the file that people's tickets are in, so that a bot never takes its owner's place. */
-    ty_visit_init(&self->visit, (ty_outlet){self, ask, tell}, "state:room-bots.txt");
-    ty_span_copy(ty_span_of(entry->name ? entry->name : ty_path_name(entry->bot)), self->visit.name,
-                 sizeof self->visit.name);
-    ty_pilot_init(&self->pilot, &self->visit, ty_fresh_seed());
-    ty_pilot_choose(&self->pilot, entry->bot);
+    /* Not the file that people's tokens are in, so that a bot never takes its owner's place. */
+    ty_room_client_init(&self->client, (ty_requester){self, ask, tell}, "state:room-bots.txt");
+    ty_span_copy(ty_span_of(entry->name ? entry->name : ty_path_name(entry->bot)),
+                 self->client.name, sizeof self->client.name);
+    ty_room_bot_init(&self->bot, &self->client, ty_fresh_seed());
+    ty_room_bot_choose(&self->bot, entry->bot);
 
     ty_catch_interrupts();
     play(self);
 
-    ty_pilot_free(&self->pilot);
-    ty_visit_leave(&self->visit);
-    run_errands(self);
-    ty_visit_free(&self->visit);
+    ty_room_bot_free(&self->bot);
+    ty_room_client_leave(&self->client);
+    run_queued_requests(self);
+    ty_room_client_free(&self->client);
     ty_links_close(&self->links);
     free(self);
     return error->kind == TY_OK;

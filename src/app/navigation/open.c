@@ -1,0 +1,47 @@
+/* Files that the user hands to the app: dropped, picked, linked to or named. */
+#include "app/navigation/navigation.h"
+
+/* A level that doesn't name its game needs the same help as a foreign grid. */
+static bool needs_importing(ty_span bytes) {
+    if (ty_is_foreign(bytes))
+        return true;
+    ty_sheet sheet = {0};
+    const bool nameless = bytes.length > 0 &&
+                          ty_sheet_parse(&sheet, bytes.data, bytes.length, NULL) &&
+                          !ty_sheet_find(&sheet, "game");
+    ty_sheet_free(&sheet);
+    return nameless;
+}
+
+static bool play_level(ty_app *app, ty_plan *plan, const char *title, ty_span bytes,
+                       ty_error *error) {
+    if (bytes.length == 0)
+        return ty_reject(error, 0, "the file is empty");
+    ty_level *level = ty_plan_read_level(plan, bytes, error);
+    if (!level)
+        return false;
+    plan->game = level->game;
+    ty_name_untitled(level, title);
+    return ty_launch_level(app, plan, level, error);
+}
+
+void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
+    ty_screen_close_for(app, TY_SCREEN_FINDS_FILE);
+    const ty_leaf leaf = ty_file_leaf(ty_span_of(name));
+    ty_plan plan = {.seed = ty_app_fresh_seed(app)};
+    ty_plan_watch(&plan, ty_is_on_disk(name) ? name : NULL);
+    if (!bytes.data)
+        bytes = ty_span_of("");
+    const bool is_replay = ty_is_replay(bytes.data, bytes.length);
+    if (!is_replay && needs_importing(bytes)) {
+        ty_go(app)->to_import(app, &plan, leaf.text, bytes);
+        return;
+    }
+    ty_error error = {0};
+    if (ty_screen_offer(app, &(ty_input){TY_INPUT_OPEN, .name = name, .data = bytes}) ||
+        (is_replay ? ty_go(app)->to_viewer(app, bytes, &error)
+                   : play_level(app, &plan, leaf.text, bytes, &error)))
+        return;
+    ty_error_in_file(&error, leaf.text);
+    ty_error_notice_open(app, "That file can't be opened", &error);
+}

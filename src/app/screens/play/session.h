@@ -1,0 +1,84 @@
+/* A game being played at this screen. session.c changes it, clock.c moves it on by itself, and
+ * screen.c, pause.c and result.c show it. */
+#ifndef TY_APP_SCREENS_PLAY_SESSION_H
+#define TY_APP_SCREENS_PLAY_SESSION_H
+
+#include "app/navigation/navigation.h"
+#include "app/play/adviser.h"
+#include "app/play/agents.h"
+#include "app/ui/display.h"
+
+typedef struct ty_session {
+    ty_screen screen;
+    ty_plan plan;
+
+    /* The rest is zeroed between one match and the next. */
+    ty_level *own_level; /* NULL where the match owns it */
+    const ty_level *level;
+    const ty_view *view;
+    ty_match *match;
+    ty_display *display;
+    ty_seats people;
+    int first_step; /* undo goes no further back: a workshop's choice stays made */
+
+    ty_agents agents;
+    int tick_ms;       /* 0 in a game of turns */
+    int speed;         /* of bots that are being watched; see pace.h */
+    double stepped_ms; /* when the last step was played, or a pause ended; -1 for now */
+    bool counting_down;
+    int count_shown;
+    double arrived_ms[TY_MAX_SEATS]; /* when each person first gave an order this tick */
+    ty_rng ranking;
+
+    ty_adviser adviser;
+    bool hinting, showing, shown; /* `shown` stays: such a win earns one star */
+    bool warned;
+    int hints;
+    int lesson;
+
+    bool finished, rated, result_opened;
+    ty_par par;
+    int spent, stars, earlier_best;
+} ty_session;
+
+/* session.c */
+/* Starts on a level, or on a match that is under way, and takes it. On failure the play is only
+ * fit to be closed. */
+bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_error *error);
+void ty_session_end(ty_session *play);
+void ty_session_step(ty_session *play, const ty_turn *turn);
+/* Ends the game by the referee's decision, against a seat. */
+void ty_session_rule_against(ty_session *play, int seat, const char *reason);
+/* Starts again, with the plan's seed or a fresh one. */
+void ty_session_restart(ty_session *play, bool fresh_seed);
+/* Listens to the watch on the level's file. */
+void ty_session_on_change(void *context, int tag, const ty_input *input);
+/* Whether a shortcut has any use in this game, and whether it has one just now. */
+bool ty_session_offers(const ty_session *play, ty_shortcut shortcut);
+bool ty_session_allows(const ty_session *play, ty_shortcut shortcut);
+/* Any but the one that pauses. */
+void ty_session_do(ty_session *play, ty_shortcut shortcut);
+/* Whether a person's side has won. */
+bool ty_session_is_won(const ty_session *play);
+/* Whether a win counts towards the level's score. */
+bool ty_session_is_scored(const ty_session *play);
+/* The lesson to show, or NULL. */
+const ty_lesson *ty_session_lesson(const ty_session *play);
+/* Goes back to whatever started the game, or to the main menu. */
+void ty_session_leave(ty_session *play);
+/* Restarts the clocks, after a pause or at the start. */
+void ty_session_restart_clock(ty_session *play);
+/* Marks when a person first gave an order in this tick. */
+void ty_session_note_order(ty_session *play, int seat);
+const char *ty_session_leave_label(const ty_session *play);
+
+/* clock.c */
+void ty_session_advance(ty_screen *screen);
+
+/* pause.c and result.c */
+void ty_pause_open(ty_session *play);
+void ty_result_open(ty_session *play);
+/* Shows and copies the challenge code. */
+void ty_session_share(ty_session *play);
+
+#endif

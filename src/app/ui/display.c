@@ -1,0 +1,276 @@
+#include "app/ui/display.h"
+
+#include <stdio.h>
+
+#include "app/app_state.h"
+#include "app/ui/frame.h"
+#include "base/bits.h"
+#include "tileyard/registry.h"
+
+enum { MOST_SOUNDS_A_STEP = 3 };
+
+ty_display *ty_display_new(ty_app *app, const ty_level *level, const ty_state *state) {
+    ty_display *display = calloc(1, sizeof *display);
+    if (!display)
+        return NULL;
+    display->app = app;
+    display->view = ty_view_of(level->game);
+    display->state = malloc(level->state_size);
+    display->before = malloc(level->state_size);
+    if (!display->state || !display->before) {
+        ty_display_free(display);
+        return NULL;
+    }
+    display->frame.level = level;
+    display->frame.state = display->state;
+    ty_state_copy(level, display->state, state);
+    return display;
+}
+
+void ty_display_free(ty_display *display) {
+    if (!display)
+        return;
+    free(display->state);
+    free(display->before);
+    ty_text_free(&display->summary);
+    free(display);
+}
+
+static void tell_events(ty_display *display, const ty_events *events, bool aloud) {
+    uint32_t heard = 1U << TY_SOUND_NONE;
+    int sounds = 0;
+    /* What happened last in a step tends to matter most. */
+    bool told = false, told_notable = false;
+    for (int i = events->count - 1; i >= 0 && display->view->tell; i--) {
+        ty_telling telling = {0};
+        display->view->tell(&display->frame, &events->items[i], &telling);
+        if (telling.text[0] && (!told || (telling.notable && !told_notable))) {
+            memcpy(display->news, telling.text, sizeof display->news);
+            told = true;
+            told_notable = telling.notable;
+        }
+        if (aloud && !(heard >> telling.sound & 1) && sounds++ < MOST_SOUNDS_A_STEP)
+            ty_app_sound(display->app, telling.sound);
+        heard |= 1U << telling.sound;
+    }
+}
+
+void ty_display_show(ty_display *display, const ty_state *state, const ty_events *events) {
+    ty_frame *frame = &display->frame;
+    ty_state_copy(frame->level, display->before, display->state);
+    ty_state_copy(frame->level, display->state, state);
+    memset(frame->pending, 0, sizeof frame->pending);
+    memset(display->repeated, 0, sizeof display->repeated);
+    frame->before = events ? display->before : NULL;
+    frame->events = events ? &display->events : NULL;
+    display->stepped_ms = ty_app_now(display->app);
+    ty_app_redraw(display->app);
+    if (!events) {
+        display->news[0] = '\0';
+        return;
+    }
+    display->events.count = events->count;
+    memmove(display->events.items, events->items, (size_t)events->count * sizeof(ty_event));
+    if (!frame->miniature) {
+        display->app->active_ms = display->stepped_ms;
+        tell_events(display, events, !display->silent);
+    }
+}
+
+void ty_display_set_news(ty_display *display, const ty_events *events) {
+    tell_events(display, events, false);
+}
+
+/* Whether the people here each have their own keys, rather than take turns with all of them. */
+static bool keys_are_split(const ty_display *display) {
+    return display->frame.level->game->simultaneous && ty_bit_count(display->frame.people) > 1;
+}
+
+ty_key_name ty_display_key(const ty_display *display, int seat, ty_button button) {
+    const int rank = ty_bit_count(display->frame.people & (ty_seat_bit(seat) - 1));
+    const bool split = keys_are_split(display);
+    if (split ? rank >= TY_KEY_SETS : display->app->using_pad)
+        return ty_name_of_key(ty_pad_key(button));
+    /* Alone, the right hand steers and the left one acts. */
+    const int set = split ? rank : button >= TY_BUTTON_A;
+    return ty_name_of_key(display->app->settings.keys.keys[set * TY_BUTTON_COUNT + (int)button]);
+}
+
+static void refuse(ty_display *display, const char *reason) {
+    if (!ty_app_is_repeat(display->app))
+        ty_toast(display->app, TY_TOAST_REFUSAL, "%s", reason ? reason : "not now");
+}
+
+static bool may_act(ty_display *display, int seat) {
+    const ty_level *level = display->frame.level;
+    if (ty_has_seat(ty_acting(level, display->state), seat))
+        return true;
+    refuse(display, level->game->simultaneous ? "out of play for now" : "not your turn");
+    return false;
+}
+
+static bool ask_for_move(ty_display *display, int seat, int slot, ty_move move) {
+    const ty_level *level = display->frame.level;
+    if (!ty_has_seat(display->frame.people, seat) || !may_act(display, seat))
+        return false;
+    const char *reason = level->game->refusal(level, display->state, seat, slot, move);
+    if (reason) {
+        refuse(display, reason);
+        return false;
+    }
+    ty_toasts_drop_refusal(display->app);
+    if (level->game->simultaneous)
+        display->frame.pending[seat].slots[slot] = move;
+    if (display->on_move)
+        display->on_move(display->context, seat, slot, move);
+    return true;
+}
+
+/* Returns whether it led to a move. */
+static bool follow(ty_display *display, int seat, ty_intent intent) {
+    display->frame.cursor[seat] = intent.cursor;
+    if (intent.focus)
+        ty_focus_set(display->app, intent.focus);
+    if (intent.kind == TY_INTENT_REFUSED)
+        refuse(display, intent.reason);
+    return intent.kind == TY_INTENT_MOVE && ask_for_move(display, seat, intent.slot, intent.move);
+}
+
+/* The seat that a set of keys or a gamepad plays. */
+static int seat_for(const ty_display *display, int set) {
+    ty_seats seats = display->frame.people;
+    if (keys_are_split(display)) {
+        for (int skipped = set % ty_bit_count(seats); skipped > 0; skipped--)
+            seats &= seats - 1;
+        return ty_first_seat(seats);
+    }
+    const ty_seats acting = seats & ty_acting(display->frame.level, display->state);
+    return ty_first_seat(acting ? acting : seats);
+}
+
+static void refresh_frame(ty_display *display, const ty_ui *ui) {
+    ty_frame *frame = &display->frame;
+    const ty_frame usual = ty_ui_frame(ui, frame->level, frame->state);
+    frame->clock_ms = usual.clock_ms;
+    frame->theme = usual.theme;
+    frame->reduced_motion = usual.reduced_motion;
+    frame->touch = usual.touch && frame->people;
+    frame->focus = usual.focus;
+    frame->hover = usual.hover;
+    frame->since_step_ms = (float)(ty_app_now(display->app) - display->stepped_ms);
+    for (int seat = 0; seat < frame->level->seat_count; seat++) {
+        const bool has_keys = ty_has_seat(frame->people, seat);
+        for (int button = 0; button < TY_BUTTON_COUNT; button++) {
+            if (has_keys)
+                display->key_names[seat][button] = ty_display_key(display, seat, (ty_button)button);
+            frame->key_names[seat][button] =
+                has_keys ? display->key_names[seat][button].text : NULL;
+        }
+    }
+}
+
+static void click(ty_display *display, ty_region region) {
+    const int seat = ty_has_seat(display->frame.people, region.seat) && keys_are_split(display)
+                         ? region.seat
+                         : seat_for(display, 0);
+    if (region.has_move)
+        ask_for_move(display, region.seat, region.slot, region.move);
+    else if (display->view->click && seat >= 0 && may_act(display, seat))
+        follow(display, seat, display->view->click(&display->frame, seat, region.id));
+}
+
+void ty_display_draw(ty_display *display, ty_ui *ui, ty_box box) {
+    if (box.width < 1 || box.height < 1)
+        return;
+    refresh_frame(display, ui);
+    ty_motion motion = TY_STILL;
+    if (ui->cells)
+        display->view->print(&display->frame, ui->scene, box);
+    else
+        motion = display->view->draw(&display->frame, ui->scene, box);
+    ty_ui_animate(ui, motion);
+    if (display->frame.miniature)
+        return;
+    const ty_region *pressed = ty_ui_view_pressed(ui);
+    const ty_region region = pressed ? *pressed : (ty_region){0};
+    ty_ui_status(ui, box, ty_display_summary(display));
+    if (region.id)
+        click(display, region);
+}
+
+/* Letting go of a held key takes back the move that its repeat ordered, or else the player would
+ * run on for a tick. */
+static void let_go(ty_display *display, int seat, int key) {
+    if (display->repeated[seat].key != key)
+        return;
+    display->repeated[seat].key = 0;
+    ask_for_move(display, seat, display->repeated[seat].slot, 0);
+}
+
+static bool leave_to_focus(ty_display *display, ty_button button) {
+    if (button < TY_BUTTON_A) {
+        ty_focus_move(display->app, ty_app_regions(display->app), (int)button, true);
+    } else if (button == TY_BUTTON_A) {
+        ty_app_regions(display->app);
+        ty_app_perform(display->app, (ty_gesture){TY_GESTURE_PRESS, ty_app_focus(display->app)});
+    }
+    return button <= TY_BUTTON_A;
+}
+
+static bool press(ty_display *display, int seat, ty_button button, int key) {
+    ty_app *app = display->app;
+    ty_frame *frame = &display->frame;
+    if (ty_app_focus(app) >= TY_APP_IDS)
+        ty_focus_set(app, 0);
+    if (!may_act(display, seat))
+        return true;
+    /* Where the keys work the focus, it must be on the regions of this very step. */
+    if (ty_app_focus(app) || !app->drawn)
+        ty_app_regions(app);
+    frame->focus = ty_app_focus(app);
+    const ty_action before = frame->pending[seat];
+    const bool live = frame->level->game->simultaneous;
+    const ty_intent intent = display->view->press(frame, seat, button);
+    if (intent.kind == TY_INTENT_NONE)
+        return leave_to_focus(display, button);
+    if (follow(display, seat, intent) && live && button < TY_BUTTON_A &&
+        before.slots[intent.slot] != intent.move) {
+        display->repeated[seat].key = ty_app_is_repeat(app) ? key : 0;
+        display->repeated[seat].slot = intent.slot;
+    }
+    return true;
+}
+
+bool ty_display_input(ty_display *display, const ty_input *input) {
+    if (input->kind != TY_INPUT_KEY_DOWN && input->kind != TY_INPUT_KEY_UP)
+        return false;
+    int set = 0;
+    const int button = ty_key_button(&display->app->settings.keys, input, &set);
+    if (button < 0 || !display->frame.people || display->state->result != TY_PLAYING)
+        return false;
+    const int seat = seat_for(display, set);
+    if (input->kind == TY_INPUT_KEY_UP) {
+        let_go(display, seat, input->key);
+        return false;
+    }
+    const bool unused = button > TY_BUTTON_A && !display->view->button_labels[button];
+    if (unused || (ty_key_confirms(input->key) && ty_app_focus(display->app) >= TY_APP_IDS))
+        return false;
+    return press(display, seat, (ty_button)button, input->key);
+}
+
+ty_action ty_display_order(const ty_display *display, int seat) {
+    const ty_frame *frame = &display->frame;
+    const ty_action action = frame->pending[seat];
+    if (!display->view->assist || !display->app->settings.assist)
+        return action;
+    const ty_action assisted = display->view->assist(frame, seat, action);
+    return ty_refusal(frame->level, frame->state, seat, assisted) ? action : assisted;
+}
+
+const char *ty_display_summary(ty_display *display) {
+    ty_text_clear(&display->summary);
+    if (display->view->summarise)
+        display->view->summarise(&display->frame, &display->summary);
+    return ty_text_string(&display->summary);
+}

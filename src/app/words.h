@@ -1,0 +1,18 @@
+/* Small changes to text that is to be shown. */
+#ifndef TY_APP_WORDS_H
+#define TY_APP_WORDS_H
+
+#include "tileyard/game.h"
+
+typedef struct ty_leaf {
+    char text[TY_NAME_SIZE];
+} ty_leaf;
+
+/* The last part of a path or of a request's name. */
+ty_leaf ty_file_leaf(ty_span path);
+/* Makes a sentence of a phrase that starts with a plain letter. */
+void ty_capitalise(char *text);
+/* Appends text that may hold anything, with a space for each line end. */
+void ty_add_as_one_line(ty_text *out, const char *text);
+
+#endif
