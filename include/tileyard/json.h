@@ -1,4 +1,4 @@
-/* A small JSON writer and reader, for the places that have no JSON library. */
+/* The JSON writer and reader. */
 #ifndef TILEYARD_JSON_H
 #define TILEYARD_JSON_H
 
@@ -48,6 +48,9 @@ typedef struct ty_json {
 
 /* NULL, with the reason, unless the text is exactly one JSON value. */
 ty_json *ty_json_parse(const char *text, size_t length, ty_error *error);
+/* The same for a value that other text may follow. `used` gets the number of bytes that were read,
+ * which is the value and any blanks around it, or else all before the fault. */
+ty_json *ty_json_parse_prefix(const char *text, size_t length, size_t *used, ty_error *error);
 void ty_json_free(ty_json *root);
 /* Writes a parsed value again, on one line. */
 void ty_json_copy(ty_text *out, const char *key, const ty_json *value);

@@ -193,14 +193,14 @@ static bool read_value(reader *r, const char *key, int depth) {
     return ok;
 }
 
-ty_json *ty_json_parse(const char *text, size_t length, ty_error *error) {
-    if (length == 0)
-        text = "";
-    reader counter = {.cursor = text, .end = text + length};
-    if (!read_value(&counter, NULL, 0) || counter.cursor != counter.end) {
+static ty_json *parse(ty_span source, bool is_all, size_t *used, ty_error *error) {
+    const char *text = source.length > 0 ? source.data : "", *end = text + source.length;
+    reader counter = {.cursor = text, .end = end};
+    const bool ok = read_value(&counter, NULL, 0) && (!is_all || counter.cursor == end);
+    *used = (size_t)(counter.cursor - text);
+    if (!ok) {
         ty_reject(error, 0, "not JSON: expected %s at character %zu",
-                  counter.problem ? counter.problem : "the end",
-                  (size_t)(counter.cursor - text) + 1);
+                  counter.problem ? counter.problem : "the end", *used + 1);
         return NULL;
     }
     ty_json *nodes =
@@ -210,11 +210,20 @@ ty_json *ty_json_parse(const char *text, size_t length, ty_error *error) {
         return NULL;
     }
     reader filler = {.cursor = text,
-                     .end = text + length,
+                     .end = end,
                      .nodes = nodes,
                      .strings = (char *)(nodes + counter.node_count)};
     read_value(&filler, NULL, 0);
     return nodes;
+}
+
+ty_json *ty_json_parse(const char *text, size_t length, ty_error *error) {
+    size_t used;
+    return parse((ty_span){text, length}, true, &used, error);
+}
+
+ty_json *ty_json_parse_prefix(const char *text, size_t length, size_t *used, ty_error *error) {
+    return parse((ty_span){text, length}, false, used, error);
 }
 
 void ty_json_free(ty_json *root) { free(root); }

@@ -12,12 +12,6 @@ static const ty_flag game_flags[] = {
     TY_ENCODING_FLAG,
 };
 
-const ty_command ty_command_menu = {
-    .name = "",
-    .flags = (const ty_flag[]){{"--ui", "window|terminal", "where to show the menu"}, {0}},
-    .run = ty_cli_menu,
-};
-
 const ty_flag *ty_command_flag(const ty_command *command, int index) {
     for (const ty_flag *flag = command->flags; flag && flag->name; flag++)
         if (index-- == 0)

@@ -4,9 +4,6 @@
 
 #include "cli/cli.h"
 
-/* The nameless command: `tileyard` alone. */
-extern const ty_command ty_command_menu;
-
 /* The arguments point into `words`. Free them whether or not this succeeds. */
 bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int count, char **words,
                         ty_error *error);

@@ -42,10 +42,11 @@ typedef struct ty_command {
 
 /* NULL past the last. */
 const ty_command *ty_command_at(int index);
+const ty_command *ty_find_command(const char *name, ty_error *error);
 /* A command's own flags and then the shared ones; NULL past the last. */
 const ty_flag *ty_command_flag(const ty_command *command, int index);
-/* What `tileyard` does with no command. */
-int ty_cli_menu(const ty_arguments *arguments);
+/* The nameless command: `tileyard` alone. */
+extern const ty_command ty_command_menu;
 
 bool ty_flag_given(const ty_arguments *arguments, const char *name);
 /* The flag's value, or NULL. */

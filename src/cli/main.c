@@ -4,55 +4,6 @@
 
 #include <signal.h>
 
-#define COMMAND(name) extern const ty_command ty_command_##name;
-#define LEFT_OUT(name, needs)
-#include "commands.inc"
-#undef COMMAND
-#undef LEFT_OUT
-
-static const ty_command *const commands[] = {
-#define COMMAND(name) &ty_command_##name,
-#define LEFT_OUT(name, needs)
-#include "commands.inc"
-#undef COMMAND
-#undef LEFT_OUT
-    NULL};
-
-/* The commands whose libraries were missing when this was built. */
-static const struct {
-    const char *name, *needs;
-} left_out[] = {
-#define COMMAND(name)
-#define LEFT_OUT(name, needs) {#name, needs},
-#include "commands.inc"
-#undef COMMAND
-#undef LEFT_OUT
-    {"", ""}};
-
-const ty_command *ty_command_at(int index) {
-    return index >= 0 && index < TY_COUNT(commands) ? commands[index] : NULL;
-}
-
-static const ty_command *find_command(const char *name, ty_error *error) {
-    const char *names[TY_COUNT(commands)] = {0};
-    for (int i = 0; commands[i]; i++)
-        names[i] = commands[i]->name;
-    const int index = ty_span_find(ty_span_of(name), names);
-    if (index >= 0)
-        return commands[index];
-    if (ty_find_game(name, NULL))
-        ty_reject(error, 0, "\"%s\" is a game, not a command; try \"tileyard play %s\"", name,
-                  name);
-    else
-        ty_reject_unknown(error, 0, "command", ty_span_of(name), names);
-    for (int i = 0; left_out[i].name[0]; i++)
-        if (strcmp(name, left_out[i].name) == 0)
-            ty_fail(error,
-                    "this build has no \"%s\": it needs %s. Run \"make setup\", and build again",
-                    name, left_out[i].needs);
-    return NULL;
-}
-
 static int print(ty_text *text) {
     ty_error error;
     const bool ok = ty_cli_print(text, &error);
@@ -84,7 +35,7 @@ static int run_help(int count, char **words) {
     if (count == 0) {
         ty_write_help(NULL, &text);
     } else if (!ty_write_manual(words[0], &text)) {
-        const ty_command *command = find_command(words[0], &error);
+        const ty_command *command = ty_find_command(words[0], &error);
         if (!command)
             return ty_cli_report(&error);
         ty_write_help(command, &text);
@@ -107,6 +58,6 @@ int main(int argc, char **argv) {
     if (strcmp(first, "help") == 0)
         return run_help(argc - 2, argv + 2);
     ty_error error;
-    const ty_command *command = find_command(first, &error);
+    const ty_command *command = ty_find_command(first, &error);
     return command ? run_command(command, argc - 2, argv + 2) : ty_cli_report(&error);
 }

@@ -1,6 +1,6 @@
 /* tileyard with no command: the menu, or with no screen a short match between bots. */
 #include "cli/launch.h"
-#include "cli/narrate.h"
+#include "cli/transcript.h"
 #include "system/clock.h"
 
 /* A game with two teams makes the better show. */
@@ -34,19 +34,25 @@ static bool show_bot_match(ty_error *error) {
     if (!level)
         return false;
     ty_match *match = ty_match_new(level, ty_fresh_seed());
-    const bool ok = match
-                        ? ty_match_play_out(match, strategies, error) &&
-                              ty_cli_narrate(match, true, error) && print_how_to_go_on(game, error)
-                        : ty_out_of_memory(error);
+    const bool ok = match ? ty_match_play_out(match, strategies, error) &&
+                                ty_cli_print_transcript(match, true, error) &&
+                                print_how_to_go_on(game, error)
+                          : ty_out_of_memory(error);
     ty_match_free(match);
     ty_level_free(level);
     return ok;
 }
 
-int ty_cli_menu(const ty_arguments *arguments) {
+static int run(const ty_arguments *arguments) {
     const int code = ty_cli_try_launch(arguments, &(ty_app_config){.mode = TY_START_MENU});
     if (code >= 0)
         return code;
     ty_error error = {0};
     return show_bot_match(&error) ? TY_OK : ty_cli_report(&error);
 }
+
+const ty_command ty_command_menu = {
+    .name = "",
+    .flags = (const ty_flag[]){{"--ui", "window|terminal", "where to show the menu"}, {0}},
+    .run = run,
+};

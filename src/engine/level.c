@@ -173,8 +173,8 @@ ty_level *ty_level_parse(const ty_game *game, const void *bytes, size_t length,
 }
 
 /* The options and the map, written as a file would have them, so that they get the same checks. */
-static void write_recalled(const ty_game *game, const ty_json *options, const ty_json *observation,
-                           ty_text *out) {
+static void write_observed_level(const ty_game *game, const ty_json *options,
+                                 const ty_json *observation, ty_text *out) {
     for (int i = 0; i < ty_option_count(game); i++) {
         const ty_json *value = ty_json_get(options, game->options[i].key);
         if (!value)
@@ -191,19 +191,19 @@ static void write_recalled(const ty_game *game, const ty_json *options, const ty
 
 ty_level *ty_level_recall(const ty_game *game, const ty_json *options, const ty_json *observation,
                           ty_error *error) {
-    if (!game->recall_level) {
+    if (!game->level_from_json) {
         ty_reject(error, 0, "%s can't be rebuilt from an observation", game->name);
         return NULL;
     }
     ty_text text = {0};
     ty_sheet sheet = {0};
-    write_recalled(game, options, observation, &text);
+    write_observed_level(game, options, observation, &text);
     ty_level *level = new_level(game, error);
     bool ok = level && ty_sheet_parse(&sheet, text.data, text.length, error) &&
               read_common(level, &sheet, error);
     if (!ok && error)
         error->line = 0;
-    ok = ok && (game->recall_level(level, observation) ||
+    ok = ok && (game->level_from_json(level, observation) ||
                 ty_reject(error, 0, "this is not an observation of %s", game->name));
     ty_sheet_free(&sheet);
     ty_text_free(&text);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "engine/sheet_entries.h"
+#include "engine/key_value_lines.h"
 
 /* "Guard Reach" and "guard-reach" are both guard_reach. */
 static char *clean_key(ty_span typed) {

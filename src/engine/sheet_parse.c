@@ -1,7 +1,7 @@
 /* Reading a level file into a sheet. */
 #include "tileyard/sheet.h"
 
-#include "engine/sheet_entries.h"
+#include "engine/key_value_lines.h"
 
 typedef struct parser {
     ty_sheet *sheet;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/sheet_entries.h"
+#include "engine/key_value_lines.h"
 #include "tileyard/registry.h"
 
 static bool is_key_of_gridless_game(ty_span word) {

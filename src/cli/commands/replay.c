@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/launch.h"
-#include "cli/narrate.h"
+#include "cli/transcript.h"
 #include "system/files.h"
 
 static bool print_verdict(const ty_match *match, const char *path, ty_error *error) {
@@ -26,7 +26,7 @@ static int show(const ty_arguments *arguments, ty_match *match, const ty_text *b
     const int code = ty_cli_try_launch(arguments, &config);
     if (code >= 0)
         return code;
-    return ty_cli_narrate(match, false, &error) ? TY_OK : ty_cli_report(&error);
+    return ty_cli_print_transcript(match, false, &error) ? TY_OK : ty_cli_report(&error);
 }
 
 static int run(const ty_arguments *arguments) {

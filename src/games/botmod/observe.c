@@ -19,7 +19,7 @@ void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out)
     ty_json_int(out, "rescued", state->rescued);
 }
 
-bool ty_botmod_recall_level(ty_level *base, const ty_json *observation) {
+bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation) {
     botmod_level *level = (botmod_level *)base;
     int passengers = 0, rescued = 0;
     if (!ty_json_to_square(ty_json_get(observation, "robot"), &base->map, &level->robot) ||
@@ -50,7 +50,7 @@ static bool recall_build(botmod_state *state, const ty_json *observation) {
     return traction >= 0 && bay >= 0;
 }
 
-bool ty_botmod_recall_state(const ty_level *base, ty_state *game, const ty_json *observation) {
+bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
     const botmod_level *level = botmod_level_of(base);
     botmod_state *state = (botmod_state *)game;
     int power = 0, passengers = 0, rescued = 0;

@@ -19,8 +19,8 @@ bool ty_botmod_parse(const ty_level *base, ty_span text, int *slot, ty_move *mov
 void ty_botmod_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
 void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out);
-bool ty_botmod_recall_level(ty_level *base, const ty_json *observation);
-bool ty_botmod_recall_state(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation);
+bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
 
 /* Fills in the level's tables by square. False if memory ran out. */
 bool ty_botmod_index(botmod_level *level);

@@ -52,7 +52,7 @@ static const ty_json *flag_of(const ty_level *base, const ty_json *observation, 
     return ty_json_get(ty_json_get(observation, "flags"), base->game->teams[team]);
 }
 
-bool ty_ctf_recall_level(ty_level *base, const ty_json *observation) {
+bool ty_ctf_level_from_json(ty_level *base, const ty_json *observation) {
     ctf_level *level = (ctf_level *)base;
     const ty_json *players = ty_json_get(observation, "players");
     if (!players || players->count < CTF_TEAMS || players->count > TY_MAX_SEATS ||
@@ -106,7 +106,7 @@ static bool recall_things(const ty_grid *map, ctf_state *state, const ty_json *l
     return true;
 }
 
-bool ty_ctf_recall_state(const ty_level *base, ty_state *game, const ty_json *observation) {
+bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
     ctf_state *state = (ctf_state *)game;
     const ty_json *players = ty_json_get(observation, "players");
     for (int seat = 0; seat < base->seat_count; seat++)

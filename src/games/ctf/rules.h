@@ -19,8 +19,8 @@ bool ty_ctf_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, 
 void ty_ctf_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
 void ty_ctf_observe(const ty_level *base, const ty_state *game, ty_text *out);
-bool ty_ctf_recall_level(ty_level *base, const ty_json *observation);
-bool ty_ctf_recall_state(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_ctf_level_from_json(ty_level *base, const ty_json *observation);
+bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
 
 /* Sets up a level's seats and sizes, with no mines or food. False if memory ran out. */
 bool ty_ctf_lay_out(ctf_level *level, int team_size);

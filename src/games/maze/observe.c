@@ -18,7 +18,7 @@ void ty_maze_observe(const ty_level *base, const ty_state *game, ty_text *out) {
     ty_json_close(out, ']');
 }
 
-bool ty_maze_recall_level(ty_level *base, const ty_json *observation) {
+bool ty_maze_level_from_json(ty_level *base, const ty_json *observation) {
     maze_level *level = (maze_level *)base;
     level->pinned = true;
     return ty_json_to_square(ty_json_get(observation, "player"), &base->map, &level->start) &&
@@ -26,7 +26,7 @@ bool ty_maze_recall_level(ty_level *base, const ty_json *observation) {
            ty_json_to_square(ty_json_get(observation, "exit"), &base->map, &level->exit);
 }
 
-bool ty_maze_recall_state(const ty_level *base, ty_state *game, const ty_json *observation) {
+bool ty_maze_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
     maze_state *state = (maze_state *)game;
     state->asleep = ty_json_is_true(observation, "asleep");
     TY_JSON_EACH (name, ty_json_get(observation, "holding")) {

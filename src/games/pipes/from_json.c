@@ -102,7 +102,7 @@ static int recall_names(pipes_level *level, const ty_json *things, int first_pla
     return count;
 }
 
-bool ty_pipes_recall_level(ty_level *base, const ty_json *observation) {
+bool ty_pipes_level_from_json(ty_level *base, const ty_json *observation) {
     pipes_level *level = (pipes_level *)base;
     level->element_count =
         recall_names(level, ty_json_get(observation, "elements"), 0, PIPES_MAX_ELEMENTS);
@@ -137,7 +137,7 @@ static void recall_player(recaller *r, pipes_state *state, int seat, const ty_js
         pipes_to_change(state)[player.end].holder = seat;
 }
 
-bool ty_pipes_recall_state(const ty_level *base, ty_state *game, const ty_json *observation) {
+bool ty_pipes_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
     const pipes_level *level = pipes_level_of(base);
     pipes_state *state = (pipes_state *)game;
     const ty_json *elements = ty_json_get(observation, "elements"),

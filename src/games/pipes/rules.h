@@ -19,8 +19,8 @@ bool ty_pipes_parse(const ty_level *base, ty_span text, int *slot, ty_move *move
 void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
 void ty_pipes_observe(const ty_level *base, const ty_state *game, ty_text *out);
-bool ty_pipes_recall_level(ty_level *base, const ty_json *observation);
-bool ty_pipes_recall_state(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_pipes_level_from_json(ty_level *base, const ty_json *observation);
+bool ty_pipes_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
 
 ty_move ty_pipes_idle(const ty_level *base, const ty_state *game);
 const char *ty_pipes_audit(const ty_level *base, const ty_state *game, const ty_state *before);

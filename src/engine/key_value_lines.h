@@ -1,6 +1,6 @@
 /* `key: value` lines, which level files and replays share. */
-#ifndef TY_ENGINE_SHEET_ENTRIES_H
-#define TY_ENGINE_SHEET_ENTRIES_H
+#ifndef TY_ENGINE_KEY_VALUE_LINES_H
+#define TY_ENGINE_KEY_VALUE_LINES_H
 
 #include "tileyard/sheet.h"
 

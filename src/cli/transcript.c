@@ -1,4 +1,4 @@
-#include "cli/narrate.h"
+#include "cli/transcript.h"
 
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 
 enum { MOST_HIGHLIGHTS = 8, PRINT_AT_BYTES = 1 << 16 };
 
-static void introduce(const ty_match *match, ty_text *out) {
+static void write_heading(const ty_match *match, ty_text *out) {
     const ty_level *level = ty_match_level(match);
     ty_text_printf(out, "%s: ", level->game->title);
     ty_text_add_printable(out, level->name);
@@ -38,7 +38,7 @@ static int tell_events(const ty_view *view, const ty_frame *frame, bool brief, i
     return told;
 }
 
-static void conclude(const ty_match *match, const ty_view *view, ty_text *out) {
+static void write_ending(const ty_match *match, const ty_view *view, ty_text *out) {
     const ty_frame frame = {.level = ty_match_level(match), .state = ty_match_state(match)};
     ty_text ending = {0};
     if (ty_match_verdict(match))
@@ -55,7 +55,7 @@ static void conclude(const ty_match *match, const ty_view *view, ty_text *out) {
     ty_text_free(&ending);
 }
 
-bool ty_cli_narrate(ty_match *match, bool brief, ty_error *error) {
+bool ty_cli_print_transcript(ty_match *match, bool brief, ty_error *error) {
     const ty_level *level = ty_match_level(match);
     const ty_view *view = ty_view_of(level->game);
     ty_state *before = ty_state_new(level, 0);
@@ -63,7 +63,7 @@ bool ty_cli_narrate(ty_match *match, bool brief, ty_error *error) {
         return ty_out_of_memory(error);
     ty_text out = {0};
     ty_events events;
-    introduce(match, &out);
+    write_heading(match, &out);
     ty_match_seek(match, 0, NULL);
     bool ok = true;
     for (int step = 1, highlights = 0; ok && step <= ty_match_length(match); step++) {
@@ -82,7 +82,7 @@ bool ty_cli_narrate(ty_match *match, bool brief, ty_error *error) {
         if (out.length > PRINT_AT_BYTES)
             ok = ty_cli_print(&out, error);
     }
-    conclude(match, view, &out);
+    write_ending(match, view, &out);
     ok = ok && ty_cli_print(&out, error);
     ty_text_free(&out);
     free(before);
