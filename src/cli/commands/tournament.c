@@ -10,7 +10,7 @@
 #include "system/clock.h"
 #include "system/files.h"
 
-enum { USUAL_GAMES = 4, USUAL_REPLAYS = 20, MOST_GAMES = 100000, MOST_FIXED = 32 };
+enum { USUAL_GAMES = 4, USUAL_REPLAYS = 20, MOST_GAMES = 100000 };
 
 typedef struct session {
     const ty_arguments *arguments;
@@ -48,8 +48,8 @@ static bool read_fixed(const ty_arguments *arguments, ty_text *text, const char 
     free(values);
     int count = 0;
     for (size_t at = 0; at < text->length; at += strlen(text->data + at) + 1) {
-        if (count == MOST_FIXED)
-            return ty_reject(error, 0, "a gauntlet has at most %d fixed bots", MOST_FIXED);
+        if (count == TY_MAX_FIXED_BOTS)
+            return ty_reject(error, 0, "a gauntlet has at most %d fixed bots", TY_MAX_FIXED_BOTS);
         fixed[count++] = text->data + at;
     }
     return true;
@@ -97,7 +97,7 @@ static bool hold(session *run, const ty_tournament_setup *setup, ty_error *error
 
 static bool set_up_and_hold(session *run, ty_error *error) {
     const ty_arguments *arguments = run->arguments;
-    const char *fixed[MOST_FIXED + 1] = {0};
+    const char *fixed[TY_MAX_FIXED_BOTS + 1] = {0};
     ty_text fixed_names = {0};
     ty_level_set set = {0};
     ty_bot_options options = {0};

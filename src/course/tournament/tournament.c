@@ -175,6 +175,7 @@ void ty_tournament_close(ty_tournament *tournament) {
         ty_text_free(&entrant->problem);
         ty_text_free(&entrant->detail);
     }
+    ty_class_free(&tournament->students);
     free(tournament->entrants);
     free(tournament->boards);
 }

@@ -2,12 +2,15 @@
 #ifndef TY_COURSE_TOURNAMENT_TOURNAMENT_H
 #define TY_COURSE_TOURNAMENT_TOURNAMENT_H
 
+#include "course/intake/class.h"
 #include "course/tournament/record.h"
 
-/* A file that marks a folder as a report, which is therefore no submission and may be replaced. */
-#define TY_REPORT_MARK ".tileyard-report"
-
-enum { TY_MAX_ENTRANTS = 1000, TY_MAX_TOURNAMENT_LEVELS = 256, TY_ENTRANT_NAME_SIZE = 272 };
+enum {
+    TY_MAX_FIXED_BOTS = 32,
+    TY_MAX_ENTRANTS = TY_MAX_SUBMISSIONS + TY_MAX_FIXED_BOTS,
+    TY_MAX_TOURNAMENT_LEVELS = 256,
+    TY_ENTRANT_NAME_SIZE = TY_SUBMISSION_NAME_SIZE
+};
 
 typedef struct ty_tournament_setup {
     const char *submissions; /* a folder, or a zip of one */
@@ -29,6 +32,7 @@ typedef struct ty_entrant {
     uint64_t lot; /* its place in the order of play */
     char name[TY_ENTRANT_NAME_SIZE];
     char hash[TY_DIGEST_SIZE];
+    const ty_submission *submission; /* NULL for a fixed bot */
     ty_text path;
     bool fixed;
     ty_contender contender;
@@ -47,6 +51,7 @@ typedef struct ty_tournament {
     const ty_game *game;
     uint64_t master, alias_key;
     char identity[TY_IDENTITY_SIZE];
+    ty_class students;
     ty_entrant *entrants;
     int entrant_count;
     ty_level_and_seed *boards;
