@@ -68,8 +68,8 @@ ty_intent ty_refuse(const char *reason, int cursor);
  * the player faces, for ty_faces_left. */
 ty_intent ty_press_direction(const ty_frame *frame, int seat, ty_button button);
 bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to);
-void ty_tell(ty_telling *telling, ty_sound sound, bool notable, const char *format, ...)
-    TY_PRINTF(4, 5);
+void ty_set_event_text(ty_event_text *event_text, ty_sound sound, bool notable, const char *format,
+                       ...) TY_PRINTF(4, 5);
 
 /* ---- Drawing. */
 

@@ -1,6 +1,6 @@
 /* What the level editor needs from a game. The editor changes a sheet and not a level, since a
  * level is seldom playable while it is being drawn. A game on a grid only lists its tools and
- * takes ty_grid_drafting; any other brings its own drafting table. */
+ * takes ty_grid_drafting; any other brings its own grid table. */
 #ifndef TILEYARD_EDIT_H
 #define TILEYARD_EDIT_H
 
@@ -56,7 +56,7 @@ typedef struct ty_detail {
 
 /* Every function takes any sheet, however wrong. Those that change one return NULL, or in a few
  * words why they didn't. Squares are always within `size`. */
-typedef struct ty_drafting {
+typedef struct ty_editor_grid {
     /* Brings a sheet into the form that the others expect; it runs after every change. */
     const char *(*tidy)(ty_draft *draft);
     ty_point (*size)(const ty_draft *draft);
@@ -79,12 +79,12 @@ typedef struct ty_drafting {
     /* For TY_TOOL_INSPECT: lists the settings of what is on a square, and steps one of them. */
     int (*details)(const ty_draft *draft, ty_point at, ty_detail details[TY_MAX_DETAILS]);
     const char *(*adjust)(ty_draft *draft, ty_point at, int detail, int step);
-} ty_drafting;
+} ty_editor_grid;
 
 typedef struct ty_editing {
     const char *blank;    /* the text of a new level, which is playable */
     const ty_tool *tools; /* ends with a NULL name */
-    const ty_drafting *drafting;
+    const ty_editor_grid *grid;
     int cell_width; /* of a square in a terminal */
     /* On a grid: the terrain alone, in shapes and in cells. */
     void (*draw_map)(ty_scene *scene, const ty_theme *theme, const ty_board *board,
@@ -92,7 +92,7 @@ typedef struct ty_editing {
     ty_token (*tile_token)(char tile);
 } ty_editing;
 
-extern const ty_drafting ty_grid_drafting;
+extern const ty_editor_grid ty_grid_drafting;
 extern const char ty_no_memory[];
 
 /* The level's value for an option, or else its default. */

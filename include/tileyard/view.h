@@ -65,11 +65,11 @@ typedef struct ty_intent {
 } ty_intent;
 
 /* An event as the log, the speakers and a replay's timeline take it. */
-typedef struct ty_telling {
+typedef struct ty_event_text {
     char text[160]; /* empty if it is not worth a line */
     ty_sound sound;
     bool notable; /* mark it on the timeline */
-} ty_telling;
+} ty_event_text;
 
 typedef struct ty_lesson {
     const char *text; /* {up}, {down}, {left}, {right} and {a} to {e} stand for the bound keys */
@@ -115,8 +115,8 @@ typedef struct ty_view {
     ty_action (*assist)(const ty_frame *frame, int seat, ty_action action);
     const char *assist_label;
 
-    /* Optional. `telling` is zeroed. */
-    void (*tell)(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+    /* Optional. `event_text` is zeroed. */
+    void (*tell)(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
     /* Optional: whether an event from a room's server, whose seat is one or -1, is safe to draw and
      * tell. Without it, a game in a room shows no events. */
     bool (*can_show)(const ty_frame *frame, const ty_event *event);

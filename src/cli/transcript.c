@@ -23,15 +23,15 @@ static int tell_events(const ty_view *view, const ty_frame *frame, bool brief, i
                        ty_text *out) {
     int told = 0;
     for (int i = 0; view->tell && i < frame->events->count && told < most; i++) {
-        ty_telling telling = {0};
-        view->tell(frame, &frame->events->items[i], &telling);
-        if (!telling.text[0] || (brief && !telling.notable))
+        ty_event_text event_text = {0};
+        view->tell(frame, &frame->events->items[i], &event_text);
+        if (!event_text.text[0] || (brief && !event_text.notable))
             continue;
         if (brief)
             ty_text_printf(out, "%5d  ", frame->state->step);
         else
             ty_text_add(out, "         ");
-        ty_text_add_printable(out, telling.text);
+        ty_text_add_printable(out, event_text.text);
         ty_text_add_char(out, '\n');
         told++;
     }

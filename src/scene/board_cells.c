@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "scene/inside.h"
+#include "scene/storage.h"
 #include "tileyard/board.h"
 
 enum { COLUMN_GAP = 2, NARROWEST_MAP = 24 };

@@ -1,7 +1,9 @@
 /* A terminal's picture: a grid of characters. */
 #include <stdio.h>
 
-#include "scene/inside.h"
+#include "scene/glyphs.h"
+#include "scene/wrap.h"
+#include "tileyard/scene.h"
 
 static ty_cell *cell_at(const ty_scene *scene, int x, int y) {
     const int columns = (int)scene->width;

@@ -304,13 +304,13 @@ static void describe(const ty_draft *draft, ty_point at, ty_text *out) {
     ty_text_add(out, terrain ? terrain->name : "Unknown");
 }
 
-const ty_drafting ty_grid_drafting = {.tidy = tidy,
-                                      .size = size,
-                                      .use = use,
-                                      .erase = erase,
-                                      .mirror = mirror,
-                                      .mirror_count = TY_MIRRORS,
-                                      .resize = resize,
-                                      .missing = missing,
-                                      .draw = draw,
-                                      .describe = describe};
+const ty_editor_grid ty_grid_drafting = {.tidy = tidy,
+                                         .size = size,
+                                         .use = use,
+                                         .erase = erase,
+                                         .mirror = mirror,
+                                         .mirror_count = TY_MIRRORS,
+                                         .resize = resize,
+                                         .missing = missing,
+                                         .draw = draw,
+                                         .describe = describe};

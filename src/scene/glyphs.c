@@ -1,6 +1,6 @@
 /* How characters behave in a terminal. The C library's wcwidth depends on the locale and is not
  * part of C, so the common ranges are listed here. */
-#include "scene/inside.h"
+#include "scene/glyphs.h"
 
 typedef struct range {
     uint32_t first, last;

@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "scene/inside.h"
+#include "scene/glyphs.h"
+#include "scene/storage.h"
 
 enum { MOST_CELLS_A_SIDE = 8192 };
 

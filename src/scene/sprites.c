@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
-#include "scene/inside.h"
+#include "scene/storage.h"
 
 extern const ty_embedded ty_sprite_files[];
 

@@ -1,7 +1,7 @@
 /* Breaking text into lines, whatever it is measured in. */
 #include <string.h>
 
-#include "scene/inside.h"
+#include "scene/wrap.h"
 
 static bool fits(const ty_wrapper *wrapper, const char *start, size_t length) {
     return wrapper->measure(wrapper->context, (ty_span){start, length}) <= wrapper->width;

@@ -38,7 +38,7 @@ static void invent_events(ty_rng *rng, ty_events *events) {
 static void show(const ty_frame *frame, ty_scene *scene) {
     const ty_view *view = ty_view_of(frame->level->game);
     for (int i = 0; i < frame->events->count; i++)
-        view->tell(frame, &frame->events->items[i], &(ty_telling){0});
+        view->tell(frame, &frame->events->items[i], &(ty_event_text){0});
     ty_scene_begin(scene, 800, 600);
     view->draw(frame, scene, (ty_box){0, 0, 800, 600});
     ty_scene_begin_cells(scene, 80, 24, false);

@@ -241,10 +241,10 @@ static void motion_stops_when_asked_and_nothing_shows_the_future(void **state) {
 static void listen(ty_showing *showing, ty_rng *rng) {
     (void)rng;
     for (int i = 0; showing->frame.events && i < showing->events.count; i++) {
-        ty_telling telling = {0};
-        showing->view->tell(&showing->frame, &showing->events.items[i], &telling);
-        assert_in_range(telling.sound, TY_SOUND_NONE, TY_SOUND_COUNT - 1);
-        assert_true(!telling.notable || telling.text[0]);
+        ty_event_text event_text = {0};
+        showing->view->tell(&showing->frame, &showing->events.items[i], &event_text);
+        assert_in_range(event_text.sound, TY_SOUND_NONE, TY_SOUND_COUNT - 1);
+        assert_true(!event_text.notable || event_text.text[0]);
     }
     ty_text summary = {0};
     showing->view->summarise(&showing->frame, &summary);

@@ -42,16 +42,16 @@ static void tell_events(ty_display *display, const ty_events *events, bool aloud
     /* What happened last in a step tends to matter most. */
     bool told = false, told_notable = false;
     for (int i = events->count - 1; i >= 0 && display->view->tell; i--) {
-        ty_telling telling = {0};
-        display->view->tell(&display->frame, &events->items[i], &telling);
-        if (telling.text[0] && (!told || (telling.notable && !told_notable))) {
-            memcpy(display->news, telling.text, sizeof display->news);
+        ty_event_text event_text = {0};
+        display->view->tell(&display->frame, &events->items[i], &event_text);
+        if (event_text.text[0] && (!told || (event_text.notable && !told_notable))) {
+            memcpy(display->news, event_text.text, sizeof display->news);
             told = true;
-            told_notable = telling.notable;
+            told_notable = event_text.notable;
         }
-        if (aloud && !(heard >> telling.sound & 1) && sounds++ < MOST_SOUNDS_A_STEP)
-            ty_app_sound(display->app, telling.sound);
-        heard |= 1U << telling.sound;
+        if (aloud && !(heard >> event_text.sound & 1) && sounds++ < MOST_SOUNDS_A_STEP)
+            ty_app_sound(display->app, event_text.sound);
+        heard |= 1U << event_text.sound;
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct ty_display {
     bool silent;
 
     const ty_view *view;
-    char news[sizeof((ty_telling){0}).text]; /* the latest event worth a line */
+    char news[sizeof((ty_event_text){0}).text]; /* the latest event worth a line */
 
     /* The display's own. */
     ty_app *app;

@@ -16,7 +16,7 @@ void ty_editor_zoom(ty_editor *editor, int step) {
 
 void ty_editor_pan(ty_editor *editor, float across, float down) {
     const ty_board *board = &editor->board;
-    const ty_point size = editor_drafting(editor)->size(editor_draft(editor));
+    const ty_point size = editor_grid(editor)->size(editor_draft(editor));
     /* Counted from what shows, since the wanted middle may lie past where scrolling stops. */
     const float x = (float)(board->left + board->right - 1) / 2 + across;
     const float y = (float)(board->top + board->bottom - 1) / 2 + down;
@@ -114,14 +114,14 @@ static void print_marks(const ty_editor *editor, ty_ui *ui) {
 
 void ty_editor_draw_canvas(ty_editor *editor, ty_ui *ui, ty_box box) {
     const ty_draft *draft = editor_draft(editor);
-    const ty_point size = editor_drafting(editor)->size(draft);
+    const ty_point size = editor_grid(editor)->size(draft);
     const ty_grid extent = {size.x, size.y};
     if (ui->cells) {
         const int width = draft->editing->cell_width;
         box = ty_ui_centre(box, (float)(size.x * width + 2), (float)(size.y + 2));
         editor->board = ty_board_fit_cells(ui->scene, box, &extent, width,
                                            ty_at((int)editor->middle.x, (int)editor->middle.y));
-        editor_drafting(editor)->draw(draft, ui->scene, ui->theme, &editor->board);
+        editor_grid(editor)->draw(draft, ui->scene, ui->theme, &editor->board);
         print_marks(editor, ui);
         return;
     }
@@ -131,7 +131,7 @@ void ty_editor_draw_canvas(ty_editor *editor, ty_ui *ui, ty_box box) {
     const float overhang = editor->board.scrolls ? 0 : 1.5F * ui->gap;
     const ty_box outer =
         ty_narrow_clip(ui->scene, ty_inset(editor->board.box, -overhang, -overhang));
-    editor_drafting(editor)->draw(draft, ui->scene, ui->theme, &editor->board);
+    editor_grid(editor)->draw(draft, ui->scene, ui->theme, &editor->board);
     draw_marks(editor, ui);
     ty_draw_clip(ui->scene, outer);
 }

@@ -53,7 +53,7 @@ static bool read_draft(ty_draft *draft, const ty_game *game, ty_span text, ty_er
     if (!draft->game)
         return false;
     draft->editing = ty_view_of(draft->game)->editing;
-    return (complete_heading(draft) && !draft->editing->drafting->tidy(draft)) ||
+    return (complete_heading(draft) && !draft->editing->grid->tidy(draft)) ||
            ty_out_of_memory(error);
 }
 
@@ -85,7 +85,7 @@ static void forget_oldest_if_full(ty_document *document) {
 
 bool ty_document_commit(ty_document *document) {
     ty_text text = {0};
-    document->draft.editing->drafting->tidy(&document->draft);
+    document->draft.editing->grid->tidy(&document->draft);
     ty_sheet_write(&document->draft.sheet, &text);
     if (text.failed || ty_span_equals(ty_document_text(document), ty_text_string(&text))) {
         ty_text_free(&text);

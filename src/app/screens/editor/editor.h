@@ -72,8 +72,8 @@ typedef struct ty_editor {
 
 static inline ty_draft *editor_draft(ty_editor *editor) { return &editor->document.draft; }
 
-static inline const ty_drafting *editor_drafting(const ty_editor *editor) {
-    return editor->document.draft.editing->drafting;
+static inline const ty_editor_grid *editor_grid(const ty_editor *editor) {
+    return editor->document.draft.editing->grid;
 }
 
 /* NULL for the eraser. */
@@ -83,7 +83,7 @@ static inline const ty_tool *editor_tool(const ty_editor *editor) {
 }
 
 /* state.c */
-/* After any change to the draft. `refusal` is what the drafting table answered. */
+/* After any change to the draft. `refusal` is what the grid table answered. */
 void ty_editor_changed(ty_editor *editor, const char *refusal);
 /* Ends any stroke, and makes the changes so far one undo step. */
 void ty_editor_commit(ty_editor *editor);

@@ -24,9 +24,9 @@ static bool needs_two_squares(const ty_editor *editor) {
 }
 
 static const char *use_on(ty_editor *editor, ty_point at) {
-    const ty_drafting *drafting = editor_drafting(editor);
-    return editor->erasing ? drafting->erase(editor_draft(editor), at)
-                           : drafting->use(editor_draft(editor), editor_tool(editor), at, at);
+    const ty_editor_grid *grid = editor_grid(editor);
+    return editor->erasing ? grid->erase(editor_draft(editor), at)
+                           : grid->use(editor_draft(editor), editor_tool(editor), at, at);
 }
 
 static const char *paint_box(ty_editor *editor, ty_point a, ty_point b) {
@@ -57,8 +57,8 @@ static void finish_pair(ty_editor *editor) {
     ty_editor_changed(editor,
                       paints_as(editor, EDITOR_BOX)
                           ? paint_box(editor, editor->anchor, editor->cursor)
-                          : editor_drafting(editor)->use(editor_draft(editor), editor_tool(editor),
-                                                         editor->anchor, editor->cursor));
+                          : editor_grid(editor)->use(editor_draft(editor), editor_tool(editor),
+                                                     editor->anchor, editor->cursor));
     ty_editor_commit(editor);
 }
 
@@ -89,8 +89,7 @@ static void press(ty_editor *editor, bool erases) {
 
 /* A stroke goes square by square with no diagonal steps, so that a quick corridor stays open. */
 static void move_cursor(ty_editor *editor, ty_point to) {
-    const ty_point size = editor_drafting(editor)->size(editor_draft(editor)),
-                   from = editor->cursor;
+    const ty_point size = editor_grid(editor)->size(editor_draft(editor)), from = editor->cursor;
     to = ty_at(ty_clamp(to.x, 0, size.x - 1), ty_clamp(to.y, 0, size.y - 1));
     const int across = abs(to.x - from.x), down = abs(to.y - from.y);
     for (int x = 0, y = 0; editor->stroking && (x < across || y < down);) {

@@ -76,20 +76,20 @@ static void draw_resize(overlay *self, ty_ui *ui) {
     if (finish(self, ui, footer, "Resize", "Cancel"))
         ty_editor_changed(
             self->editor,
-            editor_drafting(self->editor)->resize(draft, ty_at(self->width, self->height)));
+            editor_grid(self->editor)->resize(draft, ty_at(self->width, self->height)));
 }
 
 static void draw_mirror(overlay *self, ty_ui *ui) {
     static const char *const labels[TY_MIRRORS] = {
         "Flip left and right", "Flip top and bottom", "Copy the left half across",
         "Copy the top half down", "Copy the top half, turned"};
-    const ty_drafting *drafting = editor_drafting(self->editor);
+    const ty_editor_grid *grid = editor_grid(self->editor);
     const ty_box footer =
-        begin(self, ui, TY_PANEL_SLIM, ty_ui_rows(ui, drafting->mirror_count), ui->row);
-    for (int how = 0; how < ty_min(drafting->mirror_count, TY_MIRRORS); how++)
+        begin(self, ui, TY_PANEL_SLIM, ty_ui_rows(ui, grid->mirror_count), ui->row);
+    for (int how = 0; how < ty_min(grid->mirror_count, TY_MIRRORS); how++)
         if (ty_ui_button(ui, ROW_IDS + how, ty_ui_next(ui, ui->row), labels[how])) {
             ty_editor_changed(self->editor,
-                              drafting->mirror(editor_draft(self->editor), (ty_mirror)how));
+                              grid->mirror(editor_draft(self->editor), (ty_mirror)how));
             ty_screen_close(&self->screen);
         }
     finish(self, ui, footer, NULL, "Cancel");
@@ -112,9 +112,9 @@ static void draw_generate(overlay *self, ty_ui *ui) {
 
 static void draw_details(overlay *self, ty_ui *ui) {
     ty_editor *editor = self->editor;
-    const ty_drafting *drafting = editor_drafting(editor);
+    const ty_editor_grid *grid = editor_grid(editor);
     ty_detail details[TY_MAX_DETAILS];
-    const int count = drafting->details(editor_draft(editor), editor->cursor, details);
+    const int count = grid->details(editor_draft(editor), editor->cursor, details);
     const ty_box footer = begin(self, ui, TY_PANEL_WIDE, ty_ui_rows(ui, ty_max(count, 1)), ui->row);
     if (count == 0)
         ty_ui_next_paragraph(ui, TY_STYLE_MUTED, "There is nothing on this square.");
@@ -122,8 +122,7 @@ static void draw_details(overlay *self, ty_ui *ui) {
         const int step = ty_ui_stepper(ui, ROW_IDS + i, ty_ui_next(ui, ui->row), details[i].label,
                                        details[i].value);
         if (step)
-            ty_editor_changed(editor,
-                              drafting->adjust(editor_draft(editor), editor->cursor, i, step));
+            ty_editor_changed(editor, grid->adjust(editor_draft(editor), editor->cursor, i, step));
     }
     finish(self, ui, footer, NULL, "Done");
 }
@@ -177,7 +176,7 @@ void ty_editor_open_overlay(ty_editor *editor, editor_command command) {
     self->editor = editor;
     self->command = command;
     ty_span_copy(ty_span_of(ty_document_name(&editor->document)), self->name, sizeof self->name);
-    const ty_point size = editor_drafting(editor)->size(editor_draft(editor));
+    const ty_point size = editor_grid(editor)->size(editor_draft(editor));
     self->width = size.x;
     self->height = size.y;
     if (command != EDITOR_GENERATE)

@@ -222,7 +222,7 @@ static void draw_position(ty_editor *editor, ty_ui *ui, ty_box line) {
     if (!ui->cells)
         draw_view_buttons(editor, ui, &line);
     ty_text what = {0}, words = {0};
-    editor_drafting(editor)->describe(editor_draft(editor), editor->cursor, &what);
+    editor_grid(editor)->describe(editor_draft(editor), editor->cursor, &what);
     ty_text_printf(&words, "%d,%d  ", editor->cursor.x, editor->cursor.y);
     ty_text_add_printable(&words, ty_text_string(&what));
     ty_text_add(&words, editor->anchored ? "  (now choose the other end)" : "");

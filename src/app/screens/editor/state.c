@@ -6,7 +6,7 @@ enum { UNTIL_CHECK_MS = 30 };
 void ty_editor_changed(ty_editor *editor, const char *refusal) {
     if (refusal)
         ty_toast(editor->screen.app, TY_TOAST_REFUSAL, "%s", refusal);
-    const ty_point size = editor_drafting(editor)->size(editor_draft(editor));
+    const ty_point size = editor_grid(editor)->size(editor_draft(editor));
     editor->cursor =
         ty_at(ty_min(editor->cursor.x, size.x - 1), ty_min(editor->cursor.y, size.y - 1));
     editor->anchored &= editor->anchor.x < size.x && editor->anchor.y < size.y;
@@ -37,7 +37,7 @@ bool ty_editor_offers(const ty_editor *editor, editor_command command) {
     case EDITOR_SHAPE:
         return paints(editor);
     case EDITOR_RESIZE:
-        return editor_drafting(editor)->resize != NULL;
+        return editor_grid(editor)->resize != NULL;
     case EDITOR_GENERATE:
         return generator && generator->attempt;
     case EDITOR_DOWNLOAD:

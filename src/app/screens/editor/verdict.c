@@ -22,8 +22,8 @@ static void drop_search(ty_verdict *verdict) {
 }
 
 void ty_verdict_start(ty_verdict *verdict, const ty_draft *draft) {
-    const ty_drafting *drafting = draft->editing->drafting;
-    const ty_tool *missing = drafting->missing ? drafting->missing(draft) : NULL;
+    const ty_editor_grid *grid = draft->editing->grid;
+    const ty_tool *missing = grid->missing ? grid->missing(draft) : NULL;
     ty_verdict_free(verdict);
     if (missing) {
         ty_reject(&verdict->problem, 0, "something is missing: use the %s tool", missing->name);

@@ -102,9 +102,9 @@ bool ty_replay_cursor_scan(ty_replay_cursor *cursor) {
         ty_state_copy(level, cursor->scan_before, cursor->scan_state);
         ty_step(level, cursor->scan_state, &turn, &events);
         for (int j = 0; j < events.count && view->tell; j++) {
-            ty_telling telling = {0};
-            view->tell(&frame, &events.items[j], &telling);
-            cursor->notable[cursor->scanned] |= telling.notable;
+            ty_event_text event_text = {0};
+            view->tell(&frame, &events.items[j], &event_text);
+            cursor->notable[cursor->scanned] |= event_text.notable;
         }
     }
     return cursor->scanned == cursor->length;

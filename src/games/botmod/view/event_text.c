@@ -7,30 +7,31 @@ const char *const ty_botmod_bay_titles[BOTMOD_BAYS] = {"Small", "Medium", "Large
 
 static const char *people(int count) { return count == 1 ? "person" : "people"; }
 
-void ty_botmod_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
+void ty_botmod_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
     const botmod_state *state = botmod_state_of(frame->state);
     switch ((enum botmod_event)event->kind) {
     case BOTMOD_BUILT:
-        ty_tell(telling, TY_SOUND_TOOL, false, "Built with %s and the %s bay.",
-                ty_botmod_traction_names[botmod_traction_of(event->subject)],
-                ty_botmod_bay_names[botmod_bay_of(event->subject)]);
+        ty_set_event_text(event_text, TY_SOUND_TOOL, false, "Built with %s and the %s bay.",
+                          ty_botmod_traction_names[botmod_traction_of(event->subject)],
+                          ty_botmod_bay_names[botmod_bay_of(event->subject)]);
         break;
     case BOTMOD_MOVED:
-        telling->sound = TY_SOUND_MOTOR;
+        event_text->sound = TY_SOUND_MOTOR;
         break;
     case BOTMOD_PICKED_UP:
-        ty_tell(telling, TY_SOUND_PICK_UP, true, "Picked someone up: %d on board.",
-                state->passengers);
+        ty_set_event_text(event_text, TY_SOUND_PICK_UP, true, "Picked someone up: %d on board.",
+                          state->passengers);
         break;
     case BOTMOD_NO_SEAT:
-        ty_tell(telling, TY_SOUND_REFUSE, false, "No seat is free. Unload at the camp first.");
+        ty_set_event_text(event_text, TY_SOUND_REFUSE, false,
+                          "No seat is free. Unload at the camp first.");
         break;
     case BOTMOD_UNLOADED:
-        ty_tell(telling, TY_SOUND_CHIME, true, "%d %s safe at the camp.", event->amount,
-                people(event->amount));
+        ty_set_event_text(event_text, TY_SOUND_CHIME, true, "%d %s safe at the camp.",
+                          event->amount, people(event->amount));
         break;
     case BOTMOD_DRAINED:
-        ty_tell(telling, TY_SOUND_HISS, true, "The power has run out.");
+        ty_set_event_text(event_text, TY_SOUND_HISS, true, "The power has run out.");
         break;
     }
 }

@@ -61,7 +61,7 @@ ty_region ty_botmod_bay_region(const botmod_level *level, ty_move chosen, int ba
 
 void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_botmod_print_size(const ty_frame *frame);
-void ty_botmod_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+void ty_botmod_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
 void ty_botmod_summarise(const ty_frame *frame, ty_text *out);
 
 extern const ty_tutorial ty_botmod_tutorial;

@@ -9,48 +9,49 @@ bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event) {
            (event->seat >= 0 || event->kind == CTF_BLAST || event->kind == CTF_FOOD_GREW);
 }
 
-void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
+void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
     const char *who = event->seat >= 0 ? frame->level->seats[event->seat].name : "";
     const bool ours = event->seat >= 0 && ty_has_seat(frame->people, event->seat);
     const char *flag = frame->level->game->teams[event->subject & 1];
     switch ((enum ctf_event)event->kind) {
     case CTF_SHOT:
-        telling->sound = TY_SOUND_SHOT;
+        event_text->sound = TY_SOUND_SHOT;
         break;
     case CTF_MINE_LAID:
-        telling->sound = TY_SOUND_TOOL;
+        event_text->sound = TY_SOUND_TOOL;
         break;
     case CTF_BLAST:
-        ty_tell(telling, TY_SOUND_BLAST, false, "A mine goes off at %d,%d.", event->to.x,
-                event->to.y);
+        ty_set_event_text(event_text, TY_SOUND_BLAST, false, "A mine goes off at %d,%d.",
+                          event->to.x, event->to.y);
         break;
     case CTF_HURT:
-        telling->sound = ours ? TY_SOUND_HURT : TY_SOUND_NONE;
+        event_text->sound = ours ? TY_SOUND_HURT : TY_SOUND_NONE;
         break;
     case CTF_DIED:
-        ty_tell(telling, TY_SOUND_HURT, true, "%s is down.", who);
+        ty_set_event_text(event_text, TY_SOUND_HURT, true, "%s is down.", who);
         break;
     case CTF_FLAG_TAKEN:
-        ty_tell(telling, TY_SOUND_CHIME, true, "%s takes the %s flag.", who, flag);
+        ty_set_event_text(event_text, TY_SOUND_CHIME, true, "%s takes the %s flag.", who, flag);
         break;
     case CTF_FLAG_DROPPED:
-        ty_tell(telling, TY_SOUND_PUT_DOWN, false, "%s drops the %s flag.", who, flag);
+        ty_set_event_text(event_text, TY_SOUND_PUT_DOWN, false, "%s drops the %s flag.", who, flag);
         break;
     case CTF_CAPTURED:
-        ty_tell(telling, TY_SOUND_NONE, true, "%s captures the %s flag.", who, flag);
+        ty_set_event_text(event_text, TY_SOUND_NONE, true, "%s captures the %s flag.", who, flag);
         break;
     case CTF_MOVED:
-        telling->sound = ours ? TY_SOUND_STEP : TY_SOUND_NONE;
+        event_text->sound = ours ? TY_SOUND_STEP : TY_SOUND_NONE;
         break;
     case CTF_BLOCKED:
         if (ours)
-            ty_tell(telling, TY_SOUND_NONE, false, "Someone was in %s's way.", who);
+            ty_set_event_text(event_text, TY_SOUND_NONE, false, "Someone was in %s's way.", who);
         break;
     case CTF_ATE:
-        ty_tell(telling, TY_SOUND_PICK_UP, false, "%s eats and gains a life.", who);
+        ty_set_event_text(event_text, TY_SOUND_PICK_UP, false, "%s eats and gains a life.", who);
         break;
     case CTF_RESPAWNED:
-        ty_tell(telling, ours ? TY_SOUND_CONFIRM : TY_SOUND_NONE, false, "%s is back.", who);
+        ty_set_event_text(event_text, ours ? TY_SOUND_CONFIRM : TY_SOUND_NONE, false, "%s is back.",
+                          who);
         break;
     case CTF_FOOD_GREW:
         break;

@@ -76,7 +76,7 @@ ty_action ty_ctf_assist(const ty_frame *frame, int seat, ty_action action);
 void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_ctf_print_size(const ty_frame *frame);
 bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event);
-void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
 void ty_ctf_summarise(const ty_frame *frame, ty_text *out);
 
 extern const char *const ty_ctf_team_titles[CTF_TEAMS];

@@ -1,28 +1,29 @@
 /* MacGyver's Escape in words and sounds. */
 #include "games/maze/view/view.h"
 
-void ty_maze_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
+void ty_maze_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
     (void)frame;
     switch ((enum maze_event)event->kind) {
     case MAZE_MOVED:
-        telling->sound = TY_SOUND_STEP;
+        event_text->sound = TY_SOUND_STEP;
         break;
     case MAZE_COLLECTED:
         if (event->amount == MAZE_ITEMS)
-            ty_tell(telling, TY_SOUND_CHIME, true, "Found the %s. The syringe is ready.",
-                    ty_maze_item_names[event->subject]);
+            ty_set_event_text(event_text, TY_SOUND_CHIME, true,
+                              "Found the %s. The syringe is ready.",
+                              ty_maze_item_names[event->subject]);
         else
-            ty_tell(telling, TY_SOUND_PICK_UP, true, "Found the %s: %d of %d.",
-                    ty_maze_item_names[event->subject], event->amount, MAZE_ITEMS);
+            ty_set_event_text(event_text, TY_SOUND_PICK_UP, true, "Found the %s: %d of %d.",
+                              ty_maze_item_names[event->subject], event->amount, MAZE_ITEMS);
         break;
     case MAZE_SEDATED:
-        ty_tell(telling, TY_SOUND_HISS, true, "The guard falls asleep.");
+        ty_set_event_text(event_text, TY_SOUND_HISS, true, "The guard falls asleep.");
         break;
     case MAZE_CAUGHT:
-        ty_tell(telling, TY_SOUND_HURT, true, "The guard catches MacGyver.");
+        ty_set_event_text(event_text, TY_SOUND_HURT, true, "The guard catches MacGyver.");
         break;
     case MAZE_ESCAPED:
-        ty_tell(telling, TY_SOUND_NONE, true, "MacGyver is free.");
+        ty_set_event_text(event_text, TY_SOUND_NONE, true, "MacGyver is free.");
         break;
     }
 }

@@ -28,7 +28,7 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
 
 void ty_maze_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_maze_print_size(const ty_frame *frame);
-void ty_maze_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+void ty_maze_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
 void ty_maze_summarise(const ty_frame *frame, ty_text *out);
 
 extern const ty_tutorial ty_maze_tutorial;

@@ -239,16 +239,16 @@ static const ty_tool *missing(const ty_draft *draft) {
     return NULL;
 }
 
-static const ty_drafting drafting = {.tidy = tidy,
-                                     .size = size,
-                                     .use = use,
-                                     .erase = erase,
-                                     .mirror = mirror,
-                                     .mirror_count = TY_FLIP_DOWN + 1,
-                                     .missing = missing,
-                                     .draw = ty_pipes_draw_draft,
-                                     .describe = ty_pipes_describe_draft,
-                                     .details = ty_pipes_draft_details,
-                                     .adjust = ty_pipes_adjust_draft};
+static const ty_editor_grid network_grid = {.tidy = tidy,
+                                            .size = size,
+                                            .use = use,
+                                            .erase = erase,
+                                            .mirror = mirror,
+                                            .mirror_count = TY_FLIP_DOWN + 1,
+                                            .missing = missing,
+                                            .draw = ty_pipes_draw_draft,
+                                            .describe = ty_pipes_describe_draft,
+                                            .details = ty_pipes_draft_details,
+                                            .adjust = ty_pipes_adjust_draft};
 
-const ty_editing ty_pipes_editing = {blank, tools, &drafting, .cell_width = 4};
+const ty_editing ty_pipes_editing = {blank, tools, &network_grid, .cell_width = 4};

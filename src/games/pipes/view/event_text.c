@@ -12,7 +12,7 @@ static int place_acted_on(const ty_event *event) {
     return verb == PIPES_MOVE ? first : event->subject;
 }
 
-static void tell_action(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
+static void tell_action(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
     static const struct {
         const char *deed;
         ty_sound sound;
@@ -31,8 +31,9 @@ static void tell_action(const ty_frame *frame, const ty_event *event, ty_telling
                             [PIPES_GREASE] = {"greases", TY_SOUND_SPLASH},
                             [PIPES_GLUE] = {"glues", TY_SOUND_SPLASH}};
     const int verb = pipes_verb_of(event->amount), place = place_acted_on(event);
-    ty_tell(telling, deeds[verb].sound, deeds[verb].notable, "%s %s %s.",
-            frame->level->seats[event->seat].name, deeds[verb].deed, pipes_name_of(frame, place));
+    ty_set_event_text(event_text, deeds[verb].sound, deeds[verb].notable, "%s %s %s.",
+                      frame->level->seats[event->seat].name, deeds[verb].deed,
+                      pipes_name_of(frame, place));
 }
 
 bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event) {
@@ -58,34 +59,36 @@ bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event) {
     }
 }
 
-void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling) {
+void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
     const char *who = event->seat >= 0 ? frame->level->seats[event->seat].name : "";
     const char *place = pipes_name_of(frame, event->subject);
     switch (event->kind) {
     case PIPES_ACTED:
-        tell_action(frame, event, telling);
+        tell_action(frame, event, event_text);
         break;
     case PIPES_SLID:
-        ty_tell(telling, TY_SOUND_HISS, false, "%s slides along %s to %s.", who, place,
-                pipes_name_of(frame, event->amount));
+        ty_set_event_text(event_text, TY_SOUND_HISS, false, "%s slides along %s to %s.", who, place,
+                          pipes_name_of(frame, event->amount));
         break;
     case PIPES_GOT_STUCK:
-        ty_tell(telling, TY_SOUND_HURT, true, "%s is stuck in the glue on %s.", who, place);
+        ty_set_event_text(event_text, TY_SOUND_HURT, true, "%s is stuck in the glue on %s.", who,
+                          place);
         break;
     case PIPES_SPILLED:
-        telling->sound = TY_SOUND_SPLASH;
+        event_text->sound = TY_SOUND_SPLASH;
         break;
     case PIPES_BROKE:
-        ty_tell(telling, TY_SOUND_BLAST, true, "%s breaks down.", place);
+        ty_set_event_text(event_text, TY_SOUND_BLAST, true, "%s breaks down.", place);
         break;
     case PIPES_PIPE_MADE:
-        ty_tell(telling, TY_SOUND_PUT_DOWN, false, "A cistern has made %s.", place);
+        ty_set_event_text(event_text, TY_SOUND_PUT_DOWN, false, "A cistern has made %s.", place);
         break;
     case PIPES_PUMP_MADE:
-        ty_tell(telling, TY_SOUND_PUT_DOWN, false, "%s has a new pump.", place);
+        ty_set_event_text(event_text, TY_SOUND_PUT_DOWN, false, "%s has a new pump.", place);
         break;
     case PIPES_TURN_BEGAN:
-        telling->sound = ty_has_seat(frame->people, event->seat) ? TY_SOUND_CHIME : TY_SOUND_NONE;
+        event_text->sound =
+            ty_has_seat(frame->people, event->seat) ? TY_SOUND_CHIME : TY_SOUND_NONE;
         break;
     default:
         break;

@@ -108,7 +108,7 @@ bool ty_pipes_can_walk_to(const ty_frame *frame, int place);
 ty_intent ty_pipes_press(const ty_frame *frame, int seat, ty_button button);
 ty_intent ty_pipes_click(const ty_frame *frame, int seat, int region);
 
-/* ---- Words (telling.c, wording.c). */
+/* ---- Words (event_text.c, wording.c). */
 
 typedef struct pipes_words {
     char text[256];
@@ -119,7 +119,7 @@ pipes_words ty_pipes_explain(const ty_frame *frame, pipes_entry entry);
 /* A place's water and condition. */
 pipes_words ty_pipes_describe(const ty_frame *frame, int place);
 bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event);
-void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_telling *telling);
+void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
 void ty_pipes_summarise(const ty_frame *frame, ty_text *out);
 
 /* The seat's number within its team, from 1. */

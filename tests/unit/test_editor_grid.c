@@ -27,15 +27,15 @@ static ty_document *opened(void **state, const char *game, const char *text) {
     return document;
 }
 
-static const ty_drafting *drafting_of(const ty_document *document) {
-    return document->draft.editing->drafting;
+static const ty_editor_grid *grid_of(const ty_document *document) {
+    return document->draft.editing->grid;
 }
 
 static const char *drag(ty_document *document, const char *name, ty_point from, ty_point to) {
     const ty_tool *tool = document->draft.editing->tools;
     while (strcmp(tool->name, name) != 0)
         tool++;
-    const char *refusal = drafting_of(document)->use(&document->draft, tool, from, to);
+    const char *refusal = grid_of(document)->use(&document->draft, tool, from, to);
     ty_document_commit(document);
     return refusal;
 }
@@ -153,7 +153,7 @@ static void botmod_says_how_many_builds_can_win(void **state) {
 
 static void resizing_keeps_the_top_left_and_drops_what_falls_off(void **state) {
     ty_document *document = opened(state, "botmod", "base: 1,0\npeople: 0,1 2,1\nmap:\nGRI\nIIG\n");
-    assert_null(drafting_of(document)->resize(&document->draft, ty_at(2, 3)));
+    assert_null(grid_of(document)->resize(&document->draft, ty_at(2, 3)));
     assert_true(has(document, "people: 0,1\n"));
     assert_true(has(document, "map:\nGR\nII\nGG\n"));
 }
@@ -162,7 +162,7 @@ static void copying_a_half_gives_the_other_team_the_same(void **state) {
     ty_document *document = opened(state, "ctf", "mines: 2,0 4,1\nmap:\n.#....\n......\n");
     use(document, "Red spawn", 0, 0);
     use(document, "Red flag", 1, 1);
-    assert_null(drafting_of(document)->mirror(&document->draft, TY_COPY_ACROSS));
+    assert_null(grid_of(document)->mirror(&document->draft, TY_COPY_ACROSS));
     assert_true(has(document, "mines: 2,0 3,0\n"));
     assert_true(has(document, "blue_spawns: 5,0\nblue_flag: 4,1\nmap:\nr#..#b\n......\n"));
     assert_verdict(document, "Ready to play.");
@@ -170,7 +170,7 @@ static void copying_a_half_gives_the_other_team_the_same(void **state) {
 
 static void flipping_moves_objects_with_the_map(void **state) {
     ty_document *document = opened(state, "maze", pit);
-    assert_null(drafting_of(document)->mirror(&document->draft, TY_FLIP_ACROSS));
+    assert_null(grid_of(document)->mirror(&document->draft, TY_FLIP_ACROSS));
     assert_true(has(document, "items: 5,2 3,1 4,3\n"));
     assert_true(has(document, "#...#S#\n#.#.#.#\nEG#...#\n"));
     assert_verdict(document, "Par is 11 moves.");
@@ -194,10 +194,10 @@ static void a_network_can_be_drawn_from_nothing(void **state) {
 
 static void erasing_an_element_takes_its_pipes_and_leaves_a_sound_network(void **state) {
     ty_document *document = opened(state, "pipes", "");
-    assert_null(drafting_of(document)->erase(&document->draft, ty_at(6, 2)));
+    assert_null(grid_of(document)->erase(&document->draft, ty_at(6, 2)));
     assert_false(has(document, "P1") || has(document, "w1") || has(document, "w3"));
     assert_verdict(document, "Ready to play.");
-    assert_null(drafting_of(document)->erase(&document->draft, ty_at(8, 5)));
+    assert_null(grid_of(document)->erase(&document->draft, ty_at(8, 5)));
     assert_true(has(document, "pump: P2 at 6,6 in w2\n"));
 }
 
@@ -207,7 +207,7 @@ static void names_that_differ_only_in_case_are_different_things(void **state) {
                                    "pump: A at 2,2 in W out X\ncistern: C at 4,0\n"
                                    "pipe: w S a\npipe: W S A\npipe: x a C\npipe: X A C\n"
                                    "plumbers: S S\nsaboteurs: C C\n");
-    assert_null(drafting_of(document)->erase(&document->draft, ty_at(2, 2)));
+    assert_null(grid_of(document)->erase(&document->draft, ty_at(2, 2)));
     assert_true(has(document, "pump: a at 2,0 in w out x\n"));
     assert_true(has(document, "pipe: w S a\npipe: x a C\n"));
     assert_verdict(document, "Ready to play.");
@@ -219,10 +219,10 @@ static void a_pumps_details_can_be_stepped(void **state) {
     ty_detail details[TY_MAX_DETAILS];
     const int changed[] = {TANK, INPUT, FIRST_PIPE};
     for (int i = 0; i < TY_COUNT(changed); i++)
-        assert_null(drafting_of(document)->adjust(&document->draft, ty_at(6, 2), changed[i], 1));
+        assert_null(grid_of(document)->adjust(&document->draft, ty_at(6, 2), changed[i], 1));
     assert_true(has(document, "pump: P1 at 6,2 tank 5 in w3 out w1\n"));
     assert_true(has(document, "pipe: w1 S1 P1 capacity 3\n"));
-    assert_int_equal(drafting_of(document)->details(&document->draft, ty_at(6, 2), details), 6);
+    assert_int_equal(grid_of(document)->details(&document->draft, ty_at(6, 2), details), 6);
     assert_string_equal(details[OUTPUT].value, "to S1");
 }
 

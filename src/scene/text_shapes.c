@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scene/inside.h"
+#include "scene/glyphs.h"
+#include "scene/storage.h"
+#include "scene/wrap.h"
 
 /* In multiples of the font's size, but for the last. */
 static const float LINE_HEIGHT = 1.2F, LINE_SPACING = 1.4F, WIDEST_BYTE = 1.1F, LEAST_SHRINK = 0.8F;

@@ -1,0 +1,45 @@
+/* What views' controls share. */
+#include <stdio.h>
+
+#include "tileyard/easel.h"
+
+bool ty_person_acts(const ty_frame *frame, int seat) {
+    return !frame->miniature &&
+           ty_has_seat(frame->people & ty_acting(frame->level, frame->state), seat);
+}
+
+ty_move ty_hinted_move(const ty_frame *frame, int seat, int slot) {
+    for (int i = 0; frame->hint && i < frame->hint->count; i++)
+        if (frame->hint->orders[i].seat == seat)
+            return frame->hint->orders[i].action.slots[slot];
+    return -1;
+}
+
+ty_intent ty_intend(int slot, ty_move move, int cursor) {
+    return (ty_intent){.kind = TY_INTENT_MOVE, .slot = slot, .move = move, .cursor = cursor};
+}
+
+ty_intent ty_refuse(const char *reason, int cursor) {
+    return (ty_intent){.kind = TY_INTENT_REFUSED, .reason = reason, .cursor = cursor};
+}
+
+ty_intent ty_press_direction(const ty_frame *frame, int seat, ty_button button) {
+    if (button > TY_BUTTON_RIGHT)
+        return (ty_intent){.cursor = frame->cursor[seat]};
+    return ty_intend(0, (ty_move)button,
+                     button >= TY_BUTTON_LEFT ? (int)button : frame->cursor[seat]);
+}
+
+bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to) {
+    return to.x != from.x ? to.x < from.x : frame->cursor[0] == TY_BUTTON_LEFT;
+}
+
+void ty_set_event_text(ty_event_text *event_text, ty_sound sound, bool notable, const char *format,
+                       ...) {
+    event_text->sound = sound;
+    event_text->notable = notable;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(event_text->text, sizeof event_text->text, format, arguments);
+    va_end(arguments);
+}
