@@ -1,8 +1,8 @@
 # The native front ends and the host that they share. Each is left out if its library is missing.
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(SDL QUIET IMPORTED_TARGET sdl2>=2.0.22)
-  pkg_check_modules(SDL_IMAGE QUIET SDL2_image>=2.0.2)
-  pkg_check_modules(SDL_TTF QUIET SDL2_ttf>=2.0.18)
+  pkg_check_modules(SDL_IMAGE QUIET IMPORTED_TARGET SDL2_image>=2.0.2)
+  pkg_check_modules(SDL_TTF QUIET IMPORTED_TARGET SDL2_ttf>=2.0.18)
   pkg_check_modules(CURSES QUIET IMPORTED_TARGET ncursesw)
 endif()
 
@@ -38,25 +38,7 @@ if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND
   ty_embed(icon ty_icon_files "${PROJECT_SOURCE_DIR}/assets" icon.svg)
   ty_sources(sources src/platform/window)
   ty_part(window ${sources} "${fonts}" "${icon}")
-  # SDL2_image and SDL2_ttf are loaded on first use: see src/platform/window/libraries.h.
-  list(GET SDL_IMAGE_LINK_LIBRARIES 0 image_library)
-  list(GET SDL_TTF_LINK_LIBRARIES 0 font_library)
-  target_compile_definitions(ty_window PRIVATE TY_IMAGE_LIBRARY="${image_library}"
-                                               TY_FONT_LIBRARY="${font_library}")
-  target_include_directories(ty_window SYSTEM PUBLIC ${SDL_IMAGE_INCLUDE_DIRS} ${SDL_TTF_INCLUDE_DIRS})
-  target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL ${CMAKE_DL_LIBS})
-
-  find_library(TILEYARD_IMAGE_ARCHIVE libSDL2_image.a HINTS ${SDL_IMAGE_LIBDIR})
-  if(TILEYARD_IMAGE_ARCHIVE)
-    include(CheckFunctionExists)
-    set(CMAKE_REQUIRED_LIBRARIES "${TILEYARD_IMAGE_ARCHIVE}" ${SDL_LINK_LIBRARIES} m)
-    check_function_exists(IMG_LoadSVG_RW TY_SVG_LINKS_ALONE)
-    unset(CMAKE_REQUIRED_LIBRARIES)
-  endif()
-  if(TY_SVG_LINKS_ALONE)
-    target_compile_definitions(ty_window PRIVATE TY_SVG_IS_LINKED)
-    target_link_libraries(ty_window PRIVATE "${TILEYARD_IMAGE_ARCHIVE}" PkgConfig::SDL)
-  endif()
+  target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL PkgConfig::SDL_IMAGE PkgConfig::SDL_TTF)
 
   # What bench/front_ends.c runs beside the program.
   set(folder "${PROJECT_SOURCE_DIR}/bench/front_ends")

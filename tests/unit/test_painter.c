@@ -8,10 +8,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "platform/window/artwork.h"
+#include "platform/window/image_cache.h"
 #include "platform/window/painter.h"
 #include "platform/window/picture.h"
-#include "platform/window/stamps.h"
+#include "platform/window/rasterise.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"
 
@@ -205,10 +205,8 @@ static void an_svg_is_stretched_exactly_then_flipped_then_turned(void **state) {
     } cases[] = {{false, 0, {70, 30}, {34, 14}}, {true, 0, {70, 30}, {35, 14}},
                  {false, 1, {30, 70}, {15, 34}}, {true, 1, {30, 70}, {15, 35}},
                  {false, 2, {70, 30}, {35, 15}}, {false, 3, {30, 70}, {14, 35}}};
-    ty_libraries libraries;
-    assert_true(ty_libraries_load(&libraries, NULL));
     for (int i = 0; i < TY_COUNT(cases); i++) {
-        SDL_Surface *image = ty_artwork_svg(&libraries, svg, 70, 30, cases[i].flip, cases[i].turns);
+        SDL_Surface *image = ty_rasterise_svg(svg, 70, 30, cases[i].flip, cases[i].turns);
         assert_int_equal(image->w, cases[i].size.x);
         assert_int_equal(image->h, cases[i].size.y);
         assert_int_equal(ty_surface_row(image, cases[i].red.y)[cases[i].red.x], 0xffff0000);
@@ -218,17 +216,17 @@ static void an_svg_is_stretched_exactly_then_flipped_then_turned(void **state) {
 
 static void the_cache_stays_bounded_and_keeps_what_is_on_screen(void **state) {
     (void)state;
-    ty_stamps *stamps = test_calloc(1, sizeof *stamps);
-    ty_stamps_add(stamps, 0, ty_surface_new(8, 8));
-    for (uint64_t key = 1; key < 3 * TY_STAMP_BUCKETS; key++) {
-        assert_non_null(ty_stamps_find(stamps, 0));
-        ty_stamps_add(stamps, key, NULL);
-        ty_stamps_next_frame(stamps);
-        assert_true(stamps->count <= TY_STAMP_BUCKETS);
+    ty_image_cache *cache = test_calloc(1, sizeof *cache);
+    ty_image_cache_add(cache, 0, ty_surface_new(8, 8));
+    for (uint64_t key = 1; key < 3 * TY_CACHE_BUCKETS; key++) {
+        assert_non_null(ty_image_cache_find(cache, 0));
+        ty_image_cache_add(cache, key, NULL);
+        ty_image_cache_next_frame(cache);
+        assert_true(cache->count <= TY_CACHE_BUCKETS);
     }
-    ty_stamps_clear(stamps);
-    assert_int_equal(stamps->bytes, 0);
-    test_free(stamps);
+    ty_image_cache_clear(cache);
+    assert_int_equal(cache->bytes, 0);
+    test_free(cache);
 }
 
 int main(void) {

@@ -193,6 +193,8 @@ const ty_scene *ty_host_draw(ty_host *host, float width, float height) {
     return ty_app_draw(host->app, width, height, now_ms);
 }
 
+int ty_host_focus(const ty_host *host) { return ty_app_focus(host->app); }
+
 int ty_host_patience_ms(const ty_host *host) {
     const double now_ms = ty_now_ms(), wake_ms = ty_app_wake_time(host->app);
     double until_ms = now_ms + (host->links.first ? LINK_POLL_MS : LONGEST_WAIT_MS);

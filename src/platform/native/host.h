@@ -27,6 +27,8 @@ bool ty_host_is_done(const ty_host *host);
 
 /* The scene if it is time to paint a new one, else NULL. The size is in points or cells. */
 const ty_scene *ty_host_draw(ty_host *host, float width, float height);
+/* The id of the region with the keyboard's focus, or 0. */
+int ty_host_focus(const ty_host *host);
 /* How long the front end may wait for input before it advances and draws again. */
 int ty_host_patience_ms(const ty_host *host);
 

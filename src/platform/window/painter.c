@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/window/artwork.h"
 #include "platform/window/pixels.h"
+#include "platform/window/rasterise.h"
 #include "platform/window/typeface.h"
 
 enum {
-    LARGEST_STAMP = 8192, /* pixels a side; every graphics card of note takes that */
+    LARGEST_IMAGE = 8192, /* pixels a side; every graphics card of note takes that */
     FARTHEST_PIXEL = 1 << 24,
     LINE_PIECE = 48, /* a slanting line is cut into pieces, as its whole box is mostly empty */
     SUBPIXELS = 4
@@ -19,9 +19,8 @@ enum {
 static const float HALF_CAPITAL = 0.36F;
 
 struct ty_painter {
-    ty_libraries libraries;
     ty_typeface *faces[2]; /* regular and bold */
-    ty_stamps stamps;
+    ty_image_cache cache;
 
     /* The frame in hand. */
     SDL_Renderer *renderer;
@@ -36,9 +35,9 @@ ty_painter *ty_painter_new(ty_error *error) {
         ty_out_of_memory(error);
         return NULL;
     }
-    bool ok = ty_libraries_load(&painter->libraries, error);
+    bool ok = true;
     for (int bold = 0; ok && bold < TY_COUNT(painter->faces); bold++) {
-        painter->faces[bold] = ty_typeface_new(&painter->libraries, bold, error);
+        painter->faces[bold] = ty_typeface_new(bold, error);
         ok = painter->faces[bold] != NULL;
     }
     if (ok)
@@ -50,15 +49,13 @@ ty_painter *ty_painter_new(ty_error *error) {
 void ty_painter_free(ty_painter *painter) {
     if (!painter)
         return;
-    ty_stamps_clear(&painter->stamps);
+    ty_image_cache_clear(&painter->cache);
     for (int i = 0; i < TY_COUNT(painter->faces); i++)
         ty_typeface_free(painter->faces[i]);
     free(painter);
 }
 
-void ty_painter_forget(ty_painter *painter) { ty_stamps_clear(&painter->stamps); }
-
-const ty_libraries *ty_painter_libraries(const ty_painter *painter) { return &painter->libraries; }
+void ty_painter_forget(ty_painter *painter) { ty_image_cache_clear(&painter->cache); }
 
 float ty_painter_measure(void *painter, const char *text, float size, bool bold) {
     return ty_typeface_width(((ty_painter *)painter)->faces[bold], text, size);
@@ -108,56 +105,56 @@ static void fill(ty_painter *painter, SDL_Rect area, ty_colour colour) {
     SDL_RenderFillRect(painter->renderer, &area);
 }
 
-/* The stamp's texture, ready to be copied in a colour; NULL if there is nothing to copy. */
-static SDL_Texture *inked(ty_painter *painter, ty_stamp *stamp, ty_colour colour) {
+/* The image's texture, ready to be copied in a colour; NULL if there is nothing to copy. */
+static SDL_Texture *tinted_texture(ty_painter *painter, ty_image *image, ty_colour colour) {
     SDL_Texture *texture =
-        stamp && painter->renderer ? ty_stamp_texture(stamp, painter->renderer) : NULL;
+        image && painter->renderer ? ty_image_texture(image, painter->renderer) : NULL;
     if (!texture)
         return NULL;
     const SDL_Color c = channels(colour);
-    const bool covers = stamp->opaque && c.a == SDL_ALPHA_OPAQUE;
+    const bool covers = image->opaque && c.a == SDL_ALPHA_OPAQUE;
     SDL_SetTextureBlendMode(texture, covers ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetTextureColorMod(texture, c.r, c.g, c.b);
     SDL_SetTextureAlphaMod(texture, c.a);
     return texture;
 }
 
-/* Covers `area` with the part of the stamp that starts at `from`. */
-static void press_part(ty_painter *painter, ty_stamp *stamp, SDL_Point from, SDL_Rect area,
-                       ty_colour colour) {
+/* Covers `area` with the part of the image that starts at `from`. */
+static void draw_image_part(ty_painter *painter, ty_image *image, SDL_Point from, SDL_Rect area,
+                            ty_colour colour) {
     SDL_Rect to;
-    if (!stamp || !stamp->surface || !SDL_IntersectRect(&area, &painter->visible, &to))
+    if (!image || !image->surface || !SDL_IntersectRect(&area, &painter->visible, &to))
         return;
     from = (SDL_Point){from.x + to.x - area.x, from.y + to.y - area.y};
     if (painter->surface)
-        ty_pixels_stamp(painter->surface, to, stamp, from, channels(colour));
-    else if (inked(painter, stamp, colour))
-        SDL_RenderCopy(painter->renderer, stamp->texture, &(SDL_Rect){from.x, from.y, to.w, to.h},
+        ty_pixels_draw(painter->surface, to, image, from, channels(colour));
+    else if (tinted_texture(painter, image, colour))
+        SDL_RenderCopy(painter->renderer, image->texture, &(SDL_Rect){from.x, from.y, to.w, to.h},
                        &to);
 }
 
-static void press(ty_painter *painter, ty_stamp *stamp, int x, int y, ty_colour colour) {
-    if (stamp)
-        press_part(painter, stamp, (SDL_Point){0}, (SDL_Rect){x, y, stamp->width, stamp->height},
-                   colour);
+static void draw_image(ty_painter *painter, ty_image *image, int x, int y, ty_colour colour) {
+    if (image)
+        draw_image_part(painter, image, (SDL_Point){0},
+                        (SDL_Rect){x, y, image->width, image->height}, colour);
 }
 
-/* Stamps the quarters of a small rounded box of `size` at the corners of `area`. */
+/* Draws the quarters of a small rounded box of `size` at the corners of `area`. */
 static void paint_corners(ty_painter *painter, SDL_Rect area, SDL_Point size, float radius,
                           int stroke, ty_colour colour) {
     const int numbers[] = {size.x, size.y, (int)(radius * SUBPIXELS), stroke};
     const uint64_t key = key_of(TY_SHAPE_RECT, numbers, TY_COUNT(numbers));
-    ty_stamp *stamp = ty_stamps_find(&painter->stamps, key);
-    if (!stamp)
-        stamp =
-            ty_stamps_add(&painter->stamps, key, ty_artwork_box(size.x, size.y, radius, stroke));
+    ty_image *image = ty_image_cache_find(&painter->cache, key);
+    if (!image)
+        image = ty_image_cache_add(&painter->cache, key,
+                                   ty_rasterise_box(size.x, size.y, radius, stroke));
     for (int corner = 0; corner < 4; corner++) {
         const bool right = corner % 2, bottom = corner / 2;
         SDL_Rect from = {right ? size.x / 2 : 0, bottom ? size.y / 2 : 0, (size.x + right) / 2,
                          (size.y + bottom) / 2};
         SDL_Rect to = {right ? area.x + area.w - from.w : area.x,
                        bottom ? area.y + area.h - from.h : area.y, from.w, from.h};
-        press_part(painter, stamp, (SDL_Point){from.x, from.y}, to, colour);
+        draw_image_part(painter, image, (SDL_Point){from.x, from.y}, to, colour);
     }
 }
 
@@ -167,7 +164,7 @@ static void paint_box(ty_painter *painter, SDL_Rect area, float radius, int stro
     if (!shows(painter, area))
         return;
     const int shorter = SDL_min(area.w, area.h);
-    radius = fminf(fmaxf(radius, 0), SDL_min(shorter, LARGEST_STAMP) / 2.0F);
+    radius = fminf(fmaxf(radius, 0), SDL_min(shorter, LARGEST_IMAGE) / 2.0F);
     radius = floorf(radius * SUBPIXELS) / SUBPIXELS;
     if (2 * stroke >= shorter)
         stroke = 0;
@@ -206,10 +203,10 @@ static void paint_line_piece(ty_painter *painter, SDL_Rect area, SDL_FPoint from
                            (int)((to.y - area.y) * SUBPIXELS),
                            (int)(stroke * SUBPIXELS)};
     const uint64_t key = key_of(TY_SHAPE_LINE, numbers, TY_COUNT(numbers));
-    ty_stamp *stamp = ty_stamps_find(&painter->stamps, key);
-    if (!stamp)
-        stamp = ty_stamps_add(&painter->stamps, key, ty_artwork_line(area, from, to, stroke));
-    press(painter, stamp, area.x, area.y, colour);
+    ty_image *image = ty_image_cache_find(&painter->cache, key);
+    if (!image)
+        image = ty_image_cache_add(&painter->cache, key, ty_rasterise_line(area, from, to, stroke));
+    draw_image(painter, image, area.x, area.y, colour);
 }
 
 static float to_subpixel(const ty_painter *painter, float points) {
@@ -254,18 +251,18 @@ static void paint_line(ty_painter *painter, const ty_shape *shape) {
     paint_box(painter, area, stroke / 2.0F, 0, shape->colour);
 }
 
-static ty_stamp *sprite_stamp(ty_painter *painter, const ty_shape *shape, int width, int height,
+static ty_image *sprite_image(ty_painter *painter, const ty_shape *shape, int width, int height,
                               int quarter_turns) {
-    if (width < 1 || height < 1 || width > LARGEST_STAMP || height > LARGEST_STAMP)
+    if (width < 1 || height < 1 || width > LARGEST_IMAGE || height > LARGEST_IMAGE)
         return NULL;
     const int numbers[] = {shape->sprite, width, height, shape->flip, quarter_turns};
     const uint64_t key = key_of(TY_SHAPE_SPRITE, numbers, TY_COUNT(numbers));
-    ty_stamp *stamp = ty_stamps_find(&painter->stamps, key);
-    if (stamp)
-        return stamp;
-    return ty_stamps_add(&painter->stamps, key,
-                         ty_artwork_svg(&painter->libraries, ty_sprite_svg(shape->sprite), width,
-                                        height, shape->flip, quarter_turns));
+    ty_image *image = ty_image_cache_find(&painter->cache, key);
+    if (image)
+        return image;
+    return ty_image_cache_add(
+        &painter->cache, key,
+        ty_rasterise_svg(ty_sprite_svg(shape->sprite), width, height, shape->flip, quarter_turns));
 }
 
 static void paint_tilted_sprite(ty_painter *painter, const ty_shape *shape) {
@@ -277,7 +274,7 @@ static void paint_tilted_sprite(ty_painter *painter, const ty_shape *shape) {
                (SDL_Rect){area.x - swing, area.y - swing, area.w + 2 * swing, area.h + 2 * swing}))
         return;
     SDL_Texture *texture =
-        inked(painter, sprite_stamp(painter, shape, area.w, area.h, 0), shape->colour);
+        tinted_texture(painter, sprite_image(painter, shape, area.w, area.h, 0), shape->colour);
     if (!texture)
         return;
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
@@ -287,7 +284,7 @@ static void paint_tilted_sprite(ty_painter *painter, const ty_shape *shape) {
         SDL_RenderFlush(painter->renderer); /* or later shapes would get there first */
 }
 
-/* Right angles are turned once, in the stamp, so that turned tiles stay sharp and seamless. */
+/* Right angles are turned once, in the image, so that turned tiles stay sharp and seamless. */
 static void paint_sprite(ty_painter *painter, const ty_shape *shape) {
     const float turns = fmodf(shape->angle, 360) / 90;
     if (turns != floorf(turns)) {
@@ -304,40 +301,40 @@ static void paint_sprite(ty_painter *painter, const ty_shape *shape) {
     const SDL_Rect area = snapped(painter, box);
     if (!shows(painter, area))
         return;
-    ty_stamp *stamp = sprite_stamp(painter, shape, sideways ? area.h : area.w,
+    ty_image *image = sprite_image(painter, shape, sideways ? area.h : area.w,
                                    sideways ? area.w : area.h, quarter_turns);
-    press(painter, stamp, area.x, area.y, shape->colour);
+    draw_image(painter, image, area.x, area.y, shape->colour);
 }
 
-static ty_stamp *text_stamp(ty_painter *painter, const char *text, float size, bool bold) {
+static ty_image *text_image(ty_painter *painter, const char *text, float size, bool bold) {
     const int numbers[] = {(int)(2 * size), bold};
     const uint64_t key =
         ty_hash_bytes(key_of(TY_SHAPE_TEXT, numbers, TY_COUNT(numbers)), text, strlen(text));
-    ty_stamp *stamp = ty_stamps_find(&painter->stamps, key);
-    if (stamp)
-        return stamp;
+    ty_image *image = ty_image_cache_find(&painter->cache, key);
+    if (image)
+        return image;
     int baseline = 0;
-    stamp = ty_stamps_add(&painter->stamps, key,
-                          ty_typeface_draw(painter->faces[bold], text, size, &baseline));
-    if (stamp)
-        stamp->baseline = baseline;
-    return stamp;
+    image = ty_image_cache_add(&painter->cache, key,
+                               ty_typeface_draw(painter->faces[bold], text, size, &baseline));
+    if (image)
+        image->baseline = baseline;
+    return image;
 }
 
 static void paint_text(ty_painter *painter, const ty_shape *shape, const char *text) {
     const SDL_Rect area = snapped(painter, shape->box);
     if (!*text || !shows(painter, area))
         return;
-    ty_stamp *stamp = text_stamp(painter, text, shape->size * painter->scale, shape->bold);
-    if (!stamp)
+    ty_image *image = text_image(painter, text, shape->size * painter->scale, shape->bold);
+    if (!image)
         return;
-    const int spare = area.w - stamp->width;
+    const int spare = area.w - image->width;
     const int indents[] = {
         [TY_ALIGN_LEFT] = 0, [TY_ALIGN_CENTRE] = spare / 2, [TY_ALIGN_RIGHT] = spare};
     const int baseline =
         to_pixel(painter, shape->box.y + shape->box.height / 2 + shape->size * HALF_CAPITAL);
-    press(painter, stamp, area.x + indents[shape->align], baseline - stamp->baseline,
-          shape->colour);
+    draw_image(painter, image, area.x + indents[shape->align], baseline - image->baseline,
+               shape->colour);
 }
 
 static void set_clip(ty_painter *painter, ty_box box) {
@@ -351,7 +348,7 @@ static void set_clip(ty_painter *painter, ty_box box) {
 }
 
 void ty_painter_paint(ty_painter *painter, ty_target target, const ty_scene *scene, float scale) {
-    ty_stamps_next_frame(&painter->stamps);
+    ty_image_cache_next_frame(&painter->cache);
     painter->renderer = target.renderer;
     const bool direct = target.surface && target.surface->format->format == SDL_PIXELFORMAT_RGB888;
     painter->surface = direct ? target.surface : NULL;

@@ -2,7 +2,8 @@
 #ifndef TY_WINDOW_PAINTER_H
 #define TY_WINDOW_PAINTER_H
 
-#include "platform/window/libraries.h"
+#include <SDL.h>
+
 #include "tileyard/scene.h"
 
 typedef struct ty_painter ty_painter;
@@ -26,7 +27,5 @@ typedef struct ty_target {
 void ty_painter_paint(ty_painter *painter, ty_target target, const ty_scene *scene, float scale);
 /* Drops every cached picture, for when the graphics card has lost them. */
 void ty_painter_forget(ty_painter *painter);
-
-const ty_libraries *ty_painter_libraries(const ty_painter *painter);
 
 #endif

@@ -1,5 +1,6 @@
 #include "platform/window/picture.h"
 
+#include <SDL_image.h>
 #include <stdlib.h>
 
 #include "platform/window/painter.h"
@@ -62,7 +63,8 @@ bool ty_picture_save(const ty_picture *picture, const char *path, ty_error *erro
     ty_text png = {0};
     SDL_RWops stream = {.write = append_to_text, .hidden.unknown.data1 = &png};
     SDL_Surface *rgb = SDL_ConvertSurfaceFormat(picture->surface, SDL_PIXELFORMAT_RGB24, 0);
-    bool ok = rgb ? ty_write_png(rgb, &stream, error) : ty_out_of_memory(error);
+    bool ok = (rgb && IMG_SavePNG_RW(rgb, &stream, 0) == 0) ||
+              ty_fail(error, "can't make a PNG: %s", SDL_GetError());
     if (ok)
         ok =
             png.failed ? ty_out_of_memory(error) : ty_file_write(path, png.data, png.length, error);

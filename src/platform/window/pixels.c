@@ -45,7 +45,7 @@ static uint32_t tinted(uint32_t pixel, SDL_Color tint) {
                               (Uint8)((pixel & 0xff) * weight_of(tint.b) >> 8)});
 }
 
-static void stamp_row(uint32_t *row, const uint32_t *source, int width, SDL_Color tint) {
+static void draw_row(uint32_t *row, const uint32_t *source, int width, SDL_Color tint) {
     const uint32_t strength = weight_of(tint.a);
     const bool plain = rgb_of(tint) == WHITE;
     for (int x = 0; x < width; x++) {
@@ -56,15 +56,15 @@ static void stamp_row(uint32_t *row, const uint32_t *source, int width, SDL_Colo
     }
 }
 
-void ty_pixels_stamp(SDL_Surface *target, SDL_Rect area, const ty_stamp *stamp, SDL_Point from,
-                     SDL_Color tint) {
-    const bool covers = stamp->opaque && tint.a == SDL_ALPHA_OPAQUE && rgb_of(tint) == WHITE;
+void ty_pixels_draw(SDL_Surface *target, SDL_Rect area, const ty_image *image, SDL_Point from,
+                    SDL_Color tint) {
+    const bool covers = image->opaque && tint.a == SDL_ALPHA_OPAQUE && rgb_of(tint) == WHITE;
     for (int y = 0; y < area.h; y++) {
         uint32_t *row = ty_surface_row(target, area.y + y) + area.x;
-        const uint32_t *source = ty_surface_row(stamp->surface, from.y + y) + from.x;
+        const uint32_t *source = ty_surface_row(image->surface, from.y + y) + from.x;
         if (covers)
             memcpy(row, source, (size_t)area.w * sizeof *row);
         else
-            stamp_row(row, source, area.w, tint);
+            draw_row(row, source, area.w, tint);
     }
 }

@@ -1,10 +1,11 @@
 #include "platform/window/typeface.h"
 
+#include <SDL_ttf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "platform/window/stamps.h"
+#include "platform/window/image_cache.h"
 
 extern const ty_embedded ty_font_files[];
 
@@ -15,7 +16,6 @@ enum {
 };
 
 struct ty_typeface {
-    const ty_libraries *libraries;
     TTF_Font *font;
     int size; /* what `font` is set to */
     struct {
@@ -24,25 +24,23 @@ struct ty_typeface {
     } glyphs[REMEMBERED_GLYPHS];
 };
 
-ty_typeface *ty_typeface_new(const ty_libraries *libraries, bool bold, ty_error *error) {
+ty_typeface *ty_typeface_new(bool bold, ty_error *error) {
     ty_typeface *face = calloc(1, sizeof *face);
-    if (!face || libraries->TTF_Init() != 0) {
+    if (!face || TTF_Init() != 0) {
         free(face);
         ty_fail(error, "SDL2_ttf did not start: %s", SDL_GetError());
         return NULL;
     }
     const ty_embedded *file = ty_embedded_find(ty_font_files, bold ? "bold" : "regular");
-    face->libraries = libraries;
     face->size = MEASURING_SIZE;
-    face->font = libraries->TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->length), 1,
-                                           face->size);
+    face->font = TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->length), 1, face->size);
     if (!face->font) {
         ty_fail(error, "the built-in font can't be read: %s", SDL_GetError());
         ty_typeface_free(face);
         return NULL;
     }
     /* Without hinting, a line's width is in proportion to its size. */
-    libraries->TTF_SetFontHinting(face->font, TTF_HINTING_NONE);
+    TTF_SetFontHinting(face->font, TTF_HINTING_NONE);
     return face;
 }
 
@@ -50,14 +48,14 @@ void ty_typeface_free(ty_typeface *face) {
     if (!face)
         return;
     if (face->font)
-        face->libraries->TTF_CloseFont(face->font);
-    face->libraries->TTF_Quit();
+        TTF_CloseFont(face->font);
+    TTF_Quit();
     free(face);
 }
 
 static void set_size(ty_typeface *face, int size) {
     if (face->size != size)
-        face->libraries->TTF_SetFontSize(face->font, size);
+        TTF_SetFontSize(face->font, size);
     face->size = size;
 }
 
@@ -66,8 +64,7 @@ static int advance_of(ty_typeface *face, uint32_t codepoint) {
     if (face->glyphs[slot].codepoint != codepoint) {
         int advance = MEASURING_SIZE;
         set_size(face, MEASURING_SIZE);
-        face->libraries->TTF_GlyphMetrics32(face->font, codepoint, NULL, NULL, NULL, NULL,
-                                            &advance);
+        TTF_GlyphMetrics32(face->font, codepoint, NULL, NULL, NULL, NULL, &advance);
         face->glyphs[slot].codepoint = codepoint;
         face->glyphs[slot].advance = advance;
     }
@@ -106,8 +103,8 @@ SDL_Surface *ty_typeface_draw(ty_typeface *face, const char *text, float size, i
     const bool doubled = size <= LARGEST_DOUBLED;
     const SDL_Color white = {255, 255, 255, SDL_ALPHA_OPAQUE};
     set_size(face, SDL_max((int)(doubled ? 2 * size : size), 1));
-    SDL_Surface *drawn = face->libraries->TTF_RenderUTF8_Blended(face->font, text, white);
-    *baseline = face->libraries->TTF_FontAscent(face->font);
+    SDL_Surface *drawn = TTF_RenderUTF8_Blended(face->font, text, white);
+    *baseline = TTF_FontAscent(face->font);
     if (!drawn || !doubled)
         return drawn;
     const int padding = *baseline % 2;

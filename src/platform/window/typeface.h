@@ -2,12 +2,14 @@
 #ifndef TY_WINDOW_TYPEFACE_H
 #define TY_WINDOW_TYPEFACE_H
 
-#include "platform/window/libraries.h"
+#include <SDL.h>
+
+#include "tileyard/error.h"
 
 typedef struct ty_typeface ty_typeface;
 
 /* The libraries must outlive it. */
-ty_typeface *ty_typeface_new(const ty_libraries *libraries, bool bold, ty_error *error);
+ty_typeface *ty_typeface_new(bool bold, ty_error *error);
 void ty_typeface_free(ty_typeface *face);
 
 /* The width of a line, in the unit of `size`. It leaves out kerning, and so errs on the wide side.

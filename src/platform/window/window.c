@@ -5,22 +5,24 @@
 #include <string.h>
 
 #include "base/embedded.h"
-#include "platform/window/artwork.h"
 #include "platform/window/events.h"
 #include "platform/window/pads.h"
 #include "platform/window/painter.h"
+#include "platform/window/rasterise.h"
 #include "platform/window/speaker.h"
 #include "system/clock.h"
+#include "tileyard/easel.h"
+#include "tileyard/json.h"
 
 extern const ty_embedded ty_icon_files[];
 
 enum { SMALLEST_SIDE = 320, ICON_SIDE = 128, PAD_POLL_MS = 8, PREPARER_STACK_BYTES = 4 << 20 };
 
 /* The window as the app wants it, or as it is. */
-typedef struct manner {
+typedef struct window_mode {
     bool square, fullscreen;
     char title[256];
-} manner;
+} window_mode;
 
 struct ty_window {
     ty_app_config config;
@@ -31,9 +33,9 @@ struct ty_window {
     SDL_Renderer *renderer;
     ty_speaker *speaker;
     ty_pads pads;
-    manner wanted, shown;
+    window_mode wanted, shown;
     SDL_Point usual_size;
-    bool in_software, user_sized, equipped;
+    bool in_software, user_sized, fully_open;
 };
 
 /* Until the window is open this runs on the preparing thread, and so only takes notes. */
@@ -72,13 +74,6 @@ static int SDLCALL prepare(void *context) {
     ty_painter_paint(w->painter, (ty_target){0}, ty_host_draw(w->host, width, TY_WINDOW_HEIGHT), 1);
     return 0;
 }
-
-#ifdef __GLIBC__
-/* As SDL starts, Xlib reads half a megabyte of compose keys with getc. Once the preparing thread
- * exists glibc locks the stream for every byte, which takes 8 ms. This getc stands in for glibc's
- * in the whole program, in which no two threads read one stream. */
-int getc(FILE *stream) { return getc_unlocked(stream); }
-#endif
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
@@ -132,7 +127,7 @@ static bool create_window(ty_window *w, ty_error *error) {
     return true;
 }
 
-static void follow_wishes(ty_window *w) {
+static void apply_wanted_mode(ty_window *w) {
     if (strcmp(w->wanted.title, w->shown.title) != 0) {
         SDL_SetWindowTitle(w->window, w->wanted.title);
         memcpy(w->shown.title, w->wanted.title, sizeof w->shown.title);
@@ -148,6 +143,28 @@ static void follow_wishes(ty_window *w) {
     }
 }
 
+/* A window is only pixels to other programs. With TILEYARD_LIST_CONTROLS set, each frame's controls
+ * are printed as a line of JSON, so that a script can find them by their labels. */
+static void list_controls(const ty_scene *scene, int focus) {
+    ty_text line = {0};
+    ty_json_open(&line, NULL, '[');
+    for (int i = 0; i < scene->region_count; i++) {
+        const ty_region *region = &scene->regions[i];
+        const ty_spot middle = ty_middle(region->box);
+        if (region->role == TY_ROLE_STATUS)
+            continue;
+        ty_json_open(&line, NULL, '{');
+        ty_json_string(&line, "label", ty_scene_string(scene, region->label));
+        ty_json_point(&line, "at", ty_at((int)middle.x, (int)middle.y));
+        ty_json_bool(&line, "focused", region->id == focus);
+        ty_json_close(&line, '}');
+    }
+    ty_json_close(&line, ']');
+    puts(ty_text_string(&line));
+    fflush(stdout);
+    ty_text_free(&line);
+}
+
 static void paint(ty_window *w) {
     SDL_Point points = {0}, pixels = {0};
     SDL_GetWindowSize(w->window, &points.x, &points.y);
@@ -158,6 +175,8 @@ static void paint(ty_window *w) {
     const ty_target target = {w->renderer, w->in_software ? SDL_GetWindowSurface(w->window) : NULL};
     ty_painter_paint(w->painter, target, scene, (float)pixels.x / points.x);
     SDL_RenderPresent(w->renderer);
+    if (is_set("TILEYARD_LIST_CONTROLS"))
+        list_controls(scene, ty_host_focus(w->host));
 }
 
 ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *ending,
@@ -183,7 +202,7 @@ ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *
         ty_window_close(w);
         return NULL;
     }
-    follow_wishes(w);
+    apply_wanted_mode(w);
     SDL_ShowWindow(w->window);
     SDL_PumpEvents(); /* learns the size that the desktop granted */
     paint(w);
@@ -193,21 +212,20 @@ ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *
 static void set_icon(ty_window *w) {
     const ty_embedded *file = ty_embedded_find(ty_icon_files, "icon.svg");
     SDL_Surface *icon =
-        ty_artwork_svg(ty_painter_libraries(w->painter), (ty_span){file->bytes, file->length},
-                       ICON_SIDE, ICON_SIDE, false, 0);
+        ty_rasterise_svg((ty_span){file->bytes, file->length}, ICON_SIDE, ICON_SIDE, false, 0);
     SDL_SetWindowIcon(w->window, icon);
     SDL_FreeSurface(icon);
 }
 
 /* All that the first frame need not wait for. The game is playable without any of it. */
-static void equip(ty_window *w) {
+static void finish_opening(ty_window *w) {
     if (!w->in_software)
         SDL_RenderSetVSync(w->renderer, 1);
     SDL_SetWindowMinimumSize(w->window, SMALLEST_SIDE, SMALLEST_SIDE);
     set_icon(w);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     w->speaker = ty_speaker_open();
-    w->equipped = true;
+    w->fully_open = true;
 }
 
 static void handle(ty_window *w, const SDL_Event *event) {
@@ -235,8 +253,8 @@ static void wait_for_event(const ty_window *w) {
 }
 
 bool ty_window_turn(ty_window *w) {
-    if (!w->equipped)
-        equip(w);
+    if (!w->fully_open)
+        finish_opening(w);
     wait_for_event(w);
     SDL_PumpEvents();
     SDL_Event event;
@@ -246,7 +264,7 @@ bool ty_window_turn(ty_window *w) {
     if (ty_host_is_done(w->host))
         return false;
     ty_host_advance(w->host);
-    follow_wishes(w);
+    apply_wanted_mode(w);
     paint(w);
     return !ty_host_is_done(w->host);
 }

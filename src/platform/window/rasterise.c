@@ -1,13 +1,14 @@
-#include "platform/window/artwork.h"
+#include "platform/window/rasterise.h"
 
+#include <SDL_image.h>
 #include <math.h>
 #include <string.h>
 
-#include "platform/window/stamps.h"
+#include "platform/window/image_cache.h"
 
 /* SDL2_image keeps an SVG's proportions and may round its size up. Giving the root element the
  * size in pixels, after its own attributes so that ours win, gets exactly what is asked for. */
-static SDL_Surface *rasterise(const ty_libraries *libraries, ty_span svg, int width, int height) {
+static SDL_Surface *rasterise(ty_span svg, int width, int height) {
     const char *root = strstr(svg.data, "<svg");
     const char *root_end = root ? strchr(root, '>') : NULL;
     if (!root_end)
@@ -17,7 +18,7 @@ static SDL_Surface *rasterise(const ty_libraries *libraries, ty_span svg, int wi
     ty_text_printf(&sized, " width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\"%s", width,
                    height, root_end);
     SDL_RWops *source = sized.failed ? NULL : SDL_RWFromConstMem(sized.data, (int)sized.length);
-    SDL_Surface *drawn = source ? libraries->IMG_LoadSVG_RW(source) : NULL;
+    SDL_Surface *drawn = source ? IMG_LoadSVG_RW(source) : NULL;
     if (source)
         SDL_RWclose(source);
     ty_text_free(&sized);
@@ -42,9 +43,8 @@ static SDL_Surface *oriented(const SDL_Surface *source, bool flip, int quarter_t
     return result;
 }
 
-SDL_Surface *ty_artwork_svg(const ty_libraries *libraries, ty_span svg, int width, int height,
-                            bool flip, int quarter_turns) {
-    SDL_Surface *upright = rasterise(libraries, svg, width, height);
+SDL_Surface *ty_rasterise_svg(ty_span svg, int width, int height, bool flip, int quarter_turns) {
+    SDL_Surface *upright = rasterise(svg, width, height);
     if (!upright || (!flip && quarter_turns == 0))
         return upright;
     SDL_Surface *result = oriented(upright, flip, quarter_turns);
@@ -65,7 +65,7 @@ static float box_distance(SDL_FPoint point, float half_width, float half_height,
     return (x > 0 && y > 0 ? sqrtf(x * x + y * y) : SDL_max(x, y)) - radius;
 }
 
-SDL_Surface *ty_artwork_box(int width, int height, float radius, int stroke) {
+SDL_Surface *ty_rasterise_box(int width, int height, float radius, int stroke) {
     SDL_Surface *surface = ty_surface_new(width, height);
     const float half_width = width / 2.0F, half_height = height / 2.0F;
     for (int y = 0; surface && y < height; y++)
@@ -78,7 +78,7 @@ SDL_Surface *ty_artwork_box(int width, int height, float radius, int stroke) {
     return surface;
 }
 
-SDL_Surface *ty_artwork_line(SDL_Rect area, SDL_FPoint from, SDL_FPoint to, float stroke) {
+SDL_Surface *ty_rasterise_line(SDL_Rect area, SDL_FPoint from, SDL_FPoint to, float stroke) {
     SDL_Surface *surface = ty_surface_new(area.w, area.h);
     const float dx = to.x - from.x, dy = to.y - from.y;
     const float length_squared = fmaxf(dx * dx + dy * dy, 1e-6F);
