@@ -16,25 +16,38 @@ typedef struct state_space {
     void (*restore)(const ty_level *level, ty_state *state, uint32_t number, int cost);
 } state_space;
 
+/* Flags as the binary digits of a number, and back. The way back returns how many are set. */
+static inline uint32_t number_of(const bool *flags, int count) {
+    uint32_t number = 0;
+    for (int i = 0; i < count; i++)
+        number |= (uint32_t)flags[i] << i;
+    return number;
+}
+
+static inline int set_flags(bool *flags, int count, uint32_t number) {
+    for (int i = 0; i < count; i++)
+        flags[i] = (number >> i) & 1;
+    return ty_bit_count(number);
+}
+
 static inline uint32_t number_maze(const ty_level *level, const ty_state *game) {
     const maze_state *state = maze_state_of(game);
-    return (uint32_t)ty_grid_index(&level->map, state->player) << 4 | state->held << 1 |
-           state->asleep;
+    return (uint32_t)ty_grid_index(&level->map, state->player) << 4 |
+           number_of(state->held, MAZE_ITEMS) << 1 | state->asleep;
 }
 
 static inline void restore_maze(const ty_level *level, ty_state *game, uint32_t number, int cost) {
     maze_state *state = (maze_state *)game;
     state->player = ty_grid_point(&level->map, (int)(number >> 4));
-    state->held = (number >> 1) & 7;
-    state->held_count = ty_bit_count(state->held);
+    state->held_count = set_flags(state->held, MAZE_ITEMS, (number >> 1) & 7);
     state->asleep = number & 1;
     game->step += cost;
 }
 
 static inline uint32_t number_botmod(const ty_level *level, const ty_state *game) {
     const botmod_state *state = botmod_state_of(game);
-    return (state->waiting * ty_grid_area(&level->map) + ty_grid_index(&level->map, state->robot)) *
-               4 +
+    const uint32_t waiting = number_of(state->waiting, botmod_level_of(level)->people_count);
+    return (waiting * ty_grid_area(&level->map) + ty_grid_index(&level->map, state->robot)) * 4 +
            state->passengers;
 }
 
@@ -44,9 +57,9 @@ static inline void restore_botmod(const ty_level *level, ty_state *game, uint32_
     const uint32_t area = (uint32_t)ty_grid_area(&level->map);
     state->passengers = number % 4;
     state->robot = ty_grid_point(&level->map, (int)(number / 4 % area));
-    state->waiting = number / 4 / area;
+    const int people = botmod_level_of(level)->people_count;
     state->rescued =
-        botmod_level_of(level)->people_count - ty_bit_count(state->waiting) - state->passengers;
+        people - set_flags(state->waiting, people, number / 4 / area) - state->passengers;
     state->spent += cost;
     state->power -= cost;
 }

@@ -123,7 +123,8 @@ TEST(thirty_two_people_fit_and_thirty_three_do_not) {
     for (int x = 1; x <= 32; x++)
         ty_text_printf(&text, " %d,0", x);
     set_table("botmod", text.data, "");
-    assert_int_equal(botmod_state_of(table_state())->waiting, UINT32_MAX);
+    for (int person = 0; person < 32; person++)
+        assert_true(botmod_state_of(table_state())->waiting[person]);
     ty_text_add(&text, " 33,0");
     assert_bad_level("botmod", text.data, "", 4, "the limit is 32");
     ty_text_free(&text);

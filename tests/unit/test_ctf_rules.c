@@ -314,7 +314,7 @@ TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
         restart_with_seed((uint64_t)seed);
         play("wait");
         for (int i = 0; i < AREA; i++)
-            hits[i] += ctf_state_of(table_state())->squares[i] == CTF_HAS_FOOD;
+            hits[i] += ctf_state_of(table_state())->squares[i].has_food;
     }
     for (int i = 0; i < AREA; i++) {
         const int expected = i == 12 || i == 13 || i == 28 || i == 29 ? 0 : EACH;

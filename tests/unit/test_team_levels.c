@@ -55,8 +55,8 @@ static void assert_symmetric(const ctf_level *level) {
     for (int i = 0, twin = ty_grid_area(map) - 1; twin >= 0; i++, twin--) {
         const char tile = map->tiles[i];
         assert_int_equal(map->tiles[twin], tile == 'r' ? 'b' : tile == 'b' ? 'r' : tile);
-        assert_int_equal(level->squares[twin] & (CTF_HAS_MINE | CTF_HAS_FOOD),
-                         level->squares[i] & (CTF_HAS_MINE | CTF_HAS_FOOD));
+        assert_int_equal(level->squares[twin].has_mine, level->squares[i].has_mine);
+        assert_int_equal(level->squares[twin].has_food, level->squares[i].has_food);
     }
     assert_true(ty_same(level->flags[CTF_BLUE], turned(map, level->flags[CTF_RED])));
     for (int i = 0; i < level->team_size; i++)

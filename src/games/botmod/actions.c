@@ -34,7 +34,7 @@ bool ty_botmod_parse(const ty_level *base, ty_span text, int *slot, ty_move *mov
 
 void ty_botmod_format(const ty_level *base, int slot, ty_move move, ty_text *out) {
     (void)base, (void)slot;
-    if (move < 0 || move >= BOTMOD_FIRST_BUILD + BOTMOD_BUILDS)
+    if (move < 0 || move >= BOTMOD_MOVES)
         ty_text_add(out, "?");
     else if (move < BOTMOD_FIRST_BUILD)
         ty_text_add(out, ty_direction_names[move]);

@@ -4,7 +4,7 @@
 
 #include "tileyard/state.h"
 
-enum { BOTMOD_MAX_SIDE = 128, BOTMOD_MAX_PEOPLE = 32 };
+enum { BOTMOD_MAX_SIDE = 128, BOTMOD_MAX_PEOPLE = 32, BOTMOD_NOBODY = -1 };
 enum { BOTMOD_GRASS, BOTMOD_ROCKS, BOTMOD_ICE, BOTMOD_TERRAINS };
 enum { BOTMOD_WHEELS, BOTMOD_TRACKS, BOTMOD_SKIS, BOTMOD_TRACTIONS };
 enum { BOTMOD_SMALL, BOTMOD_MEDIUM, BOTMOD_LARGE, BOTMOD_BAYS };
@@ -18,27 +18,26 @@ enum {
 };
 
 /* A move is a ty_direction, or one of the builds, which follow. */
-enum { BOTMOD_FIRST_BUILD = TY_DIRECTIONS };
+enum { BOTMOD_FIRST_BUILD = TY_DIRECTIONS, BOTMOD_MOVES = BOTMOD_FIRST_BUILD + BOTMOD_BUILDS };
 
 /* The map holds G, R and I. */
 typedef struct botmod_level {
     ty_level base;
-    ty_point robot, camp;
+    ty_point robot; /* where it starts */
+    ty_point camp;  /* the base camp */
     int people_count;
     ty_point people[BOTMOD_MAX_PEOPLE];
-    uint8_t *terrain; /* by square */
-    uint32_t *person; /* by square: the bit of whoever starts there, or 0 */
 } botmod_level;
 
 typedef struct botmod_state {
     ty_state base;
     ty_point robot;
     int32_t power;
-    int32_t spent;    /* the total price so far, even past the power */
-    uint32_t waiting; /* a bit for each person */
+    int32_t spent; /* the total price so far, even past the power */
     bool built;
     uint8_t traction, bay;
     uint8_t passengers, rescued;
+    bool waiting[BOTMOD_MAX_PEOPLE]; /* for each of the level's people */
 } botmod_state;
 
 enum botmod_event {
@@ -69,6 +68,7 @@ static inline int botmod_traction_of(ty_move build) {
 static inline int botmod_bay_of(ty_move build) {
     return (build - BOTMOD_FIRST_BUILD) % BOTMOD_BAYS;
 }
+
 static inline int botmod_seats(int bay) { return bay + 1; }
 
 static inline int botmod_traction_price(const botmod_level *level, int traction, int terrain) {
@@ -79,11 +79,23 @@ static inline int botmod_bay_price(const botmod_level *level, int bay) {
     return level->base.options[BOTMOD_BAY_PRICES + bay];
 }
 
-/* The price of entering the square with that index. */
-static inline int botmod_price(const botmod_level *level, int traction, int bay, int square) {
-    return botmod_traction_price(level, traction, level->terrain[square]) +
-           botmod_bay_price(level, bay);
+static inline int botmod_terrain_at(const botmod_level *level, ty_point at) {
+    static const uint8_t terrains[] = {
+        ['G'] = BOTMOD_GRASS, ['R'] = BOTMOD_ROCKS, ['I'] = BOTMOD_ICE};
+    return terrains[(int)ty_grid_tile(&level->base.map, at)];
 }
+
+/* The person who waits on a square, or BOTMOD_NOBODY. */
+static inline int botmod_person_at(const botmod_level *level, const botmod_state *state,
+                                   ty_point at) {
+    for (int person = 0; person < level->people_count; person++)
+        if (state->waiting[person] && ty_same(level->people[person], at))
+            return person;
+    return BOTMOD_NOBODY;
+}
+
+/* The price of a move onto a square. */
+int ty_botmod_price(const botmod_level *level, int traction, int bay, ty_point entered);
 
 extern const ty_game ty_botmod_game;
 extern const char *const ty_botmod_terrain_names[BOTMOD_TERRAINS + 1];

@@ -1,7 +1,6 @@
 /* BotMod's rules table, with its small entries. */
 #include "games/botmod/rules.h"
 
-#include "base/bits.h"
 #include "tileyard/batch.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
@@ -40,24 +39,37 @@ static const ty_key keys[] = {
     {0},
 };
 
+static int list_choices(const ty_level *level, const ty_state *state, int seat, int slot,
+                        ty_move *moves) {
+    int count = 0;
+    for (ty_move move = 0; move < BOTMOD_MOVES; move++)
+        if (!ty_botmod_refusal(level, state, seat, slot, move))
+            moves[count++] = move;
+    return count;
+}
+
 static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
-    (void)level;
     const botmod_state *state = botmod_state_of(game);
+    int64_t waiting = 0; /* a binary digit for each person */
+    for (int person = botmod_level_of(level)->people_count - 1; person >= 0; person--)
+        waiting = 2 * waiting + state->waiting[person];
     const int64_t fields[] = {state->robot.x, state->robot.y,    state->power,
-                              state->waiting, state->built,      state->traction,
+                              waiting,        state->built,      state->traction,
                               state->bay,     state->passengers, state->rescued};
     return ty_hash_values(hash, fields, TY_COUNT(fields));
 }
 
 static const char *audit(const ty_level *level, const ty_state *game, const ty_state *before) {
     const botmod_state *state = botmod_state_of(game);
-    if (ty_bit_count(state->waiting) + state->passengers + state->rescued !=
-        botmod_level_of(level)->people_count)
+    const int people = botmod_level_of(level)->people_count;
+    int waiting = 0;
+    for (int person = 0; person < people; person++)
+        waiting += state->waiting[person];
+    if (waiting + state->passengers + state->rescued != people)
         return "someone is missing";
     if (state->passengers > (state->built ? botmod_seats(state->bay) : 0))
         return "there are more passengers than seats";
-    if (game->result == TY_PLAYING &&
-        (state->power <= 0 || (!state->waiting && !state->passengers)))
+    if (game->result == TY_PLAYING && (state->power <= 0 || state->rescued == people))
         return "the game should be over";
     if (before && state->power > botmod_state_of(before)->power)
         return "the power rose";
@@ -79,9 +91,8 @@ const ty_game ty_botmod_game = {
     .state_size = sizeof(botmod_state),
     .read = ty_botmod_read,
     .write = ty_botmod_write,
-    .release = ty_botmod_release,
     .start = ty_botmod_start,
-    .choices = ty_botmod_choices,
+    .choices = list_choices,
     .refusal = ty_botmod_refusal,
     .step = ty_botmod_step,
     .hash = hash_state,

@@ -1,19 +1,5 @@
 #include "games/botmod/rules.h"
 
-bool ty_botmod_index(botmod_level *level) {
-    const ty_grid *map = &level->base.map;
-    const char *tiles = level->base.game->tiles; /* in the order of the terrains */
-    level->terrain = malloc((size_t)ty_grid_area(map));
-    level->person = calloc((size_t)ty_grid_area(map), sizeof *level->person);
-    if (!level->terrain || !level->person)
-        return false;
-    for (int i = 0; i < ty_grid_area(map); i++)
-        level->terrain[i] = (uint8_t)(strchr(tiles, map->tiles[i]) - tiles);
-    for (int i = 0; i < level->people_count; i++)
-        level->person[ty_grid_index(map, level->people[i])] = 1U << i;
-    return true;
-}
-
 bool ty_botmod_read(ty_level *base, const ty_sheet *sheet, ty_error *error) {
     botmod_level *level = (botmod_level *)base;
     if (ty_sheet_squares(sheet, "robot", ty_sheet_find(sheet, "robot") ? 1 : 0, 1, &level->robot,
@@ -32,7 +18,7 @@ bool ty_botmod_read(ty_level *base, const ty_sheet *sheet, ty_error *error) {
                 "the person at %d,%d stands on the %s; give them a square of their own", at.x, at.y,
                 ty_same(at, level->camp) ? "base" : "robot");
     }
-    return ty_botmod_index(level) || ty_out_of_memory(error);
+    return true;
 }
 
 void ty_botmod_write(const ty_level *base, ty_text *out) {
@@ -41,10 +27,4 @@ void ty_botmod_write(const ty_level *base, ty_text *out) {
     ty_write_squares(out, "base", &level->camp, 1);
     ty_write_squares(out, "people", level->people, level->people_count);
     ty_write_map(out, &base->map);
-}
-
-void ty_botmod_release(ty_level *base) {
-    botmod_level *level = (botmod_level *)base;
-    free(level->terrain);
-    free(level->person);
 }

@@ -1,15 +1,14 @@
 #include "games/botmod/rules.h"
 
-#include "base/bits.h"
-
 void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out) {
     const botmod_level *level = botmod_level_of(base);
     const botmod_state *state = botmod_state_of(game);
     ty_json_point(out, "robot", state->robot);
     ty_json_point(out, "base", level->camp);
     ty_json_open(out, "people", '[');
-    for (uint32_t left = state->waiting; left; left &= left - 1)
-        ty_json_point(out, NULL, level->people[ty_lowest_bit(left)]);
+    for (int person = 0; person < level->people_count; person++)
+        if (state->waiting[person])
+            ty_json_point(out, NULL, level->people[person]);
     ty_json_close(out, ']');
     ty_json_string(out, "traction",
                    state->built ? ty_botmod_traction_names[state->traction] : NULL);
@@ -34,7 +33,7 @@ bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation) {
         if (level->people_count == BOTMOD_MAX_PEOPLE ||
             !ty_json_to_square(person, &base->map, &level->people[level->people_count++]))
             return false;
-    return level->people_count > 0 && ty_grid_area(&base->map) > 1 && ty_botmod_index(level);
+    return level->people_count > 0 && ty_grid_area(&base->map) > 1;
 }
 
 static bool recall_build(botmod_state *state, const ty_json *observation) {
@@ -68,7 +67,10 @@ bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_js
         ty_point at;
         if (!ty_json_to_square(person, &base->map, &at) || ty_same(at, level->camp))
             return false;
-        state->waiting |= level->person[ty_grid_index(&base->map, at)];
+        for (int i = 0; i < level->people_count; i++)
+            if (ty_same(level->people[i], at) &&
+                botmod_person_at(level, state, at) == BOTMOD_NOBODY)
+                state->waiting[i] = true;
     }
     return true;
 }

@@ -6,14 +6,12 @@
 
 bool ty_botmod_read(ty_level *base, const ty_sheet *sheet, ty_error *error);
 void ty_botmod_write(const ty_level *base, ty_text *out);
-void ty_botmod_release(ty_level *base);
 
-void ty_botmod_start(const ty_level *base, ty_state *game);
-int ty_botmod_choices(const ty_level *base, const ty_state *game, int seat, int slot,
-                      ty_move *moves);
-const char *ty_botmod_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
-                              ty_move move);
-void ty_botmod_step(const ty_level *base, ty_state *game, const ty_turn *turn, ty_events *events);
+void ty_botmod_start(const ty_level *any_level, ty_state *any_state);
+const char *ty_botmod_refusal(const ty_level *any_level, const ty_state *any_state, int seat,
+                              int slot, ty_move move);
+void ty_botmod_step(const ty_level *any_level, ty_state *any_state, const ty_turn *turn,
+                    ty_events *events);
 
 bool ty_botmod_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
 void ty_botmod_format(const ty_level *base, int slot, ty_move move, ty_text *out);
@@ -21,8 +19,5 @@ void ty_botmod_format(const ty_level *base, int slot, ty_move move, ty_text *out
 void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out);
 bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation);
 bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
-
-/* Fills in the level's tables by square. False if memory ran out. */
-bool ty_botmod_index(botmod_level *level);
 
 #endif

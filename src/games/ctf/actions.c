@@ -1,4 +1,4 @@
-/* Moves as text. */
+/* Moves as text, and lists of the legal ones. rules.c alone says which those are. */
 #include "games/ctf/rules.h"
 
 /* Every move but a shot, by slot. */
@@ -59,4 +59,48 @@ void ty_ctf_format(const ty_level *base, int slot, ty_move move, ty_text *out) {
     } else {
         ty_text_add(out, names[slot][move]);
     }
+}
+
+ty_seats ty_ctf_acting(const ty_level *base, const ty_state *game) {
+    ty_seats living = 0;
+    for (int seat = 0; seat < base->seat_count; seat++)
+        if (ctf_alive(ctf_state_of(game), seat))
+            living |= ty_seat_bit(seat);
+    return living;
+}
+
+/* Only the squares around the player that hold something are worth asking about. */
+static int list_shots(const ty_level *base, const ty_state *game, int seat, ty_move *moves) {
+    const ty_grid *map = &base->map;
+    const ctf_state *state = ctf_state_of(game);
+    const int range = base->options[CTF_GUN_RANGE];
+    const ty_point from = state->players[seat].at;
+    int count = 0;
+    for (int y = ty_max(0, from.y - range); y <= ty_min(map->height - 1, from.y + range); y++) {
+        for (int x = ty_max(0, from.x - range); x <= ty_min(map->width - 1, from.x + range); x++) {
+            const ty_move shot = ctf_shot_at(ty_at(x, y));
+            if (!ctf_is_empty(state->squares[y * map->width + x]) &&
+                !ty_ctf_refusal(base, game, seat, CTF_WEAPON, shot))
+                moves[count++] = shot;
+        }
+    }
+    return count;
+}
+
+int ty_ctf_choices(const ty_level *base, const ty_state *game, int seat, int slot, ty_move *moves) {
+    const int named_moves = slot == CTF_WEAPON ? CTF_FIRST_SHOT : ctf_move_count(slot);
+    int count = 0;
+    for (ty_move move = 0; move < named_moves; move++)
+        if (!ty_ctf_refusal(base, game, seat, slot, move))
+            moves[count++] = move;
+    if (slot == CTF_WEAPON)
+        count += list_shots(base, game, seat, moves + count);
+    return count;
+}
+
+ty_move ty_ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat) {
+    const char tile = ty_grid_tile(&level->base.map, state->players[seat].at);
+    const bool at_home = tile == ctf_base_of(ctf_team_of(level, seat));
+    const ty_move move = at_home && ctf_carries(level, state, seat) ? CTF_DROP : CTF_TAKE;
+    return ty_ctf_refusal(&level->base, &state->base, seat, CTF_FLAG, move) ? CTF_WAIT : move;
 }

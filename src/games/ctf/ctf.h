@@ -7,7 +7,7 @@
 enum { CTF_MAX_SIDE = 128, CTF_MAX_TEAM = 8, CTF_NOBODY = -1 };
 enum { CTF_RED, CTF_BLUE, CTF_TEAMS };
 enum { CTF_GROUND = '.', CTF_WALL = '#', CTF_RED_BASE = 'r', CTF_BLUE_BASE = 'b' };
-enum { CTF_BLAST_ON = 2, CTF_BLAST_BESIDE = 1 };
+enum { CTF_SHOT_DAMAGE = 1, CTF_BLAST_ON = 2, CTF_BLAST_BESIDE = 1 }; /* in lives */
 
 enum ctf_option {
     CTF_LIVES,
@@ -47,8 +47,13 @@ static inline ty_point ctf_shot_target(ty_move shot) {
     return ty_at((shot - CTF_FIRST_SHOT) % CTF_MAX_SIDE, (shot - CTF_FIRST_SHOT) / CTF_MAX_SIDE);
 }
 
-/* A square of the state is one byte: these bits, and above them the seat on it, plus one. */
-enum { CTF_HAS_MINE = 1, CTF_HAS_FOOD = 2, CTF_SEAT_SHIFT = 2 };
+/* What lies or stands on a square. The widths keep it to one byte, so states are quick to copy. */
+typedef struct ctf_square {
+    bool has_mine : 1;
+    bool has_food : 1;
+    bool has_player : 1;
+    uint8_t seat : 5; /* that player's, or else 0 */
+} ctf_square;
 
 /* Red has the first `team_size` seats. */
 typedef struct ctf_level {
@@ -56,7 +61,7 @@ typedef struct ctf_level {
     int team_size;
     ty_point spawns[TY_MAX_SEATS];
     ty_point flags[CTF_TEAMS];
-    uint8_t *squares; /* the mines and food at the start */
+    ctf_square *squares; /* the mines and food at the start */
 } ctf_level;
 
 typedef struct ctf_player {
@@ -76,7 +81,7 @@ typedef struct ctf_state {
     ctf_player players[TY_MAX_SEATS];
     ctf_flag flags[CTF_TEAMS]; /* by the team that owns it */
     int32_t food_age;          /* ticks since food was last due */
-    uint8_t squares[];
+    ctf_square squares[];      /* row after row */
 } ctf_state;
 
 /* `seat` is who did or suffered it, and `to` where. */
@@ -105,45 +110,48 @@ static inline const ctf_state *ctf_state_of(const ty_state *state) {
 }
 
 static inline int ctf_team_of(const ctf_level *level, int seat) { return seat >= level->team_size; }
+static inline int ctf_enemy_of(const ctf_level *level, int seat) {
+    return !ctf_team_of(level, seat);
+}
 static inline char ctf_base_of(int team) { return team == CTF_RED ? CTF_RED_BASE : CTF_BLUE_BASE; }
 static inline bool ctf_alive(const ctf_state *state, int seat) {
     return state->players[seat].lives > 0;
 }
 
-/* The seat on a square of the state, or CTF_NOBODY. */
-static inline int ctf_occupant(uint8_t square) { return (square >> CTF_SEAT_SHIFT) - 1; }
-
-static inline void ctf_set_occupant(uint8_t *square, int seat) {
-    *square = (uint8_t)((*square & (CTF_HAS_MINE | CTF_HAS_FOOD)) | (seat + 1) << CTF_SEAT_SHIFT);
+static inline bool ctf_is_empty(ctf_square square) {
+    return !square.has_mine && !square.has_food && !square.has_player;
 }
 
-/* Whether a square of the state holds something that a seat may shoot. */
-static inline bool ctf_is_target(uint8_t square, int shooter) {
-    const int occupant = ctf_occupant(square);
-    return (square & CTF_HAS_MINE) || (occupant != CTF_NOBODY && occupant != shooter);
+/* The seat on a square, or CTF_NOBODY. */
+static inline int ctf_occupant(ctf_square square) {
+    return square.has_player ? square.seat : CTF_NOBODY;
+}
+
+/* Whether a square holds something that a seat may shoot: a mine, or another player. */
+static inline bool ctf_is_target(ctf_square square, int shooter) {
+    return square.has_mine || (square.has_player && square.seat != shooter);
 }
 
 static inline bool ctf_carries(const ctf_level *level, const ctf_state *state, int seat) {
-    return state->flags[!ctf_team_of(level, seat)].carrier == seat;
+    return state->flags[ctf_enemy_of(level, seat)].carrier == seat;
 }
 
-static inline bool ctf_may_enter(const ctf_level *level, int team, ty_point at) {
-    const char tile = ty_grid_tile(&level->base.map, at);
-    return tile == CTF_GROUND || tile == ctf_base_of(team);
-}
+/* Parts of the rules that the bots and the screen ask about as well. */
 
-/* The flag slot's obvious move: take the enemy's flag, drop it at home, or else wait. */
-static inline ty_move ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat) {
-    const int team = ctf_team_of(level, seat);
-    const ctf_flag *prize = &state->flags[!team];
-    const ty_point at = state->players[seat].at;
-    if (prize->carrier == seat)
-        return ty_grid_tile(&level->base.map, at) == ctf_base_of(team) ? CTF_DROP : CTF_WAIT;
-    return prize->carrier == CTF_NOBODY && ty_same(prize->at, at) ? CTF_TAKE : CTF_WAIT;
-}
-
+/* Why a team may not walk onto a square, or NULL if it may. */
+const char *ty_ctf_refuse_square(const ctf_level *level, int team, ty_point to);
 /* Whether a shot could get from one square to another, by `gun_range` and `walls_block_shots`. */
 bool ty_ctf_in_range(const ctf_level *level, ty_point from, ty_point to);
+/* For each square of the rectangle between two corners on the map, sets `clear[y][x]` to whether a
+ * path without walls leads there from `from`, as short as the Manhattan distance. */
+void ty_ctf_trace_paths(const ty_grid *map, ty_point from, ty_point to,
+                        bool clear[CTF_MAX_SIDE][CTF_MAX_SIDE]);
+/* The flag slot's obvious move: take the enemy's flag, drop it at home, or else wait. */
+ty_move ty_ctf_flag_move(const ctf_level *level, const ctf_state *state, int seat);
+
+static inline bool ctf_may_enter(const ctf_level *level, int team, ty_point at) {
+    return ty_ctf_refuse_square(level, team, at) == NULL;
+}
 
 extern const ty_game ty_ctf_game;
 /* Keys of a level file, by team. */

@@ -52,7 +52,7 @@ static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t
     for (int team = 0; team < CTF_TEAMS; team++)
         hash = ty_hash(ty_hash_point(hash, state->flags[team].at), state->flags[team].carrier);
     for (int i = 0, area = ty_grid_area(&level->map); i < area; i++) {
-        const int things = state->squares[i] & (CTF_HAS_MINE | CTF_HAS_FOOD);
+        const int things = state->squares[i].has_mine + 2 * state->squares[i].has_food;
         if (things)
             hash = ty_hash(ty_hash(hash, i), things);
     }

@@ -11,8 +11,8 @@ bool ty_ctf_lay_out(ctf_level *level, int team_size) {
         ty_level_add_seat(base, base->game->teams[seat / team_size], seat % team_size + 1,
                           seat / team_size);
     /* Rounded up, so that states can lie side by side in an array. */
-    base->state_size = sizeof(ctf_state) + (area + 7) / 8 * 8;
-    level->squares = calloc(area, 1);
+    base->state_size = sizeof(ctf_state) + (area * sizeof(ctf_square) + 7) / 8 * 8;
+    level->squares = calloc(area, sizeof(ctf_square));
     return level->squares != NULL;
 }
 
@@ -72,7 +72,7 @@ static bool read_flag(ctf_level *level, const ty_sheet *sheet, int team, ty_erro
                         teams[!team], teams[team], at.x, at.y);
 }
 
-static bool read_things(ctf_level *level, const ty_sheet *sheet, const char *key, uint8_t bit,
+static bool read_things(ctf_level *level, const ty_sheet *sheet, const char *key, ctf_thing thing,
                         ty_error *error) {
     const ty_grid *map = &level->base.map;
     ty_point squares[CTF_MAX_SIDE * CTF_MAX_SIDE];
@@ -82,7 +82,7 @@ static bool read_things(ctf_level *level, const ty_sheet *sheet, const char *key
             return ty_reject_at(error, ty_sheet_key_line(sheet, key), squares[i],
                                 "%s: %d,%d is in a wall; use an open square", key, squares[i].x,
                                 squares[i].y);
-        level->squares[ty_grid_index(map, squares[i])] |= bit;
+        ctf_add_thing(&level->squares[ty_grid_index(map, squares[i])], thing);
     }
     return count >= 0;
 }
@@ -99,15 +99,15 @@ bool ty_ctf_read(ty_level *base, const ty_sheet *sheet, ty_error *error) {
             soonest, latest);
     return read_spawns(level, sheet, error) && read_flag(level, sheet, CTF_RED, error) &&
            read_flag(level, sheet, CTF_BLUE, error) &&
-           read_things(level, sheet, "mines", CTF_HAS_MINE, error) &&
-           read_things(level, sheet, "food", CTF_HAS_FOOD, error);
+           read_things(level, sheet, "mines", CTF_MINES, error) &&
+           read_things(level, sheet, "food", CTF_FOOD, error);
 }
 
-static void write_things(const ctf_level *level, const char *key, uint8_t bit, ty_text *out) {
+static void write_things(const ctf_level *level, const char *key, ctf_thing thing, ty_text *out) {
     ty_point squares[CTF_MAX_SIDE * CTF_MAX_SIDE];
     int count = 0;
     for (int i = 0; i < ty_grid_area(&level->base.map); i++)
-        if (level->squares[i] & bit)
+        if (ctf_has_thing(level->squares[i], thing))
             squares[count++] = ty_grid_point(&level->base.map, i);
     if (count > 0)
         ty_write_squares(out, key, squares, count);
@@ -120,8 +120,8 @@ void ty_ctf_write(const ty_level *base, ty_text *out) {
                          level->team_size);
     for (int team = 0; team < CTF_TEAMS; team++)
         ty_write_squares(out, ty_ctf_flag_keys[team], &level->flags[team], 1);
-    write_things(level, "mines", CTF_HAS_MINE, out);
-    write_things(level, "food", CTF_HAS_FOOD, out);
+    write_things(level, "mines", CTF_MINES, out);
+    write_things(level, "food", CTF_FOOD, out);
     ty_write_map(out, &base->map);
 }
 

@@ -18,11 +18,11 @@ static void observe_player(const ctf_level *level, const ctf_state *state, int s
     ty_json_close(out, '}');
 }
 
-static void observe_things(const ty_grid *map, const ctf_state *state, const char *key, uint8_t bit,
-                           ty_text *out) {
+static void observe_things(const ty_grid *map, const ctf_state *state, const char *key,
+                           ctf_thing thing, ty_text *out) {
     ty_json_open(out, key, '[');
     for (int i = 0, area = ty_grid_area(map); i < area; i++)
-        if (state->squares[i] & bit)
+        if (ctf_has_thing(state->squares[i], thing))
             ty_json_point(out, NULL, ty_grid_point(map, i));
     ty_json_close(out, ']');
 }
@@ -43,8 +43,8 @@ void ty_ctf_observe(const ty_level *base, const ty_state *game, ty_text *out) {
         ty_json_close(out, '}');
     }
     ty_json_close(out, '}');
-    observe_things(&base->map, state, "mines", CTF_HAS_MINE, out);
-    observe_things(&base->map, state, "food", CTF_HAS_FOOD, out);
+    observe_things(&base->map, state, "mines", CTF_MINES, out);
+    observe_things(&base->map, state, "food", CTF_FOOD, out);
     ty_json_int(out, "food_age", state->food_age);
 }
 
@@ -85,7 +85,9 @@ static bool recall_player(const ctf_level *level, ctf_state *state, int seat, co
         return true;
     if (!ty_json_to_square(ty_json_get(seen, "at"), &base->map, &player->at))
         return false;
-    ctf_set_occupant(&state->squares[ty_grid_index(&base->map, player->at)], seat);
+    ctf_square *square = &state->squares[ty_grid_index(&base->map, player->at)];
+    square->has_player = true;
+    square->seat = seat;
     return true;
 }
 
@@ -96,12 +98,13 @@ static bool recall_flag(const ty_level *base, ctf_flag *flag, const ty_json *see
            ty_json_to_square(ty_json_get(seen, "at"), &base->map, &flag->at);
 }
 
-static bool recall_things(const ty_grid *map, ctf_state *state, const ty_json *list, uint8_t bit) {
+static bool recall_things(const ty_grid *map, ctf_state *state, const ty_json *list,
+                          ctf_thing thing) {
     TY_JSON_EACH (item, list) {
         ty_point at;
         if (!ty_json_to_square(item, map, &at))
             return false;
-        state->squares[ty_grid_index(map, at)] |= bit;
+        ctf_add_thing(&state->squares[ty_grid_index(map, at)], thing);
     }
     return true;
 }
@@ -119,6 +122,6 @@ bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json 
     int food_age = 0;
     ty_json_get_int(observation, "food_age", 0, base->options[CTF_FOOD_MAX], &food_age);
     state->food_age = food_age;
-    return recall_things(&base->map, state, ty_json_get(observation, "mines"), CTF_HAS_MINE) &&
-           recall_things(&base->map, state, ty_json_get(observation, "food"), CTF_HAS_FOOD);
+    return recall_things(&base->map, state, ty_json_get(observation, "mines"), CTF_MINES) &&
+           recall_things(&base->map, state, ty_json_get(observation, "food"), CTF_FOOD);
 }

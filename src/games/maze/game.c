@@ -26,12 +26,21 @@ static const ty_key keys[] = {
     {0},
 };
 
+static int list_choices(const ty_level *level, const ty_state *state, int seat, int slot,
+                        ty_move *moves) {
+    int count = 0;
+    for (ty_move move = 0; move < TY_DIRECTIONS; move++)
+        if (!ty_maze_refusal(level, state, seat, slot, move))
+            moves[count++] = move;
+    return count;
+}
+
 static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
     (void)level;
     const maze_state *state = maze_state_of(game);
     hash = ty_hash(ty_hash_point(hash, state->player), state->asleep);
     for (int item = 0; item < MAZE_ITEMS; item++)
-        if (!maze_holds(state, item))
+        if (!state->held[item])
             hash = ty_hash_point(hash, state->items[item]);
     return ty_hash_bytes(hash, state->held_order, state->held_count);
 }
@@ -40,12 +49,13 @@ static const char *audit(const ty_level *level, const ty_state *game, const ty_s
     const maze_state *state = maze_state_of(game);
     ty_move moves[TY_DIRECTIONS];
     if (ty_grid_tile(&level->map, state->player) != MAZE_FLOOR ||
-        ty_maze_choices(level, game, 0, 0, moves) == 0)
+        list_choices(level, game, 0, 0, moves) == 0)
         return "he is walled in";
     if (state->asleep && state->held_count < MAZE_ITEMS)
         return "the guard fell asleep without the syringe";
-    if (before && (maze_state_of(before)->held & ~state->held))
-        return "he lost an item";
+    for (int item = 0; before && item < MAZE_ITEMS; item++)
+        if (maze_state_of(before)->held[item] && !state->held[item])
+            return "he lost an item";
     if (before && ty_distance(maze_state_of(before)->player, state->player) != 1)
         return "he didn't move one square";
     return NULL;
@@ -68,7 +78,7 @@ const ty_game ty_maze_game = {
     .write = ty_maze_write,
     .release = ty_maze_release,
     .start = ty_maze_start,
-    .choices = ty_maze_choices,
+    .choices = list_choices,
     .refusal = ty_maze_refusal,
     .step = ty_maze_step,
     .hash = hash_state,

@@ -22,10 +22,10 @@ typedef struct maze_state {
     ty_state base;
     ty_point player;
     ty_point items[MAZE_ITEMS]; /* where each lies or lay */
-    uint8_t held;               /* a bit for each item */
+    bool held[MAZE_ITEMS];
+    bool asleep; /* the guard */
     uint8_t held_count;
-    uint8_t held_order[MAZE_ITEMS];
-    bool asleep;
+    uint8_t held_order[MAZE_ITEMS]; /* the items, as he collected them */
 } maze_state;
 
 enum maze_event {
@@ -44,10 +44,7 @@ static inline const maze_state *maze_state_of(const ty_state *state) {
     return (const maze_state *)state;
 }
 
-static inline bool maze_holds(const maze_state *state, int item) {
-    return (state->held >> item) & 1;
-}
-
+/* Whether he would meet the guard on a square. */
 static inline bool maze_in_reach(const maze_level *level, ty_point at) {
     return ty_distance(at, level->guard) <= level->base.options[MAZE_GUARD_REACH];
 }

@@ -9,7 +9,7 @@ void ty_maze_observe(const ty_level *base, const ty_state *game, ty_text *out) {
     ty_json_bool(out, "asleep", state->asleep);
     ty_json_open(out, "items", '{');
     for (int item = 0; item < MAZE_ITEMS; item++)
-        if (!maze_holds(state, item))
+        if (!state->held[item])
             ty_json_point(out, ty_maze_item_names[item], state->items[item]);
     ty_json_close(out, '}');
     ty_json_open(out, "holding", '[');
@@ -31,16 +31,15 @@ bool ty_maze_state_from_json(const ty_level *base, ty_state *game, const ty_json
     state->asleep = ty_json_is_true(observation, "asleep");
     TY_JSON_EACH (name, ty_json_get(observation, "holding")) {
         const int item = name->text ? ty_span_find(ty_span_of(name->text), ty_maze_item_names) : -1;
-        if (item < 0 || maze_holds(state, item))
+        if (item < 0 || state->held[item])
             return false;
-        state->held |= 1 << item;
+        state->held[item] = true;
         state->held_order[state->held_count++] = item;
     }
     const ty_json *items = ty_json_get(observation, "items");
     for (int item = 0; item < MAZE_ITEMS; item++)
-        if (!maze_holds(state, item) &&
-            !ty_json_to_square(ty_json_get(items, ty_maze_item_names[item]), &base->map,
-                               &state->items[item]))
+        if (!state->held[item] && !ty_json_to_square(ty_json_get(items, ty_maze_item_names[item]),
+                                                     &base->map, &state->items[item]))
             return false;
     return ty_json_to_square(ty_json_get(observation, "player"), &base->map, &state->player);
 }

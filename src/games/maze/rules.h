@@ -8,11 +8,11 @@ bool ty_maze_read(ty_level *base, const ty_sheet *sheet, ty_error *error);
 void ty_maze_write(const ty_level *base, ty_text *out);
 void ty_maze_release(ty_level *base);
 
-void ty_maze_start(const ty_level *base, ty_state *game);
-int ty_maze_choices(const ty_level *base, const ty_state *game, int seat, int slot, ty_move *moves);
-const char *ty_maze_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
-                            ty_move move);
-void ty_maze_step(const ty_level *base, ty_state *game, const ty_turn *turn, ty_events *events);
+void ty_maze_start(const ty_level *any_level, ty_state *any_state);
+const char *ty_maze_refusal(const ty_level *any_level, const ty_state *any_state, int seat,
+                            int slot, ty_move move);
+void ty_maze_step(const ty_level *any_level, ty_state *any_state, const ty_turn *turn,
+                  ty_events *events);
 
 void ty_maze_observe(const ty_level *base, const ty_state *game, ty_text *out);
 bool ty_maze_level_from_json(ty_level *base, const ty_json *observation);

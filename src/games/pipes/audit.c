@@ -37,7 +37,7 @@ static const char *audit_player(const pipes_state *state, int seat) {
         return "two players share a pipe";
     if (player->end != PIPES_NONE && pipes_in(state)[player->end].holder != seat)
         return "two players hold one end";
-    if (player->stuck && seat == state->seat && pipes_place_of(state->camp) == player->place)
+    if (player->stuck && seat == state->seat && pipes_place_of(state->must_leave) == player->place)
         return "a stuck player is made to leave";
     return NULL;
 }

@@ -155,7 +155,7 @@ bool ty_pipes_state_from_json(const ty_level *base, ty_state *game, const ty_jso
     state->round = number(&r, observation, "round", 1, base->options[PIPES_ROUNDS]);
     state->actions_left = number(&r, observation, "actions_left", game->result == TY_PLAYING,
                                  base->options[PIPES_ACTIONS]);
-    state->camp = pipe_of(&r, observation, "must_leave");
+    state->must_leave = pipe_of(&r, observation, "must_leave");
     state->produced = total(&r, observation, "produced");
     state->delivered = total(&r, observation, "delivered");
     state->spilled = total(&r, observation, "spilled");

@@ -50,9 +50,9 @@ static const ty_key keys[] = {
 
 static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
     const pipes_state *state = pipes_state_of(game);
-    const int64_t totals[] = {state->produced, state->delivered,     state->spilled,
-                              state->round,    state->seat,          state->actions_left,
-                              state->camp,     state->element_count, state->pipe_count};
+    const int64_t totals[] = {state->produced,   state->delivered,     state->spilled,
+                              state->round,      state->seat,          state->actions_left,
+                              state->must_leave, state->element_count, state->pipe_count};
     hash = ty_hash_values(hash, totals, TY_COUNT(totals));
     for (int seat = 0; seat < level->seat_count; seat++) {
         const pipes_player *p = &state->players[seat];

@@ -56,8 +56,8 @@ static inline const char *refuse_move(const stance *s, int place) {
         return "someone stands on that pipe";
     if (s->player->end == pipes_pipe_at(place))
         return "one can't walk on the pipe in one's hand";
-    return s->state->camp == pipes_pipe_at(place) ? "no camping: the turn began on that pipe"
-                                                  : NULL;
+    return s->state->must_leave == pipes_pipe_at(place) ? "no camping: the turn began on that pipe"
+                                                        : NULL;
 }
 
 static inline const char *refuse_direct(const stance *s, int in, int out) {
@@ -222,7 +222,7 @@ static inline const char *refuse_plumbing(stance *s, int verb, int operand) {
 }
 
 static inline const char *refuse_verb(stance *s, int verb, int first, int second) {
-    const bool camping = s->pipe && s->state->camp == pipes_pipe_at(s->player->place);
+    const bool camping = s->pipe && s->state->must_leave == pipes_pipe_at(s->player->place);
     const bool leaves = verb == PIPES_MOVE || verb == PIPES_INSERT;
     if (camping && !leaves && (verb == PIPES_END || s->state->actions_left == 1))
         return "no camping: leave this pipe before the turn ends";

@@ -59,7 +59,7 @@ void ty_pipes_observe(const ty_level *base, const ty_state *game, ty_text *out) 
     ty_json_int(out, "round", state->round);
     ty_json_string(out, "turn", base->seats[state->seat].name);
     ty_json_int(out, "actions_left", state->actions_left);
-    ty_json_string(out, "must_leave", pipe_name(level, state->camp));
+    ty_json_string(out, "must_leave", pipe_name(level, state->must_leave));
     ty_json_int(out, "produced", state->produced);
     ty_json_int(out, "delivered", state->delivered);
     ty_json_int(out, "spilled", state->spilled);

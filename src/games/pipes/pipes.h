@@ -126,7 +126,7 @@ typedef struct pipes_state {
     int32_t round;
     uint8_t seat; /* whose turn it is */
     uint8_t actions_left;
-    uint8_t camp; /* the pipe that `no_camping` makes that seat leave, or PIPES_NONE */
+    uint8_t must_leave; /* the pipe that `no_camping` makes that seat leave, or PIPES_NONE */
     uint8_t element_count, pipe_count, element_room;
     pipes_player players[2 * PIPES_MAX_TEAM];
     pipes_element elements[]; /* `element_room` of them, and then the pipes */

@@ -235,7 +235,7 @@ static inline void begin_turn(const ty_level *level, pipes_state *state, int sea
         level->options[PIPES_NO_CAMPING] && pipes_is_pipe(player->place) && !player->stuck;
     state->seat = seat;
     state->actions_left = level->options[PIPES_ACTIONS];
-    state->camp = must_leave ? pipes_pipe_at(player->place) : PIPES_NONE;
+    state->must_leave = must_leave ? pipes_pipe_at(player->place) : PIPES_NONE;
     ty_report(events,
               (ty_event){PIPES_TURN_BEGAN, seat, .subject = player->place, .amount = state->round});
 }

@@ -7,7 +7,7 @@ static ty_point nearest_person(const botmod_level *level, const botmod_state *st
     ty_point goal = level->camp;
     int best = INT32_MAX;
     for (int i = 0; i < level->people_count; i++) {
-        if (((state->waiting >> i) & 1) && ty_distance(state->robot, level->people[i]) < best) {
+        if (state->waiting[i] && ty_distance(state->robot, level->people[i]) < best) {
             goal = level->people[i];
             best = ty_distance(state->robot, goal);
         }
@@ -31,8 +31,7 @@ static bool think_as_rookie(void *memory, const ty_question *question, ty_action
         const ty_point next = ty_beside(state->robot, direction);
         if (ty_distance(next, goal) > ty_distance(state->robot, goal))
             continue;
-        const int price =
-            botmod_price(level, state->traction, state->bay, ty_grid_index(&level->base.map, next));
+        const int price = ty_botmod_price(level, state->traction, state->bay, next);
         if (price < best) {
             best = price;
             answers->slots[0] = direction;
@@ -105,7 +104,7 @@ static bool prepare(veteran_memory *self, const botmod_level *level, const botmo
         self->best_cost = cost;
         self->best_build = self->build;
     }
-    return state->built || ++self->build == BOTMOD_FIRST_BUILD + BOTMOD_BUILDS;
+    return state->built || ++self->build == BOTMOD_MOVES;
 }
 
 static bool think_as_veteran(void *memory, const ty_question *question, ty_action *answers) {

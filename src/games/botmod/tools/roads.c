@@ -9,8 +9,9 @@ bool ty_botmod_roads_begin(botmod_roads *roads, const botmod_level *level,
     roads->traction = botmod_traction_of(build);
     roads->bay = botmod_bay_of(build);
     roads->surveyed = roads->people = 0;
-    for (uint32_t left = state->waiting; left; left &= left - 1)
-        roads->stops[roads->people++] = level->people[ty_lowest_bit(left)];
+    for (int person = 0; person < level->people_count; person++)
+        if (state->waiting[person])
+            roads->stops[roads->people++] = level->people[person];
     roads->camp = roads->people;
     roads->origin = roads->people + 1;
     roads->stops[roads->camp] = level->camp;
@@ -56,7 +57,7 @@ static bool find_roads(botmod_roads *roads, int from) {
             if (!ty_grid_holds(map, at))
                 continue;
             const int next = ty_grid_index(map, at);
-            const int total = cost + botmod_price(roads->level, roads->traction, roads->bay, next);
+            const int total = cost + ty_botmod_price(roads->level, roads->traction, roads->bay, at);
             if (total < roads->costs[next]) {
                 roads->costs[next] = total;
                 arrivals_from(roads, from)[next] = direction;

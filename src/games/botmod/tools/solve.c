@@ -47,8 +47,9 @@ static void destroy(void *memory) {
 
 /* The last move, which always enters the base, needs only some power, not its whole price. */
 static bool can_afford(const search *s, int cost) {
-    const int camp = ty_grid_index(&s->level->base.map, s->level->camp);
-    return cost - botmod_price(s->level, s->roads.traction, s->roads.bay, camp) < s->state.power;
+    const int last_price =
+        ty_botmod_price(s->level, s->roads.traction, s->roads.bay, s->level->camp);
+    return cost - last_price < s->state.power;
 }
 
 static bool keep_plan(search *s, int cost, bool wins) {

@@ -5,11 +5,10 @@
 #include "engine/batch_lanes.h"
 #include "engine/batch_loop.h"
 #include "engine/batch_view.h"
-#include "games/botmod/step.h"
+#include "games/botmod/rules.h"
 
 /* A cell is OUTSIDE or FIRST_TERRAIN plus the terrain, with these bits added. */
 enum { OUTSIDE, FIRST_TERRAIN, PERSON = 4, CAMP = 8 };
-enum { PICKS = BOTMOD_FIRST_BUILD + BOTMOD_BUILDS };
 enum { POINTS_A_VECTOR = 4, PEOPLE_SHOWN = 2 * POINTS_A_VECTOR };
 
 /* What follows the view. */
@@ -41,7 +40,7 @@ static inline const botmod_tables *tables_of(const ty_env *env) {
 
 static void describe(const ty_level *level, ty_layout *layout) {
     (void)level;
-    layout->picks[0] = PICKS;
+    layout->picks[0] = BOTMOD_MOVES;
     ty_layout_add(layout, "view", layout->view, layout->view, 0, CAMP + BOTMOD_TERRAINS);
     ty_layout_add(layout, "people", PEOPLE_SHOWN, 2, INT8_MIN, INT8_MAX);
     ty_layout_add(layout, "base", 1, 2, INT8_MIN, INT8_MAX);
@@ -65,7 +64,7 @@ static ty_tables *prepare(const ty_level *base, const ty_layout *layout) {
     for (int square = 0; square < ty_grid_area(&base->map); square++) {
         const botmod_state there = {.robot = ty_grid_point(&base->map, square), .built = true};
         const int index = ty_padded_index(padding, there.robot);
-        tables->cells[index] = FIRST_TERRAIN + level->terrain[square];
+        tables->cells[index] = FIRST_TERRAIN + botmod_terrain_at(level, there.robot);
         tables->open[index] = ty_open_directions(base, &there.base);
     }
     tables->cells[ty_padded_index(padding, level->camp)] |= CAMP;
@@ -77,13 +76,16 @@ static inline void list_people(const ty_env *env) {
     botmod_memo *memo = env->memo;
     memset(memo->listed, 0, sizeof memo->listed);
     int count = 0;
-    for (uint32_t left = botmod_state_of(env->state)->waiting; left; left &= left - 1, count++) {
-        const ty_point at = level->people[ty_lowest_bit(left)];
+    for (int person = 0; person < level->people_count; person++) {
+        if (!botmod_state_of(env->state)->waiting[person])
+            continue;
+        const ty_point at = level->people[person];
         memo->cells[ty_padded_index(tables_of(env)->padding, at)] |= PERSON;
         if (count < PEOPLE_SHOWN) {
             memo->people[count] = at;
             memset(memo->listed[count], -1, sizeof memo->listed[count]);
         }
+        count++;
     }
     memo->waiting = (int8_t)count;
 }
@@ -116,9 +118,9 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
     const botmod_state *state = botmod_state_of(env->state);
-    const uint32_t waiting = state->waiting;
-    botmod_step(env->tables->level, env->state, turn, NULL);
-    if (TY_RARELY(state->waiting != waiting)) {
+    const int passengers = state->passengers;
+    ty_botmod_step(env->tables->level, env->state, turn, NULL);
+    if (TY_RARELY(state->passengers > passengers)) {
         botmod_memo *memo = env->memo;
         memo->cells[ty_padded_index(tables_of(env)->padding, state->robot)] &= ~PERSON;
         list_people(env);
@@ -154,7 +156,7 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
     out->waiting = memo->waiting;
     /* Words that were just written are quickest to read as they were written. */
     memcpy(masks, env->masks, TY_WORD);
-    memcpy(masks + TY_WORD, env->masks + TY_WORD, PICKS - TY_WORD);
+    memcpy(masks + TY_WORD, env->masks + TY_WORD, BOTMOD_MOVES - TY_WORD);
 }
 
 static float progress(const ty_env *env, int seat) {

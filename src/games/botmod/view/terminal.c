@@ -37,7 +37,7 @@ static void print_prices(const ty_frame *frame, ty_scene *scene, const ty_board 
         const ty_point to = ty_beside(botmod_state_of(frame->state)->robot, direction);
         if (!ty_grid_holds(map, to))
             continue;
-        const int terrain = botmod_level_of(frame->level)->terrain[ty_grid_index(map, to)];
+        const int terrain = botmod_terrain_at(botmod_level_of(frame->level), to);
         char text[16];
         snprintf(text, sizeof text, "%2d ", botmod_price_now(frame, terrain));
         const ty_pen pen = {TY_INK_BLACK, .underline = true};
@@ -98,7 +98,7 @@ static ty_board print_land(ty_scene *scene, ty_box box, const botmod_level *leve
 static void print_things(ty_scene *scene, const ty_board *board, const botmod_level *level,
                          const botmod_state *state) {
     for (int i = 0; i < level->people_count; i++)
-        if (botmod_waits(state, i))
+        if (state->waiting[i])
             ty_board_print(scene, board, level->people[i], PERSON);
     ty_board_print(scene, board, level->camp, CAMP);
     ty_board_print(scene, board, state->robot, ROBOT);
@@ -167,7 +167,8 @@ void ty_botmod_print_workshop(const ty_frame *frame, ty_move chosen, ty_scene *s
                      ty_botmod_bay_names[botmod_bay_of(chosen)]);
         return;
     }
-    const botmod_state start = {.robot = level->robot, .waiting = UINT32_MAX};
+    botmod_state start;
+    ty_state_start(frame->level, &start.base, 0);
     print_tables(frame, chosen, scene, ty_cut_left(&box, TABLE_WIDTH));
     const ty_board board = print_land(scene, box, level, level->robot);
     print_things(scene, &board, level, &start);

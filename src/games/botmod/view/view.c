@@ -21,7 +21,7 @@ static void draw_landmarks(const ty_easel *easel, const ty_board *board, float a
     ty_draw_sprite(easel->scene, "botmod/camp", ty_part(camp, -0.02F, -0.08F, 1.04F, 1.04F));
     for (int i = 0; i < level->people_count; i++) {
         const bool still_there = lifted && lifted->subject == i && arrival < 1;
-        if (!(botmod_waits(state, i) || still_there) || !ty_board_shows(board, level->people[i]))
+        if (!(state->waiting[i] || still_there) || !ty_board_shows(board, level->people[i]))
             continue;
         const bool waves = ty_cycle(easel->frame, 700, (float)i * 0.37F) > 0.5F;
         ty_draw_figure(easel->scene, waves ? "botmod/person-waving" : "botmod/person",
@@ -38,8 +38,8 @@ static float badge_height(const ty_easel *easel, const ty_board *board) {
 
 bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at) {
     const botmod_level *level = botmod_level_of(frame->level);
-    return ty_same(at, level->camp) || (level->person[ty_grid_index(&level->base.map, at)] &
-                                        botmod_state_of(frame->state)->waiting);
+    return ty_same(at, level->camp) ||
+           botmod_person_at(level, botmod_state_of(frame->state), at) != BOTMOD_NOBODY;
 }
 
 /* The price of each neighbouring square, in red if it would use up the power. It moves to the
@@ -53,7 +53,7 @@ static void draw_prices(const ty_easel *easel, const ty_board *board, float opac
         if (!ty_grid_holds(map, to))
             continue;
         const int price =
-            botmod_price_now(frame, botmod_level_of(frame->level)->terrain[ty_grid_index(map, to)]);
+            botmod_price_now(frame, botmod_terrain_at(botmod_level_of(frame->level), to));
         const bool drains = price >= state->power;
         char text[16];
         snprintf(text, sizeof text, drains ? "%d!" : "%d", price);
@@ -120,7 +120,7 @@ static void draw_guides(const ty_easel *easel, const ty_board *board, float arri
     const botmod_level *level = botmod_level_of(frame->level);
     const botmod_state *state = botmod_state_of(frame->state);
     for (int i = 0; i < level->people_count; i++)
-        if (botmod_waits(state, i))
+        if (state->waiting[i])
             ty_board_point_to(easel, board, level->people[i], "botmod/rider");
     ty_board_point_to(easel, board, level->camp, "botmod/camp");
     ty_board_hint(easel, board, state->robot, ty_hinted_move(frame, 0, 0));

@@ -28,10 +28,6 @@ static inline int botmod_price_now(const ty_frame *frame, int terrain) {
            botmod_bay_price(level, state->bay);
 }
 
-static inline bool botmod_waits(const botmod_state *state, int person) {
-    return (state->waiting >> person) & 1U;
-}
-
 /* Whether the camp or a waiting person is on the square. */
 bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at);
 

@@ -20,7 +20,7 @@ static void *create_routes(const ty_level *level) {
 /* Straight for the goal, with the odd stumble, which also ends stand-offs in corridors. */
 static ty_move rookie_walk(const ctf_outlook *outlook, int seat, const uint16_t *field) {
     const ctf_routes *routes = outlook->routes;
-    const int square = ctf_square(routes, outlook->state->players[seat].at);
+    const int square = ctf_index(routes, outlook->state->players[seat].at);
     const bool stumbles = ty_rng_percent(outlook->rng, STUMBLE_PERCENT);
     ty_move walks[TY_DIRECTIONS];
     int count = 0;
@@ -46,7 +46,7 @@ static ty_action rookie_order(const ctf_outlook *outlook, int seat) {
     const int team = ctf_team_of(level, seat);
     ty_action order = {0};
     order.slots[CTF_WEAPON] = rookie_shot(level, state, seat);
-    order.slots[CTF_FLAG] = ctf_flag_move(level, state, seat);
+    order.slots[CTF_FLAG] = ty_ctf_flag_move(level, state, seat);
     order.slots[CTF_CHARGE] = CTF_CHARGE_GUN;
 
     const uint16_t *field = outlook->routes->home[team];

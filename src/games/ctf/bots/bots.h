@@ -54,8 +54,8 @@ static inline int ctf_end_seat(const ctf_level *level, int team) {
     return (team + 1) * level->team_size;
 }
 
-static inline uint8_t ctf_contents(const ctf_outlook *outlook, ty_point at) {
-    return outlook->state->squares[ctf_square(outlook->routes, at)];
+static inline ctf_square ctf_contents(const ctf_outlook *outlook, ty_point at) {
+    return outlook->state->squares[ctf_index(outlook->routes, at)];
 }
 
 /* Sizes up a question's position. */

@@ -182,7 +182,7 @@ static void propose_footwork(master *self, ty_seats seats, ctf_plan usual) {
     const bool alone = seats == ty_seat_bit(seat);
     for (int way = 0; way <= CTF_STAY; way++) {
         if (alone && way != CTF_STAY &&
-            !ctf_has_exit(&self->routes, self->team, ctf_square(&self->routes, player->at), way))
+            !ctf_has_exit(&self->routes, self->team, ctf_index(&self->routes, player->at), way))
             continue;
         ctf_plan step = {usual.role, (uint8_t)way, 1, usual.bold};
         propose(self, seats, step);

@@ -35,7 +35,7 @@ ctf_outlook ty_ctf_survey(ctf_routes *routes, const ty_question *question) {
     ctf_outlook outlook = {routes->level, ctf_state_of(question->state), routes, question->rng};
     int gaps[CTF_MAX_MEALS] = {0};
     for (int square = 0; square < routes->area; square++)
-        if (outlook.state->squares[square] & CTF_HAS_FOOD)
+        if (outlook.state->squares[square].has_food)
             note_meal(&outlook, gaps, ty_grid_point(&question->level->map, square));
     return outlook;
 }
@@ -59,7 +59,7 @@ static ty_point carrier_after(const ctf_outlook *outlook, int carrier, int ticks
     const uint16_t *home = routes->home[team];
     ty_point at = outlook->state->players[carrier].at;
     for (int tick = 0; tick < ticks; tick++) {
-        const int square = ctf_square(routes, at);
+        const int square = ctf_index(routes, at);
         for (int direction = 0; direction < TY_DIRECTIONS; direction++)
             if (ctf_has_exit(routes, team, square, direction) &&
                 home[square + routes->offsets[direction]] < home[square]) {
@@ -104,7 +104,7 @@ static bool find_meal(const ctf_outlook *outlook, int seat, int reach, bool firs
     bool found = false;
     for (int i = 0; i < outlook->meal_count; i++) {
         const ty_point meal = outlook->meals[i];
-        if (ty_distance(at, meal) > reach || !(ctf_contents(outlook, meal) & CTF_HAS_FOOD))
+        if (ty_distance(at, meal) > reach || !ctf_contents(outlook, meal).has_food)
             continue;
         const int steps = ctf_steps(outlook->routes, ctf_team_of(outlook->level, seat), at, meal);
         if (steps > reach || (first_there && anyone_nearer(outlook, seat, meal, steps)))

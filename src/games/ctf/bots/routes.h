@@ -30,14 +30,14 @@ void ty_ctf_routes_free(ctf_routes *routes);
 /* The slow half of ctf_field. */
 const uint16_t *ty_ctf_new_field(ctf_routes *routes, int team, int target);
 
-static inline int ctf_square(const ctf_routes *routes, ty_point at) {
+static inline int ctf_index(const ctf_routes *routes, ty_point at) {
     return at.y * routes->width + at.x;
 }
 
 /* The field for a target, good until the next call; NULL only when `hurried`. A target in the
  * enemy's base draws the team to the nearest edge of that base. */
 static inline const uint16_t *ctf_field(ctf_routes *routes, int team, ty_point target) {
-    const int square = ctf_square(routes, target);
+    const int square = ctf_index(routes, target);
     const int slot = routes->slot_of[square * CTF_TEAMS + team];
     return slot >= 0 ? routes->fields + slot * routes->area
                      : ty_ctf_new_field(routes, team, square);
@@ -46,11 +46,11 @@ static inline const uint16_t *ctf_field(ctf_routes *routes, int team, ty_point t
 /* The steps from one square to another, or CTF_NO_ROUTE. Without a field, walls are ignored. */
 static inline int ctf_steps(ctf_routes *routes, int team, ty_point from, ty_point to) {
     const uint16_t *field = ctf_field(routes, team, to);
-    return field ? field[ctf_square(routes, from)] : ty_distance(from, to);
+    return field ? field[ctf_index(routes, from)] : ty_distance(from, to);
 }
 
 static inline int ctf_steps_home(const ctf_routes *routes, int team, ty_point from) {
-    return routes->home[team][ctf_square(routes, from)];
+    return routes->home[team][ctf_index(routes, from)];
 }
 
 static inline bool ctf_has_exit(const ctf_routes *routes, int team, int square, int direction) {

@@ -51,11 +51,11 @@ static bool in_range(const ctf_huddle *huddle, ty_point from, ty_point to) {
 
 static bool has_mine(const ctf_huddle *huddle, ty_point at) {
     return ty_grid_holds(&huddle->outlook->level->base.map, at) &&
-           (ctf_contents(huddle->outlook, at) & CTF_HAS_MINE);
+           ctf_contents(huddle->outlook, at).has_mine;
 }
 
 static int steps_left(const ctf_huddle *huddle, const fighter *me, ty_point from) {
-    return me->field ? me->field[ctf_square(huddle->outlook->routes, from)]
+    return me->field ? me->field[ctf_index(huddle->outlook->routes, from)]
                      : ty_distance(from, me->goal.at);
 }
 
@@ -63,14 +63,14 @@ static int steps_left(const ctf_huddle *huddle, const fighter *me, ty_point from
 static bool mined_ahead(const ctf_huddle *huddle, const fighter *me, ty_point from,
                         ty_point *mine) {
     const ctf_routes *routes = huddle->outlook->routes;
-    const int square = ctf_square(routes, from), here = steps_left(huddle, me, from);
+    const int square = ctf_index(routes, from), here = steps_left(huddle, me, from);
     bool found = false;
     for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
         const ty_point next = ty_beside(from, direction);
         if (!ctf_has_exit(routes, huddle->team, square, direction) ||
             steps_left(huddle, me, next) >= here)
             continue;
-        if (!(ctf_contents(huddle->outlook, next) & CTF_HAS_MINE))
+        if (!ctf_contents(huddle->outlook, next).has_mine)
             return false;
         *mine = next;
         found = true;
@@ -124,7 +124,7 @@ static bool should_make_way(const ctf_huddle *huddle, const fighter *me, uint64_
 static int choose_step(const ctf_huddle *huddle, const fighter *me, bool bold) {
     const ctf_outlook *outlook = huddle->outlook;
     const ty_point at = me->player->at;
-    const int square = ctf_square(outlook->routes, at), range = option(huddle, CTF_GUN_RANGE);
+    const int square = ctf_index(outlook->routes, at), range = option(huddle, CTF_GUN_RANGE);
     const bool wary = !bold && should_avoid_fight(huddle, me);
     uint64_t luck = ty_rng_next(outlook->rng);
     const bool makes_way = should_make_way(huddle, me, luck >> (CTF_STAY + 1) * TIE_BITS);
@@ -136,7 +136,7 @@ static int choose_step(const ctf_huddle *huddle, const fighter *me, bool bold) {
         int cost = steps_left(huddle, me, to) * STEP_COST + (int)(luck % (1U << TIE_BITS)) +
                    crowd_cost(huddle, me, to);
         ty_point mine;
-        if (way != CTF_STAY && (ctf_contents(outlook, to) & CTF_HAS_MINE))
+        if (way != CTF_STAY && ctf_contents(outlook, to).has_mine)
             cost += MINE_COST;
         /* Back off from a mine in the way, to shoot it from outside its blast. */
         if (way == CTF_STAY && range > 1 && cost < least && mined_ahead(huddle, me, at, &mine))
@@ -236,7 +236,7 @@ static bool wants_mine(const ctf_huddle *huddle, const fighter *me, ty_point nex
 static ty_move choose_weapon(ctf_huddle *huddle, const fighter *me, ty_point next, bool lays_mine) {
     const bool gun_ready = me->player->gun >= option(huddle, CTF_GUN_CHARGE);
     const bool mine_ready = me->player->mine >= option(huddle, CTF_MINE_CHARGE) &&
-                            !(ctf_contents(huddle->outlook, me->player->at) & CTF_HAS_MINE);
+                            !ctf_contents(huddle->outlook, me->player->at).has_mine;
     ty_point target = {0};
     if (mine_ready && lays_mine)
         return CTF_LAY_MINE;
@@ -263,12 +263,12 @@ static fighter size_up(const ctf_huddle *huddle, int seat, ctf_role role, bool t
 static bool may_detour(const ctf_huddle *huddle, const fighter *me, int way) {
     const ctf_routes *routes = huddle->outlook->routes;
     return way == CTF_STAY ||
-           ctf_has_exit(routes, huddle->team, ctf_square(routes, me->player->at), way);
+           ctf_has_exit(routes, huddle->team, ctf_index(routes, me->player->at), way);
 }
 
 static ty_action order_for(ctf_huddle *huddle, int seat, ctf_plan plan, int tick) {
     ty_action order = {0};
-    order.slots[CTF_FLAG] = ctf_flag_move(huddle->outlook->level, huddle->outlook->state, seat);
+    order.slots[CTF_FLAG] = ty_ctf_flag_move(huddle->outlook->level, huddle->outlook->state, seat);
     const fighter me = size_up(huddle, seat, plan.role, order.slots[CTF_FLAG] == CTF_TAKE);
 
     const int way = tick < plan.detour_ticks && may_detour(huddle, &me, plan.detour)

@@ -6,7 +6,6 @@
 
 #include "engine/batch_loop.h"
 #include "games/ctf/rules.h"
-#include "games/ctf/step.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -84,7 +83,7 @@ static TY_ALWAYS_INLINE uint64_t legal_picks(const ty_env *env, int team, int se
     const ctf_flag *flag = &state->flags[!team];
     const bool may_shoot = player->gun >= options[CTF_GUN_CHARGE];
     const bool may_mine =
-        (player->mine >= options[CTF_MINE_CHARGE]) & !(state->squares[index] & CTF_HAS_MINE);
+        (player->mine >= options[CTF_MINE_CHARGE]) & !state->squares[index].has_mine;
     const bool may_take = (flag->carrier == CTF_NOBODY) & ty_same(flag->at, player->at);
     const uint64_t others = WALKS_AND_CHARGES | may_take << (FLAG_BITS + CTF_TAKE) |
                             (flag->carrier == seat) << (FLAG_BITS + CTF_DROP);
@@ -102,7 +101,7 @@ static inline void list_legal_portably(const ty_env *env) {
     for (int seat = 0; seat < level->base.seat_count; seat++) {
         const int team = ctf_team_of(level, seat);
         const int index = ty_grid_index(&level->base.map, state->players[seat].at);
-        const uint8_t *square = &state->squares[index];
+        const uint8_t *square = ctf_square_bytes(env->state) + index;
         const ctf_side *side = &tables->sides[team];
         uint64_t targets = 0;
         for (int pick = weapon_picks - 1; pick >= 0; pick--)
@@ -146,8 +145,8 @@ list_legal_avx2(const ty_env *given) {
         const __m128i order = _mm_loadu_si128((const __m128i *)tables->sides[team].lanes);
         for (int seat = team * team_size; seat < (team + 1) * team_size; seat++) {
             const int index = ty_grid_index(&map, state->players[seat].at);
-            const __m128i range =
-                _mm_shuffle_epi8(gather_range(&state->squares[index], map.width), order);
+            const __m128i range = _mm_shuffle_epi8(
+                gather_range(ctf_square_bytes(env.state) + index, map.width), order);
             const unsigned targets =
                 (unsigned)_mm_movemask_epi8(_mm_cmpgt_epi8(range & wanted, _mm_setzero_si128()));
             const uint64_t picks =
@@ -173,7 +172,7 @@ static inline void list_legal(const ty_env *env) {
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    ctf_step(env->tables->level, env->state, turn, NULL);
+    ty_ctf_step(env->tables->level, env->state, turn, NULL);
 }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,

@@ -25,8 +25,22 @@ static inline int ctf_lane_of(ty_point offset) {
     return middles[2 + offset.y] + offset.x;
 }
 
-/* A cell's bits, after CTF_HAS_MINE and CTF_HAS_FOOD. The last three never change. */
+/* The tuned code reads a square as its byte. Compilers fill that from the end that comes first. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+enum { CTF_MINE_BIT = 128, CTF_FOOD_BIT = 64, CTF_PLAYER_BIT = 32, CTF_SEAT_UNIT = 1 };
+#else
+enum { CTF_MINE_BIT = 1, CTF_FOOD_BIT = 2, CTF_PLAYER_BIT = 4, CTF_SEAT_UNIT = 8 };
+#endif
+_Static_assert(sizeof(ctf_square) == 1, "a square is one byte");
+
+static inline const uint8_t *ctf_square_bytes(const ty_state *state) {
+    return (const uint8_t *)ctf_state_of(state)->squares;
+}
+
+/* The bits of a cell in a view. The last three never change. */
 enum {
+    CTF_CELL_MINE = 1,
+    CTF_CELL_FOOD = 2,
     CTF_CELL_FRIEND = 4,
     CTF_CELL_ENEMY = 8,
     CTF_CELL_WALL = 16,

@@ -139,7 +139,7 @@ ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
     plan.base.memo_size = plan.is_compact ? reach + OVERREAD : 0;
     const int underfoot = (CTF_FIRST_SHOT + plan.weapon_picks) / 2;
     for (int pick = CTF_FIRST_SHOT; plan.is_compact && pick < plan.weapon_picks; pick++)
-        plan.wanted[pick] = pick == underfoot ? CTF_HAS_MINE : UINT8_MAX - CTF_HAS_FOOD;
+        plan.wanted[pick] = pick == underfoot ? CTF_MINE_BIT : UINT8_MAX - CTF_FOOD_BIT;
     ctf_tables *tables = calloc(1, sizeof plan + carve_tables(&plan, map, NULL));
     int32_t *queue = calloc((size_t)ty_grid_area(map), sizeof *queue);
     if (tables && queue) {

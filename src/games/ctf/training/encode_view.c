@@ -28,11 +28,6 @@ static inline size_t observation_size(const ty_env *env) {
            (size_t)(OWN_WORDS + tables->level->seat_count) * TY_WORD;
 }
 
-/* The largest square of the state that holds one of red's players. */
-static int last_red_square(const ctf_level *level) {
-    return level->team_size << CTF_SEAT_SHIFT | CTF_HAS_MINE | CTF_HAS_FOOD;
-}
-
 static int8_t player_cell(int viewer, int team) {
     return viewer == team ? CTF_CELL_FRIEND : CTF_CELL_ENEMY;
 }
@@ -44,17 +39,18 @@ static void draw_view(const ty_env *env, int team, ty_point at, int8_t *restrict
     const ty_grid *map = &tables->base.level->map;
     const int view = tables->base.view, radius = view / 2;
     const int left = ty_max(-radius, -at.x), right = ty_min(radius, map->width - 1 - at.x);
-    const uint8_t last_red = (uint8_t)last_red_square(ctf_level_of(tables->base.level));
+    const int team_size = ctf_level_of(tables->base.level)->team_size;
     const int8_t red = player_cell(team, CTF_RED), blue = player_cell(team, CTF_BLUE);
     memset(out, CTF_CELL_WALL, (size_t)view * (size_t)view);
     for (int y = ty_max(0, at.y - radius); y <= ty_min(map->height - 1, at.y + radius); y++) {
         const ty_point middle = ty_at(at.x, y);
         const int8_t *terrain = side->terrain + ty_padded_index(tables->padding, middle);
-        const uint8_t *squares = ctf_state_of(env->state)->squares + ty_grid_index(map, middle);
+        const ctf_square *squares = ctf_state_of(env->state)->squares + ty_grid_index(map, middle);
         int8_t *cells = out + (radius + (y - at.y) * side->sign.y) * view + radius;
         for (int x = left; x <= right; x++) {
-            const int things = squares[x] & (CTF_HAS_MINE | CTF_HAS_FOOD);
-            const int player = (squares[x] != things) * (squares[x] > last_red ? blue : red);
+            const int things =
+                squares[x].has_mine * CTF_CELL_MINE | squares[x].has_food * CTF_CELL_FOOD;
+            const int player = squares[x].has_player * (squares[x].seat < team_size ? red : blue);
             cells[x * side->sign.x] = (int8_t)(terrain[x] | things | player);
         }
     }
@@ -79,13 +75,13 @@ draw_views_avx2(const ty_env *env, int team, const ty_point *places, int count, 
     const ptrdiff_t terrain_down = side->sign.y * tables->padding.stride;
     const size_t size = observation_size(env);
     const __m256i order = two_rows(columns[side->sign.x < 0], 0);
-    const __m256i things = _mm256_set1_epi8(CTF_HAS_MINE | CTF_HAS_FOOD);
-    const __m256i last_red = _mm256_set1_epi8((char)last_red_square(level));
+    const __m256i things = _mm256_set1_epi8(CTF_MINE_BIT | CTF_FOOD_BIT);
+    const __m256i last_red = _mm256_set1_epi8((char)(level->team_size * CTF_SEAT_UNIT - 1));
     const __m256i red = _mm256_set1_epi8(player_cell(team, CTF_RED));
     const __m256i change_team = _mm256_set1_epi8(CTF_CELL_FRIEND ^ CTF_CELL_ENEMY);
     const __m256i wall = _mm256_set1_epi8(CTF_CELL_WALL);
     for (int i = 0; i < count; i++, out += size) {
-        const uint8_t *squares = ctf_state_of(env->state)->squares +
+        const uint8_t *squares = ctf_square_bytes(env->state) +
                                  (ty_grid_index(&level->base.map, places[i]) - RADIUS * (down + 1));
         const int8_t *terrain = side->terrain + (ty_padded_index(tables->padding, places[i]) -
                                                  RADIUS * (terrain_down + 1));

@@ -16,13 +16,13 @@ static int worth_of_harm(const ty_frame *frame, int shooter, int victim, int dam
 
 int ty_ctf_find_chain(const ty_frame *frame, ty_point target, ty_point mines[CTF_LONGEST_CHAIN]) {
     int count = 0;
-    if (ctf_square_at(frame, target) & CTF_HAS_MINE)
+    if (ctf_square_at(frame, target).has_mine)
         mines[count++] = target;
     for (int i = 0; i < count && frame->level->options[CTF_CHAIN_MINES]; i++)
         for (int way = 0; way < TY_DIRECTIONS && count < CTF_LONGEST_CHAIN; way++) {
             const ty_point next = ty_beside(mines[i], way);
-            bool is_new = ty_grid_holds(&frame->level->map, next) &&
-                          (ctf_square_at(frame, next) & CTF_HAS_MINE);
+            bool is_new =
+                ty_grid_holds(&frame->level->map, next) && ctf_square_at(frame, next).has_mine;
             for (int j = 0; is_new && j < count; j++)
                 is_new = !ty_same(mines[j], next);
             if (is_new)
@@ -48,12 +48,7 @@ static int worth_of_shot(const ty_frame *frame, int shooter, ty_point target) {
     return worth;
 }
 
-/* The `index`th of the numbers from `low` to below `high`, outwards from `middle`. */
-static int outwards(int index, int low, int middle, int high) {
-    return middle + index < high ? middle + index : ty_max(low, high - 1 - index);
-}
-
-/* A shortest path comes to a square from a neighbour nearer the gun, so one sweep is enough. */
+/* The rules trace the paths into each of the four quarters around the gun. */
 void ty_ctf_find_reach(const ty_frame *frame, int seat, ctf_reach *reach) {
     const ty_grid *map = &frame->level->map;
     const ty_point from = ctf_state_of(frame->state)->players[seat].at;
@@ -63,17 +58,16 @@ void ty_ctf_find_reach(const ty_frame *frame, int seat, ctf_reach *reach) {
     reach->top = ty_max(0, from.y - range);
     reach->right = ty_min(map->width, from.x + range + 1);
     reach->bottom = ty_min(map->height, from.y + range + 1);
-    for (int row = 0; row < reach->bottom - reach->top; row++)
-        for (int column = 0; column < reach->right - reach->left; column++) {
-            const int x = outwards(column, reach->left, from.x, reach->right);
-            const int y = outwards(row, reach->top, from.y, reach->bottom);
-            const bool has_path = ty_same(from, ty_at(x, y)) ||
-                                  (x != from.x && reach->squares[y][x + (x < from.x ? 1 : -1)]) ||
-                                  (y != from.y && reach->squares[y + (y < from.y ? 1 : -1)][x]);
-            reach->squares[y][x] = ty_distance(from, ty_at(x, y)) <= range &&
-                                   ty_grid_tile(map, ty_at(x, y)) != CTF_WALL &&
-                                   (has_path || !walls_block);
-        }
+    for (int corner = 0; walls_block && corner < 4; corner++) {
+        const ty_point to = ty_at(corner % 2 ? reach->left : reach->right - 1,
+                                  corner / 2 ? reach->top : reach->bottom - 1);
+        ty_ctf_trace_paths(map, from, to, reach->squares);
+    }
+    for (int y = reach->top; y < reach->bottom; y++)
+        for (int x = reach->left; x < reach->right; x++)
+            reach->squares[y][x] =
+                ty_distance(from, ty_at(x, y)) <= range &&
+                (walls_block ? reach->squares[y][x] : ty_grid_tile(map, ty_at(x, y)) != CTF_WALL);
 }
 
 static bool is_target(const ty_frame *frame, const ctf_reach *reach, int seat, ty_point at) {

@@ -111,14 +111,14 @@ static void draw_grave(const ty_easel *easel, const ty_board *board, int seat) {
 static void draw_litter(const ty_easel *easel, const ty_board *board) {
     for (int y = board->top; y < board->bottom; y++)
         for (int x = board->left; x < board->right; x++) {
-            const uint8_t square = ctf_square_at(easel->frame, ty_at(x, y));
-            if (!(square & (CTF_HAS_MINE | CTF_HAS_FOOD)))
+            const ctf_square square = ctf_square_at(easel->frame, ty_at(x, y));
+            if (!square.has_mine && !square.has_food)
                 continue;
             const ty_box box = ty_board_square(board, ty_at(x, y));
             const float bob = 0.025F * ty_wave(easel->frame, 1600, ty_scatter(x, y, 0));
-            if (square & CTF_HAS_MINE)
+            if (square.has_mine)
                 ty_draw_sprite(easel->scene, "ctf/mine", ty_part(box, 0.06F, 0.1F, 0.88F, 0.88F));
-            if (square & CTF_HAS_FOOD)
+            if (square.has_food)
                 ty_draw_sprite(easel->scene, "ctf/food",
                                ty_part(box, 0.14F, 0.1F + bob, 0.72F, 0.72F));
         }
@@ -135,7 +135,7 @@ static void draw_flag_glow(const ty_easel *easel, const ty_board *board, int tea
 /* A flag that shares its square stands smaller and to one side, so that both can be seen. */
 static void draw_flag(const ty_easel *easel, const ty_board *board, int team, bool shares) {
     const ctf_flag *flag = &ctf_state_of(easel->frame->state)->flags[team];
-    const bool has_company = ctf_square_at(easel->frame, flag->at) != 0;
+    const bool has_company = !ctf_is_empty(ctf_square_at(easel->frame, flag->at));
     if (flag->carrier != CTF_NOBODY || has_company != shares)
         return;
     const ty_box square = ty_board_square(board, flag->at);
@@ -190,7 +190,7 @@ static ty_spot centre_of(const ty_frame *frame, const ty_board *board, int seat,
 /* With reduced motion the trace is a still line, so that who shot whom can still be seen. */
 static void draw_shot(const ty_easel *easel, const ty_board *board, const ty_event *shot) {
     const ty_frame *frame = easel->frame;
-    const uint8_t *squares = ctf_state_of(frame->before ? frame->before : frame->state)->squares;
+    const ctf_square *squares = ctf_state_of(frame->before ? frame->before : frame->state)->squares;
     const int victim = ctf_occupant(squares[ty_grid_index(&frame->level->map, shot->to)]);
     const ty_spot from = centre_of(frame, board, shot->seat, shot->from);
     const ty_spot to =

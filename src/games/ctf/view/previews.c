@@ -51,7 +51,7 @@ static void draw_dangers(const ty_easel *easel, const ty_board *board, int seat,
         for (int x = ty_max(board->left, reach->left - NEAR);
              x < ty_min(board->right, reach->right + NEAR); x++) {
             const ty_point at = ty_at(x, y);
-            if ((ctf_square_at(easel->frame, at) & CTF_HAS_MINE) &&
+            if (ctf_square_at(easel->frame, at).has_mine &&
                 (ctf_reaches(reach, at) || ty_distance(from, at) <= NEAR))
                 draw_blast_squares(easel, board, at);
         }
@@ -184,6 +184,7 @@ void ty_ctf_draw_prompts(const ty_easel *easel, const ty_board *board) {
     const ty_frame *frame = easel->frame;
     for (int seat = 0; seat < frame->level->seat_count; seat++)
         if (ty_person_acts(frame, seat) && frame->pending[seat].slots[CTF_FLAG] == CTF_WAIT &&
-            ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) != CTF_WAIT)
+            ty_ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) !=
+                CTF_WAIT)
             draw_flag_prompt(easel, board, seat);
 }

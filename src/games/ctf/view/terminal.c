@@ -81,19 +81,19 @@ static void print_range(const ty_frame *frame, ty_scene *scene, const ty_board *
 static bool beside_a_mine(const ty_frame *frame, ty_point at) {
     for (int way = 0; way < TY_DIRECTIONS; way++)
         if (ty_grid_holds(&frame->level->map, ty_beside(at, way)) &&
-            (ctf_square_at(frame, ty_beside(at, way)) & CTF_HAS_MINE))
+            ctf_square_at(frame, ty_beside(at, way)).has_mine)
             return true;
     return false;
 }
 
 static void print_square(const ty_frame *frame, ty_scene *scene, const ty_board *board,
                          ty_point at) {
-    const uint8_t square = ctf_square_at(frame, at);
+    const ctf_square square = ctf_square_at(frame, at);
     const char tile = ty_grid_tile(&frame->level->map, at);
 
-    if (square & CTF_HAS_MINE)
+    if (square.has_mine)
         ty_board_print(scene, board, at, MINE);
-    else if (square & CTF_HAS_FOOD)
+    else if (square.has_food)
         ty_board_print(scene, board, at, FOOD);
     else if (tile == CTF_GROUND && frame->people && beside_a_mine(frame, at))
         ty_board_print(scene, board, at, IN_BLAST);
@@ -109,7 +109,7 @@ static void print_field(const ty_frame *frame, ty_scene *scene, const ty_board *
         for (int x = board->left; x < board->right; x++)
             print_square(frame, scene, board, ty_at(x, y));
     for (int team = 0; team < CTF_TEAMS; team++) {
-        const bool mined = ctf_square_at(frame, state->flags[team].at) & CTF_HAS_MINE;
+        const bool mined = ctf_square_at(frame, state->flags[team].at).has_mine;
         ty_board_print(scene, board, state->flags[team].at, (mined ? MINED_FLAGS : FLAGS)[team]);
     }
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
@@ -142,7 +142,7 @@ static void print_prompt(const ty_frame *frame, ty_scene *scene, ty_box *rest, i
     const ty_pen pen = {TY_INK_YELLOW, .bold = true};
     ty_point target = {0};
     const ty_move flag_move =
-        ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
+        ty_ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
     if (flag_move != CTF_WAIT) {
         const char *key = frame->key_names[seat][CTF_FLAG_BUTTON];
         ty_print_row(scene, rest, NULL, pen, "%s: %s", key ? key : name,

@@ -14,7 +14,7 @@ static bool has_the_flag(const ty_frame *frame) {
 
 static bool has_cleared_the_gap(const ty_frame *frame) {
     const ty_point gap = {5, 2};
-    return !(ctf_square_at(frame, gap) & CTF_HAS_MINE);
+    return !ctf_square_at(frame, gap).has_mine;
 }
 
 static bool has_downed_the_sentry(const ty_frame *frame) {

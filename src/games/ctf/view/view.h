@@ -22,7 +22,7 @@ enum ctf_button {
 
 enum { CTF_WALK_MS = 220, CTF_EFFECT_MS = 480 };
 
-static inline uint8_t ctf_square_at(const ty_frame *frame, ty_point at) {
+static inline ctf_square ctf_square_at(const ty_frame *frame, ty_point at) {
     return ctf_state_of(frame->state)->squares[ty_grid_index(&frame->level->map, at)];
 }
 

@@ -8,7 +8,7 @@ typedef struct walker {
     const maze_level *level;
     ty_grid watched;
     int32_t *steps, *queue;
-    int errand; /* what was held, and whether the guard slept, when the goal was chosen */
+    int stage; /* how many items were held, plus one if the guard slept, when the goal was chosen */
 } walker;
 
 static void destroy(void *memory) {
@@ -25,7 +25,7 @@ static void *create(const ty_level *level) {
     const int area = ty_grid_area(&level->map);
     *self = (walker){.level = maze_level_of(level),
                      .steps = malloc(2 * (size_t)area * sizeof(int32_t)),
-                     .errand = -1};
+                     .stage = -1};
     if (!self->steps || !ty_maze_watched_map(self->level, &self->watched)) {
         destroy(self);
         return NULL;
@@ -40,7 +40,7 @@ static ty_point next_item(walker *self, const maze_state *state, bool nearest) {
     ty_point goal = state->player;
     int best = INT32_MAX;
     for (int item = 0; item < MAZE_ITEMS; item++) {
-        if (maze_holds(state, item))
+        if (state->held[item])
             continue;
         const int steps = self->steps[ty_grid_index(&self->watched, state->items[item])];
         const int rank = nearest || steps == TY_UNREACHED ? steps : item;
@@ -63,19 +63,19 @@ static ty_point nearest_watched_square(walker *self, ty_point from) {
 
 static bool walk(walker *self, const ty_question *question, bool nearest, ty_action *answer) {
     const maze_state *state = maze_state_of(question->state);
-    const int errand = state->held << 1 | state->asleep;
-    if (errand != self->errand || state->base.step == 0) {
+    const int stage = state->held_count + state->asleep;
+    if (stage != self->stage || state->base.step == 0) {
         const bool armed = state->held_count == MAZE_ITEMS;
         const ty_point goal = state->asleep ? self->level->exit
                               : armed       ? nearest_watched_square(self, state->player)
                                             : next_item(self, state, nearest);
         ty_grid_flood(armed ? &self->level->base.map : &self->watched, MAZE_OPEN, goal, self->steps,
                       self->queue);
-        self->errand = errand;
+        self->stage = stage;
     }
     answer->slots[0] = ty_grid_downhill(&self->watched, self->steps, state->player);
     if (ty_refusal(question->level, question->state, 0, *answer)) {
-        self->errand = -1;
+        self->stage = -1;
         *answer = ty_random_action(question->level, question->state, 0, question->rng);
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct ending {
 typedef struct route {
     int moves, count;
     int items[MAZE_ITEMS];
+    bool fetched[MAZE_ITEMS];
 } route;
 
 typedef struct search {
@@ -78,12 +79,13 @@ static ending find_ending(const search *s, ty_point from) {
     return best;
 }
 
-static void try_orders(const search *s, route so_far, ty_point at, int held, route *best) {
+static void try_orders(const search *s, route so_far, ty_point at, route *best) {
     for (int item = 0; item < MAZE_ITEMS; item++) {
-        if ((held >> item) & 1)
+        if (s->state.held[item] || so_far.fetched[item])
             continue;
         route longer = so_far;
         longer.items[longer.count++] = item;
+        longer.fetched[item] = true;
         longer.moves += steps_at(s, s->to_item[item], at);
         const bool is_last = longer.count + s->state.held_count == MAZE_ITEMS;
         if (is_last)
@@ -91,7 +93,7 @@ static void try_orders(const search *s, route so_far, ty_point at, int held, rou
         if (longer.moves < best->moves && is_last)
             *best = longer;
         else if (longer.moves < best->moves)
-            try_orders(s, longer, s->state.items[item], held | 1 << item, best);
+            try_orders(s, longer, s->state.items[item], best);
     }
 }
 
@@ -105,7 +107,7 @@ static void walk_down(search *s, const int32_t *steps, ty_point *at) {
 static bool make_plan(search *s) {
     ty_point at = s->state.player;
     route best = {.moves = TY_UNREACHED};
-    try_orders(s, (route){0}, at, s->state.held, &best);
+    try_orders(s, (route){0}, at, &best);
     const ending last_leg =
         best.count > 0 ? s->endings[best.items[best.count - 1]] : find_ending(s, at);
     if (s->state.held_count == MAZE_ITEMS)
@@ -137,7 +139,7 @@ static int work(void *memory) {
     } else if (s->stage == MAKE_PLAN) {
         if (!make_plan(s))
             return -1;
-    } else if (!maze_holds(&s->state, item)) {
+    } else if (!s->state.held[item]) {
         if (s->stage < FLOOD_EXIT)
             flood(s, &s->watched, s->state.items[item], s->to_item[item]);
         else

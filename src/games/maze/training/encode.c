@@ -5,7 +5,7 @@
 #include "engine/batch_lanes.h"
 #include "engine/batch_loop.h"
 #include "engine/batch_view.h"
-#include "games/maze/step.h"
+#include "games/maze/rules.h"
 
 enum { FLOOR, WALL, WATCHED, GUARD, EXIT, ITEM };
 
@@ -23,6 +23,11 @@ typedef struct maze_tables {
     uint8_t *open;    /* the directions that lead on */
     int8_t memory[];
 } maze_tables;
+
+/* Lanes for the three items' offsets and the guard's: all bits set, or none for a held item. */
+typedef struct maze_memo {
+    int16_t shown[MAZE_ITEMS + 1][2];
+} maze_memo;
 
 static inline const maze_tables *tables_of(const ty_env *env) {
     return (const maze_tables *)env->tables;
@@ -53,6 +58,7 @@ static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     maze_tables *tables = calloc(1, sizeof *tables + 3 * padding.size);
     if (!tables)
         return NULL;
+    tables->base.memo_size = sizeof(maze_memo);
     tables->padding = padding;
     tables->cells[false] = tables->memory;
     tables->cells[true] = tables->memory + padding.size;
@@ -68,7 +74,13 @@ static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     return &tables->base;
 }
 
-static inline void remember(const ty_env *env) { (void)env; }
+static inline void remember(const ty_env *env) {
+    maze_memo *memo = env->memo;
+    memset(memo, -1, sizeof *memo);
+    for (int item = 0; item < MAZE_ITEMS; item++)
+        if (maze_state_of(env->state)->held[item])
+            memset(memo->shown[item], 0, sizeof memo->shown[item]);
+}
 
 static inline void list_legal(const ty_env *env) {
     const maze_tables *tables = tables_of(env);
@@ -87,16 +99,9 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    maze_step(env->tables->level, env->state, turn, NULL);
+    ty_maze_step(env->tables->level, env->state, turn, NULL);
+    remember(env);
 }
-
-/* Lanes for the three items' offsets and the guard's, of which those of held items are off. */
-#define SHOWN(held, item) ((held) >> (item)&1) - 1, ((held) >> (item)&1) - 1
-#define SHOWN_WHEN(held)                                                                           \
-    { SHOWN(held, 0), SHOWN(held, 1), SHOWN(held, 2), -1, -1 }
-static const ty_lanes shown_when_holding[1 << MAZE_ITEMS] = {
-    SHOWN_WHEN(0), SHOWN_WHEN(1), SHOWN_WHEN(2), SHOWN_WHEN(3),
-    SHOWN_WHEN(4), SHOWN_WHEN(5), SHOWN_WHEN(6), SHOWN_WHEN(7)};
 
 /* An item that is held or out of sight lands just past the view, where the facts then cover it. */
 static inline void draw_items(int8_t *out, int view, ty_lanes offsets, ty_lanes shown) {
@@ -114,22 +119,22 @@ static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *rest
     const maze_level *level = maze_level_of(tables->base.level);
     const maze_state *state = maze_state_of(env->state);
     const ty_point at = state->player, origin = {0, 0};
-    const ty_lanes shown = shown_when_holding[state->held];
+    const ty_lanes shown = ty_lanes_at(env->memo);
     const ty_lanes offsets =
         ty_lanes_of(state->items[0], state->items[1], state->items[2], level->guard) -
         ty_lanes_of(at, at, at, at);
     const ty_lanes others =
         ty_lanes_of(level->exit, at, origin, origin) - ty_lanes_of(at, origin, origin, origin);
-    const uint64_t flags = ty_spread_bits(state->held | state->asleep << MAZE_ITEMS);
 
     ty_copy_view(out, tables->cells[state->asleep] + ty_view_corner(tables->padding, at),
                  tables->padding.stride, view);
     draw_items(out, view, offsets, shown);
     out += view * view;
     ty_put_bytes(out + offsetof(facts, items), ty_saturate_lanes(offsets & shown));
-    ty_put_word(out + offsetof(facts, exit), flags << 8 * (offsetof(facts, holding) - TY_WORD));
     const ty_bytes places = ty_saturate_lanes(others);
     memcpy(out + offsetof(facts, exit), &places, offsetof(facts, holding) - offsetof(facts, exit));
+    memcpy(out + offsetof(facts, holding), state->held, MAZE_ITEMS);
+    out[offsetof(facts, asleep)] = (int8_t)state->asleep;
 }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,

@@ -20,7 +20,7 @@ static int nuisance(const ty_frame *frame, const ty_board *board, ty_box counter
     const maze_state *state = maze_state_of(frame->state);
     int hidden = covers(counter, board, level->guard) + covers(counter, board, level->exit);
     for (int item = 0; item < MAZE_ITEMS; item++)
-        hidden += !maze_holds(state, item) && covers(counter, board, state->items[item]);
+        hidden += !state->held[item] && covers(counter, board, state->items[item]);
     return hidden + (MAZE_ITEMS + 3) * covers(counter, board, state->player);
 }
 
@@ -131,7 +131,7 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
     else
         for (int item = 0; item < MAZE_ITEMS; item++)
             draw_slot(easel, counter, item,
-                      maze_holds(state, item) && !(flying && found->subject == item));
+                      state->held[item] && !(flying && found->subject == item));
     if (flying) {
         const ty_box icon = icon_in(slot_of(counter, found->subject));
         const ty_spot at =

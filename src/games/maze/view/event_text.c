@@ -32,7 +32,7 @@ void ty_maze_tell(const ty_frame *frame, const ty_event *event, ty_event_text *e
 static void add_missing(const maze_state *state, ty_text *out) {
     int left = MAZE_ITEMS - state->held_count;
     for (int item = 0; item < MAZE_ITEMS; item++) {
-        if (maze_holds(state, item))
+        if (state->held[item])
             continue;
         left--;
         ty_text_printf(out, "the %s%s", ty_maze_item_names[item],

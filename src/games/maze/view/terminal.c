@@ -35,7 +35,7 @@ static void print_things(const ty_frame *frame, ty_scene *scene, const ty_board 
                 ty_grid_tile(&level->base.map, ty_at(x, y)) == MAZE_FLOOR)
                 ty_board_print(scene, board, ty_at(x, y), FATAL);
     for (int item = 0; item < MAZE_ITEMS; item++)
-        if (!maze_holds(state, item))
+        if (!state->held[item])
             ty_board_print(scene, board, state->items[item], ITEMS[item]);
     ty_board_print(scene, board, level->exit, EXIT);
     ty_board_print(scene, board, level->guard, state->asleep ? SLEEPER : GUARD);
@@ -50,7 +50,7 @@ static void print_counter(const ty_frame *frame, ty_scene *scene, ty_box rest, b
     for (int item = 0; item < MAZE_ITEMS; item++) {
         const char *title = ty_maze_item_titles[item];
         const ty_point at = state->items[item];
-        if (maze_holds(state, item))
+        if (state->held[item])
             ty_print_row(scene, &rest, &ITEMS[item], (ty_pen){TY_INK_GREEN}, "%-7s held", title);
         else if (scrolls)
             ty_print_row(scene, &rest, &ITEMS[item], plain, "%-7s at %d,%d", title, at.x, at.y);

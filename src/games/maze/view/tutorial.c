@@ -1,7 +1,9 @@
 /* A first maze, a lesson at a time. */
 #include "games/maze/view/view.h"
 
-static bool has_an_item(const ty_frame *frame) { return maze_state_of(frame->state)->held != 0; }
+static bool has_an_item(const ty_frame *frame) {
+    return maze_state_of(frame->state)->held_count > 0;
+}
 
 static bool has_the_syringe(const ty_frame *frame) {
     return maze_state_of(frame->state)->held_count == MAZE_ITEMS;

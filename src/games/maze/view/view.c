@@ -30,7 +30,7 @@ static void draw_reach(const ty_easel *easel, const ty_board *board) {
 static void draw_items(const ty_easel *easel, const ty_board *board) {
     const maze_state *state = maze_state_of(easel->frame->state);
     for (int item = 0; item < MAZE_ITEMS; item++) {
-        if (maze_holds(state, item) || !ty_board_shows(board, state->items[item]))
+        if (state->held[item] || !ty_board_shows(board, state->items[item]))
             continue;
         const ty_box square = ty_board_square(board, state->items[item]);
         const float bob = 0.035F * ty_wave(easel->frame, 1800, (float)item / MAZE_ITEMS);
@@ -106,7 +106,7 @@ static void draw_guides(const ty_easel *easel, const ty_board *board) {
     const maze_level *level = maze_level_of(easel->frame->level);
     const maze_state *state = maze_state_of(easel->frame->state);
     for (int item = 0; item < MAZE_ITEMS; item++)
-        if (!maze_holds(state, item))
+        if (!state->held[item])
             ty_board_point_to(easel, board, state->items[item], ty_maze_item_sprites[item]);
     if (state->held_count == MAZE_ITEMS)
         ty_board_point_to(easel, board, state->asleep ? level->exit : level->guard,

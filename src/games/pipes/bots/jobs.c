@@ -50,7 +50,8 @@ static int delay_at(const job_search *search, int place) {
     const pipes_pipe *pipe = pipe_on(search->state, place);
     if (pipe->greased > search->steps[place] || pipes_pipe_at(place) == search->me->end)
         return PIPES_NO_ROUTE;
-    const bool barred = pipe->walker != PIPES_NONE || pipes_pipe_at(place) == search->state->camp;
+    const bool barred =
+        pipe->walker != PIPES_NONE || pipes_pipe_at(place) == search->state->must_leave;
     return (barred ? BLOCKED_DELAY : 0) + (pipe->glued > 0 ? GLUE_DELAY : 0);
 }
 
