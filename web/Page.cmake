@@ -1,5 +1,5 @@
-# Puts web/src together into one file. Run by the `web` target with ROOT, OUTPUT, WASM, REGULAR,
-# BOLD, GZIP and BASE64 set. It needs no JavaScript tools.
+# Fills web/src/page.html with the script that esbuild bundled, the engine and the fonts. Run by the
+# `web` target with ROOT, OUTPUT, BUNDLE, WASM, REGULAR, BOLD, GZIP and BASE64 set.
 cmake_minimum_required(VERSION 3.21)
 set(size_limit 1500000)
 
@@ -29,17 +29,7 @@ foreach(file IN LISTS starters)
   add_file("starters/${name}" "${file}")
 endforeach()
 
-# The modules become one script, so their top-level names must differ. main.js runs, and goes last.
-file(GLOB modules "${ROOT}/web/src/*.js")
-list(REMOVE_ITEM modules "${ROOT}/web/src/main.js")
-set(SCRIPT "")
-foreach(file IN LISTS modules ITEMS "${ROOT}/web/src/main.js")
-  file(READ "${file}" text)
-  string(REGEX REPLACE "\nimport {[^}]*} from \"[^\"]*\";" "" text "\n${text}")
-  string(REPLACE "\nexport " "\n" text "${text}")
-  string(APPEND SCRIPT "${text}")
-endforeach()
-
+file(READ "${BUNDLE}" SCRIPT)
 file(READ "${ROOT}/web/src/page.css" STYLE)
 execute_process(COMMAND "${BASE64}" INPUT_FILE "${ROOT}/assets/icon.svg" OUTPUT_VARIABLE ICON
                 COMMAND_ERROR_IS_FATAL ANY)

@@ -20,7 +20,7 @@ jobs:
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends ca-certificates git cmake make gcc \
-            libc6-dev clang lld wasi-libc libclang-rt-dev-wasm32 fonts-inter
+            libc6-dev clang lld wasi-libc libclang-rt-dev-wasm32 esbuild fonts-inter
       - uses: actions/checkout@v4
       - name: Build the page
         run: |

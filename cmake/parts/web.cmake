@@ -32,9 +32,10 @@ set(folder "${PROJECT_BINARY_DIR}/web")
 set(wasm_flags --target=wasm32-wasi -std=c17 -O2 -ffp-contract=off -mbulk-memory)
 # The default stack of 64 KB would run over into the globals unnoticed.
 set(wasm_link_flags -mexec-model=reactor -Wl,--stack-first,-z,stack-size=1048576,--strip-all)
-set(wasm_needs "clang, lld, wasi-libc, libclang-rt-dev-wasm32, gzip and base64")
+set(wasm_needs "clang, lld, wasi-libc, libclang-rt-dev-wasm32, esbuild, gzip and base64")
 
 find_program(TILEYARD_WASM_CC clang DOC "A clang that can build for wasm32-wasi")
+find_program(TILEYARD_ESBUILD esbuild)
 find_program(TILEYARD_GZIP gzip)
 find_program(TILEYARD_BASE64 base64)
 if(TILEYARD_WASM_CC AND TILEYARD_GZIP AND TILEYARD_BASE64 AND NOT TY_WASM_WORKS)
@@ -46,7 +47,7 @@ if(TILEYARD_WASM_CC AND TILEYARD_GZIP AND TILEYARD_BASE64 AND NOT TY_WASM_WORKS)
     set(TY_WASM_WORKS ON CACHE INTERNAL "")
   endif()
 endif()
-if(NOT TY_WASM_WORKS)
+if(NOT TY_WASM_WORKS OR NOT TILEYARD_ESBUILD)
   ty_leave_out("the web page" "${wasm_needs}")
   add_custom_target(web COMMAND "${CMAKE_COMMAND}" -E echo "The web page needs ${wasm_needs}."
                         COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
@@ -83,12 +84,15 @@ file(GLOB page_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/web/src/*"
      "${PROJECT_SOURCE_DIR}/starters/javascript/*.in")
 add_custom_command(
   OUTPUT "${page}"
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${page}"
+  COMMAND "${TILEYARD_ESBUILD}" "${PROJECT_SOURCE_DIR}/web/src/main.js" --bundle --format=esm
+          --log-level=warning "--outfile=${folder}/page.js"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${page}" "-DBUNDLE=${folder}/page.js"
           "-DWASM=${folder}/tileyard.wasm" "-DREGULAR=${TILEYARD_FONT_REGULAR}"
           "-DBOLD=${TILEYARD_FONT_BOLD}" "-DGZIP=${TILEYARD_GZIP}" "-DBASE64=${TILEYARD_BASE64}"
           -P "${PROJECT_SOURCE_DIR}/web/Page.cmake"
   DEPENDS "${folder}/tileyard.wasm" ${page_sources} "${PROJECT_SOURCE_DIR}/web/Page.cmake"
           "${PROJECT_SOURCE_DIR}/assets/icon.svg"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
 add_custom_target(web DEPENDS "${page}")
 add_dependencies(web ty_core) # which generates the embedded levels and sprites

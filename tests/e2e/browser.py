@@ -54,7 +54,17 @@ def open_page(browser, url, device=DESKTOP, **options):
 def words(page):
     """All that a screen reader finds in the app, a region a line."""
     script = "nodes => nodes.map((node) => node.ariaLabel ?? node.textContent)"
-    return "\n".join(page.locator("#mirror > *").evaluate_all(script))
+    return "\n".join(page.locator("#regions > *").evaluate_all(script))
+
+
+def control(page, pattern):
+    """The app's first button whose label matches a regular expression."""
+    return page.locator("#regions").get_by_role("button", name=re.compile(pattern)).first
+
+
+def press(page, pattern):
+    """Press a button as a screen reader does, which works wherever it has scrolled to."""
+    control(page, pattern).dispatch_event("click")
 
 
 def notice(page):

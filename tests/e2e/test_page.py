@@ -260,11 +260,11 @@ def test_a_gamepad_moves_and_the_move_is_heard(visit):
 def test_the_starter_is_the_referees_own_and_plays(tileyard, visit):
     page = visit()
     button(page, "Your bot").click()
-    source = page.locator("#bench-source")
+    source = page.locator("#bot-source")
     for game in GAMES:
         tileyard("bot", "new", "javascript", game, game)
         starter = (tileyard.folder / game / "bot.js").read_text()
-        page.locator("#bench-game").select_option(game)
+        page.locator("#bot-game").select_option(game)
         wait_until(lambda starter=starter: source.input_value() == starter, source.input_value)
     button(page, "Run it").click()
     wait_until(
@@ -295,7 +295,7 @@ def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):
     button(page, "Close").click()
     page.goto(PAGE.as_uri() + "#play=maze&seat=player=page&set=items=2,1 3,1 1,2")
     wait_for_words(page, "is at 3,1")
-    assert "<b>got</b> step { step: 1}" in page.locator("#bench-log").text_content()
+    assert "<b>got</b> step { step: 1}" in page.locator("#bot-log").text_content()
 
 
 def test_a_broken_bot_is_stopped_and_its_fault_shown(visit):
@@ -309,8 +309,8 @@ def test_a_broken_bot_is_stopped_and_its_fault_shown(visit):
         (ready + "for (;;) console.log('thinking');", "too slow"),
     ]:
         button(page, "Your bot").click()
-        wait_until(lambda: page.locator("#bench-source").input_value())  # the starter has loaded
-        page.locator("#bench-source").fill(source)
+        wait_until(lambda: page.locator("#bot-source").input_value())  # the starter has loaded
+        page.locator("#bot-source").fill(source)
         button(page, "Run it").click()
         wait_for_notice(page, complaint)
         wait_for_words(page, "The bot lost")

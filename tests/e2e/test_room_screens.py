@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from browser import PAGE, PHONE, chromium, open_page, wait_for_start, wait_for_words
+from browser import PAGE, PHONE, chromium, open_page, press, wait_for_start, wait_for_words
 from rooms import ENDLESS, Server, Visitor, write_bot
 from tmux import Terminal
 from waiting import wait_until
@@ -48,13 +48,6 @@ def server(tileyard):
         yield running
 
 
-def press(page, name):
-    """Press a button as a screen reader does, which works wherever it has scrolled to."""
-    page.locator("#mirror").get_by_role("button", name=re.compile(name)).first.dispatch_event(
-        "click"
-    )
-
-
 def watch(caller, terminal, condition):
     """Wait until the game meets a condition, and the terminal has caught up with that."""
     step = caller.wait_for("step", lambda m: condition(m["observation"]))["observation"]["step"]
@@ -86,7 +79,7 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
         enter(guest, "<img src=x>", "Join the room")
         press(guest, "red2: .* bot")
         wait_for_words(host, "red2: <img src=x>")
-        assert host.locator("#mirror img, #mirror b").count() == 0
+        assert host.locator("#regions img, #regions b").count() == 0
 
         host.reload()
         wait_for_start(host)
@@ -142,10 +135,10 @@ def test_a_page_seats_its_own_bot_and_outlives_the_server(server):
     with chromium() as browser:
         page = open_page(browser, server.link(host))
         enter(page, "Bea", "Join the room")
-        page.locator("#open-bench").click()
-        wait_until(lambda: page.locator("#bench-source").input_value())
-        page.locator("#bench-source").fill(PAGE_BOT)
-        page.locator("#bench-close").click()
+        page.locator("#open-bot").click()
+        wait_until(lambda: page.locator("#bot-source").input_value())
+        page.locator("#bot-source").fill(PAGE_BOT)
+        page.locator("#bot-close").click()
         press(page, "Seat your own bot")
         wait_for_words(page, "Play yourself")
         host.wait_for_seat("blue1")
@@ -184,7 +177,7 @@ def test_a_terminal_makes_a_room_sets_a_turn_clock_and_finds_its_seat_again(tile
         terminal.wait_for("plumber1: Dee")
         terminal.press("Escape")
         terminal.wait_for("Leave the room")
-        terminal.press("Tab", "Enter")
+        terminal.choose("Leave")
         watcher.room_where(lambda room: room["seats"]["plumber1"]["member"] == 0)
 
 

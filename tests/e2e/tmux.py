@@ -107,6 +107,17 @@ class Terminal:
         above = found.string[: found.start()]
         self.click(len(above.rpartition("\n")[2]), above.count("\n"))
 
+    def choose(self, label):
+        """Press Tab until the control has the focus, which ">" marks, and then Enter."""
+        self.wait_for(re.escape(label))
+        passed = []
+        while not re.search(r">\s*" + re.escape(label), screen := self.screen()):
+            passed.append(screen)
+            assert passed.count(screen) < 3, f"Tab never reaches {label!r}\n{screen}"
+            self.press("Tab")
+            wait_until(lambda: self.screen() != passed[-1], self._describe)
+        self.press("Enter")
+
     def resize(self, columns, rows):
         self.tmux("resize-window", "-x", columns, "-y", rows)
 

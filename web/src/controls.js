@@ -1,6 +1,6 @@
 // The keyboard, the mouse, touch and gamepads, as the app's inputs.
 
-/** @typedef {import("./mirror.js").Mirror} Mirror */
+/** @typedef {import("./accessibility.js").AccessibleRegions} AccessibleRegions */
 
 const BROWSER_KEYS = ["F5", "F6", "F11", "F12"];
 const APP_SHORTCUTS = ["s", "y", "z"]; // with Ctrl; the browser keeps the others
@@ -12,8 +12,8 @@ function modifiersOf(event) {
   return { shift: event.shiftKey, control: (event.ctrlKey || event.metaKey) && !typing };
 }
 
-/** @param {HTMLElement} stage @param {Mirror} mirror @param {Send} send */
-export function listenToKeyboard(stage, mirror, send) {
+/** @param {HTMLElement} stage @param {AccessibleRegions} regions @param {Send} send */
+export function listenToKeyboard(stage, regions, send) {
   /** By physical key, because Shift may change a key's name while it is down.
    * @type {Map<string, string>} */
   const held = new Map();
@@ -24,7 +24,7 @@ export function listenToKeyboard(stage, mirror, send) {
     const isComposed = event.isComposing || ["Dead", "Process", "Unidentified"].includes(key);
     if (isComposed || BROWSER_KEYS.includes(key) || (event.altKey && !isCharacter)) return;
     if (modifiers.control && !APP_SHORTCUTS.includes(key)) return;
-    if (key === "Tab" && mirror.isAtEdge(event.shiftKey)) return;
+    if (key === "Tab" && regions.isAtEdge(event.shiftKey)) return;
     event.preventDefault();
     if (!event.repeat) {
       held.set(event.code, key);
@@ -35,7 +35,7 @@ export function listenToKeyboard(stage, mirror, send) {
   addEventListener("keyup", (event) => {
     const key = held.get(event.code);
     if (!key) return;
-    event.preventDefault(); // or Space would click the mirror's button as well
+    event.preventDefault(); // or Space would click the unseen button as well
     held.delete(event.code);
     send({ kind: "keyUp", key });
     // macOS never reports the release of a key that was pressed with Command.

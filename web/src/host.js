@@ -1,8 +1,8 @@
 // The app's loop: inputs in, requests carried out, frames painted.
-import { Bench } from "./bench.js";
+import { BotEditor } from "./bot-editor.js";
 import { listenToGamepads, listenToKeyboard, listenToPointer } from "./controls.js";
 import { element, reasonOf, showNotice } from "./dom.js";
-import { Mirror } from "./mirror.js";
+import { AccessibleRegions } from "./accessibility.js";
 import { Requests } from "./requests.js";
 import { Speaker } from "./speaker.js";
 
@@ -13,7 +13,7 @@ export class Host {
   #engine;
   #painter;
   #stage = element("stage", HTMLElement);
-  #mirror;
+  #regions;
   #requests;
   /** @type {Input[]} */
   #inputs = [];
@@ -27,11 +27,11 @@ export class Host {
     this.#painter = painter;
     /** @type {Send} */
     const send = (input) => this.send(input);
-    this.bench = new Bench(engine.games(), (options) => this.start(options));
-    this.#mirror = new Mirror(this.#stage, element("mirror", HTMLElement), send);
+    this.botEditor = new BotEditor(engine.games(), (options) => this.start(options));
+    this.#regions = new AccessibleRegions(this.#stage, element("regions", HTMLElement), send);
     const backToMenu = () => void setTimeout(() => this.start({}));
-    this.#requests = new Requests(send, new Speaker(engine), this.bench, backToMenu);
-    listenToKeyboard(this.#stage, this.#mirror, send);
+    this.#requests = new Requests(send, new Speaker(engine), this.botEditor, backToMenu);
+    listenToKeyboard(this.#stage, this.#regions, send);
     listenToPointer(this.#stage, send);
     listenToGamepads(send);
     new ResizeObserver(() => send({ kind: "redraw" })).observe(this.#stage);
@@ -105,7 +105,7 @@ export class Host {
     const { clientWidth: width, clientHeight: height } = this.#stage;
     if (!this.#engine.needsDrawing || width === 0 || height === 0) return;
     const scene = this.#painter.frame(width, height, () => this.#engine.draw(width, height));
-    this.#mirror.update(scene.regions, scene.focus);
+    this.#regions.update(scene.regions, scene.focus);
     this.#schedule();
   }
 }

@@ -18,7 +18,7 @@ async function openFile(host, file) {
   showNotice("");
   try {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is over ${LARGEST_FILE_MB} MB`);
-    if (/\.[cm]?js$/i.test(file.name)) return host.bench.load(await file.text());
+    if (/\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await file.text());
     host.send({ kind: "open", name: file.name, data: new Uint8Array(await file.arrayBuffer()) });
     element("stage", HTMLElement).focus();
   } catch (error) {
@@ -58,7 +58,7 @@ function listenToEmbedder(host) {
 /** @param {Host} host */
 async function followAddress(host) {
   const start = startOfAddress();
-  element("bench-trial", HTMLElement).hidden = !!start.room; // a trial would leave the room
+  element("bot-trial", HTMLElement).hidden = !!start.room; // a trial would leave the room
   host.start(start);
   try {
     const file = await fileOfAddress();

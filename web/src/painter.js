@@ -2,8 +2,8 @@
 
 const MEASURING_SIZE = 1000;
 const HALF_CAPITAL = 0.36; // half a capital letter's height, as a share of the text's size
-const STAMP_BUDGET_PIXELS = 12e6;
-const STAMP_BUDGET_COUNT = 2000;
+const CACHE_BUDGET_PIXELS = 12e6;
+const CACHE_BUDGET_COUNT = 2000;
 const WHITE = 0xffffff;
 
 /** @param {number} colour 0xRRGGBBAA */
@@ -44,8 +44,8 @@ export class Painter {
   /** @type {HTMLImageElement[]} */
   #images = [];
   /** Sprites at their size in pixels, and in their tint. @type {Map<string, HTMLCanvasElement>} */
-  #stamps = new Map();
-  #stampPixels = 0;
+  #cache = new Map();
+  #cachedPixels = 0;
   /** Each character's width, regular and bold. @type {Map<string, number>[]} */
   #advances = [new Map(), new Map()];
 
@@ -75,9 +75,9 @@ export class Painter {
     }
     canvas.style.width = `${across / this.#scale}px`;
     canvas.style.height = `${down / this.#scale}px`;
-    if (this.#stampPixels > STAMP_BUDGET_PIXELS || this.#stamps.size > STAMP_BUDGET_COUNT) {
-      this.#stamps.clear();
-      this.#stampPixels = 0;
+    if (this.#cachedPixels > CACHE_BUDGET_PIXELS || this.#cache.size > CACHE_BUDGET_COUNT) {
+      this.#cache.clear();
+      this.#cachedPixels = 0;
     }
     this.#context.save();
     const result = drawShapes();
@@ -151,16 +151,16 @@ export class Painter {
   }
 
   /** @param {number} sprite @param {number} width @param {number} height @param {number} tint */
-  #stamp(sprite, width, height, tint) {
+  #spriteImage(sprite, width, height, tint) {
     const key = `${sprite} ${width} ${height} ${tint}`;
-    const known = this.#stamps.get(key);
+    const known = this.#cache.get(key);
     if (known) return known;
-    const stamp = Object.assign(document.createElement("canvas"), { width, height });
-    const context = contextOf(stamp);
+    const image = Object.assign(document.createElement("canvas"), { width, height });
+    const context = contextOf(image);
     if (tint === WHITE) {
       context.drawImage(this.#images[sprite], 0, 0, width, height);
     } else {
-      const plain = this.#stamp(sprite, width, height, WHITE);
+      const plain = this.#spriteImage(sprite, width, height, WHITE);
       context.drawImage(plain, 0, 0);
       context.globalCompositeOperation = "multiply";
       context.fillStyle = cssColour((tint << 8) | 0xff);
@@ -168,9 +168,9 @@ export class Painter {
       context.globalCompositeOperation = "destination-in";
       context.drawImage(plain, 0, 0);
     }
-    this.#stamps.set(key, stamp);
-    this.#stampPixels += width * height;
-    return stamp;
+    this.#cache.set(key, image);
+    this.#cachedPixels += width * height;
+    return image;
   }
 
   /** @param {Box} box @param {number} colour @param {number} sprite @param {number} angle
@@ -188,7 +188,7 @@ export class Painter {
     context.translate(area.x + area.width / 2, area.y + area.height / 2);
     context.rotate((angle * Math.PI) / 180);
     context.scale(flip ? -1 : 1, 1);
-    context.drawImage(this.#stamp(sprite, width, height, colour >>> 8), -width / 2, -height / 2);
+    context.drawImage(this.#spriteImage(sprite, width, height, colour >>> 8), -width / 2, -height / 2);
     context.resetTransform();
     context.globalAlpha = 1;
   }

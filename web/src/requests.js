@@ -11,19 +11,19 @@ import { appendToFile, listFolder, readFile, removeFile, setFileAside, writeFile
 export class Requests {
   #send;
   #speaker;
-  #bench;
+  #botEditor;
   #quit;
   /** @type {Map<number, Link>} */
   #links = new Map();
 
   /**
    * @param {Send} send @param {import("./speaker.js").Speaker} speaker
-   * @param {import("./bench.js").Bench} bench @param {() => void} quit
+   * @param {import("./bot-editor.js").BotEditor} botEditor @param {() => void} quit
    */
-  constructor(send, speaker, bench, quit) {
+  constructor(send, speaker, botEditor, quit) {
     this.#send = send;
     this.#speaker = speaker;
-    this.#bench = bench;
+    this.#botEditor = botEditor;
     this.#quit = quit;
   }
 
@@ -94,7 +94,7 @@ export class Requests {
       },
     };
     this.#hangUp(id);
-    const link = kind === "connect" ? connect(name, listener) : this.#bench.run(toText(data), listener);
+    const link = kind === "connect" ? connect(name, listener) : this.#botEditor.run(toText(data), listener);
     this.#links.set(id, link);
   }
 

@@ -22,12 +22,12 @@ async function starterFor(game, part = "frame") {
   return (await Promise.all(lines)).join("");
 }
 
-export class Bench {
-  #dialog = element("bench", HTMLDialogElement);
-  #source = element("bench-source", HTMLTextAreaElement);
-  #log = element("bench-log", HTMLElement);
-  #gameList = element("bench-game", HTMLSelectElement);
-  #opponentList = element("bench-opponent", HTMLSelectElement);
+export class BotEditor {
+  #dialog = element("bot-editor", HTMLDialogElement);
+  #source = element("bot-source", HTMLTextAreaElement);
+  #log = element("bot-log", HTMLElement);
+  #gameList = element("bot-game", HTMLSelectElement);
+  #opponentList = element("bot-opponent", HTMLSelectElement);
   #games;
   /** The starter as it was put in, which may be replaced without asking. */
   #untouched = "";
@@ -42,11 +42,11 @@ export class Bench {
     this.#listOpponents();
     this.#dialog.addEventListener("close", () => element("stage", HTMLElement).focus());
     const actions = {
-      "open-bench": () => this.open(),
-      "bench-close": () => this.#dialog.close(),
-      "bench-starter": () => this.#useStarter(),
-      "bench-save": () => download("bot.js", this.#source.value),
-      "bench-run": () => {
+      "open-bot": () => this.open(),
+      "bot-close": () => this.#dialog.close(),
+      "bot-starter": () => this.#useStarter(),
+      "bot-save": () => download("bot.js", this.#source.value),
+      "bot-run": () => {
         this.#dialog.close();
         this.#log.replaceChildren();
         startApp(this.#trial());
@@ -64,7 +64,7 @@ export class Bench {
   #listOpponents() {
     const players = [...this.#game.bots, "human"];
     this.#opponentList.replaceChildren(...players.map((name) => new Option(name)));
-    element("bench-against", HTMLElement).hidden = this.#game.teams.length === 0;
+    element("bot-against", HTMLElement).hidden = this.#game.teams.length === 0;
   }
 
   #gameChanged() {

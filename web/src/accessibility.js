@@ -17,7 +17,7 @@ function setAttribute(node, name, value) {
   else if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 }
 
-export class Mirror {
+export class AccessibleRegions {
   #stage;
   #root;
   #send;
