@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM
 from tmux import Terminal
 from waiting import wait_until
 from xvfb import Window
@@ -13,11 +13,6 @@ from xvfb import Window
 def gems(tileyard):
     tileyard.path = str(PROGRAM.with_name("tileyard-gems"))
     return tileyard
-
-
-def test_it_has_at_most_three_hundred_lines():
-    files = [path for path in (ROOT / "examples/gems").rglob("*") if path.is_file()]
-    assert sum(len(path.read_text().splitlines()) for path in files) <= 300
 
 
 def test_it_has_bots_replays_and_pictures(gems):

@@ -33,19 +33,26 @@ def saved_steps(tileyard, save):
 
 
 class Walk:
-    """Presses keys, and checks that they lead to the named screen with a new picture."""
+    """Uses the keyboard alone, and checks that it leads to the named screen with a new picture."""
 
     def __init__(self, window):
         self.window = window
 
-    def to(self, title, *keys):
+    def press(self, *keys, to):
         before = self.window.screenshot().tobytes()
         self.window.press(*keys)
         wait_until(
-            lambda: self.window.title.startswith(title),
-            lambda: f"{keys} led to {self.window.title}, not {title}\n{self.window.errors}",
+            lambda: self.window.title.startswith(to),
+            lambda: f"{keys} led to {self.window.title}, not {to}\n{self.window.errors}",
         )
         self.window.wait_for_picture(lambda image: image.tobytes() != before)
+
+    def choose(self, label, to):
+        self.window.focus(label)
+        self.press("Return", to=to)
+
+    def back(self, to):
+        self.press("Escape", to=to)
 
 
 @pytest.fixture
@@ -59,31 +66,37 @@ def still(tileyard):
 def test_the_keyboard_walks_through_the_menus_and_games_in_the_window(tileyard, data, still):
     with Window(tileyard) as window:
         walk = Walk(window)
-        walk.to("Start menu - MacGyver", "Return")
-        walk.to("MacGyver", "Down", "Return")  # the tutorial
-        walk.to("Paused", "Escape")
-        walk.to("Help", "F1")
-        walk.to("Keys", "Right", "Return")
-        walk.to("Paused", "Escape", "Escape", "Escape")
-        walk.to("Start menu", "shift+Tab", "shift+Tab", "Return")
-        walk.to("Set up a game", "Down", "Down", "Down", "Return")
-        walk.to("Choose a level to edit", "Escape", "Down", "Return")
-        walk.to("Levels", "Escape", "Up", "Up", "Up", "Return")
-        walk.to("MacGyver", "shift+Tab", "shift+Tab", "Return")  # the last level
+        walk.choose("MacGyver", to="Start menu - MacGyver")
+        walk.choose("Tutorial", to="MacGyver")
+        walk.back(to="Paused")
+        walk.press("F1", to="Help")
+        walk.choose("Change keys", to="Keys")
+        walk.press("Escape", "Escape", "Escape", to="Paused")
+        walk.choose("Menu", to="Start menu")
+        for label, title in [("Set up", "Set up a game"), ("Level editor", "Choose a level")]:
+            walk.choose(label, to=title)
+            walk.back(to="Start menu")
+        walk.choose("Levels", to="Levels")
+        walk.choose(".*Corridor", to="MacGyver")
         wait_until(lambda: window.size[0] == window.size[1])
-        walk.to("You won!", *["Right"] * 7)
-        walk.to("Replay", "Tab", "Tab", "Return")
-        walk.to("No code for this level", "Escape", "Tab", "Return")
-        walk.to("Campaign complete", "Return", "Escape")
-        walk.to("Start menu - BotMod", "Return", "Escape", "Tab", "Return")
-        walk.to("Workshop", "Up", "Return")
-        walk.to("Tileyard", "Escape", "Escape")
-        walk.to("Settings", "Escape", "Left", "Return")
-        walk.to("Open a level or replay", "Escape", "Left", "Return")
-        walk.to("Replays", "Escape", "Left", "Return")
-        walk.to("Replay -", "Return")
-        walk.to("Challenge", "Escape", "Escape", "Left", "Return")
-        window.press("Escape", "Escape", "Return")
+        walk.press(*["Right"] * 7, to="You won!")
+        walk.choose("Replay", to="Replay")
+        walk.back(to="You won!")
+        walk.choose("Challenge", to="No code for this level")
+        walk.back(to="You won!")
+        walk.choose("Finish the campaign", to="Campaign complete")
+        walk.choose("Done", to="Start menu")
+        walk.back(to="Tileyard")
+        walk.choose("BotMod", to="Start menu - BotMod")
+        walk.choose("Modify", to="Workshop")
+        walk.press("Escape", "Escape", to="Tileyard")
+        for label, title in [("Settings",) * 2, ("Open file", "Open a level"), ("Challenge",) * 2]:
+            walk.choose(label, to=title)
+            walk.back(to="Tileyard")
+        walk.choose("Replays", to="Replays")
+        walk.choose(".*Corridor", to="Replay -")
+        walk.press("Escape", "Escape", to="Tileyard")
+        window.choose("Quit")
         assert window.exit_code() == 0, window.errors
     assert [path.name for path in (data / "replays").iterdir()] == [
         "000001_maze_Corridor_won.replay"
@@ -95,40 +108,45 @@ def test_the_keyboard_walks_through_an_import_and_the_editor_in_the_window(tiley
     (tileyard.home / "theirs.json").write_text(json.dumps({"name": "Theirs", "rows": rows}))
     with Window(tileyard) as window:
         walk = Walk(window)
-        walk.to("Open a level", *["Tab"] * 7, "Return")
+        walk.choose("Open file", to="Open a level")
         window.type("~/theirs.json")
-        walk.to("Import", "Return")
-        walk.to("MacGyver", "Return", "Return")  # its guess at the start, and then Open
-        walk.to("Tileyard", "Escape", "shift+Tab", "shift+Tab", "Return")
-        walk.to("Start menu - MacGyver", *["shift+Tab"] * 7, "Return")
-        walk.to("Choose a level to edit", *["Down"] * 5, "Return")
-        walk.to("Level editor", "Return")
-        walk.to("Menu", "Escape")
+        walk.press("Return", to="Import")
+        window.choose("Try the guess")
+        walk.choose("Open", to="MacGyver")
+        walk.back(to="Paused")
+        walk.choose("Menu", to="Tileyard")
+        walk.choose("MacGyver", to="Start menu - MacGyver")
+        walk.choose("Level editor", to="Choose a level to edit")
+        walk.choose("New level", to="Level editor")
+        walk.back(to="Menu")
         for title, key in [("Options", "o"), ("Resize", "r"), ("Mirror", "m"), ("Generate", "g")]:
-            walk.to(title, "Escape", key)
-        walk.to("Keys", "Escape", "F1")
-        walk.to("MacGyver", "Escape", "t")
-        walk.to("Level editor", "Escape", "shift+Tab", "shift+Tab", "Return")
-        walk.to("Unsaved changes", *["Down", "Right"] * 3, "space", "q")
-        walk.to("Save among your levels", "Return")
+            walk.press("Escape", key, to=title)
+        walk.press("Escape", "F1", to="Keys")
+        walk.press("Escape", "t", to="MacGyver")
+        walk.back(to="Paused")
+        walk.choose("Editor", to="Level editor")
+        walk.press(*["Down", "Right"] * 3, "space", "q", to="Unsaved changes")  # paints square 3,3
+        walk.choose("Save", to="Save among your levels")
         window.type("Mine")
-        walk.to("Choose a level to edit", "Return")
+        walk.press("Return", to="Choose a level to edit")
     assert "#..#....." in (data / "levels/maze/mine.level").read_text()
 
 
 def test_the_keyboard_walks_through_a_room_in_the_window(tileyard, still):
     with Server(tileyard) as server, Window(tileyard) as window:
         walk = Walk(window)
-        walk.to("Play together", *["Tab"] * 4, "Return")
+        walk.choose("Online", to="Play together")
         window.type(server.url)
-        walk.to("Room", "Return", "Tab", "Return")  # for Pipes, which waits for our turn
-        walk.to("Game and level", "Tab", "Return")
-        walk.to("Pipes in the Desert", "Escape", "shift+Tab", "Return")
-        walk.to("Help", "F1")
-        walk.to("Room", "Escape", "Escape")
-        walk.to("Stop the game?", "Tab", "Return")
-        walk.to("Leave the room?", "Escape", "Escape")
-        walk.to("Play together", "Tab", "Return")
+        window.press("Return")
+        walk.choose("Pipes", to="Room")  # which waits for our turn
+        walk.choose("Game and level", to="Game and level")
+        walk.back(to="Room")
+        walk.choose("Start", to="Pipes in the Desert")
+        walk.press("F1", to="Help")
+        walk.press("Escape", "Escape", to="Room")
+        walk.choose("Stop the game", to="Stop the game?")
+        walk.press("Escape", "Escape", to="Leave the room?")
+        walk.choose("Leave", to="Play together")
         window.press("ctrl+q")
         assert window.exit_code() == 0, window.errors
 

@@ -39,9 +39,9 @@ def test_the_maze_fills_a_square_window_as_render_draws_it(tileyard):
 @pytest.mark.parametrize(("size", "in_game"), [(None, (720, 720)), ((900, 640), (900, 640))])
 def test_the_window_turns_square_unless_the_user_sized_it(tileyard, size, in_game):
     with Window(tileyard, size=size) as window:
-        window.press("Return")
-        window.wait_for_title("MacGyver")
-        window.press("Return", "Down")
+        window.choose("MacGyver")
+        window.choose("Play")
+        window.press("Down")
         wait_until(lambda: "step:" in recorded_by(tileyard))
         assert window.size == in_game
 
@@ -49,7 +49,7 @@ def test_the_window_turns_square_unless_the_user_sized_it(tileyard, size, in_gam
 def test_a_resized_window_is_painted_to_its_corner_and_takes_clicks(tileyard):
     with Window(tileyard, size=(1500, 1000)) as window:
         window.wait_for_picture(lambda image: image.getpixel((1499, 999)) == image.getpixel((0, 0)))
-        window.click(1100, 700)
+        window.click_on("Pipes in the Desert")
         window.wait_for_title("Pipes in the Desert")
 
 

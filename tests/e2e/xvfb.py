@@ -1,11 +1,14 @@
 """The program in a real window: an Xvfb display of the test's own, driven by xdotool.
 
 with Window(tileyard, "play", "maze") as window:
-    window.press("Down", "Down", "ctrl+z")
+    window.press("Down", "ctrl+z", "Escape")
+    window.choose("Resume")
     window.screenshot().save("maze.png")
 """
 
+import json
 import os
+import re
 import subprocess
 import tempfile
 
@@ -48,13 +51,15 @@ class Display:
 class Window:
     def __init__(self, tileyard, *arguments, size=None, env=None):
         self.display = Display()
-        self._env = self.display.env(tileyard) | (env or {})
+        self._env = self.display.env(tileyard) | {"TILEYARD_LIST_CONTROLS": "1"} | (env or {})
+        self._frames = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self._errors = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
         self.process = subprocess.Popen(
             [tileyard.path, *map(str, arguments)],
             cwd=tileyard.folder,
             env=self._env,
             stdin=subprocess.DEVNULL,
+            stdout=self._frames,
             stderr=self._errors,
         )
         try:
@@ -78,6 +83,7 @@ class Window:
         self.process.wait()
         self.display.close()
         self._errors.close()
+        self._frames.close()
 
     def _find(self):
         assert self.process.poll() is None, f"exit {self.process.returncode}\n{self.errors}"
@@ -120,6 +126,41 @@ class Window:
 
     def click(self, x, y, button=1):
         self.xdotool("mousemove", "--window", self.id, x, y, "click", button)
+
+    @property
+    def controls(self):
+        """The controls of the latest frame, each with "label", "at" and "focused"."""
+        self._frames.seek(0)
+        *lines, _unfinished = self._frames.read().split(b"\n")
+        return json.loads(lines[-1]) if lines else []
+
+    def control(self, pattern):
+        """Wait for a control whose label starts with a match of the regular expression."""
+        return wait_until(
+            lambda: next((c for c in self.controls if re.match(pattern, c["label"])), None),
+            lambda: f"no {pattern!r} in {[c['label'] for c in self.controls]}\n{self.errors}",
+        )
+
+    def focus(self, pattern):
+        """Press Tab until the control has the focus."""
+
+        def focused():
+            return [index for index, control in enumerate(self.controls) if control["focused"]]
+
+        passed = []
+        while not self.control(pattern)["focused"]:
+            passed.append(focused())
+            assert passed.count(passed[-1]) < 3, f"Tab never reaches {pattern!r}"
+            self.press("Tab")
+            wait_until(lambda: focused() != passed[-1], lambda: f"Tab is stuck in {self.controls}")
+
+    def choose(self, pattern):
+        """Press a control with the keyboard alone."""
+        self.focus(pattern)
+        self.press("Return")
+
+    def click_on(self, pattern):
+        self.click(*self.control(pattern)["at"])
 
     def screenshot(self):
         """The window as it is now, as a Pillow image."""

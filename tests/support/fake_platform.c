@@ -254,6 +254,13 @@ void ty_fake_focus(ty_fake *fake, const char *label) {
     ty_fake_input(fake, (ty_input){TY_INPUT_FOCUS, .id = widget_named(fake, label).id});
 }
 
+void ty_fake_reach(ty_fake *fake, int key, const char *label) {
+    for (int presses = 0; ty_app_focus(fake->app) != widget_named(fake, label).id; presses++) {
+        assert_true(presses <= fake->scene->region_count);
+        ty_fake_key(fake, key);
+    }
+}
+
 void ty_fake_click(ty_fake *fake, const char *label) {
     if (widget_named(fake, label).box.height < 1)
         ty_fake_focus(fake, label);

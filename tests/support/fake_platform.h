@@ -55,6 +55,8 @@ void ty_fake_drop(ty_fake *fake, const char *name, const char *text);
 /* Clicks the widget whose label starts like this, scrolling to it first. */
 void ty_fake_click(ty_fake *fake, const char *label);
 void ty_fake_focus(ty_fake *fake, const char *label);
+/* Presses a key, such as Tab or a gamepad's Down, until that widget has the focus. */
+void ty_fake_reach(ty_fake *fake, int key, const char *label);
 /* Lets time pass, waking the app only when it asked to be. */
 void ty_fake_wait(ty_fake *fake, double ms);
 /* Waits for a screen of this name, for at most ten minutes on the fake clock. */

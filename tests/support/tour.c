@@ -152,7 +152,7 @@ static void tour_rooms(const tour *walk) {
     ty_fake_click(fake, "Online");
     stop(walk, "room", "room-door");
     ty_fake_type(fake, "http://127.0.0.1:8642");
-    ty_fake_key(fake, TY_KEY_TAB);
+    ty_fake_focus(fake, "Your name");
     ty_fake_type(fake, "Ann");
     stop(walk, "room", "room-games");
     for (int i = 0; ty_game_at(i); i++)

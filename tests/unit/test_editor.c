@@ -95,10 +95,12 @@ static void a_pipe_is_dragged_from_one_element_to_another(void **state) {
 
 static void a_gamepad_alone_can_draw_and_save(void **state) {
     ty_fake *fake = editing(state, "maze", pit);
-    const int keys[] = {TY_KEY_PAD_L, TY_KEY_PAD_DOWN,  TY_KEY_PAD_RIGHT, TY_KEY_PAD_RIGHT,
-                        TY_KEY_PAD_A, TY_KEY_PAD_START, TY_KEY_PAD_DOWN,  TY_KEY_PAD_A};
+    const int keys[] = {TY_KEY_PAD_L,     TY_KEY_PAD_DOWN, TY_KEY_PAD_RIGHT,
+                        TY_KEY_PAD_RIGHT, TY_KEY_PAD_A,    TY_KEY_PAD_START};
     for (int i = 0; i < TY_COUNT(keys); i++)
         ty_fake_key(fake, keys[i]);
+    ty_fake_reach(fake, TY_KEY_PAD_DOWN, "Save");
+    ty_fake_key(fake, TY_KEY_PAD_A);
     assert_non_null(strstr(ty_fake_read(fake, path), "#S....#"));
 }
 
