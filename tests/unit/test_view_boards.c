@@ -218,8 +218,8 @@ static void pipes_that_coincide_are_drawn_apart(void **state) {
         "pipe: g C -\nplumbers: A A\nsaboteurs: A A\n",
         NULL);
     const pipes_state *network = pipes_state_of(showing->state);
-    pipes_plan plan;
-    ty_pipes_plan(&plan, &showing->frame, (ty_box){0, 0, 560, 530}, 30);
+    pipes_diagram plan;
+    ty_pipes_make_diagram(&plan, &showing->frame, (ty_box){0, 0, 560, 530}, 30);
     int places[PIPES_PLACES], count = 0;
     for (int i = 0; i < network->element_count; i++)
         places[count++] = i;

@@ -41,7 +41,7 @@ static void print_prices(const ty_frame *frame, ty_scene *scene, const ty_board 
         char text[16];
         snprintf(text, sizeof text, "%2d ", botmod_price_now(frame, terrain));
         const ty_pen pen = {TY_INK_BLACK, .underline = true};
-        if (!ty_botmod_is_occupied(frame, to))
+        if (!botmod_is_occupied(frame, to))
             ty_board_print(scene, board, to, (ty_token){text, text, pen});
         else if (text[0] == ' ' &&
                  ty_board_shows(board, to)) /* one digit fits beside what is there */

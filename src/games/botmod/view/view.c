@@ -36,12 +36,6 @@ static float badge_height(const ty_easel *easel, const ty_board *board) {
     return roundf(fminf(fmaxf(board->side * 0.4F, 13), 26 * easel->scale));
 }
 
-bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at) {
-    const botmod_level *level = botmod_level_of(frame->level);
-    return ty_same(at, level->camp) ||
-           botmod_person_at(level, botmod_state_of(frame->state), at) != BOTMOD_NOBODY;
-}
-
 /* The price of each neighbouring square, in red if it would use up the power. It moves to the
  * corner of a square that has something else to show. */
 static void draw_prices(const ty_easel *easel, const ty_board *board, float opacity) {
@@ -58,8 +52,8 @@ static void draw_prices(const ty_easel *easel, const ty_board *board, float opac
         char text[16];
         snprintf(text, sizeof text, drains ? "%d!" : "%d", price);
         const float across =
-            ty_botmod_is_occupied(frame, to) || ty_hinted_move(frame, 0, 0) == direction ? 0.78F
-                                                                                         : 0.5F;
+            botmod_is_occupied(frame, to) || ty_hinted_move(frame, 0, 0) == direction ? 0.78F
+                                                                                      : 0.5F;
         const ty_spot place = ty_middle(ty_part(ty_board_square(board, to), across, across, 0, 0));
         ty_draw_badge(easel->scene, place, badge_height(easel, board),
                       ty_fade(drains ? easel->theme->danger : TY_OUTLINE, opacity),
@@ -157,10 +151,19 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     return ty_motion_after(frame, ty_event_count(frame) > 1 ? drive_ms + EFFECT_MS : 2 * DRIVE_MS);
 }
 
+static ty_motion draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box) {
+    if (chosen < BOTMOD_FIRST_BUILD || chosen >= BOTMOD_MOVES)
+        chosen = BOTMOD_FIRST_BUILD;
+    if (!scene->in_cells)
+        return ty_botmod_draw_workshop(frame, chosen, scene, box);
+    ty_botmod_print_workshop(frame, chosen, scene, box);
+    return TY_STILL;
+}
+
 static const ty_workshop WORKSHOP = {.title = "Workshop",
                                      .label = "Modify the robot",
                                      .initial = BOTMOD_FIRST_BUILD,
-                                     .draw = ty_botmod_draw_workshop};
+                                     .draw = draw_workshop};
 
 const ty_view ty_botmod_view = {
     .accent = 0x7fd66bffU,

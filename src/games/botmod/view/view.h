@@ -29,7 +29,11 @@ static inline int botmod_price_now(const ty_frame *frame, int terrain) {
 }
 
 /* Whether the camp or a waiting person is on the square. */
-bool ty_botmod_is_occupied(const ty_frame *frame, ty_point at);
+static inline bool botmod_is_occupied(const ty_frame *frame, ty_point at) {
+    const botmod_level *level = botmod_level_of(frame->level);
+    return ty_same(at, level->camp) ||
+           botmod_person_at(level, botmod_state_of(frame->state), at) != BOTMOD_NOBODY;
+}
 
 /* The terrain of any grid; an unknown tile shows as grass. `theme` may be NULL. */
 void ty_botmod_draw_map(ty_scene *scene, const ty_theme *theme, const ty_board *board,

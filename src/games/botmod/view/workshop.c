@@ -145,12 +145,6 @@ static void draw_mission(const ty_easel *easel, ty_box box) {
 
 ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene,
                                   ty_box box) {
-    if (chosen < BOTMOD_FIRST_BUILD || chosen >= BOTMOD_FIRST_BUILD + BOTMOD_BUILDS)
-        chosen = BOTMOD_FIRST_BUILD;
-    if (scene->in_cells) {
-        ty_botmod_print_workshop(frame, chosen, scene, box);
-        return TY_STILL;
-    }
     const ty_easel easel = ty_easel_for(frame, scene);
     if (frame->miniature) {
         draw_portrait(&easel, chosen, box);

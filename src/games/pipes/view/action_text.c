@@ -4,9 +4,9 @@
 
 #include "games/pipes/view/view.h"
 
-static void add(pipes_words *words, const char *format, ...) TY_PRINTF(2, 3);
+static void add(pipes_text *words, const char *format, ...) TY_PRINTF(2, 3);
 
-static void add(pipes_words *words, const char *format, ...) {
+static void add(pipes_text *words, const char *format, ...) {
     const size_t used = strlen(words->text);
     va_list arguments;
     va_start(arguments, format);
@@ -19,7 +19,7 @@ static const char *pipe_name(const ty_frame *frame, int pipe) {
 }
 
 /* "s1 to P1": the pipe, and where it leads from the acting seat's element. */
-static void add_way(pipes_words *words, const ty_frame *frame, int pipe, const char *joiner) {
+static void add_way(pipes_text *words, const ty_frame *frame, int pipe, const char *joiner) {
     const pipes_state *state = pipes_state_of(frame->state);
     const int far = pipes_other_end(&pipes_in(state)[pipe], state->players[state->seat].place);
     add(words, "%s", pipe_name(frame, pipe));
@@ -27,7 +27,7 @@ static void add_way(pipes_words *words, const ty_frame *frame, int pipe, const c
         add(words, " (%s %s)", joiner, pipes_name_of(frame, far));
 }
 
-static void add_move(pipes_words *words, const ty_frame *frame, ty_move move) {
+static void add_move(pipes_text *words, const ty_frame *frame, ty_move move) {
     static const char *const labels[PIPES_VERBS] = {
         [PIPES_END] = "End the turn",       [PIPES_MOVE] = "Walk to ",
         [PIPES_DIRECT] = "Out by ",         [PIPES_PUNCTURE] = "Puncture the pipe",
@@ -48,8 +48,8 @@ static void add_move(pipes_words *words, const ty_frame *frame, ty_move move) {
         add_way(words, frame, first, "to");
 }
 
-pipes_words ty_pipes_label(const ty_frame *frame, pipes_entry entry) {
-    pipes_words words = {""};
+pipes_text ty_pipes_label(const ty_frame *frame, pipes_entry entry) {
+    pipes_text words = {""};
     switch (entry.kind) {
     case PIPES_ENTRY_MOVE:
         add_move(&words, frame, entry.move);
@@ -68,12 +68,12 @@ pipes_words ty_pipes_label(const ty_frame *frame, pipes_entry entry) {
     return words;
 }
 
-static void add_timer(pipes_words *words, const char *what, int turns) {
+static void add_timer(pipes_text *words, const char *what, int turns) {
     if (turns > 0)
         add(words, ", %s for %d turn%s", what, turns, turns == 1 ? "" : "s");
 }
 
-static void describe_pipe(pipes_words *words, const pipes_pipe *pipe) {
+static void describe_pipe(pipes_text *words, const pipes_pipe *pipe) {
     add(words, "%d/%d water", pipe->water, pipe->capacity);
     if (pipe->leaking)
         add(words, ", leaking");
@@ -84,9 +84,9 @@ static void describe_pipe(pipes_words *words, const pipes_pipe *pipe) {
     add_timer(words, "glued", pipe->glued);
 }
 
-pipes_words ty_pipes_describe(const ty_frame *frame, int place) {
+pipes_text ty_pipes_describe(const ty_frame *frame, int place) {
     const pipes_state *state = pipes_state_of(frame->state);
-    pipes_words words = {""};
+    pipes_text words = {""};
     add(&words, "%s: ", pipes_name_of(frame, place));
     if (pipes_is_pipe(place)) {
         describe_pipe(&words, &pipes_in(state)[pipes_pipe_at(place)]);
@@ -103,7 +103,7 @@ pipes_words ty_pipes_describe(const ty_frame *frame, int place) {
     return words;
 }
 
-static void add_forecast(pipes_words *words, const ty_frame *frame, ty_move move) {
+static void add_forecast(pipes_text *words, const ty_frame *frame, ty_move move) {
     const pipes_flow change = ty_pipes_forecast(frame, move);
     if (!change.delivered && !change.spilled)
         return;
@@ -114,7 +114,7 @@ static void add_forecast(pipes_words *words, const ty_frame *frame, ty_move move
         add(words, " %+" PRId64 " spilled.", change.spilled);
 }
 
-static void explain_walk(pipes_words *words, const ty_frame *frame, int place) {
+static void explain_walk(pipes_text *words, const ty_frame *frame, int place) {
     const pipes_pipe *pipe =
         pipes_is_pipe(place) ? &pipes_in(pipes_state_of(frame->state))[pipes_pipe_at(place)] : NULL;
     add(words, "%s.", ty_pipes_describe(frame, place).text);
@@ -124,7 +124,7 @@ static void explain_walk(pipes_words *words, const ty_frame *frame, int place) {
         add(words, " You would get stuck.");
 }
 
-pipes_words ty_pipes_explain(const ty_frame *frame, pipes_entry entry) {
+pipes_text ty_pipes_explain(const ty_frame *frame, pipes_entry entry) {
     static const char *const effects[PIPES_VERBS] = {
         [PIPES_END] = "The water moves, and the next seat plays.",
         [PIPES_DIRECT] = "The pump's other pipes close.",
@@ -138,7 +138,7 @@ pipes_words ty_pipes_explain(const ty_frame *frame, pipes_entry entry) {
         [PIPES_INSERT] = "The pipe is cut in two, with your pump between.",
         [PIPES_GREASE] = "Whoever steps on it slides to a random end.",
         [PIPES_GLUE] = "The next to step on it gets stuck."};
-    pipes_words words = {""};
+    pipes_text words = {""};
     if (entry.kind == PIPES_ENTRY_BACK)
         add(&words, "Leave the pump as it is.");
     else if (entry.kind != PIPES_ENTRY_MOVE)

@@ -18,10 +18,10 @@ static const uint8_t VERB_ORDERS[2][PIPES_VERBS] = {
                          PIPES_REPAIR, PIPES_ATTACH, PIPES_INSERT, PIPES_TAKE, PIPES_GRAB,
                          PIPES_DETACH, PIPES_DROP, PIPES_END}};
 
-static int stamp_of(const ty_frame *frame) { return (frame->state->step & STEP_MASK) + 1; }
+static int step_tag(const ty_frame *frame) { return (frame->state->step & STEP_MASK) + 1; }
 
 static int cursor_for(const ty_frame *frame, int page, int entry) {
-    return stamp_of(frame) << STEP_SHIFT | page << PAGE_SHIFT | entry;
+    return step_tag(frame) << STEP_SHIFT | page << PAGE_SHIFT | entry;
 }
 
 /* The entry that leads to a move on a page. False if the move isn't on it. */
@@ -79,7 +79,7 @@ static int first_choice(const ty_frame *frame, const pipes_menu *menu, int seat)
 
 pipes_menu ty_pipes_menu(const ty_frame *frame) {
     const int seat = pipes_state_of(frame->state)->seat, cursor = frame->cursor[seat];
-    const bool is_current = cursor >> STEP_SHIFT == stamp_of(frame);
+    const bool is_current = cursor >> STEP_SHIFT == step_tag(frame);
     pipes_menu menu = {.page = is_current ? (cursor >> PAGE_SHIFT) & PAGE_MASK : MAIN_PAGE};
     if (!ty_person_acts(frame, seat))
         return menu;
@@ -98,14 +98,14 @@ pipes_menu ty_pipes_menu(const ty_frame *frame) {
     return menu;
 }
 
-pipes_window ty_pipes_window(const pipes_menu *menu, int room) {
+pipes_menu_part ty_pipes_menu_part(const pipes_menu *menu, int room) {
     if (menu->count <= room)
-        return (pipes_window){0, menu->count, -1};
+        return (pipes_menu_part){0, menu->count, -1};
     if (room < 2)
-        return (pipes_window){menu->chosen, ty_max(0, room), -1};
+        return (pipes_menu_part){menu->chosen, ty_max(0, room), -1};
     const int size = room - 1, first = menu->chosen / size * size;
-    return (pipes_window){first, ty_min(size, menu->count - first),
-                          first + size < menu->count ? first + size : 0};
+    return (pipes_menu_part){first, ty_min(size, menu->count - first),
+                             first + size < menu->count ? first + size : 0};
 }
 
 ty_region ty_pipes_entry_region(const ty_frame *frame, const pipes_menu *menu, int index,

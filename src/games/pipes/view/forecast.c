@@ -2,15 +2,15 @@
  * gives away the future. */
 #include "games/pipes/view/view.h"
 
-typedef union roomy_state {
+typedef union largest_state {
     pipes_state state;
     char bytes[sizeof(pipes_state) + PIPES_MAX_ELEMENTS * sizeof(pipes_element) +
                PIPES_MAX_PIPES * sizeof(pipes_pipe)];
-} roomy_state;
+} largest_state;
 
 pipes_flow ty_pipes_next_flow(const ty_frame *frame) {
     const pipes_state *now = pipes_state_of(frame->state);
-    roomy_state copy;
+    largest_state copy;
     ty_events events;
     events.count = 0;
     memcpy(&copy, now, frame->level->state_size);
@@ -29,7 +29,7 @@ pipes_flow ty_pipes_next_flow(const ty_frame *frame) {
 pipes_flow ty_pipes_forecast(const ty_frame *frame, ty_move move) {
     if (pipes_verb_of(move) == PIPES_END || pipes_verb_of(move) == PIPES_MOVE)
         return (pipes_flow){0};
-    roomy_state with, without;
+    largest_state with, without;
     memcpy(&with, frame->state, frame->level->state_size);
     memcpy(&without, frame->state, frame->level->state_size);
     ty_turn turn;

@@ -18,7 +18,7 @@ static const float PIPE_COST = 0.3F, MOST_HIDDEN = 0.45F;
 
 typedef struct labeller {
     const ty_easel *easel;
-    const pipes_plan *plan;
+    const pipes_diagram *diagram;
     const pipes_state *state;
     int count;
     ty_box taken[MOST_TAKEN];
@@ -32,40 +32,41 @@ typedef struct placing {
 } placing;
 
 static void reserve(labeller *work, ty_spot centre, float radii) {
-    work->taken[work->count++] = ty_around(centre, radii * work->plan->radius);
+    work->taken[work->count++] = ty_around(centre, radii * work->diagram->radius);
 }
 
 static void reserve_pipe_signs(labeller *work, int index) {
     const pipes_pipe *pipe = &pipes_in(work->state)[index];
-    const pipes_route *route = &work->plan->routes[index];
+    const pipes_route *route = &work->diagram->routes[index];
     for (int end = 0; end < 2; end++) {
         if (pipe->ends[end] == PIPES_NONE)
             reserve(work, ty_pipes_along(route, (float)end), 0.8F);
         else if (work->state->elements[pipe->ends[end]].kind == PIPES_PUMP)
-            reserve(work, ty_pipes_along(route, ty_pipes_port_part(work->plan, index, end)), 0.6F);
+            reserve(work, ty_pipes_along(route, ty_pipes_port_part(work->diagram, index, end)),
+                    0.6F);
     }
     if (pipe->leaking)
-        reserve(work, work->plan->places[pipes_place_of(index)], 0.95F);
+        reserve(work, work->diagram->places[pipes_place_of(index)], 0.95F);
     if (pipe->patched || pipe->greased || pipe->glued)
-        reserve(work, ty_pipes_coat_spot(work->plan, index, pipe->greased || pipe->glued), 0.8F);
+        reserve(work, ty_pipes_coat_spot(work->diagram, index, pipe->greased || pipe->glued), 0.8F);
 }
 
 static void reserve_pieces(labeller *work) {
-    const pipes_plan *plan = work->plan;
+    const pipes_diagram *diagram = work->diagram;
     const ty_frame *frame = work->easel->frame;
     for (int i = 0; i < work->state->element_count; i++) {
         const pipes_element *element = &work->state->elements[i];
         if (element->kind == PIPES_PUMP)
-            reserve(work, plan->places[i], 1.6F);
+            reserve(work, diagram->places[i], 1.6F);
         else
-            reserve(work, ty_shifted(plan->places[i], 0, -plan->radius * 0.4F), 2.4F);
+            reserve(work, ty_shifted(diagram->places[i], 0, -diagram->radius * 0.4F), 2.4F);
         if (element->stocked)
-            reserve(work, ty_pipes_stock_spot(plan, i), 0.9F);
+            reserve(work, ty_pipes_stock_spot(diagram, i), 0.9F);
     }
     for (int i = 0; i < work->state->pipe_count; i++)
         reserve_pipe_signs(work, i);
     for (int seat = 0; seat < frame->level->seat_count; seat++)
-        reserve(work, ty_pipes_stand(frame, work->state, plan, seat), 1.35F);
+        reserve(work, ty_pipes_stand(frame, work->state, diagram, seat), 1.35F);
 }
 
 static float shared_area(ty_box a, ty_box b) {
@@ -81,7 +82,7 @@ static bool is_on_a_pipe(const labeller *work, int index, int place, ty_spot at)
     for (int i = 0; index != PIPES_NONE && i < work->state->elements[index].pipe_count; i++) {
         const int pipe = work->state->elements[index].pipes[i];
         if (pipes_place_of(pipe) != place &&
-            ty_pipes_distance(&work->plan->routes[pipe], at) < work->plan->radius * 0.5F)
+            ty_pipes_distance(&work->diagram->routes[pipe], at) < work->diagram->radius * 0.5F)
             return true;
     }
     return false;
@@ -100,7 +101,7 @@ static void consider(const labeller *work, placing *best, ty_spot at) {
     if (best->cost < clearly)
         return;
     const ty_box room =
-        ty_inset(work->plan->box, best->box.width / 2 + 2, best->box.height / 2 + 2);
+        ty_inset(work->diagram->box, best->box.width / 2 + 2, best->box.height / 2 + 2);
     at = ty_pipes_kept_in(room, at);
     const ty_box box = ty_centred(ty_around(at, 0), best->box.width, best->box.height);
     const float area = box.width * box.height;
@@ -114,7 +115,7 @@ static void consider(const labeller *work, placing *best, ty_spot at) {
 
 /* Below the element, at a lower corner, beside it, or above. */
 static void place_element_name(const labeller *work, placing *best) {
-    const float radius = work->plan->radius;
+    const float radius = work->diagram->radius;
     const bool is_pump = work->state->elements[best->place].kind == PIPES_PUMP;
     const float across = best->box.width / 2, down = best->box.height / 2 + radius * 0.82F;
     const float corner = across + radius * 0.55F, side = across + radius * (is_pump ? 1 : 1.4F);
@@ -122,14 +123,14 @@ static void place_element_name(const labeller *work, placing *best) {
                                {-side, 0}, {side, 0},       {0, -down}};
     for (int i = 0; i < TY_COUNT(offsets); i++)
         consider(work, best,
-                 ty_shifted(work->plan->places[best->place], offsets[i].x, offsets[i].y));
+                 ty_shifted(work->diagram->places[best->place], offsets[i].x, offsets[i].y));
 }
 
 /* On the pipe's station, next to whoever or whatever is there, or further along. */
 static void place_pipe_name(const labeller *work, placing *best) {
     static const float shifts[] = {-0.15F, 0.15F, -0.28F, 0.28F};
-    const pipes_route *route = &work->plan->routes[pipes_pipe_at(best->place)];
-    const float radius = work->plan->radius, down = best->box.height / 2;
+    const pipes_route *route = &work->diagram->routes[pipes_pipe_at(best->place)];
+    const float radius = work->diagram->radius, down = best->box.height / 2;
     const float side = best->box.width / 2 + radius * 0.72F;
     const ty_spot offsets[] = {{0, 0},
                                {0, down + radius * 0.5F},
@@ -140,7 +141,7 @@ static void place_pipe_name(const labeller *work, placing *best) {
                                {side / 2, down + radius * 0.8F}};
     for (int i = 0; i < TY_COUNT(offsets); i++)
         consider(work, best,
-                 ty_shifted(work->plan->places[best->place], offsets[i].x, offsets[i].y));
+                 ty_shifted(work->diagram->places[best->place], offsets[i].x, offsets[i].y));
     for (int i = 0; i < TY_COUNT(shifts); i++)
         consider(work, best, ty_pipes_along(route, route->station + shifts[i]));
 }
@@ -150,7 +151,7 @@ static void draw_name(labeller *work, int place) {
     const bool is_pipe = pipes_is_pipe(place),
                reachable = ty_pipes_can_walk_to(easel->frame, place);
     const bool matters = reachable || place == pipes_hovered_place(easel->frame);
-    const float radius = work->plan->radius;
+    const float radius = work->diagram->radius;
     if (radius < (is_pipe ? LEAST_FOR_PIPES : LEAST_FOR_ELEMENTS) && !matters)
         return;
     char name[LONGEST_SHOWN + 1];
@@ -169,9 +170,9 @@ static void draw_name(labeller *work, int place) {
                   name);
 }
 
-void ty_pipes_draw_names(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_draw_names(const ty_easel *easel, const pipes_diagram *diagram) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
-    labeller work = {easel, plan, state};
+    labeller work = {easel, diagram, state};
     reserve_pieces(&work);
     for (int i = 0; i < state->element_count; i++)
         draw_name(&work, i);

@@ -20,65 +20,65 @@ static const pipes_state *state_before(const ty_frame *frame) {
     return pipes_state_of(frame->before ? frame->before : frame->state);
 }
 
-static void draw_water(const ty_easel *easel, const pipes_plan *plan, int index, bool runs) {
+static void draw_water(const ty_easel *easel, const pipes_diagram *diagram, int index, bool runs) {
     const ty_frame *frame = easel->frame;
     const pipes_state *state = pipes_state_of(frame->state), *before = state_before(frame);
     const pipes_pipe *pipe = &pipes_in(state)[index];
-    const pipes_route *route = &plan->routes[index];
+    const pipes_route *route = &diagram->routes[index];
     const int current = ty_pipes_current(state, index);
     const int earlier = index < before->pipe_count ? pipes_in(before)[index].water : 0;
     float filled = eased(frame, earlier, pipe->water, pipe->capacity);
     if (pipe->leaking && current) /* it gets no further than the hole */
         filled *= current > 0 ? route->station : 1 - route->station;
     const float from = current > 0 ? 0 : current < 0 ? 1 - filled : (1 - filled) / 2;
-    ty_pipes_draw_stretch(easel->scene, route, from, from + filled, fmaxf(1, plan->radius * 0.34F),
-                          PIPES_WATER_COLOUR);
-    if (!runs || !current || plan->radius < 8)
+    ty_pipes_draw_stretch(easel->scene, route, from, from + filled,
+                          fmaxf(1, diagram->radius * 0.34F), PIPES_WATER_COLOUR);
+    if (!runs || !current || diagram->radius < 8)
         return;
-    const float pitch = plan->radius * 1.1F / route->length;
+    const float pitch = diagram->radius * 1.1F / route->length;
     const float start = ty_cycle(frame, 700, 0) * pitch;
     for (int i = 0; start + (float)i * pitch < filled; i++) {
         const float part = start + (float)i * pitch;
         ty_draw_disc(easel->scene, ty_pipes_along(route, current > 0 ? part : 1 - part),
-                     plan->radius * 0.09F, FOAM);
+                     diagram->radius * 0.09F, FOAM);
     }
 }
 
-float ty_pipes_port_part(const pipes_plan *plan, int pipe, int end) {
-    const float reach = fminf(0.42F, plan->radius * SIGN_REACH / plan->routes[pipe].length);
+float ty_pipes_port_part(const pipes_diagram *diagram, int pipe, int end) {
+    const float reach = fminf(0.42F, diagram->radius * SIGN_REACH / diagram->routes[pipe].length);
     return end ? 1 - reach : reach;
 }
 
-ty_spot ty_pipes_coat_spot(const pipes_plan *plan, int pipe, bool is_coat) {
-    const pipes_route *route = &plan->routes[pipe];
-    const float aside = fminf(0.2F, plan->radius * 1.1F / route->length);
+ty_spot ty_pipes_coat_spot(const pipes_diagram *diagram, int pipe, bool is_coat) {
+    const pipes_route *route = &diagram->routes[pipe];
+    const float aside = fminf(0.2F, diagram->radius * 1.1F / route->length);
     return ty_pipes_along(route, route->station + (is_coat ? aside : -aside));
 }
 
-ty_spot ty_pipes_stock_spot(const pipes_plan *plan, int cistern) {
-    return ty_shifted(plan->places[cistern], plan->radius * 1.3F, plan->radius * 0.8F);
+ty_spot ty_pipes_stock_spot(const pipes_diagram *diagram, int cistern) {
+    return ty_shifted(diagram->places[cistern], diagram->radius * 1.3F, diagram->radius * 0.8F);
 }
 
 /* At a pump, an arrow for its input or output, or a bar across a closed pipe. */
-static void draw_port(const ty_easel *easel, const pipes_plan *plan, int index, int end) {
+static void draw_port(const ty_easel *easel, const pipes_diagram *diagram, int index, int end) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
-    const pipes_route *route = &plan->routes[index];
+    const pipes_route *route = &diagram->routes[index];
     const int element = pipes_in(state)[index].ends[end], outwards = end ? -1 : 1;
     if (element == PIPES_NONE || state->elements[element].kind != PIPES_PUMP)
         return;
     const pipes_element *pump = &state->elements[element];
-    const float part = ty_pipes_port_part(plan, index, end);
+    const float part = ty_pipes_port_part(diagram, index, end);
     if (pump->in == index || pump->out == index) {
         ty_pipes_draw_arrow(easel->scene, route, part, pump->out == index ? outwards : -outwards,
-                            plan->radius * 0.38F);
+                            diagram->radius * 0.38F);
         return;
     }
-    const ty_spot centre = plan->places[element];
+    const ty_spot centre = diagram->places[element];
     const ty_spot at = ty_between(centre, ty_pipes_along(route, part), 0.82F);
-    const float scale = plan->radius * 0.36F / fmaxf(1, ty_spot_distance(centre, at));
+    const float scale = diagram->radius * 0.36F / fmaxf(1, ty_spot_distance(centre, at));
     const ty_spot across = {(centre.y - at.y) * scale, (at.x - centre.x) * scale};
     ty_draw_stroke(easel->scene, ty_shifted(at, across.x, across.y),
-                   ty_shifted(at, -across.x, -across.y), plan->radius * 0.24F, TY_OUTLINE);
+                   ty_shifted(at, -across.x, -across.y), diagram->radius * 0.24F, TY_OUTLINE);
 }
 
 static void draw_spurt(const ty_easel *easel, ty_spot from, float radius, int seed) {
@@ -93,16 +93,16 @@ static void draw_spurt(const ty_easel *easel, ty_spot from, float radius, int se
 }
 
 /* Where the pipe loses water: its hole, else its free end. */
-static ty_spot spill_of(const pipes_plan *plan, const pipes_pipe *pipe, int index) {
+static ty_spot spill_of(const pipes_diagram *diagram, const pipes_pipe *pipe, int index) {
     if (pipe->leaking)
-        return plan->places[pipes_place_of(index)];
-    return ty_pipes_along(&plan->routes[index], pipe->ends[0] != PIPES_NONE);
+        return diagram->places[pipes_place_of(index)];
+    return ty_pipes_along(&diagram->routes[index], pipe->ends[0] != PIPES_NONE);
 }
 
-static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int index) {
+static void draw_condition(const ty_easel *easel, const pipes_diagram *diagram, int index) {
     const pipes_pipe *pipe = &pipes_in(pipes_state_of(easel->frame->state))[index];
-    const pipes_route *route = &plan->routes[index];
-    const float radius = plan->radius;
+    const pipes_route *route = &diagram->routes[index];
+    const float radius = diagram->radius;
     if (pipes_has_free_end(pipe)) {
         const ty_spot tip = ty_pipes_along(route, pipe->ends[0] != PIPES_NONE);
         ty_draw_disc(easel->scene, tip, radius * 0.42F, TY_OUTLINE);
@@ -110,15 +110,15 @@ static void draw_condition(const ty_easel *easel, const pipes_plan *plan, int in
     }
     if (pipe->leaking)
         ty_draw_sprite(easel->scene, "pipes/hole",
-                       ty_around(spill_of(plan, pipe, index), radius * 1.4F));
+                       ty_around(spill_of(diagram, pipe, index), radius * 1.4F));
     if (pipe->patched)
         ty_draw_sprite(easel->scene, "pipes/patch",
-                       ty_around(ty_pipes_coat_spot(plan, index, false), radius * 1.1F));
+                       ty_around(ty_pipes_coat_spot(diagram, index, false), radius * 1.1F));
     if (pipe->greased || pipe->glued)
         ty_draw_sprite(easel->scene, pipe->greased ? "pipes/grease" : "pipes/glue",
-                       ty_around(ty_pipes_coat_spot(plan, index, true), radius * 1.2F));
+                       ty_around(ty_pipes_coat_spot(diagram, index, true), radius * 1.2F));
     if (pipe->water > 0 && pipes_spills(pipe))
-        draw_spurt(easel, spill_of(plan, pipe, index), radius, index);
+        draw_spurt(easel, spill_of(diagram, pipe, index), radius, index);
 }
 
 /* It turns while water passes through. */
@@ -130,13 +130,13 @@ static void draw_impeller(const ty_easel *easel, ty_spot centre, float radius, b
                    runs ? FOAM : 0x8790adffU);
 }
 
-static void draw_pump(const ty_easel *easel, const pipes_plan *plan, int index, bool runs) {
+static void draw_pump(const ty_easel *easel, const pipes_diagram *diagram, int index, bool runs) {
     const ty_frame *frame = easel->frame;
     const pipes_element *pump = &pipes_state_of(frame->state)->elements[index];
     const pipes_state *before = state_before(frame);
     const int earlier = index < before->element_count ? before->elements[index].water : 0;
-    const float radius = plan->radius, level = eased(frame, earlier, pump->water, pump->tank);
-    const ty_spot centre = plan->places[index];
+    const float radius = diagram->radius, level = eased(frame, earlier, pump->water, pump->tank);
+    const ty_spot centre = diagram->places[index];
     /* The casing's ring hides the corners of the square tank. */
     ty_box tank = ty_around(centre, radius * 1.3F);
     ty_draw_rect(easel->scene, tank, 0, TANK);
@@ -156,54 +156,56 @@ static void draw_pump(const ty_easel *easel, const pipes_plan *plan, int index, 
     }
 }
 
-static void draw_elements(const ty_easel *easel, const pipes_plan *plan, const pipes_flow *flow) {
+static void draw_elements(const ty_easel *easel, const pipes_diagram *diagram,
+                          const pipes_flow *flow) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
-    const float radius = plan->radius;
+    const float radius = diagram->radius;
     for (int i = 0; i < state->element_count; i++) {
         const pipes_element *element = &state->elements[i];
         if (element->kind == PIPES_PUMP)
-            draw_pump(easel, plan, i,
+            draw_pump(easel, diagram, i,
                       element->in != PIPES_NONE && flow->runs[element->in] &&
                           !pipes_in(state)[element->in].leaking);
         else
-            ty_pipes_draw_element(easel->scene, element->kind, plan->places[i], radius);
+            ty_pipes_draw_element(easel->scene, element->kind, diagram->places[i], radius);
         if (element->stocked)
             ty_draw_sprite(easel->scene, "pipes/pump",
-                           ty_around(ty_pipes_stock_spot(plan, i), radius));
+                           ty_around(ty_pipes_stock_spot(diagram, i), radius));
     }
 }
 
-void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_draw_network(const ty_easel *easel, const pipes_diagram *diagram) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     const pipes_pipe *pipes = pipes_in(state);
     const pipes_flow flow = ty_pipes_next_flow(easel->frame);
-    const float radius = plan->radius;
+    const float radius = diagram->radius;
     for (int i = 0; i < state->pipe_count; i++) {
         if (pipes[i].water == 0 || !pipes_spills(&pipes[i]))
             continue;
         const ty_box ground =
-            ty_around(ty_shifted(spill_of(plan, &pipes[i], i), 0, radius * 0.5F), 0);
+            ty_around(ty_shifted(spill_of(diagram, &pipes[i], i), 0, radius * 0.5F), 0);
         ty_draw_sprite(easel->scene, "pipes/puddle", ty_centred(ground, radius * 3, radius * 1.5F));
     }
     for (int i = 0; i < state->pipe_count; i++) {
-        ty_pipes_draw_tube(easel->scene, &plan->routes[i], radius, pipes[i].leaking ? LEAKY : 0);
-        draw_water(easel, plan, i, flow.runs[i]);
-        draw_port(easel, plan, i, 0);
-        draw_port(easel, plan, i, 1);
+        ty_pipes_draw_tube(easel->scene, &diagram->routes[i], radius, pipes[i].leaking ? LEAKY : 0);
+        draw_water(easel, diagram, i, flow.runs[i]);
+        draw_port(easel, diagram, i, 0);
+        draw_port(easel, diagram, i, 1);
     }
-    draw_elements(easel, plan, &flow);
+    draw_elements(easel, diagram, &flow);
     for (int i = 0; i < state->pipe_count; i++)
         if (!pipes_is_carried_whole(&pipes[i]))
-            draw_condition(easel, plan, i);
+            draw_condition(easel, diagram, i);
 }
 
-void ty_pipes_offer_places(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_offer_places(const ty_easel *easel, const pipes_diagram *diagram) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     for (int i = 0; i < state->pipe_count; i++)
         if (!pipes_is_carried_whole(&pipes_in(state)[i]))
-            ty_pipes_offer_place(easel->frame, easel->scene, pipes_place_of(i),
-                                 ty_around(plan->places[pipes_place_of(i)], plan->radius * 1.8F));
+            ty_pipes_offer_place(
+                easel->frame, easel->scene, pipes_place_of(i),
+                ty_around(diagram->places[pipes_place_of(i)], diagram->radius * 1.8F));
     for (int i = 0; i < state->element_count; i++)
         ty_pipes_offer_place(easel->frame, easel->scene, i,
-                             ty_around(plan->places[i], plan->radius * 2.4F));
+                             ty_around(diagram->places[i], diagram->radius * 2.4F));
 }

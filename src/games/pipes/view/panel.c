@@ -121,18 +121,18 @@ static float draw_menu(const ty_easel *easel, const pipes_menu *menu, ty_box box
     const int rows = ty_clamp((int)(box.height / least), 1, wanted);
     const float pitch = fminf(tallest, box.height / (float)rows), gap = 2 * easel->scale;
     const float width = (box.width + 2 * gap) / (float)columns;
-    const pipes_window window = ty_pipes_window(menu, rows * columns);
-    for (int i = 0; i < window.count + (window.next >= 0); i++) {
-        const int column = i / rows, index = window.first + i;
+    const pipes_menu_part part = ty_pipes_menu_part(menu, rows * columns);
+    for (int i = 0; i < part.count + (part.next >= 0); i++) {
+        const int column = i / rows, index = part.first + i;
         const ty_box cell = ty_inset((ty_box){box.x - gap + width * (float)column,
                                               box.y + pitch * (float)(i % rows), width, pitch},
                                      gap, gap);
-        if (i < window.count)
+        if (i < part.count)
             draw_entry(easel, ty_pipes_entry_region(easel->frame, menu, index, cell),
                        ty_pipes_label(easel->frame, menu->entries[index]).text,
                        menu->entries[index].hinted);
         else
-            draw_entry(easel, (ty_region){.box = cell, .id = PIPES_MORE_IDS + window.next}, "More…",
+            draw_entry(easel, (ty_region){.box = cell, .id = PIPES_MORE_IDS + part.next}, "More…",
                        false);
     }
     return pitch * (float)rows;

@@ -9,39 +9,40 @@ const char *const ty_pipes_team_sprites[2] = {"pipes/plumber", "pipes/saboteur"}
 static const ty_colour PREVIEW = 0x7a2fe0ffU;
 
 /* On an element, each team fills its own side, outwards from the top. */
-ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
-                       int seat) {
+ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state,
+                       const pipes_diagram *diagram, int seat) {
     static const ty_spot stands[PIPES_MAX_TEAM] = {
         {1.1F, -0.85F}, {1.55F, 0.3F}, {0.5F, -1.6F}, {1.6F, -1.6F}};
     const int place = state->players[seat].place, team = frame->level->seats[seat].team;
     if (pipes_is_pipe(place))
-        return ty_shifted(plan->places[place], 0, -plan->radius * 0.3F);
+        return ty_shifted(diagram->places[place], 0, -diagram->radius * 0.3F);
     int rank = 0;
     for (int other = 0; other < seat; other++)
         rank += state->players[other].place == place && frame->level->seats[other].team == team;
-    const float side = team == PIPES_PLUMBERS ? -plan->radius : plan->radius;
-    return ty_shifted(plan->places[place], stands[rank].x * side, stands[rank].y * plan->radius);
+    const float side = team == PIPES_PLUMBERS ? -diagram->radius : diagram->radius;
+    return ty_shifted(diagram->places[place], stands[rank].x * side,
+                      stands[rank].y * diagram->radius);
 }
 
-static ty_spot spot_of(const ty_frame *frame, const pipes_plan *plan, int seat) {
-    const ty_spot to = ty_pipes_stand(frame, pipes_state_of(frame->state), plan, seat);
+static ty_spot spot_of(const ty_frame *frame, const pipes_diagram *diagram, int seat) {
+    const ty_spot to = ty_pipes_stand(frame, pipes_state_of(frame->state), diagram, seat);
     const float phase = ty_phase(frame, 0, ty_pace(frame, PIPES_WALK_MS));
     if (phase >= 1 || frame->before->step >= frame->state->step)
         return to;
-    const ty_spot from = ty_pipes_stand(frame, pipes_state_of(frame->before), plan, seat);
+    const ty_spot from = ty_pipes_stand(frame, pipes_state_of(frame->before), diagram, seat);
     const ty_event *slid = ty_find_event(frame, PIPES_SLID, seat);
     if (!slid)
         return ty_between(from, to, ty_ease(phase));
-    const ty_spot grease = plan->places[slid->subject];
+    const ty_spot grease = diagram->places[slid->subject];
     return phase < 0.5F ? ty_between(from, grease, 2 * phase)
                         : ty_between(grease, to, 2 * phase - 1);
 }
 
-static void draw_person(const ty_easel *easel, const pipes_plan *plan, int seat, bool acts) {
+static void draw_person(const ty_easel *easel, const pipes_diagram *diagram, int seat, bool acts) {
     const ty_frame *frame = easel->frame;
     const pipes_player *player = &pipes_state_of(frame->state)->players[seat];
-    const float side = fmaxf(plan->radius * 1.35F, frame->miniature ? 0 : 18);
-    const ty_box box = ty_around(spot_of(frame, plan, seat), side);
+    const float side = fmaxf(diagram->radius * 1.35F, frame->miniature ? 0 : 18);
+    const ty_box box = ty_around(spot_of(frame, diagram, seat), side);
     if (acts && !frame->miniature) {
         const float halo = side * (0.68F + 0.03F * ty_wave(frame, 1100, 0));
         ty_draw_disc(easel->scene, ty_middle(box), halo, TY_WHITE);
@@ -61,52 +62,54 @@ static void draw_person(const ty_easel *easel, const pipes_plan *plan, int seat,
     }
 }
 
-void ty_pipes_draw_people(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_draw_people(const ty_easel *easel, const pipes_diagram *diagram) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     for (int seat = 0; seat < easel->frame->level->seat_count; seat++)
         if (seat != state->seat)
-            draw_person(easel, plan, seat, false);
-    draw_person(easel, plan, state->seat, state->base.result == TY_PLAYING);
+            draw_person(easel, diagram, seat, false);
+    draw_person(easel, diagram, state->seat, state->base.result == TY_PLAYING);
 }
 
-static void highlight(const ty_easel *easel, const pipes_plan *plan, int place, ty_colour colour) {
-    const float radius = plan->radius;
+static void highlight(const ty_easel *easel, const pipes_diagram *diagram, int place,
+                      ty_colour colour) {
+    const float radius = diagram->radius;
     if (pipes_is_pipe(place))
-        ty_pipes_draw_stretch(easel->scene, &plan->routes[pipes_pipe_at(place)], 0, 1,
+        ty_pipes_draw_stretch(easel->scene, &diagram->routes[pipes_pipe_at(place)], 0, 1,
                               fmaxf(6, radius * 1.0F), colour);
     else if (pipes_state_of(easel->frame->state)->elements[place].kind == PIPES_PUMP)
-        ty_draw_disc(easel->scene, plan->places[place], radius * 1.28F, colour);
+        ty_draw_disc(easel->scene, diagram->places[place], radius * 1.28F, colour);
     else
-        ty_draw_ring(easel->scene, ty_shifted(plan->places[place], 0, -radius * 0.15F),
+        ty_draw_ring(easel->scene, ty_shifted(diagram->places[place], 0, -radius * 0.15F),
                      radius * 1.95F, radius * 0.24F, colour);
 }
 
 /* Under the network: white for every place in reach, and a colour for what the choice concerns. */
-void ty_pipes_draw_preview(const ty_easel *easel, const pipes_plan *plan, const pipes_menu *menu) {
+void ty_pipes_draw_preview(const ty_easel *easel, const pipes_diagram *diagram,
+                           const pipes_menu *menu) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     if (menu->count == 0)
         return;
     const ty_colour reach = easel->theme->high_contrast ? 0xffd400ffU : TY_WHITE;
     for (int i = 0; i < menu->count; i++)
         if (pipes_verb_of(menu->entries[i].move) == PIPES_MOVE)
-            highlight(easel, plan, pipes_first_of(menu->entries[i].move), reach);
+            highlight(easel, diagram, pipes_first_of(menu->entries[i].move), reach);
     const pipes_entry entry = menu->entries[menu->shown];
     const int verb = pipes_verb_of(entry.move), first = pipes_first_of(entry.move);
     const ty_colour colour = ty_mix(PREVIEW, TY_WHITE, 0.2F);
     if (verb == PIPES_MOVE) {
-        highlight(easel, plan, first, colour);
+        highlight(easel, diagram, first, colour);
     } else if (verb == PIPES_DETACH || verb == PIPES_GRAB || entry.kind == PIPES_ENTRY_INPUT) {
-        highlight(easel, plan, pipes_place_of(first), colour);
+        highlight(easel, diagram, pipes_place_of(first), colour);
     } else if (verb == PIPES_DIRECT && entry.kind == PIPES_ENTRY_MOVE) {
-        highlight(easel, plan, pipes_place_of(first), colour);
-        highlight(easel, plan, pipes_place_of(pipes_second_of(entry.move)), colour);
+        highlight(easel, diagram, pipes_place_of(first), colour);
+        highlight(easel, diagram, pipes_place_of(pipes_second_of(entry.move)), colour);
     } else if (verb != PIPES_END) {
-        highlight(easel, plan, state->players[state->seat].place, colour);
+        highlight(easel, diagram, state->players[state->seat].place, colour);
     }
 }
 
 /* Deliveries are added up by cistern, so that their figures don't pile on each other. */
-static void draw_gains(const ty_easel *easel, const pipes_plan *plan, float phase) {
+static void draw_gains(const ty_easel *easel, const pipes_diagram *diagram, float phase) {
     const ty_frame *frame = easel->frame;
     const pipes_state *state = pipes_state_of(frame->state);
     int gains[PIPES_PLACES] = {0};
@@ -124,14 +127,14 @@ static void draw_gains(const ty_easel *easel, const pipes_plan *plan, float phas
             continue;
         char text[16];
         snprintf(text, sizeof text, "+%d", gains[place]);
-        ty_draw_rising(easel->scene, ty_shifted(plan->places[place], 0, -plan->radius * 0.6F),
-                       roundf(plan->radius * 0.8F), phase,
+        ty_draw_rising(easel->scene, ty_shifted(diagram->places[place], 0, -diagram->radius * 0.6F),
+                       roundf(diagram->radius * 0.8F), phase,
                        easel->theme->teams[pipes_is_pipe(place) ? PIPES_SABOTEURS : PIPES_PLUMBERS],
                        text);
     }
 }
 
-void ty_pipes_draw_effects(const ty_easel *easel, const pipes_plan *plan) {
+void ty_pipes_draw_effects(const ty_easel *easel, const pipes_diagram *diagram) {
     const ty_frame *frame = easel->frame;
     const float phase = ty_phase(frame, 0, PIPES_EFFECT_MS);
     if (!ty_under_way(phase))
@@ -142,9 +145,9 @@ void ty_pipes_draw_effects(const ty_easel *easel, const pipes_plan *plan) {
         const bool harms = verb == PIPES_PUNCTURE || event->kind == PIPES_BROKE;
         const bool is_new = event->kind == PIPES_PIPE_MADE || event->kind == PIPES_PUMP_MADE;
         if (harms || is_new || verb > PIPES_MOVE)
-            ty_draw_burst(easel->scene, plan->places[event->subject], plan->radius * 2.4F, phase,
-                          harms ? 0xc9332fffU : TY_WHITE);
+            ty_draw_burst(easel->scene, diagram->places[event->subject], diagram->radius * 2.4F,
+                          phase, harms ? 0xc9332fffU : TY_WHITE);
     }
     if (!frame->miniature)
-        draw_gains(easel, plan, phase);
+        draw_gains(easel, diagram, phase);
 }

@@ -42,9 +42,9 @@ static void print_score(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
 
 static void print_menu(const ty_frame *frame, ty_scene *scene, ty_box *rest,
                        const pipes_menu *menu) {
-    const pipes_window window = ty_pipes_window(menu, (int)rest->height);
-    for (int i = window.first; i < window.first + window.count; i++) {
-        const pipes_words label = ty_pipes_label(frame, menu->entries[i]);
+    const pipes_menu_part part = ty_pipes_menu_part(menu, (int)rest->height);
+    for (int i = part.first; i < part.first + part.count; i++) {
+        const pipes_text label = ty_pipes_label(frame, menu->entries[i]);
         const ty_box row = {rest->x, rest->y, rest->width, 1};
         const bool chosen = i == menu->chosen, hinted = menu->entries[i].hinted;
         ty_add_region(scene, ty_pipes_entry_region(frame, menu, i, row), label.text);
@@ -52,8 +52,8 @@ static void print_menu(const ty_frame *frame, ty_scene *scene, ty_box *rest,
                      (ty_pen){hinted ? TY_INK_YELLOW : TY_INK_DEFAULT, .reverse = chosen},
                      "%s %s %s", chosen ? "▶" : " ", label.text, hinted ? "★" : "");
     }
-    if (window.next >= 0) {
-        const ty_region more = {{rest->x, rest->y, rest->width, 1}, PIPES_MORE_IDS + window.next};
+    if (part.next >= 0) {
+        const ty_region more = {{rest->x, rest->y, rest->width, 1}, PIPES_MORE_IDS + part.next};
         ty_add_region(scene, more, "More");
         ty_print_row(scene, rest, NULL, (ty_pen){.reverse = frame->focus == more.id}, "  More…");
     }

@@ -1,4 +1,5 @@
-/* The network in a terminal. It uses the window's plan, on a sheet where a row is two units high.
+/* The network in a terminal. It uses the window's diagram, on a sheet where a row is two units
+ * high.
  */
 #include <math.h>
 #include <stdio.h>
@@ -25,9 +26,9 @@ typedef struct sheet {
     const ty_frame *frame;
     ty_scene *scene;
     ty_box box;    /* what shows */
-    ty_spot shift; /* from the plan to the cells, once rows are halved */
+    ty_spot shift; /* from the diagram to the cells, once rows are halved */
     int chosen;    /* the place that the menu's choice leads to, or -1 */
-    pipes_plan plan;
+    pipes_diagram diagram;
     int taken_count;
     ty_box taken[PIPES_PLACES + 2 * PIPES_MAX_TEAM]; /* by names and people */
 } sheet;
@@ -148,7 +149,7 @@ static ty_ink ink_of(const pipes_pipe *pipe) {
 
 static void print_pipe(const sheet *on, int index) {
     const pipes_pipe *pipe = &pipes_in(pipes_state_of(on->frame->state))[index];
-    const pipes_route *route = &on->plan.routes[index];
+    const pipes_route *route = &on->diagram.routes[index];
     const ty_pen pen = {pipes_place_of(index) == on->chosen ? TY_INK_YELLOW : ink_of(pipe)};
     const ty_spot *points = route->points;
     const int stride = route->length < ty_spot_distance(points[0], points[3]) + 0.01F ? 3 : 1;
@@ -164,7 +165,7 @@ static void print_pipe(const sheet *on, int index) {
 static tag pipe_tag(const sheet *on, int index) {
     const pipes_state *state = pipes_state_of(on->frame->state);
     const pipes_pipe *pipe = &pipes_in(state)[index];
-    const ty_spot *points = on->plan.routes[index].points;
+    const ty_spot *points = on->diagram.routes[index].points;
     const float current = (float)ty_pipes_current(state, index);
     const ty_spot way = {(points[3].x - points[0].x) * current,
                          (points[3].y - points[0].y) * current};
@@ -182,11 +183,11 @@ static tag pipe_tag(const sheet *on, int index) {
 /* Whoever is on a pipe is joined to its name, as the row above may belong to another pipe. */
 static void print_pipe_name(sheet *on, int index) {
     static const float shifts[] = {0, -0.08F, 0.08F, -0.16F, 0.16F, -0.24F, 0.24F};
-    const pipes_route *route = &on->plan.routes[index];
+    const pipes_route *route = &on->diagram.routes[index];
     const int place = pipes_place_of(index);
     const int walker = pipes_in(pipes_state_of(on->frame->state))[index].walker;
     const tag words = pipe_tag(on, index);
-    const ty_point station = cell_of(on, on->plan.places[place]);
+    const ty_point station = cell_of(on, on->diagram.places[place]);
     choice choices[TY_COUNT(shifts) + 2];
     for (int i = 0; i < TY_COUNT(shifts); i++)
         choices[i] = (choice){cell_of(on, ty_pipes_along(route, route->station + shifts[i]))};
@@ -241,7 +242,7 @@ static void print_crowd(sheet *on, int index, ty_box name) {
         width += players[seat].place == index ? PERSON_WIDTH : 0;
     if (width == 0 || name.width == 0)
         return;
-    const ty_point at = cell_of(on, on->plan.places[index]);
+    const ty_point at = cell_of(on, on->diagram.places[index]);
     const choice choices[] = {{ty_beside(at, at.y > on->box.y ? TY_UP : TY_DOWN)},
                               {ty_beside(at, TY_DOWN)},
                               {ty_at((int)name.x - width / 2, at.y)},
@@ -256,7 +257,7 @@ static void print_crowd(sheet *on, int index, ty_box name) {
 static void print_names(sheet *on) {
     const pipes_state *state = pipes_state_of(on->frame->state);
     for (int i = 0; i < state->element_count; i++) {
-        const choice only = {cell_of(on, on->plan.places[i])};
+        const choice only = {cell_of(on, on->diagram.places[i])};
         take_room(on, &only, 1, ty_cells_width(on->scene, element_tag(on, i).text));
     }
     for (int i = 0; i < state->pipe_count; i++)
@@ -274,7 +275,7 @@ static void print_names(sheet *on) {
 
 static bool locate_cell(const void *context, const ty_json *place, ty_spot *spot) {
     const sheet *on = context;
-    const pipes_located located = {on->frame, &on->plan};
+    const pipes_located located = {on->frame, &on->diagram};
     if (!ty_pipes_locate(&located, place, spot))
         return false;
     const ty_point cell = cell_of(on, *spot);
@@ -298,9 +299,10 @@ void ty_pipes_print_network(const ty_frame *frame, ty_scene *scene, ty_box box,
     const ty_point least = ty_pipes_network_size(frame);
     const float columns = fmaxf(box.width, least.x), rows = fmaxf(box.height, least.y);
     sheet on = {frame, scene, box, .chosen = chosen_place(menu)};
-    /* The plan's margin suits pictures; rows need less. */
-    ty_pipes_plan(&on.plan, frame, (ty_box){0, -1, columns, rows * ROW_UNITS + 2}, RADIUS);
-    const ty_spot follow = on.plan.places[state->players[state->seat].place];
+    /* The diagram's margin suits pictures; rows need less. */
+    ty_pipes_make_diagram(&on.diagram, frame, (ty_box){0, -1, columns, rows * ROW_UNITS + 2},
+                          RADIUS);
+    const ty_spot follow = on.diagram.places[state->players[state->seat].place];
     on.shift.x = box.x - floorf(fmaxf(0, fminf(follow.x - box.width / 2, columns - box.width)));
     on.shift.y =
         box.y - floorf(fmaxf(0, fminf(follow.y / ROW_UNITS - box.height / 2, rows - box.height)));

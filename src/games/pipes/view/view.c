@@ -19,22 +19,22 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
         ty_cut_bottom(&layout.world, GAP * easel.scale);
     }
     const pipes_menu menu = ty_pipes_menu(frame);
-    pipes_plan plan;
-    ty_pipes_plan(&plan, frame, layout.world, MOST_RADIUS * easel.scale);
+    pipes_diagram diagram;
+    ty_pipes_make_diagram(&diagram, frame, layout.world, MOST_RADIUS * easel.scale);
 
     if (frame->miniature && !easel.theme->high_contrast) /* square corners, like the others */
         ty_draw_rect(scene, box, 0, PIPES_SAND_COLOUR);
     ty_pipes_draw_desert(scene, easel.theme, layout.world);
     const ty_box outer = ty_narrow_clip(scene, layout.world);
-    ty_pipes_draw_preview(&easel, &plan, &menu);
-    ty_pipes_draw_network(&easel, &plan);
-    ty_pipes_offer_places(&easel, &plan);
+    ty_pipes_draw_preview(&easel, &diagram, &menu);
+    ty_pipes_draw_network(&easel, &diagram);
+    ty_pipes_offer_places(&easel, &diagram);
     if (!frame->miniature)
-        ty_pipes_draw_names(&easel, &plan);
-    ty_pipes_draw_people(&easel, &plan);
-    ty_pipes_draw_effects(&easel, &plan);
-    const pipes_located located = {frame, &plan};
-    ty_draw_marks(&easel, layout.world, plan.radius * 2.4F, ty_pipes_locate, &located);
+        ty_pipes_draw_names(&easel, &diagram);
+    ty_pipes_draw_people(&easel, &diagram);
+    ty_pipes_draw_effects(&easel, &diagram);
+    const pipes_located located = {frame, &diagram};
+    ty_draw_marks(&easel, layout.world, diagram.radius * 2.4F, ty_pipes_locate, &located);
     ty_draw_clip(scene, outer);
 
     if (!frame->miniature)

@@ -26,7 +26,7 @@ static inline int pipes_hovered_place(const ty_frame *frame) {
     return pipes_exists(pipes_state_of(frame->state), place) ? place : -1;
 }
 
-/* ---- Where everything goes (view_plan.c). */
+/* ---- Where everything goes (diagram.c). */
 
 enum { PIPES_ROUTE_POINTS = 4 };
 
@@ -36,16 +36,17 @@ typedef struct pipes_route {
     float length, station;
 } pipes_route;
 
-typedef struct pipes_plan {
+typedef struct pipes_diagram {
     ty_box box;
     float radius; /* of a pump; everything else is sized from it */
     ty_spot places[PIPES_PLACES];
     pipes_route routes[PIPES_MAX_PIPES];
-} pipes_plan;
+} pipes_diagram;
 
 /* Fits the network into a box, with a radius of at most `most_radius`. Elements that would overlap
  * are moved apart, and pipes bend round elements and each other. */
-void ty_pipes_plan(pipes_plan *plan, const ty_frame *frame, ty_box box, float most_radius);
+void ty_pipes_make_diagram(pipes_diagram *diagram, const ty_frame *frame, ty_box box,
+                           float most_radius);
 /* The point of a box that is nearest to `at`. */
 ty_spot ty_pipes_kept_in(ty_box box, ty_spot at);
 pipes_route ty_pipes_straight_route(ty_spot from, ty_spot to);
@@ -93,13 +94,13 @@ typedef struct pipes_menu {
 } pipes_menu;
 
 /* The part of a menu that fits `room` rows. If there is more, the last row turns to `next`. */
-typedef struct pipes_window {
+typedef struct pipes_menu_part {
     int first, count, next;
-} pipes_window;
+} pipes_menu_part;
 
 /* Empty unless a person acts. */
 pipes_menu ty_pipes_menu(const ty_frame *frame);
-pipes_window ty_pipes_window(const pipes_menu *menu, int room);
+pipes_menu_part ty_pipes_menu_part(const pipes_menu *menu, int room);
 ty_region ty_pipes_entry_region(const ty_frame *frame, const pipes_menu *menu, int index,
                                 ty_box box);
 /* Clicking a place asks to walk there. */
@@ -110,14 +111,14 @@ ty_intent ty_pipes_click(const ty_frame *frame, int seat, int region);
 
 /* ---- Words (event_text.c, wording.c). */
 
-typedef struct pipes_words {
+typedef struct pipes_text {
     char text[256];
-} pipes_words;
+} pipes_text;
 
-pipes_words ty_pipes_label(const ty_frame *frame, pipes_entry entry);
-pipes_words ty_pipes_explain(const ty_frame *frame, pipes_entry entry);
+pipes_text ty_pipes_label(const ty_frame *frame, pipes_entry entry);
+pipes_text ty_pipes_explain(const ty_frame *frame, pipes_entry entry);
 /* A place's water and condition. */
-pipes_words ty_pipes_describe(const ty_frame *frame, int place);
+pipes_text ty_pipes_describe(const ty_frame *frame, int place);
 bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event);
 void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
 void ty_pipes_summarise(const ty_frame *frame, ty_text *out);
@@ -144,25 +145,26 @@ void ty_pipes_draw_arrow(ty_scene *scene, const pipes_route *route, float part, 
 
 /* Where the signs are, for names to keep clear of: how far along a pipe its arrow or bar at one end
  * is; its coat or else its patch; a cistern's new pump; and a seat's figure. */
-float ty_pipes_port_part(const pipes_plan *plan, int pipe, int end);
-ty_spot ty_pipes_coat_spot(const pipes_plan *plan, int pipe, bool is_coat);
-ty_spot ty_pipes_stock_spot(const pipes_plan *plan, int cistern);
-ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state, const pipes_plan *plan,
-                       int seat);
+float ty_pipes_port_part(const pipes_diagram *diagram, int pipe, int end);
+ty_spot ty_pipes_coat_spot(const pipes_diagram *diagram, int pipe, bool is_coat);
+ty_spot ty_pipes_stock_spot(const pipes_diagram *diagram, int cistern);
+ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state,
+                       const pipes_diagram *diagram, int seat);
 
-void ty_pipes_offer_places(const ty_easel *easel, const pipes_plan *plan);
-void ty_pipes_draw_network(const ty_easel *easel, const pipes_plan *plan);
-void ty_pipes_draw_preview(const ty_easel *easel, const pipes_plan *plan, const pipes_menu *menu);
-void ty_pipes_draw_names(const ty_easel *easel, const pipes_plan *plan);
-void ty_pipes_draw_people(const ty_easel *easel, const pipes_plan *plan);
-void ty_pipes_draw_effects(const ty_easel *easel, const pipes_plan *plan);
+void ty_pipes_offer_places(const ty_easel *easel, const pipes_diagram *diagram);
+void ty_pipes_draw_network(const ty_easel *easel, const pipes_diagram *diagram);
+void ty_pipes_draw_preview(const ty_easel *easel, const pipes_diagram *diagram,
+                           const pipes_menu *menu);
+void ty_pipes_draw_names(const ty_easel *easel, const pipes_diagram *diagram);
+void ty_pipes_draw_people(const ty_easel *easel, const pipes_diagram *diagram);
+void ty_pipes_draw_effects(const ty_easel *easel, const pipes_diagram *diagram);
 /* `actions` is a separate place for the menu, or empty to have it within the panel. */
 void ty_pipes_draw_panel(const ty_easel *easel, const ty_layout *layout, ty_box actions,
                          const pipes_menu *menu);
 /* A ty_locator for bots' marks, whose context is a pipes_located. */
 typedef struct pipes_located {
     const ty_frame *frame;
-    const pipes_plan *plan;
+    const pipes_diagram *diagram;
 } pipes_located;
 bool ty_pipes_locate(const void *context, const ty_json *place, ty_spot *spot);
 

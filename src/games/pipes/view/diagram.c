@@ -35,55 +35,56 @@ static float distance_to_nearest(const ty_spot *spots, int count, ty_spot at) {
 }
 
 /* Scales the level's own positions to the box; a wide network stands upright in a tall box. */
-static void scale_elements(pipes_plan *plan, const pipes_state *state) {
+static void scale_elements(pipes_diagram *diagram, const pipes_state *state) {
     ty_spot low = ty_spot_of(state->elements[0].at), high = low;
     for (int i = 1; i < state->element_count; i++) {
         const ty_spot at = ty_spot_of(state->elements[i].at);
         low = (ty_spot){fminf(low.x, at.x), fminf(low.y, at.y)};
         high = (ty_spot){fmaxf(high.x, at.x), fmaxf(high.y, at.y)};
     }
-    const ty_box inner = ty_inset(plan->box, plan->radius * MARGIN, plan->radius * MARGIN);
+    const ty_box inner = ty_inset(diagram->box, diagram->radius * MARGIN, diagram->radius * MARGIN);
     const ty_spot span = {fmaxf(1, high.x - low.x), fmaxf(1, high.y - low.y)};
-    const bool upright = plan->box.height > plan->box.width * 1.15F && span.x > span.y * 1.15F;
+    const bool upright =
+        diagram->box.height > diagram->box.width * 1.15F && span.x > span.y * 1.15F;
     const float across = inner.width / (upright ? span.y : span.x);
     const float down = inner.height / (upright ? span.x : span.y);
     const ty_spot scale = {fminf(across, down * MOST_STRETCH), fminf(down, across * MOST_STRETCH)};
     const ty_spot middle = ty_between(low, high, 0.5F);
     for (int i = 0; i < state->element_count; i++) {
         const float x = state->elements[i].at.x - middle.x, y = state->elements[i].at.y - middle.y;
-        plan->places[i] =
+        diagram->places[i] =
             ty_shifted(ty_middle(inner), (upright ? y : x) * scale.x, (upright ? x : y) * scale.y);
     }
 }
 
 /* As large as the starting elements' spacing allows, though a crowded corner doesn't make
  * everything tiny. */
-static float radius_for(const pipes_plan *plan, int starting_count, float most) {
+static float radius_for(const pipes_diagram *diagram, int starting_count, float most) {
     float spacing = INFINITY;
     for (int i = 1; i < starting_count; i++)
-        spacing = fminf(spacing, distance_to_nearest(plan->places, i, plan->places[i]));
+        spacing = fminf(spacing, distance_to_nearest(diagram->places, i, diagram->places[i]));
     return fminf(most, fmaxf(most * 0.8F, spacing / ROOMY_GAP));
 }
 
 /* Walks a sunflower spiral out from each crowded element until there is room. */
-static void spread_elements(pipes_plan *plan, int count) {
+static void spread_elements(pipes_diagram *diagram, int count) {
     const float golden_cosine = -0.73737F, golden_sine = 0.67549F;
-    const ty_box inner = ty_inset(plan->box, plan->radius * MARGIN, plan->radius * MARGIN);
+    const ty_box inner = ty_inset(diagram->box, diagram->radius * MARGIN, diagram->radius * MARGIN);
     for (int i = 1; i < count; i++) {
-        const ty_spot wanted = plan->places[i];
-        float best = distance_to_nearest(plan->places, i, wanted);
+        const ty_spot wanted = diagram->places[i];
+        float best = distance_to_nearest(diagram->places, i, wanted);
         /* One that has to move goes far enough for a pipe to show between. */
-        const float gap = best < plan->radius * ELEMENT_GAP ? plan->radius * SPREAD_GAP : 0;
+        const float gap = best < diagram->radius * ELEMENT_GAP ? diagram->radius * SPREAD_GAP : 0;
         ty_spot way = {0, 1};
         for (int step = 1; step < SPIRAL_STEPS && best < gap; step++) {
             const float reach =
-                plan->radius * sqrtf((float)step) * (1 + (float)step / SPIRAL_STEPS);
+                diagram->radius * sqrtf((float)step) * (1 + (float)step / SPIRAL_STEPS);
             const ty_spot at =
                 ty_pipes_kept_in(inner, ty_shifted(wanted, way.x * reach, way.y * reach));
-            const float room = distance_to_nearest(plan->places, i, at);
+            const float room = distance_to_nearest(diagram->places, i, at);
             if (room > best) {
                 best = room;
-                plan->places[i] = at;
+                diagram->places[i] = at;
             }
             way = turned(way, golden_cosine, golden_sine);
         }
@@ -133,20 +134,20 @@ float ty_pipes_distance(const pipes_route *route, ty_spot at) {
     return distance_to_nearest(nearest, TY_COUNT(nearest), at);
 }
 
-typedef struct planner {
-    pipes_plan *plan;
+typedef struct routing {
+    pipes_diagram *diagram;
     const pipes_state *state;
     ty_box bounds;
     int laid_count;
     uint8_t laid[PIPES_MAX_PIPES];
     ty_spot stations[PIPES_MAX_PIPES]; /* of those laid */
-} planner;
+} routing;
 
-static bool hits_an_element(const planner *work, const pipes_route *route) {
-    const float clearance = work->plan->radius * PIPE_CLEARANCE;
+static bool hits_an_element(const routing *work, const pipes_route *route) {
+    const float clearance = work->diagram->radius * PIPE_CLEARANCE;
     const ty_spot from = route->points[0], to = route->points[PIPES_ROUTE_POINTS - 1];
     for (int i = 0; i < work->state->element_count; i++) {
-        const ty_spot at = work->plan->places[i];
+        const ty_spot at = work->diagram->places[i];
         const float before = ty_spot_distance(from, at), after = ty_spot_distance(at, to);
         const bool is_near = before + after < route->length + 2 * clearance;
         if (is_near && before > clearance && after > clearance &&
@@ -162,11 +163,11 @@ static bool middle_lies_on(const pipes_route *route, const pipes_route *other, f
 }
 
 /* Whether the route would hide a pipe already laid, or be hidden by one. */
-static bool shadows_a_pipe(const planner *work, const pipes_route *route) {
-    const float within = work->plan->radius / 2;
+static bool shadows_a_pipe(const routing *work, const pipes_route *route) {
+    const float within = work->diagram->radius / 2;
     const ty_spot middle = ty_between(route->points[1], route->points[2], 0.5F);
     for (int i = 0; i < work->laid_count; i++) {
-        const pipes_route *other = &work->plan->routes[work->laid[i]];
+        const pipes_route *other = &work->diagram->routes[work->laid[i]];
         const float reach =
             (route->length > other->length ? route->length : other->length) / 2 + within;
         if (ty_spot_distance(middle, ty_between(other->points[1], other->points[2], 0.5F)) <
@@ -178,24 +179,24 @@ static bool shadows_a_pipe(const planner *work, const pipes_route *route) {
 }
 
 /* Whether one of the route's two bends lies on a pipe already laid, so that they seem to merge. */
-static bool bends_on_a_pipe(const planner *work, const pipes_route *route) {
+static bool bends_on_a_pipe(const routing *work, const pipes_route *route) {
     for (int i = 0; i < work->laid_count; i++)
         for (int bend = 1; bend < PIPES_ROUTE_POINTS - 1; bend++)
-            if (ty_pipes_distance(&work->plan->routes[work->laid[i]], route->points[bend]) <
-                work->plan->radius * 0.6F)
+            if (ty_pipes_distance(&work->diagram->routes[work->laid[i]], route->points[bend]) <
+                work->diagram->radius * 0.6F)
                 return true;
     return false;
 }
 
 /* Lane 0 is straight, and the others lie further and further out, on each side by turns. */
-static pipes_route lane_route(const planner *work, ty_spot from, ty_spot to, int lane) {
+static pipes_route lane_route(const routing *work, ty_spot from, ty_spot to, int lane) {
     const int out = (lane + 1) / 2;
-    const float offset = (float)(lane % 2 ? out : -out) * LANE * work->plan->radius;
+    const float offset = (float)(lane % 2 ? out : -out) * LANE * work->diagram->radius;
     return bent_route(from, to, offset, &work->bounds);
 }
 
 /* The lane on the other side if only that one keeps clear of the neighbouring pipes. */
-static pipes_route clearer_side(const planner *work, const pipes_route *one) {
+static pipes_route clearer_side(const routing *work, const pipes_route *one) {
     const pipes_route other =
         lane_route(work, one->points[0], one->points[PIPES_ROUTE_POINTS - 1], 2);
     return bends_on_a_pipe(work, one) && !bends_on_a_pipe(work, &other) &&
@@ -204,7 +205,7 @@ static pipes_route clearer_side(const planner *work, const pipes_route *one) {
                : *one;
 }
 
-static pipes_route find_lane(const planner *work, ty_spot from, ty_spot to, int first_lane) {
+static pipes_route find_lane(const routing *work, ty_spot from, ty_spot to, int first_lane) {
     pipes_route fallback = ty_pipes_straight_route(from, to);
     bool has_fallback = false;
     for (int lane = first_lane; lane < LANES; lane++) {
@@ -220,38 +221,38 @@ static pipes_route find_lane(const planner *work, ty_spot from, ty_spot to, int 
 }
 
 /* Keeps the route, with a station clear of those on the pipes that cross it. */
-static void lay(planner *work, int pipe, pipes_route route) {
+static void lay(routing *work, int pipe, pipes_route route) {
     static const float shifts[] = {0, -0.14F, 0.14F, -0.24F, 0.24F};
     const float usual = route.station;
     for (int i = 0; i < TY_COUNT(shifts); i++) {
         const ty_spot at = ty_pipes_along(&route, usual + shifts[i]);
         if (distance_to_nearest(work->stations, work->laid_count, at) >=
-            work->plan->radius * STATION_GAP) {
+            work->diagram->radius * STATION_GAP) {
             route.station = usual + shifts[i];
             break;
         }
     }
-    work->plan->routes[pipe] = route;
-    work->plan->places[pipes_place_of(pipe)] = ty_pipes_along(&route, route.station);
-    work->stations[work->laid_count] = work->plan->places[pipes_place_of(pipe)];
+    work->diagram->routes[pipe] = route;
+    work->diagram->places[pipes_place_of(pipe)] = ty_pipes_along(&route, route.station);
+    work->stations[work->laid_count] = work->diagram->places[pipes_place_of(pipe)];
     work->laid[work->laid_count++] = (uint8_t)pipe;
 }
 
 /* The emptiest direction for a loose end to lie in. */
-static ty_spot stub_tip(const planner *work, int anchor) {
-    const pipes_plan *plan = work->plan;
-    const float cosine = 0.86603F, sine = 0.5F, length = plan->radius * STUB;
-    ty_spot way = {0, 1}, best = plan->places[anchor];
+static ty_spot stub_tip(const routing *work, int anchor) {
+    const pipes_diagram *diagram = work->diagram;
+    const float cosine = 0.86603F, sine = 0.5F, length = diagram->radius * STUB;
+    ty_spot way = {0, 1}, best = diagram->places[anchor];
     float most_room = -INFINITY;
     for (int i = 0; i < STUB_DIRECTIONS; i++, way = turned(way, cosine, sine)) {
         const ty_spot tip = ty_pipes_kept_in(
-            work->bounds, ty_shifted(plan->places[anchor], way.x * length, way.y * length));
-        float room = distance_to_nearest(plan->places, work->state->element_count, tip) * 0.7F;
+            work->bounds, ty_shifted(diagram->places[anchor], way.x * length, way.y * length));
+        float room = distance_to_nearest(diagram->places, work->state->element_count, tip) * 0.7F;
         room = fminf(room, distance_to_nearest(work->stations, work->laid_count, tip));
         for (int j = 0; j < work->laid_count; j++) {
             const pipes_pipe *laid = &pipes_in(work->state)[work->laid[j]];
             if (laid->ends[0] == anchor || laid->ends[1] == anchor || pipes_has_free_end(laid))
-                room = fminf(room, ty_pipes_distance(&plan->routes[work->laid[j]], tip));
+                room = fminf(room, ty_pipes_distance(&diagram->routes[work->laid[j]], tip));
         }
         if (room > most_room + 0.01F) {
             most_room = room;
@@ -263,21 +264,21 @@ static ty_spot stub_tip(const planner *work, int anchor) {
 
 /* A pipe in hand stretches to its holder; else it is a stub. One with no end attached is carried
  * whole, and has no length. */
-static void lay_free_pipe(planner *work, int index) {
-    const pipes_plan *plan = work->plan;
+static void lay_free_pipe(routing *work, int index) {
+    const pipes_diagram *diagram = work->diagram;
     const pipes_pipe *pipe = &pipes_in(work->state)[index];
     const int fixed = pipe->ends[0] == PIPES_NONE, anchor = pipe->ends[fixed];
     const int held_at =
         pipe->holder == PIPES_NONE ? anchor : work->state->players[pipe->holder].place;
-    const ty_spot hand = held_at == PIPES_NONE ? ty_middle(plan->box) : plan->places[held_at];
+    const ty_spot hand = held_at == PIPES_NONE ? ty_middle(diagram->box) : diagram->places[held_at];
     if (anchor == PIPES_NONE) {
         lay(work, index, ty_pipes_straight_route(hand, hand));
         return;
     }
     const bool stretches =
-        ty_spot_distance(hand, plan->places[anchor]) > plan->radius * ELEMENT_GAP;
+        ty_spot_distance(hand, diagram->places[anchor]) > diagram->radius * ELEMENT_GAP;
     ty_spot ends[2];
-    ends[fixed] = plan->places[anchor];
+    ends[fixed] = diagram->places[anchor];
     ends[!fixed] = stretches ? hand : stub_tip(work, anchor);
     pipes_route route = stretches ? find_lane(work, ends[0], ends[1], pipes_is_pipe(held_at))
                                   : ty_pipes_straight_route(ends[0], ends[1]);
@@ -286,16 +287,17 @@ static void lay_free_pipe(planner *work, int index) {
     lay(work, index, route);
 }
 
-static void lay_pipes(pipes_plan *plan, const pipes_state *state) {
-    planner work = {plan, state, ty_inset(plan->box, plan->radius * EDGE, plan->radius * EDGE)};
+static void lay_pipes(pipes_diagram *diagram, const pipes_state *state) {
+    routing work = {diagram, state,
+                    ty_inset(diagram->box, diagram->radius * EDGE, diagram->radius * EDGE)};
     const pipes_pipe *pipes = pipes_in(state);
     for (int i = 0; i < state->pipe_count; i++) {
         const uint8_t *ends = pipes[i].ends;
         const int anchor = ends[ends[0] == PIPES_NONE];
         /* Until it is laid, someone on a free pipe counts as being where it is attached. */
-        plan->places[pipes_place_of(i)] = plan->places[anchor == PIPES_NONE ? 0 : anchor];
+        diagram->places[pipes_place_of(i)] = diagram->places[anchor == PIPES_NONE ? 0 : anchor];
         if (!pipes_has_free_end(&pipes[i]))
-            lay(&work, i, find_lane(&work, plan->places[ends[0]], plan->places[ends[1]], 0));
+            lay(&work, i, find_lane(&work, diagram->places[ends[0]], diagram->places[ends[1]], 0));
     }
     for (int held = 0; held < 2; held++)
         for (int i = 0; i < state->pipe_count; i++)
@@ -303,21 +305,22 @@ static void lay_pipes(pipes_plan *plan, const pipes_state *state) {
                 lay_free_pipe(&work, i);
 }
 
-void ty_pipes_plan(pipes_plan *plan, const ty_frame *frame, ty_box box, float most_radius) {
+void ty_pipes_make_diagram(pipes_diagram *diagram, const ty_frame *frame, ty_box box,
+                           float most_radius) {
     const pipes_state *state = pipes_state_of(frame->state);
     /* Counting in eights keeps the size steady while a few pumps are added. */
     const int crowd = (state->element_count + 7) / 8 * 8;
     const float share = sqrtf(box.width * box.height / (float)crowd);
     most_radius = fminf(most_radius, fminf(share * 0.21F, fminf(box.width, box.height) / 7));
-    plan->box = box;
-    plan->radius = most_radius;
-    scale_elements(plan, state);
+    diagram->box = box;
+    diagram->radius = most_radius;
+    scale_elements(diagram, state);
     const int starting = ty_min(state->element_count, pipes_level_of(frame->level)->element_count);
-    const float radius = radius_for(plan, starting, most_radius);
-    plan->radius = radius > SMALL_RADIUS ? floorf(radius) : fmaxf(0.5F, most_radius);
-    scale_elements(plan, state);
-    spread_elements(plan, state->element_count);
-    lay_pipes(plan, state);
+    const float radius = radius_for(diagram, starting, most_radius);
+    diagram->radius = radius > SMALL_RADIUS ? floorf(radius) : fmaxf(0.5F, most_radius);
+    scale_elements(diagram, state);
+    spread_elements(diagram, state->element_count);
+    lay_pipes(diagram, state);
 }
 
 int ty_pipes_current(const pipes_state *state, int pipe) {
@@ -343,7 +346,7 @@ bool ty_pipes_locate(const void *context, const ty_json *place, ty_spot *spot) {
             continue;
         if ((is_name && strcmp(place->text, pipes_name_of(in->frame, i)) == 0) ||
             (is_point && !pipes_is_pipe(i) && ty_same(at, state->elements[i].at))) {
-            *spot = in->plan->places[i];
+            *spot = in->diagram->places[i];
             return true;
         }
     }
