@@ -4,7 +4,9 @@
 
 #include "tileyard/state.h"
 
-enum { TY_REPLAY_FORMAT = 1, TY_MAX_REPLAY_BYTES = 256 << 20 };
+/* The size is for those who must bound what they read: the longest solo game on the largest map
+ * fits in it. ty_replay_read itself has no limit. */
+enum { TY_REPLAY_FORMAT = 1, TY_MAX_REPLAY_BYTES = 2047 << 20 };
 
 typedef struct ty_match ty_match;
 

@@ -22,7 +22,7 @@ typedef struct ty_sheet {
     int *row_lines; /* the file's line for each row, or NULL */
 } ty_sheet;
 
-/* Reads a file's bytes in any encoding that ty_text_decode knows. Free the sheet either way. */
+/* Reads a file's bytes, which must be UTF-8. Free the sheet either way. */
 bool ty_sheet_parse(ty_sheet *sheet, const void *bytes, size_t length, ty_error *error);
 void ty_sheet_free(ty_sheet *sheet);
 /* Writes the entries and comments in their order, then the map. */

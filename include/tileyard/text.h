@@ -1,4 +1,4 @@
-/* Growing strings, slices of strings, and reading text however it was saved. */
+/* Growing strings, slices of strings, and UTF-8. */
 #ifndef TILEYARD_TEXT_H
 #define TILEYARD_TEXT_H
 
@@ -62,11 +62,6 @@ void ty_text_add_printable(ty_text *text, const char *string);
 void ty_text_truncate(ty_text *text, size_t length);
 void ty_text_clear(ty_text *text);
 void ty_text_free(ty_text *text);
-
-/* Appends a file's bytes as UTF-8 with \n line ends. Reads UTF-8 with or without a BOM, UTF-16
- * and Windows-1252. Returns false if the bytes hold a NUL, and so are not text. */
-bool ty_text_decode(ty_text *out, const void *bytes, size_t length);
-bool ty_is_utf16(const void *bytes, size_t length);
 
 /* Reads one character and moves past it. A broken byte reads as U+FFFD. */
 uint32_t ty_utf8_next(const char **cursor, const char *end);

@@ -1,5 +1,6 @@
 """The games, their levels, and states rebuilt from observations."""
 
+import codecs
 import json
 import os
 from collections.abc import Mapping, Sequence
@@ -105,6 +106,8 @@ def load_level(game: str, level: LevelSource | None = None, options: Options = N
         data = file.read(_MAX_LEVEL_BYTES + 1)
     if len(data) > _MAX_LEVEL_BYTES:
         raise ValueError(f"{path} is too large to be a level")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16").encode()
     name = os.fsencode(path).decode(errors="replace")
     return _native.parse_level(game, data, _overrides(options), name)
 

@@ -137,6 +137,7 @@ typedef struct ty_app_config {
     bool default_level;           /* the user asked for no level in particular */
     const char *const *overrides; /* NULL-ended "KEY=VALUE", to apply again on a reload; or NULL */
     const char *legend;           /* likewise, as for --legend; or NULL */
+    const char *encoding;         /* likewise, as for --encoding; the platform converts */
     const char *url;
     uint64_t seed;
     const char *players[TY_MAX_SEATS]; /* "human", a bot, or NULL for the default */

@@ -1,5 +1,5 @@
-/* UTF-8, and the other encodings that editors save in. */
-#include "tileyard/text.h"
+/* Reading and writing UTF-8, the only encoding inside Tileyard. */
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ enum {
     NO_BREAK_SPACE = 0xa0,
     DOS_END_OF_FILE = 0x1a
 };
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, PAST_SURROGATES = 0xe000 };
+enum { HIGH_SURROGATE = 0xd800, PAST_SURROGATES = 0xe000 };
 
 size_t ty_utf8_encode(uint32_t codepoint, char bytes[TY_UTF8_MAX]) {
     if (codepoint > 0x10ffff || (codepoint >= HIGH_SURROGATE && codepoint < PAST_SURROGATES))
@@ -62,60 +62,49 @@ void ty_text_add_printable(ty_text *text, const char *string) {
     }
 }
 
-/* Without a mark, UTF-16 shows as a zero byte beside each of the first ASCII letters. */
-bool ty_is_utf16(const void *bytes, size_t length) {
-    const uint8_t *b = bytes;
-    if (length >= 2 && ((b[0] == 0xff && b[1] == 0xfe) || (b[0] == 0xfe && b[1] == 0xff)))
+static bool reject_bytes(uint32_t c, int line, ty_error *error) {
+    if (c == 0)
+        return ty_reject(error, line,
+                         "this is not text, as it holds a zero byte; if it is UTF-16, save it as "
+                         "UTF-8, or add --encoding utf-16le to the command");
+    return ty_reject(error, line,
+                     "this line is not UTF-8 text; save the file as UTF-8, or name its encoding "
+                     "in the command, as in --encoding windows-1252");
+}
+
+bool ty_text_tidy(ty_text *out, ty_span text, ty_error *error) {
+    if (text.length == 0)
         return true;
-    return length >= 4 && !b[0] != !b[1] && !b[0] == !b[2] && !b[1] == !b[3];
-}
-
-static uint32_t next_utf16(const char **cursor, const char *end, bool big_endian) {
-    uint32_t units[2] = {0, 0};
-    const uint8_t *b = (const uint8_t *)*cursor;
-    if (end - *cursor < 2) {
-        *cursor = end;
-        return b[0] ? b[0] : '\n';
+    const char *cursor = text.data, *end = cursor + text.length;
+    for (int line = 1; cursor < end;) {
+        const char *start = cursor;
+        const uint32_t c = ty_utf8_next(&cursor, end);
+        if (c == 0 || (c == REPLACEMENT && cursor - start == 1))
+            return reject_bytes(c, line, error);
+        if (c == '\r' && cursor < end && *cursor == '\n')
+            cursor++;
+        if (c == '\r' || c == '\n') {
+            ty_text_add_char(out, '\n');
+            line++;
+        } else if (c == NO_BREAK_SPACE) {
+            ty_text_add_char(out, ' ');
+        } else if (c != BYTE_ORDER_MARK && !(c == DOS_END_OF_FILE && cursor == end)) {
+            ty_text_add_bytes(out, start, (size_t)(cursor - start));
+        }
     }
-    for (int i = 0; i < 2 && end - *cursor >= 2 * i + 2; i++)
-        units[i] = (uint32_t)b[2 * i + !big_endian] << 8 | b[2 * i + big_endian];
-    const bool paired =
-        (units[0] & ~0x3ffU) == HIGH_SURROGATE && (units[1] & ~0x3ffU) == LOW_SURROGATE;
-    *cursor += paired ? 4 : 2;
-    return paired ? 0x10000 + ((units[0] & 0x3ff) << 10 | (units[1] & 0x3ff)) : units[0];
+    return !out->failed || ty_out_of_memory(error);
 }
 
-/* A byte that isn't part of a UTF-8 character is taken as Windows-1252, a superset of Latin-1. */
-static uint32_t next_lenient(const char **cursor, const char *end) {
-    static const uint16_t windows[32] = {
-        0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8d,   0x17d,  0x8f,   0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
-    const char *start = *cursor;
-    const uint32_t c = ty_utf8_next(cursor, end);
-    if (c != REPLACEMENT || *cursor - start > 1)
-        return c;
-    const uint8_t byte = (uint8_t)*start;
-    return byte < 0xa0 ? windows[byte - 0x80] : byte;
-}
-
-bool ty_text_decode(ty_text *out, const void *bytes, size_t length) {
-    if (length == 0)
-        return true;
-    const char *cursor = bytes, *end = cursor + length;
-    const bool utf16 = ty_is_utf16(bytes, length);
-    const bool big_endian = utf16 && (cursor[0] == 0 || (uint8_t)cursor[0] == 0xfe);
-    bool after_return = false;
-    while (cursor < end) {
-        const uint32_t c =
-            utf16 ? next_utf16(&cursor, end, big_endian) : next_lenient(&cursor, end);
-        if (c == 0)
-            return false;
-        const bool skipped = c == BYTE_ORDER_MARK || (c == '\n' && after_return) ||
-                             (c == DOS_END_OF_FILE && cursor == end);
-        after_return = c == '\r';
-        if (!skipped)
-            ty_text_add_codepoint(out, c == '\r' ? '\n' : c == NO_BREAK_SPACE ? ' ' : c);
-    }
+bool ty_span_line(ty_span *rest, ty_span *line) {
+    if (!rest->data)
+        return false;
+    *line = (ty_span){rest->data, 0};
+    while (line->length < rest->length && line->data[line->length] != '\n' &&
+           line->data[line->length] != '\r')
+        line->length++;
+    const char *ending = line->data + line->length;
+    const size_t left = rest->length - line->length;
+    const size_t skipped = left >= 2 && ending[0] == '\r' && ending[1] == '\n' ? 2 : 1;
+    *rest = left > 0 ? (ty_span){ending + skipped, left - skipped} : (ty_span){0};
     return true;
 }

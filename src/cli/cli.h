@@ -79,6 +79,11 @@ bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_erro
  * if given, gets the file that was read. */
 ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
                        ty_error *error);
+/* The same for a level that is named some other way. With no `game`, the file decides. */
+ty_level *ty_cli_level_named(const ty_arguments *arguments, const ty_game *game, const char *name,
+                             ty_text *path, ty_error *error);
+/* The game that --game names, or NULL if the flag wasn't given. */
+bool ty_cli_game_flag(const ty_arguments *arguments, const ty_game **game, ty_error *error);
 /* --seed, or a fresh one, which is reported on standard error. */
 bool ty_cli_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error);
 /* Both, for the game that the first operand names. */

@@ -7,8 +7,8 @@
 #include "formats/load.h"
 #include "system/clock.h"
 
-ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
-                       ty_error *error) {
+ty_level *ty_cli_level_named(const ty_arguments *arguments, const ty_game *game, const char *name,
+                             ty_text *path, ty_error *error) {
     const char **overrides = ty_flag_values(arguments, "--set");
     if (!overrides) {
         ty_out_of_memory(error);
@@ -16,16 +16,28 @@ ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_te
     }
     ty_text notes = {0};
     const ty_level_request request = {.game = game,
-                                      .name = ty_flag_value(arguments, "--level"),
+                                      .name = name,
                                       .overrides = overrides,
                                       .legend = ty_flag_value(arguments, "--legend"),
                                       .notes = &notes,
-                                      .path = path};
+                                      .path = path,
+                                      .encoding = ty_flag_value(arguments, "--encoding")};
     ty_level *level = ty_load_level(&request, error);
     fputs(ty_text_string(&notes), stderr);
     ty_text_free(&notes);
     free(overrides);
     return level;
+}
+
+ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
+                       ty_error *error) {
+    return ty_cli_level_named(arguments, game, ty_flag_value(arguments, "--level"), path, error);
+}
+
+bool ty_cli_game_flag(const ty_arguments *arguments, const ty_game **game, ty_error *error) {
+    const char *name = ty_flag_value(arguments, "--game");
+    *game = name ? ty_find_game(name, error) : NULL;
+    return !name || *game;
 }
 
 bool ty_cli_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error) {

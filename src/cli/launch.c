@@ -64,6 +64,7 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
     for (int seat = 0; seat < TY_MAX_SEATS; seat++)
         if (!prepare_player(config.game, config.players[seat], error))
             return TY_ENDING_ERROR;
+    config.encoding = ty_flag_value(arguments, "--encoding");
     config.entropy = ty_fresh_seed();
     ty_catch_interrupts();
     if (ui != ANY) {

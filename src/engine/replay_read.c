@@ -1,24 +1,31 @@
 /* Reading a replay means playing it again. docs/reference/formats.md describes the file. */
 #include "engine/match.h"
 
+#include "base/utf8.h"
 #include "engine/key_value_lines.h"
 
-enum { HASH_DIGITS = 16, OPENING_BYTES = 128 };
+enum { HASH_DIGITS = 16 };
 
+/* A replay can be gigabytes long, so it is tidied a line at a time. */
 typedef struct reader {
     ty_span rest;
     int line;
-    ty_span key, value; /* of the current line */
+    ty_text *tidy;      /* the current line */
+    ty_span key, value; /* within it */
+    ty_error fault;     /* set if the line is not text */
     ty_error *error;
 } reader;
 
 /* Moves to the next line that says something. A line without a key gets an empty one. */
 static bool next_line(reader *r) {
     ty_span line;
-    while (ty_span_split(&r->rest, '\n', &line)) {
+    while (ty_span_line(&r->rest, &line)) {
         r->line++;
-        line = ty_span_trim(line);
-        if (line.length == 0 || line.data[0] == ';')
+        ty_text_clear(r->tidy);
+        r->fault.kind = TY_OK;
+        ty_text_tidy(r->tidy, line, &r->fault);
+        line = ty_span_trim((ty_span){ty_text_string(r->tidy), r->tidy->length});
+        if (r->fault.kind == TY_OK && (line.length == 0 || line.data[0] == ';'))
             continue;
         if (!ty_split_entry(line, &r->key, &r->value)) {
             r->key = ty_span_of("");
@@ -30,8 +37,21 @@ static bool next_line(reader *r) {
     return false;
 }
 
+/* A tag may hold a file's name, which need not be UTF-8. */
+static bool check_is_text(const reader *r) {
+    if (r->fault.kind == TY_OK || ty_span_is(r->key, "tag"))
+        return true;
+    if (r->error) {
+        *r->error = r->fault;
+        r->error->line = r->line;
+    }
+    return false;
+}
+
 static bool expect(reader *r, const char *key, const char *example) {
-    return (next_line(r) && ty_span_is(r->key, key)) ||
+    if (next_line(r) && !check_is_text(r))
+        return false;
+    return ty_span_is(r->key, key) ||
            ty_reject(r->error, ty_max(1, r->line), "a replay needs a line such as \"%s: %s\" here",
                      key, example);
 }
@@ -101,6 +121,10 @@ static ty_level *read_level(reader *r, const ty_game *game) {
     ty_text text = {0};
     int lines = 0;
     while (next_line(r) && !ty_span_is(r->key, "start") && text.length <= TY_MAX_LEVEL_BYTES) {
+        if (!check_is_text(r)) {
+            ty_text_free(&text);
+            return NULL;
+        }
         if (!ty_span_is(r->key, "level"))
             continue;
         for (; lines < r->line - 1; lines++)
@@ -193,14 +217,13 @@ static bool read_body(reader *r, ty_match *match, bool *torn) {
     while (next_line(r)) {
         if (is_torn(r))
             *torn = true;
-        else if (!read_line(r, match, true))
+        else if (!check_is_text(r) || !read_line(r, match, true))
             return false;
     }
     return true;
 }
 
-static ty_match *read_text(ty_game_finder *find, ty_span text, bool *torn, ty_error *error) {
-    reader r = {.rest = text, .error = error};
+static ty_match *read_match(reader r, ty_game_finder *find, bool *torn) {
     uint64_t seed = 0;
     const ty_game *game = read_heading(&r, find, &seed);
     reader ahead = r;
@@ -210,7 +233,7 @@ static ty_match *read_text(ty_game_finder *find, ty_span text, bool *torn, ty_er
     ty_match *match = ty_match_new(level, seed);
     if (!match) {
         ty_level_free(level);
-        ty_out_of_memory(error);
+        ty_out_of_memory(r.error);
         return NULL;
     }
     match->owned_level = level;
@@ -223,32 +246,23 @@ static ty_match *read_text(ty_game_finder *find, ty_span text, bool *torn, ty_er
 ty_match *ty_replay_read(ty_game_finder *find, const void *bytes, size_t length, bool *torn,
                          ty_error *error) {
     /* After a power cut, a file's last block can be zeros. */
-    const size_t whole_length = length;
-    while (length > 0 && ((const char *)bytes)[length - 1] == '\0' && !ty_is_utf16(bytes, length))
-        length--;
-    bool was_torn = length < whole_length;
-    ty_text text = {0};
-    ty_match *match = NULL;
-    if (length > TY_MAX_REPLAY_BYTES)
-        ty_reject(error, 0, "too large for a replay; the limit is %d MB",
-                  TY_MAX_REPLAY_BYTES >> 20);
-    else if (!ty_text_decode(&text, bytes, length))
-        ty_reject(error, 1, "this is not text, so it is not a replay");
-    else if (text.failed)
-        ty_out_of_memory(error);
-    else
-        match = read_text(find, (ty_span){text.data, text.length}, &was_torn, error);
-    ty_text_free(&text);
+    ty_span text = {bytes, length};
+    while (text.length > 0 && text.data[text.length - 1] == '\0')
+        text.length--;
+    bool was_torn = text.length < length;
+    ty_text line = {0};
+    ty_match *match =
+        read_match((reader){.rest = text, .tidy = &line, .error = error}, find, &was_torn);
+    ty_text_free(&line);
     if (torn)
         *torn = was_torn;
     return match;
 }
 
 bool ty_is_replay(const void *bytes, size_t length) {
-    ty_text text = {0};
-    ty_text_decode(&text, bytes, length < OPENING_BYTES ? length : OPENING_BYTES);
-    reader r = {.rest = {text.data, text.length}};
+    ty_text line = {0};
+    reader r = {.rest = {bytes, length}, .tidy = &line};
     const bool found = next_line(&r) && ty_span_is(r.key, "replay");
-    ty_text_free(&text);
+    ty_text_free(&line);
     return found;
 }

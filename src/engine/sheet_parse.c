@@ -1,6 +1,7 @@
 /* Reading a level file into a sheet. */
 #include "tileyard/sheet.h"
 
+#include "base/utf8.h"
 #include "engine/key_value_lines.h"
 
 typedef struct parser {
@@ -119,10 +120,7 @@ bool ty_sheet_parse(ty_sheet *sheet, const void *bytes, size_t length, ty_error 
                          TY_MAX_LEVEL_BYTES >> 20);
     ty_text text = {0};
     parser p = {.sheet = sheet, .error = error};
-    bool ok =
-        ty_text_decode(&text, bytes, length) ||
-        ty_reject(error, 1, "this is not text; a level is a text file of \"key: value\" lines");
-    ok = ok && (!text.failed || ty_out_of_memory(error));
+    bool ok = ty_text_tidy(&text, (ty_span){bytes, length}, error);
     ty_span rest = {text.data, text.length}, line;
     while (ok && ty_span_split(&rest, '\n', &line)) {
         p.line++;

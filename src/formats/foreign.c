@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "formats/tiled/tiled.h"
 
 static bool starts_with(ty_span text, const char *prefix) {
@@ -64,7 +65,7 @@ ty_level *ty_read_any_level(const ty_import *import, const char *path, ty_span b
     ty_level *level = NULL;
     if (!ty_legend_parse(&file.legend, import->legend, error))
         return NULL;
-    if (bytes.length <= TY_MAX_LEVEL_BYTES && ty_text_decode(&decoded, bytes.data, bytes.length))
+    if (bytes.length <= TY_MAX_LEVEL_BYTES && ty_text_tidy(&decoded, bytes, NULL))
         level = read_decoded(import, &file, bytes, &decoded, error);
     else
         level = ty_import_level(import, bytes.data, bytes.length, error);

@@ -5,6 +5,8 @@
 #include "tileyard/match.h"
 #include "tileyard/registry.h"
 
+enum { OPENING_BYTES = 2 << 20 }; /* enough for the largest map */
+
 static bool has_at(ty_span opening, size_t offset, const char *signature) {
     return opening.length >= offset + strlen(signature) &&
            memcmp(opening.data + offset, signature, strlen(signature)) == 0;
@@ -84,19 +86,19 @@ bool ty_check_replaceable(const char *path, const ty_file_kind *kind, ty_error *
                ty_error_in_file(error, path);
     if (!ty_is_plain_file(path))
         return true;
-    ty_text bytes = {0}, text = {0};
-    bool ok = ty_file_read_opening(path, TY_MAX_LEVEL_BYTES, &bytes, error);
-    ty_span opening = {ty_text_string(&bytes), bytes.length};
-    if (ty_encoding_declared(opening, NULL)) {
-        ty_text_convert(opening, NULL, &text, NULL);
-        opening = (ty_span){ty_text_string(&text), text.length};
-    }
-    if (ok && bytes.length > 0 && !kind->matches(path, opening))
+    ty_reader reader;
+    ty_text opening = {0};
+    bool ok = ty_reader_open(&reader, path, error) &&
+              ty_reader_past(&reader, OPENING_BYTES, &opening, error);
+    ty_reader_close(&reader);
+    const bool is_empty = opening.length == 0;
+    ty_text_convert_declared(&opening, NULL, NULL);
+    if (ok && !is_empty &&
+        !kind->matches(path, (ty_span){ty_text_string(&opening), opening.length}))
         ok = ty_reject(error, 0,
                        "this file is not %s, so it won't be replaced by one; choose another name, "
                        "or delete the file first",
                        kind->name);
-    ty_text_free(&bytes);
-    ty_text_free(&text);
+    ty_text_free(&opening);
     return ok || ty_error_in_file(error, path);
 }

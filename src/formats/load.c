@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "formats/foreign.h"
+#include "system/encoding.h"
 #include "system/files.h"
+#include "tileyard/match.h"
 
 static const char level_ending[] = ".level";
 
@@ -23,7 +25,7 @@ static bool file_is_for(const char *path, const ty_game *game) {
     ty_text bytes = {0};
     ty_sheet sheet = {0};
     bool matches = false;
-    if (is_file(path) && ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, NULL)) {
+    if (is_file(path) && ty_file_read_text(path, NULL, TY_MAX_LEVEL_BYTES, &bytes, NULL)) {
         ty_sheet_parse(&sheet, ty_text_string(&bytes), bytes.length, NULL);
         const ty_entry *entry = ty_sheet_find(&sheet, "game");
         matches = entry && ty_span_is(ty_span_of(entry->value), game->name);
@@ -56,7 +58,8 @@ static ty_level *load_file(const ty_level_request *request, const char *path, ty
     ty_text bytes = {0}, notes = {0};
     const ty_import import = {request->game, request->legend, request->overrides, &notes};
     ty_level *level = NULL;
-    if (ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, error))
+    if (ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, error) &&
+        ty_text_convert_declared(&bytes, request->encoding, error))
         level = ty_read_any_level(&import, path, (ty_span){ty_text_string(&bytes), bytes.length},
                                   error);
     pass_on_notes(&notes, path, request->notes);
@@ -106,4 +109,27 @@ ty_level *ty_load_level(const ty_level_request *request, ty_error *error) {
         reject_name(game, name, error);
     ty_text_free(&path);
     return level;
+}
+
+static bool starts_as_replay(const ty_text *bytes, const char *encoding) {
+    ty_text opening = {0};
+    ty_text_convert((ty_span){bytes->data, bytes->length}, encoding, &opening, NULL);
+    const bool found = ty_is_replay(opening.data, opening.length);
+    ty_text_free(&opening);
+    return found;
+}
+
+bool ty_load_replay_text(const char *path, const char *encoding, ty_text *text, ty_error *error) {
+    ty_reader reader;
+    bool ok = ty_reader_open(&reader, path, error) &&
+              ty_reader_past(&reader, TY_MAX_LEVEL_BYTES, text, error);
+    if (ok && !reader.ended)
+        ok = starts_as_replay(text, encoding)
+                 ? ty_reader_past(&reader, SIZE_MAX, text, error)
+                 : ty_reject(
+                       error, 0,
+                       "this is not a replay, and is too large for a level; the limit is %d MB",
+                       TY_MAX_LEVEL_BYTES >> 20);
+    ty_reader_close(&reader);
+    return (ok && ty_text_convert_declared(text, encoding, error)) || ty_error_in_file(error, path);
 }

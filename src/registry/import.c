@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "engine/key_value_lines.h"
 #include "tileyard/registry.h"
 
@@ -128,7 +129,8 @@ static ty_level *read_foreign(const ty_import *import, ty_span text, ty_error *e
 ty_level *ty_import_level(const ty_import *import, const void *bytes, size_t length,
                           ty_error *error) {
     ty_text decoded = {0};
-    const bool is_text = length <= TY_MAX_LEVEL_BYTES && ty_text_decode(&decoded, bytes, length);
+    const bool is_text =
+        length <= TY_MAX_LEVEL_BYTES && ty_text_tidy(&decoded, (ty_span){bytes, length}, NULL);
     const ty_span text = {ty_text_string(&decoded), decoded.length};
     ty_level *level = NULL;
     if (decoded.failed)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "system/encoding.h"
 #include "system/files.h"
 #include "tileyard/sheet.h"
 
@@ -114,7 +115,10 @@ static ty_span declared_name(const char *source, const char *keyword, bool must_
 /* javac refuses a byte order mark, and any encoding but the one that it was told. */
 static void recode(ty_bundle_file *file) {
     ty_text clean = {0};
-    ty_text_decode(&clean, ty_text_string(&file->bytes), file->bytes.length);
+    ty_text_convert_declared(&file->bytes, NULL, NULL);
+    const char *rest = ty_text_string(&file->bytes), *end = rest + file->bytes.length;
+    while (rest < end)
+        ty_text_add_codepoint(&clean, ty_utf8_next(&rest, end));
     ty_text_free(&file->bytes);
     file->bytes = clean;
 }

@@ -89,6 +89,16 @@ bool ty_text_convert(ty_span bytes, const char *encoding, ty_text *out, ty_error
     return true;
 }
 
+bool ty_text_convert_declared(ty_text *text, const char *encoding, ty_error *error) {
+    ty_text bytes = *text;
+    if (!ty_encoding_declared((ty_span){bytes.data, bytes.length}, encoding))
+        return true;
+    *text = (ty_text){0};
+    const bool ok = ty_text_convert((ty_span){bytes.data, bytes.length}, encoding, text, error);
+    ty_text_free(&bytes);
+    return ok;
+}
+
 bool ty_file_read_text(const char *path, const char *encoding, size_t limit, ty_text *out,
                        ty_error *error) {
     ty_text bytes = {0};

@@ -20,23 +20,36 @@ bool ty_file_fault(ty_error *error, const char *path, const char *verb) {
     return ty_error_in_file(error, path);
 }
 
-static bool read_all(int file, const char *path, size_t limit, ty_text *out, ty_error *error) {
-    struct stat facts;
-    bool too_large =
-        fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > limit;
-    for (size_t total = 0; !too_large;) {
-        char chunk[CHUNK_BYTES];
-        const ssize_t length = read(file, chunk, sizeof chunk);
-        if (length == 0)
-            return !out->failed || ty_out_of_memory(error);
-        if (length < 0 && errno != EINTR)
-            return ty_file_fault(error, path, "read");
-        if (length > 0) {
-            ty_text_add_bytes(out, chunk, (size_t)length);
-            total += (size_t)length;
-            too_large = total > limit;
-        }
-    }
+bool ty_reader_open(ty_reader *reader, const char *path, ty_error *error) {
+    const int descriptor = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    *reader = (ty_reader){path, descriptor, false};
+    return descriptor >= 0 || ty_file_fault(error, path, "read");
+}
+
+bool ty_reader_more(ty_reader *reader, ty_text *out, ty_error *error) {
+    char chunk[CHUNK_BYTES];
+    const ssize_t length = read(reader->descriptor, chunk, sizeof chunk);
+    if (length < 0)
+        return errno == EINTR || ty_file_fault(error, reader->path, "read");
+    reader->ended = length == 0;
+    ty_text_add_bytes(out, chunk, (size_t)length);
+    return !out->failed || ty_out_of_memory(error);
+}
+
+bool ty_reader_past(ty_reader *reader, size_t length, ty_text *out, ty_error *error) {
+    while (!reader->ended && out->length <= length)
+        if (!ty_reader_more(reader, out, error))
+            return false;
+    return true;
+}
+
+void ty_reader_close(ty_reader *reader) {
+    if (reader->descriptor > STDIN_FILENO)
+        close(reader->descriptor);
+    *reader = (ty_reader){0};
+}
+
+static bool reject_size(const char *path, size_t limit, ty_error *error) {
     const bool in_megabytes = limit >= 1 << 20;
     ty_reject(error, 0, "the file is too large; the limit is %zu %s",
               in_megabytes ? limit >> 20 : limit, in_megabytes ? "MB" : "bytes");
@@ -44,28 +57,15 @@ static bool read_all(int file, const char *path, size_t limit, ty_text *out, ty_
 }
 
 bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error) {
-    if (strcmp(path, "-") == 0)
-        return read_all(STDIN_FILENO, path, limit, out, error);
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return ty_file_fault(error, path, "read");
-    const bool ok = read_all(file, path, limit, out, error);
-    close(file);
-    return ok;
-}
-
-bool ty_file_read_opening(const char *path, size_t length, ty_text *out, ty_error *error) {
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return ty_file_fault(error, path, "read");
-    const bool has_room = ty_text_reserve(out, length);
-    if (has_room) {
-        out->length += fread(out->data + out->length, 1, length, file);
-        out->data[out->length] = '\0';
-    }
-    const bool ok =
-        has_room ? !ferror(file) || ty_file_fault(error, path, "read") : ty_out_of_memory(error);
-    fclose(file);
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > limit)
+        return reject_size(path, limit, error);
+    const size_t most = limit < SIZE_MAX - out->length ? out->length + limit : SIZE_MAX;
+    ty_reader reader;
+    const bool ok = ty_reader_open(&reader, path, error) &&
+                    ty_reader_past(&reader, most, out, error) &&
+                    (out->length <= most || reject_size(path, limit, error));
+    ty_reader_close(&reader);
     return ok;
 }
 

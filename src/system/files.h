@@ -4,10 +4,23 @@
 
 #include "tileyard/error.h"
 
+/* A file, or with "-" standard input, that is read as it arrives. */
+typedef struct ty_reader {
+    const char *path;
+    int descriptor;
+    bool ended;
+} ty_reader;
+
+bool ty_reader_open(ty_reader *reader, const char *path, ty_error *error);
+/* Waits for more bytes, and appends them. It also returns at the end, and at a Ctrl-C. */
+bool ty_reader_more(ty_reader *reader, ty_text *out, ty_error *error);
+/* Reads on until the end, or until `out` is longer than `length`. */
+bool ty_reader_past(ty_reader *reader, size_t length, ty_text *out, ty_error *error);
+/* For a reader that was opened, failed to open, or is {0}. */
+void ty_reader_close(ty_reader *reader);
+
 /* Appends a file's bytes; "-" is standard input. A file over `limit` bytes is refused. */
 bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error);
-/* Appends no more than the first `length` bytes. */
-bool ty_file_read_opening(const char *path, size_t length, ty_text *out, ty_error *error);
 /* Replaces a file atomically, keeping its permissions and following links. A device or a pipe is
  * simply written to. */
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);

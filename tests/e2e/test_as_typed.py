@@ -41,7 +41,8 @@ ANY_TEXT = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "latin-1": lambda text: text.encode("latin-1"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "old-mac": lambda text: text.replace("\n", "\r"),
     "no-final-newline": str.rstrip,
     "blank-lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "trailing-blanks": lambda text: text.replace("\n", " \t\n"),
@@ -109,3 +110,47 @@ def test_a_script_plays_the_same_however_it_was_typed(tileyard, game):
 def test_a_slip_is_an_error_with_its_line(tileyard, old, new, message):
     name = save(tileyard, "a.level", level_of("botmod").replace(old, new))
     assert re.match(message, tileyard("convert", name, code=2).stderr)
+
+
+HUNGARIAN = "game: maze\nname: Erdő és tűz\n" + LEVELS["maze"]
+
+
+@pytest.mark.parametrize("encoding", ["windows-1250", "iso-8859-2", "utf-16le"])
+def test_another_encoding_is_refused_until_it_is_named(tileyard, encoding):
+    level = save(tileyard, "a.level", HUNGARIAN.encode(encoding))
+    script = save(tileyard, "a.txt", "down\n; lefelé\ndown\n".encode(encoding))
+    line = 1 if encoding == "utf-16le" else 2
+    refusal = tileyard("convert", level, code=2).stderr
+    assert re.match(rf"a.level:{line}: .*UTF-8.*--encoding", refusal)
+    assert "name: Erdő és tűz\n" in tileyard("convert", level, "--encoding", encoding).stdout
+
+    refusal = tileyard("run", "maze", "--seed", 1, "--script", script, code=2).stderr
+    assert re.match(rf"a.txt:{line}: .*UTF-8.*--encoding", refusal)
+    flags = ["--level", level, "--script", script, "--encoding", encoding, "--record", "a.replay"]
+    assert "step 2," in tileyard("run", "maze", *flags).stdout
+
+    replay = (tileyard.folder / "a.replay").read_text()
+    assert "Erdő és tűz" in replay
+    save(tileyard, "b.replay", replay.encode(encoding))
+    assert "--encoding" in tileyard("replay", "b.replay", code=2).stderr
+    assert "Erdő és tűz" in tileyard("replay", "b.replay", "--encoding", encoding).stdout
+
+
+def test_a_byte_order_mark_outweighs_the_flag(tileyard):
+    for encoding in ["utf-8-sig", "utf-16"]:
+        level = save(tileyard, "a.level", HUNGARIAN.encode(encoding))
+        assert "Erdő és tűz" in tileyard("convert", level, "--encoding", "latin1").stdout
+
+
+@pytest.mark.parametrize("name", ["klingon", "ascii//IGNORE"])
+def test_an_unknown_encoding_is_refused(tileyard, name):
+    assert "unknown encoding" in tileyard("run", "maze", "--encoding", name, code=2).stderr
+
+
+def test_a_replay_reads_the_same_however_it_was_saved(tileyard):
+    flags = ["--level", save(tileyard, "a.level", HUNGARIAN), "--seed", 1, "--record", "a.replay"]
+    tileyard("run", "maze", *flags, "--script", "-", stdin=SCRIPTS["maze"])
+    replay = (tileyard.folder / "a.replay").read_text()
+    clean = tileyard("replay", "a.replay").stdout
+    for name, retype in ANY_TEXT.items():
+        assert tileyard("replay", save(tileyard, "b.replay", retype(replay))).stdout == clean, name

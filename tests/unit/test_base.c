@@ -1,27 +1,25 @@
 #include "base/base64.h"
 #include "base/heap.h"
 #include "base/untrusted.h"
+#include "base/utf8.h"
 #include "support/table.h"
 
-static void assert_decodes(const char *bytes, size_t length, const char *expected) {
+TEST(line_ends_and_invisible_marks_are_tidied_away) {
     ty_text text = {0};
-    assert_true(ty_text_decode(&text, bytes, length));
-    assert_string_equal(ty_text_string(&text), expected);
+    assert_true(ty_text_tidy(&text, ty_span_of("\xef\xbb\xbfx\r\ny\rz\ncafé\xc2\xa0!\x1a"), NULL));
+    assert_string_equal(text.data, "x\ny\nz\ncafé !");
     ty_text_free(&text);
 }
 
-#define DECODES(literal, expected) assert_decodes(literal, sizeof(literal) - 1, expected)
-
-TEST(every_usual_encoding_reads_as_utf8) {
-    DECODES("\xef\xbb\xbfx\r\ny\rz\n", "x\ny\nz\n");
-    DECODES("caf\xe9 \x80", "café €");
-    DECODES("café\xc2\xa0!", "café !");
-    DECODES("\xff\xfex\0\xe9\0\r\0\n\0\x3d\xd8\x00\xde", "xé\n😀");
-    DECODES("\xfe\xff\0x\0y", "xy");
-    DECODES("x\0y\0", "xy");
-    ty_text text = {0};
-    assert_false(ty_text_decode(&text, "abc\0d", 5));
-    ty_text_free(&text);
+TEST(what_is_not_utf8_is_refused_with_its_line) {
+    const ty_span texts[] = {ty_span_of("a\r\nb\rcaf\xe9"), {"\n\nabc\0d", 7}};
+    for (int i = 0; i < TY_COUNT(texts); i++) {
+        ty_text text = {0};
+        ty_error error;
+        assert_false(ty_text_tidy(&text, texts[i], &error));
+        assert_int_equal(error.line, 3);
+        ty_text_free(&text);
+    }
 }
 
 TEST(printable_text_cannot_steer_a_terminal) {
@@ -149,7 +147,8 @@ TEST(a_colour_is_a_hash_and_six_digits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(every_usual_encoding_reads_as_utf8),
+        TABLE_TEST(line_ends_and_invisible_marks_are_tidied_away),
+        TABLE_TEST(what_is_not_utf8_is_refused_with_its_line),
         TABLE_TEST(printable_text_cannot_steer_a_terminal),
         TABLE_TEST(numbers_are_read_whole_or_not_at_all),
         TABLE_TEST(a_copy_never_ends_in_half_a_character),

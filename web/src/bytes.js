@@ -13,6 +13,26 @@ export function toText(bytes) {
   return utf8Decoder.decode(bytes);
 }
 
+/**
+ * The text of a user's file, which is UTF-8 unless its byte-order mark says that it is UTF-16.
+ * @param {Blob} file
+ */
+export async function textOfFile(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const marks = new Map([
+    ["255,254", "utf-16le"],
+    ["254,255", "utf-16be"],
+  ]);
+  const encoding = marks.get(bytes.subarray(0, 2).join()) ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const text = new TextDecoder(encoding).decode(bytes);
+    const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
+    throw new Error(`line ${line} is not ${encoding.toUpperCase()} text; save the file as UTF-8`);
+  }
+}
+
 /** A string with a character for each byte. @param {Bytes} bytes */
 export function toBinary(bytes) {
   const pieceLength = 8192; // a call takes only so many arguments

@@ -1,6 +1,6 @@
 // Unpacks the engine and the fonts, starts the app, and takes in files and links.
 import { fileOfAddress, isEmbedded, startOfAddress } from "./address.js";
-import { LARGEST_FILE_MB, packedFile } from "./bytes.js";
+import { LARGEST_FILE_MB, packedFile, textOfFile, toBytes } from "./bytes.js";
 import { element, reasonOf, showNotice } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Host } from "./host.js";
@@ -18,8 +18,8 @@ async function openFile(host, file) {
   showNotice("");
   try {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is over ${LARGEST_FILE_MB} MB`);
-    if (/\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await file.text());
-    host.send({ kind: "open", name: file.name, data: new Uint8Array(await file.arrayBuffer()) });
+    if (/\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await textOfFile(file));
+    host.send({ kind: "open", name: file.name, data: toBytes(await textOfFile(file)) });
     element("stage", HTMLElement).focus();
   } catch (error) {
     showNotice(`${file.name} can't be opened: ${reasonOf(error)}`);

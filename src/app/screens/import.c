@@ -5,6 +5,7 @@
 #include "app/screens/screens.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
+#include "base/utf8.h"
 #include "tileyard/registry.h"
 
 enum { OPEN = 1, GUESS, GAME, LEGEND, OPTIONS };
@@ -213,7 +214,7 @@ void ty_import_open(ty_app *app, const ty_plan *plan, const char *title, ty_span
     self->plan = *plan;
     ty_span_copy(ty_span_of(title), self->title, sizeof self->title);
     ty_text_add_bytes(&self->bytes, bytes.data, bytes.length);
-    ty_text_decode(&self->source, bytes.data, bytes.length);
+    ty_text_tidy(&self->source, bytes, NULL);
     ty_span rest = ty_span_of(ty_text_string(&self->source)), line;
     while (ty_span_split(&rest, '\n', &line))
         if (line.length > self->longest_line)

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/store/state.h"
+#include "base/utf8.h"
 #include "tileyard/registry.h"
 
 #define FOLDER "data:levels"
@@ -199,7 +200,7 @@ bool ty_is_on_disk(const char *name) { return strncmp(name, "file:", strlen("fil
 bool ty_is_foreign(ty_span bytes) {
     ty_text decoded = {0};
     const bool foreign = bytes.length > 0 && bytes.length <= TY_MAX_LEVEL_BYTES &&
-                         ty_text_decode(&decoded, bytes.data, bytes.length) &&
+                         ty_text_tidy(&decoded, bytes, NULL) &&
                          !ty_is_level_text((ty_span){ty_text_string(&decoded), decoded.length});
     ty_text_free(&decoded);
     return foreign;

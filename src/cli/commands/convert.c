@@ -1,9 +1,5 @@
 /* tileyard convert: any level that can be read, in clean form or as a Tiled map. */
-#include <stdio.h>
-#include <string.h>
-
 #include "cli/cli.h"
-#include "formats/load.h"
 #include "formats/tiled/tiled.h"
 #include "system/files.h"
 
@@ -63,21 +59,14 @@ static bool save(const ty_level *level, const char *path, ty_error *error) {
 
 static int run(const ty_arguments *arguments) {
     ty_error error = {0};
-    const char *game_name = ty_flag_value(arguments, "--game");
-    const ty_game *game = game_name ? ty_find_game(game_name, &error) : NULL;
+    const ty_game *game = NULL;
     const char *output = ty_flag_value(arguments, "-o");
-    if ((game_name && !game) || !ty_cli_check_output(arguments, "-o", kind_of(output), &error))
+    if (!ty_cli_game_flag(arguments, &game, &error) ||
+        !ty_cli_check_output(arguments, "-o", kind_of(output), &error))
         return ty_cli_report(&error);
-    ty_text notes = {0};
-    const char **overrides = ty_flag_values(arguments, "--set");
-    const ty_level_request request = {game, arguments->operands[0], overrides,
-                                      ty_flag_value(arguments, "--legend"), &notes};
-    ty_level *level = ty_load_level(&request, &error);
-    fputs(ty_text_string(&notes), stderr);
+    ty_level *level = ty_cli_level_named(arguments, game, arguments->operands[0], NULL, &error);
     const bool ok = level && save(level, output, &error);
     ty_level_free(level);
-    ty_text_free(&notes);
-    free((void *)overrides);
     return ok ? 0 : ty_cli_report(&error);
 }
 
@@ -85,6 +74,7 @@ static const ty_flag flags[] = {
     {"--game", "GAME", "the game that the file is for, if it doesn't say"},
     {"--legend", "SPEC", "what a foreign grid's characters mean: wall=.,floor=space,start=@0:1"},
     {"--set", "KEY=VALUE", "set one of the level's options or keys", .repeats = true},
+    TY_ENCODING_FLAG,
     {"-o", "FILE", "write to a file; one ending in .tmx or .tmj is a Tiled map"},
     {0}};
 

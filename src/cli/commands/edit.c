@@ -1,19 +1,18 @@
 /* tileyard edit: the level editor. */
 #include "cli/launch.h"
+#include "system/encoding.h"
 #include "system/files.h"
 
 /* Reads the file, unless it is still to be made, and notes the game that --game names. */
 static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_text *bytes,
                       ty_error *error) {
-    const char *path = arguments->operands[0], *game = ty_flag_value(arguments, "--game");
-    if (game) {
-        config->game = ty_find_game(game, error);
-        if (!config->game)
-            return false;
-    }
+    const char *path = arguments->operands[0];
+    if (!ty_cli_game_flag(arguments, &config->game, error))
+        return false;
     if (!ty_path_exists(path))
         return true;
-    if (!ty_file_read(path, TY_MAX_LEVEL_BYTES, bytes, error))
+    if (!ty_file_read_text(path, ty_flag_value(arguments, "--encoding"), TY_MAX_LEVEL_BYTES, bytes,
+                           error))
         return false;
     config->text = (ty_span){bytes->data, bytes->length};
     return true;
@@ -33,7 +32,10 @@ static int run(const ty_arguments *arguments) {
 }
 
 static const ty_flag flags[] = {
-    {"--game", "GAME", "the game, for a new file or one that doesn't name it"}, TY_UI_FLAG, {0}};
+    {"--game", "GAME", "the game, for a new file or one that doesn't name it"},
+    TY_UI_FLAG,
+    TY_ENCODING_FLAG,
+    {0}};
 
 const ty_command ty_command_edit = {
     .name = "edit",

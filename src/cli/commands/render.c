@@ -20,7 +20,7 @@ enum {
     FASTEST = 10000
 };
 
-typedef struct studio {
+typedef struct renderer {
     ty_level *own_level; /* unless the match owns its level */
     ty_match *match;
     const ty_view *view;
@@ -34,26 +34,14 @@ typedef struct studio {
     ty_state *before;
     ty_events events;
     ty_progress progress;
-} studio;
+} renderer;
 
-static bool load_level(studio *s, const ty_arguments *arguments, const ty_game *game,
+static bool load_level(renderer *s, const ty_arguments *arguments, const ty_game *game,
                        ty_error *error) {
-    const char *game_name = ty_flag_value(arguments, "--game");
-    if (game) {
+    if (game)
         s->own_level = ty_cli_level(arguments, game, NULL, error);
-    } else if (!game_name || (game = ty_find_game(game_name, error)) != NULL) {
-        const char **overrides = ty_flag_values(arguments, "--set");
-        ty_text notes = {0};
-        const ty_level_request request = {.game = game,
-                                          .name = arguments->operands[0],
-                                          .overrides = overrides,
-                                          .legend = ty_flag_value(arguments, "--legend"),
-                                          .notes = &notes};
-        s->own_level = ty_load_level(&request, error);
-        fputs(ty_text_string(&notes), stderr);
-        ty_text_free(&notes);
-        free((void *)overrides);
-    }
+    else if (ty_cli_game_flag(arguments, &game, error))
+        s->own_level = ty_cli_level_named(arguments, game, arguments->operands[0], NULL, error);
     uint64_t seed = 0;
     if (!s->own_level || !ty_cli_seed(arguments, &seed, error))
         return false;
@@ -62,13 +50,13 @@ static bool load_level(studio *s, const ty_arguments *arguments, const ty_game *
 }
 
 /* The operand is a replay, a level file or a game's name. */
-static bool load(studio *s, const ty_arguments *arguments, ty_error *error) {
+static bool load(renderer *s, const ty_arguments *arguments, ty_error *error) {
     const char *name = arguments->operands[0];
     const ty_game *game = ty_find_game(name, NULL);
     if (game && (!ty_path_exists(name) || ty_is_folder(name)))
         return load_level(s, arguments, game, error);
     ty_text bytes = {0};
-    bool ok = ty_file_read(name, TY_MAX_REPLAY_BYTES, &bytes, error);
+    bool ok = ty_load_replay_text(name, ty_flag_value(arguments, "--encoding"), &bytes, error);
     if (ok && ty_is_replay(bytes.data, bytes.length)) {
         s->match = ty_replay_read(ty_find_game, bytes.data, bytes.length, NULL, error);
         ok = s->match || ty_error_in_file(error, name);
@@ -87,7 +75,7 @@ static bool read_side(ty_span text, int *side) {
     return true;
 }
 
-static bool read_size(studio *s, const ty_arguments *arguments, ty_error *error) {
+static bool read_size(renderer *s, const ty_arguments *arguments, ty_error *error) {
     s->width = s->view->fills_window ? 600 : 800;
     s->height = 600;
     const char *given = ty_flag_value(arguments, "--size");
@@ -101,7 +89,7 @@ static bool read_size(studio *s, const ty_arguments *arguments, ty_error *error)
                      SMALLEST_SIDE, LARGEST_SIDE);
 }
 
-static bool set_up(studio *s, const ty_arguments *arguments, ty_error *error) {
+static bool set_up(renderer *s, const ty_arguments *arguments, ty_error *error) {
     const ty_level *level = ty_match_level(s->match);
     s->view = ty_view_of(level->game);
     s->scale = 1;
@@ -124,7 +112,7 @@ static bool set_up(studio *s, const ty_arguments *arguments, ty_error *error) {
     return s->before || ty_out_of_memory(error);
 }
 
-static void paint(studio *s) {
+static void paint(renderer *s) {
     const ty_box whole = {0, 0, (float)s->width / s->scale, (float)s->height / s->scale};
     s->frame.state = ty_match_state(s->match);
     ty_scene_begin(&s->scene, whole.width, whole.height);
@@ -133,7 +121,7 @@ static void paint(studio *s) {
     ty_picture_paint(s->picture, &s->scene);
 }
 
-static bool write_picture(studio *s, const char *path, ty_error *error) {
+static bool write_picture(renderer *s, const char *path, ty_error *error) {
     ty_match_seek(s->match, s->last, NULL);
     paint(s);
     return s->scene.failed ? ty_out_of_memory(error) : ty_picture_save(s->picture, path, error);
@@ -141,7 +129,7 @@ static bool write_picture(studio *s, const char *path, ty_error *error) {
 
 /* The film shows the first position for the length of a step, and then animates each step. */
 static const uint32_t *film_frame(void *context, int index, bool sampling) {
-    studio *s = context;
+    renderer *s = context;
     const double now_ms = (double)index * TY_FILM_FRAME_MS;
     const int steps = (int)fmin(now_ms / s->step_ms, s->last - s->first);
     const int position = s->first + steps;
@@ -163,7 +151,7 @@ static const uint32_t *film_frame(void *context, int index, bool sampling) {
     return ty_interrupted() || s->scene.failed ? NULL : ty_picture_pixels(s->picture);
 }
 
-static bool write_film(studio *s, const ty_arguments *arguments, const char *path, bool gif,
+static bool write_film(renderer *s, const ty_arguments *arguments, const char *path, bool gif,
                        ty_error *error) {
     const char *tick = s->view->tick_option;
     const double usual_ms = tick ? ty_level_option(s->frame.level, tick, TURN_MS) : TURN_MS;
@@ -183,7 +171,7 @@ static bool write_film(studio *s, const ty_arguments *arguments, const char *pat
     return ok;
 }
 
-static bool render(studio *s, const ty_arguments *arguments, ty_error *error) {
+static bool render(renderer *s, const ty_arguments *arguments, ty_error *error) {
     enum { PNG, GIF, MP4 };
     static const char *const endings[] = {[PNG] = ".png", [GIF] = ".gif", [MP4] = ".mp4", NULL};
     const char *path = ty_flag_value(arguments, "-o");
@@ -201,7 +189,7 @@ static bool render(studio *s, const ty_arguments *arguments, ty_error *error) {
 
 static int run(const ty_arguments *arguments) {
     ty_error error = {0};
-    studio s = {0};
+    renderer s = {0};
     const bool ok = render(&s, arguments, &error);
     ty_scene_free(&s.scene);
     ty_picture_free(s.picture);

@@ -3,7 +3,7 @@
 
 #include "cli/launch.h"
 #include "cli/transcript.h"
-#include "system/files.h"
+#include "formats/load.h"
 
 static bool print_verdict(const ty_match *match, const char *path, ty_error *error) {
     const ty_level *level = ty_match_level(match);
@@ -35,7 +35,7 @@ static int run(const ty_arguments *arguments) {
     ty_text bytes = {0};
     bool torn = false;
     ty_match *match = NULL;
-    if (ty_file_read(path, TY_MAX_REPLAY_BYTES, &bytes, &error))
+    if (ty_load_replay_text(path, ty_flag_value(arguments, "--encoding"), &bytes, &error))
         match = ty_replay_read(ty_find_game, ty_text_string(&bytes), bytes.length, &torn, &error);
     if (!match)
         ty_error_in_file(&error, path);
@@ -48,7 +48,10 @@ static int run(const ty_arguments *arguments) {
 }
 
 static const ty_flag flags[] = {
-    {"--verify", NULL, "only play it through and check the hash of every step"}, TY_UI_FLAG, {0}};
+    {"--verify", NULL, "only play it through and check the hash of every step"},
+    TY_UI_FLAG,
+    TY_ENCODING_FLAG,
+    {0}};
 
 const ty_command ty_command_replay = {
     .name = "replay",

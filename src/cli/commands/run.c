@@ -1,26 +1,25 @@
 #include "cli/cli.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
+#include "base/utf8.h"
 #include "system/clock.h"
+#include "system/encoding.h"
 #include "system/files.h"
 
-enum { CHUNK_BYTES = 1 << 16, LONGEST_LINE = 1 << 16, LARGEST_UTF16 = 64 << 20 };
+enum { LONGEST_LINE = 1 << 16, LARGEST_WIDE_SCRIPT = 64 << 20 };
 
 /* A script is played as it arrives, so that a program can read each observation and answer it. */
-typedef struct runner {
+typedef struct script_player {
     ty_match *match;
     bool json;
-    const char *name;
-    int file, line;
-    ty_text unread, decoded, out;
+    ty_reader script;
+    const char *encoding;
+    int line;
+    ty_text unread, converted, tidy, out;
     bool after_return;
     ty_error *error;
-} runner;
+} script_player;
 
-static bool print_observation(runner *r) {
+static bool print_observation(script_player *r) {
     if (!r->json)
         return true;
     ty_observe(ty_match_level(r->match), ty_match_state(r->match), &r->out);
@@ -28,18 +27,23 @@ static bool print_observation(runner *r) {
     return ty_cli_print(&r->out, r->error);
 }
 
-static bool blame_line(const runner *r) {
-    ty_error_on_line(r->error, r->line);
-    return ty_error_in_file(r->error, r->name);
+static bool blame_line(const script_player *r) {
+    r->error->line = r->line;
+    return ty_error_in_file(r->error, r->script.path);
 }
 
-static bool play_line(runner *r, ty_span bytes) {
+static bool play_line(script_player *r, ty_span bytes) {
     r->line++;
-    ty_text_clear(&r->decoded);
-    if (!ty_text_decode(&r->decoded, bytes.data, bytes.length))
-        return ty_reject(r->error, 0, "this is not text; a script has one action a line") ||
-               blame_line(r);
-    const ty_span line = ty_span_trim((ty_span){r->decoded.data, r->decoded.length});
+    ty_text_clear(&r->converted);
+    ty_text_clear(&r->tidy);
+    if (r->encoding) {
+        if (!ty_text_convert(bytes, r->encoding, &r->converted, r->error))
+            return blame_line(r);
+        bytes = (ty_span){r->converted.data, r->converted.length};
+    }
+    if (!ty_text_tidy(&r->tidy, bytes, r->error))
+        return blame_line(r);
+    const ty_span line = ty_span_trim((ty_span){r->tidy.data, r->tidy.length});
     if (line.length == 0 || line.data[0] == ';' || line.data[0] == '#')
         return true;
     ty_turn turn;
@@ -50,7 +54,7 @@ static bool play_line(runner *r, ty_span bytes) {
 }
 
 /* Plays the lines that have ended, and keeps the rest for later. */
-static bool play_unread(runner *r) {
+static bool play_unread(script_player *r) {
     size_t start = 0;
     for (size_t i = 0; i < r->unread.length; i++) {
         const char c = r->unread.data[i];
@@ -64,49 +68,42 @@ static bool play_unread(runner *r) {
     if (start > 0)
         memmove(r->unread.data, r->unread.data + start, r->unread.length - start);
     ty_text_truncate(&r->unread, r->unread.length - start);
-    if (r->unread.length > LONGEST_LINE)
-        return ty_reject(r->error, r->line + 1, "this line is too long; the limit is %d bytes",
-                         LONGEST_LINE) ||
-               blame_line(r);
-    return true;
+    if (r->unread.length <= LONGEST_LINE)
+        return true;
+    r->line++;
+    ty_reject(r->error, 0, "this line is too long; the limit is %d bytes", LONGEST_LINE);
+    return blame_line(r);
 }
 
-/* UTF-16 can't be split at bytes, and only comes from files, so it is read whole. */
-static bool decode_unread(runner *r) {
-    ty_text text = {0};
-    const bool ok = r->unread.length <= LARGEST_UTF16 &&
-                    ty_text_decode(&text, r->unread.data, r->unread.length);
-    ty_text_free(&r->unread);
-    r->unread = text;
-    return ok ||
-           ty_reject(r->error, 1, "this is not text of up to %d MB; a script has one action a line",
-                     LARGEST_UTF16 >> 20) ||
-           blame_line(r);
+/* In UTF-16 and UTF-32 a line end is more than one byte, so such a script is converted whole. */
+static bool convert_if_wide(script_player *r) {
+    r->encoding = ty_encoding_declared((ty_span){r->unread.data, r->unread.length}, r->encoding);
+    if (!r->encoding || ty_text_convert(ty_span_of("\n"), r->encoding, &r->converted, NULL))
+        return true;
+    const bool ok =
+        ty_reader_past(&r->script, LARGEST_WIDE_SCRIPT, &r->unread, r->error) &&
+        (r->script.ended ||
+         ty_reject(r->error, 0, "the limit for a script in %.40s is %d MB; save it as UTF-8",
+                   r->encoding, LARGEST_WIDE_SCRIPT >> 20)) &&
+        ty_text_convert_declared(&r->unread, r->encoding, r->error);
+    r->encoding = NULL;
+    return ok || ty_error_in_file(r->error, r->script.path);
 }
 
-static bool play_script(runner *r) {
-    bool utf16 = false;
-    while (!ty_interrupted() && r->unread.length <= LARGEST_UTF16) {
-        char chunk[CHUNK_BYTES];
-        const ssize_t length = read(r->file, chunk, sizeof chunk);
-        if (length == 0)
-            break;
-        if (length < 0 && errno != EINTR)
-            return ty_file_fault(r->error, r->name, "read");
-        ty_text_add_bytes(&r->unread, chunk, length > 0 ? (size_t)length : 0);
-        utf16 = r->line == 0 && ty_is_utf16(r->unread.data, r->unread.length);
-        if (!utf16 && !play_unread(r))
+static bool play_script(script_player *r) {
+    while (!r->script.ended) {
+        if (!ty_reader_more(&r->script, &r->unread, r->error))
+            return false;
+        if (ty_interrupted())
+            return true;
+        if ((r->line == 0 && !convert_if_wide(r)) || !play_unread(r))
             return false;
     }
-    if (ty_interrupted())
-        return true;
-    if (utf16 && !decode_unread(r))
-        return false;
     ty_text_add_char(&r->unread, '\r');
     return play_unread(r);
 }
 
-static bool print_board(runner *r) {
+static bool print_board(script_player *r) {
     const ty_level *level = ty_match_level(r->match);
     const ty_state *state = ty_match_state(r->match);
     const char *result = ty_result_name(level->game, state->result);
@@ -115,7 +112,7 @@ static bool print_board(runner *r) {
     return ty_cli_print(&r->out, r->error);
 }
 
-static bool play_and_record(runner *r, const ty_arguments *arguments) {
+static bool play_and_record(script_player *r, const ty_arguments *arguments) {
     ty_catch_interrupts();
     for (int seat = 0; seat < ty_match_level(r->match)->seat_count; seat++)
         ty_match_set_player(r->match, seat, "script");
@@ -124,29 +121,28 @@ static bool play_and_record(runner *r, const ty_arguments *arguments) {
     return ty_cli_record(arguments, r->match, played ? r->error : NULL) && played;
 }
 
-static bool open_script(runner *r, const char *path) {
+static bool open_script(script_player *r, const char *path) {
     if (!path)
         return ty_reject(r->error, 0, "run needs --script FILE, or --script - for standard input");
-    const bool is_input = strcmp(path, "-") == 0;
-    r->name = path;
-    r->file = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    return r->file >= 0 || ty_file_fault(r->error, path, "read");
+    return ty_reader_open(&r->script, path, r->error);
 }
 
 static int run(const ty_arguments *arguments) {
     ty_error error;
     uint64_t seed = 0;
-    runner r = {.json = ty_flag_given(arguments, "--json"), .error = &error};
+    script_player r = {.json = ty_flag_given(arguments, "--json"),
+                       .encoding = ty_flag_value(arguments, "--encoding"),
+                       .error = &error};
     ty_level *level = ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
                               open_script(&r, ty_flag_value(arguments, "--script"))
                           ? ty_cli_start(arguments, &seed, &error)
                           : NULL;
     r.match = level ? ty_match_new(level, seed) : NULL;
     const bool ok = level && (r.match ? play_and_record(&r, arguments) : ty_out_of_memory(&error));
-    if (r.file > STDIN_FILENO)
-        close(r.file);
+    ty_reader_close(&r.script);
     ty_text_free(&r.unread);
-    ty_text_free(&r.decoded);
+    ty_text_free(&r.converted);
+    ty_text_free(&r.tidy);
     ty_text_free(&r.out);
     ty_match_free(r.match);
     ty_level_free(level);

@@ -75,7 +75,8 @@ bool ty_level_set_load(ty_level_set *set, const ty_arguments *arguments, const t
     const ty_level_request request = {.game = game,
                                       .overrides = overrides,
                                       .legend = ty_flag_value(arguments, "--legend"),
-                                      .notes = &notes};
+                                      .notes = &notes,
+                                      .encoding = ty_flag_value(arguments, "--encoding")};
     const bool ok =
         overrides ? add_list(set, &request, list ? list : "all", error) : ty_out_of_memory(error);
     fputs(ty_text_string(&notes), stderr);

@@ -76,7 +76,7 @@ static void name_submission(ty_submission *submission, bool with_ending) {
     const char *whole = ty_path_name(path.text);
     const size_t ending = is_file && !with_ending ? strlen(ty_path_ending(whole)) : 0;
     ty_text decoded = {0}, name = {0};
-    ty_text_decode(&decoded, whole, strlen(whole) - ending);
+    ty_text_add_bytes(&decoded, whole, strlen(whole) - ending);
     ty_text_add_printable(&name, ty_text_string(&decoded));
     ty_span_copy(ty_span_of(ty_text_string(&name)), submission->name, NAME_MAX - strlen(" (1000)"));
     ty_text_free(&decoded);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/array.h"
+#include "system/encoding.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
@@ -78,7 +79,7 @@ bool ty_tiled_add_object(ty_tiled *map, const ty_tiled_object *object, ty_error 
 static bool parse_tileset(ty_tiled *map, const ty_text *bytes, uint32_t first_gid,
                           ty_error *error) {
     ty_text decoded = {0};
-    ty_text_decode(&decoded, ty_text_string(bytes), bytes->length);
+    ty_text_add_bytes(&decoded, ty_text_string(bytes), bytes->length);
     const ty_span text = {ty_text_string(&decoded), decoded.length};
     const bool is_json = text.data[strspn(text.data, " \t\n")] == '{';
     bool ok = false, tried = false;
@@ -112,7 +113,7 @@ bool ty_tiled_read_tileset_file(ty_tiled *map, const char *source, uint32_t firs
     if (from && stat(ty_text_string(&path), &status) == 0 && S_ISREG(status.st_mode) &&
         strcmp(ty_text_string(&path), "-") != 0) {
         const int line = map->line;
-        ok = (ty_file_read(path.data, TY_MAX_LEVEL_BYTES, &bytes, error) &&
+        ok = (ty_file_read_text(path.data, NULL, TY_MAX_LEVEL_BYTES, &bytes, error) &&
               parse_tileset(map, &bytes, first_gid, error)) ||
              ty_error_in_file(error, path.data);
         map->line = line;

@@ -8,6 +8,7 @@
 #include "platform/native/links.h"
 #include "platform/native/storage.h"
 #include "system/clock.h"
+#include "system/encoding.h"
 
 enum {
     FRAME_MS = 16,
@@ -21,6 +22,8 @@ struct ty_host {
     void *context;
     ty_links links;
     ty_watch watch;
+    /* --encoding is about the file on the command line, until the app saves that as UTF-8. */
+    const char *encoded_name, *encoding, *watched_encoding;
     ty_request held; /* the first that came before the app was allowed to do more than read */
     bool holding, started, quit;
     float width, height;
@@ -40,9 +43,29 @@ static void answer(ty_host *host, int id, ty_answer_status status, const char *d
                      .kind = TY_INPUT_ANSWER, .id = id, .status = status, .data = {data, length}});
 }
 
+static const char *encoding_of(const ty_host *host, const char *name) {
+    return name && host->encoded_name && strcmp(name, host->encoded_name) == 0 ? host->encoding
+                                                                               : NULL;
+}
+
+/* Like ty_storage_perform, but the app gets what it reads as UTF-8. */
+static ty_answer_status use_storage(ty_host *host, const ty_request *request, ty_text *reply) {
+    const char *encoding = encoding_of(host, request->name);
+    if (request->kind == TY_REQUEST_WRITE && encoding)
+        host->encoding = host->watched_encoding = NULL;
+    const ty_answer_status status = ty_storage_perform(request, reply);
+    ty_error error;
+    if (request->kind != TY_REQUEST_READ || status != TY_ANSWER_OK ||
+        ty_text_convert_declared(reply, encoding, &error))
+        return status;
+    ty_text_clear(reply);
+    ty_error_write(&error, reply);
+    return TY_ANSWER_FAILED;
+}
+
 static void store(ty_host *host, const ty_request *request) {
     ty_text reply = {0};
-    const ty_answer_status status = ty_storage_perform(request, &reply);
+    const ty_answer_status status = use_storage(host, request, &reply);
     answer(host, request->id, status, ty_text_string(&reply), reply.length);
     ty_text_free(&reply);
 }
@@ -51,6 +74,7 @@ static void carry_out(ty_host *host, const ty_request *request) {
     switch (request->kind) {
     case TY_REQUEST_WATCH:
         ty_watch_start(&host->watch, request->name, request->id);
+        host->watched_encoding = encoding_of(host, request->name);
         break;
     case TY_REQUEST_COPY:
     case TY_REQUEST_SOUND:
@@ -116,6 +140,8 @@ ty_host *ty_host_new(const ty_app_config *config, ty_performer *perform, void *c
     *host = (ty_host){.app = app,
                       .perform = perform,
                       .context = context,
+                      .encoded_name = config->path,
+                      .encoding = config->encoding,
                       .links = {.listener = tell_app, .context = host},
                       .unpainted = true};
     carry_out_all(host);
@@ -145,7 +171,7 @@ void ty_host_open(ty_host *host, const char *path) {
     ty_text name = {0}, bytes = {0};
     ty_text_printf(&name, "file:%s", path);
     ty_input input = {.kind = TY_INPUT_OPEN, .name = ty_text_string(&name)};
-    input.status = ty_storage_perform(&(ty_request){TY_REQUEST_READ, .name = input.name}, &bytes);
+    input.status = use_storage(host, &(ty_request){TY_REQUEST_READ, .name = input.name}, &bytes);
     input.data = (ty_span){ty_text_string(&bytes), bytes.length};
     ty_host_input(host, input);
     ty_text_free(&name);
@@ -157,7 +183,8 @@ static void look_at_watched_file(ty_host *host) {
         return;
     host->next_watch_ms = ty_now_ms() + LONGEST_WAIT_MS / 2.0;
     ty_text bytes = {0};
-    if (ty_watch_changed(&host->watch, &bytes))
+    if (ty_watch_changed(&host->watch, &bytes) &&
+        ty_text_convert_declared(&bytes, host->watched_encoding, NULL))
         tell_app(host, &(ty_input){.kind = TY_INPUT_CHANGED,
                                    .id = host->watch.id,
                                    .data = {ty_text_string(&bytes), bytes.length}});
