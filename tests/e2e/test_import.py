@@ -365,9 +365,9 @@ def test_the_largest_maze_loads(tileyard):
 
 def test_a_failed_conversion_leaves_the_output_file_alone(tileyard):
     kept = tileyard.folder / "kept.level"
-    kept.write_text("mine")
+    kept.write_text("game: maze")
     convert(tileyard, text_of(SMALL, "#..."), "-o", kept, code=2)
-    assert kept.read_text() == "mine"
+    assert kept.read_text() == "game: maze"
     assert convert(tileyard, text_of(SMALL), "-o", kept).stdout == ""
     assert kept.read_text().endswith(text_of(SMALL))
 
