@@ -132,18 +132,19 @@ static void report_flag(const ctf_tick *tick, enum ctf_event kind, int seat) {
 /* Damage, blasts and death. The hurt stay on the map until their phase ends, so shots and blasts
  * one after another come to the same as all at once. */
 
-static void hurt(const ctf_tick *tick, ty_point at, int damage) {
-    const ctf_square *square = square_at(tick, at);
-    if (!square->has_player)
+static void hurt(ctf_tick *tick, ty_point at, int damage) {
+    const int seat = ctf_occupant(*square_at(tick, at));
+    if (seat == CTF_NOBODY)
         return;
-    tick->state->players[square->seat].lives -= damage;
-    ty_report(tick->events,
-              (ty_event){CTF_HURT, square->seat, .from = at, .to = at, .amount = damage});
+    tick->state->players[seat].lives -= damage;
+    if (tick->state->players[seat].lives <= 0)
+        tick->dying[seat] = true;
+    ty_report(tick->events, (ty_event){CTF_HURT, seat, .from = at, .to = at, .amount = damage});
 }
 
 /* A blast removes its mine, and takes 2 lives on its square and 1 on the four beside it. With
  * `chain_mines`, the mines on those four join the queue. */
-static void set_off_mine(const ctf_tick *tick, ty_point first) {
+static void set_off_mine(ctf_tick *tick, ty_point first) {
     const ty_level *level = &tick->level->base;
     ty_point queue[CTF_MAX_SIDE * CTF_MAX_SIDE];
     int count = 0;
@@ -169,12 +170,12 @@ static void set_off_mine(const ctf_tick *tick, ty_point first) {
 static void remove_the_dead(ctf_tick *tick) {
     const ctf_level *level = tick->level;
     for (int seat = 0; seat < level->base.seat_count; seat++) {
-        ctf_player *player = &tick->state->players[seat];
-        const bool already_removed = player->respawn_in > 0;
-        if (player->lives > 0 || already_removed)
+        if (!tick->dying[seat])
             continue;
+        ctf_player *player = &tick->state->players[seat];
         remove_player(tick, seat);
         *player = (ctf_player){.at = player->at, .respawn_in = level->base.options[CTF_RESPAWN]};
+        tick->dying[seat] = false;
         tick->died[seat] = true;
         report(tick, CTF_DIED, seat, player->at);
         if (ctf_carries(level, tick->state, seat)) {
@@ -186,7 +187,7 @@ static void remove_the_dead(ctf_tick *tick) {
 
 /* Phase 1: weapons, all at once. New mines are laid after the shots, and so are safe from them. */
 
-static void shoot(const ctf_tick *tick, int seat, ty_point target) {
+static void shoot(ctf_tick *tick, int seat, ty_point target) {
     ctf_player *player = &tick->state->players[seat];
     player->gun = 0;
     ty_report(tick->events, (ty_event){CTF_SHOT, seat, .from = player->at, .to = target});
@@ -336,7 +337,7 @@ void ty_ctf_respawn(ctf_tick *tick) {
 
 /* From food_min on, each tick has one chance in the ticks that are left. That makes every wait
  * equally likely, with no due date in the state for a bot to read. */
-static bool is_food_due(const ctf_tick *tick) {
+bool ty_ctf_is_food_due(ctf_tick *tick) {
     const int soonest = tick->level->base.options[CTF_FOOD_MIN];
     const int latest = tick->level->base.options[CTF_FOOD_MAX];
     if (soonest == 0 || latest == 0)
@@ -345,12 +346,13 @@ static bool is_food_due(const ctf_tick *tick) {
     if (tick->state->food_age < soonest)
         return false;
     const int ticks_left = ty_max(1, latest - tick->state->food_age + 1);
-    return ty_rng_below(&tick->state->base.rng, ticks_left) == 0;
+    if (ty_rng_below(&tick->state->base.rng, ticks_left) > 0)
+        return false;
+    tick->state->food_age = 0;
+    return true;
 }
 
-void ty_ctf_grow_food(ctf_tick *tick) {
-    if (!is_food_due(tick))
-        return;
+static void grow_food(ctf_tick *tick) {
     const ty_grid *map = &tick->level->base.map;
     ctf_state *state = tick->state;
     const int red_flag = ty_grid_index(map, state->flags[CTF_RED].at);
@@ -361,7 +363,6 @@ void ty_ctf_grow_food(ctf_tick *tick) {
         if (map->tiles[i] == CTF_GROUND && ctf_is_empty(state->squares[i]) && i != red_flag &&
             i != blue_flag)
             bare[count++] = i;
-    state->food_age = 0;
     if (count == 0)
         return;
     const int chosen = bare[ty_rng_below(&state->base.rng, count)];
@@ -395,7 +396,8 @@ void ty_ctf_step(const ty_level *any_level, ty_state *any_state, const ty_turn *
     ty_ctf_eat_food(&tick);
     charge_weapons(&tick);
     ty_ctf_respawn(&tick);
-    ty_ctf_grow_food(&tick);
+    if (ty_ctf_is_food_due(&tick))
+        grow_food(&tick);
     if (any_state->step >= any_level->options[CTF_MAX_TICKS])
         any_state->result = TY_DRAW;
 }

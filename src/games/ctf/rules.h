@@ -29,6 +29,7 @@ typedef struct ctf_tick {
     ctf_state *state;
     const ty_turn *turn; /* the orders, by rank */
     ty_events *events;
+    bool dying[TY_MAX_SEATS]; /* out of lives, but on the map until this phase ends */
     bool died[TY_MAX_SEATS], moved[TY_MAX_SEATS]; /* in this tick */
 } ctf_tick;
 
@@ -38,7 +39,7 @@ void ty_ctf_take_and_drop_flags(ctf_tick *tick);
 void ty_ctf_set_off_entered_mines(ctf_tick *tick);
 void ty_ctf_eat_food(ctf_tick *tick);
 void ty_ctf_respawn(ctf_tick *tick);
-void ty_ctf_grow_food(ctf_tick *tick);
+bool ty_ctf_is_food_due(ctf_tick *tick);
 
 /* Level files and observations list the squares with mines, and those with food, in the same way.
  */

@@ -1,4 +1,4 @@
-/* Names, and moves as text. */
+/* Names, moves as text, and lists of the legal ones. legal.c alone says which those are. */
 #include "games/pipes/rules.h"
 
 const char *const ty_pipes_kind_names[] = {"spring", "pump", "cistern", NULL};
@@ -92,4 +92,51 @@ void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out)
         ty_text_add_char(out, ' ');
         ty_text_add(out, place < PIPES_PLACES ? pipes_level_of(base)->names[place] : "?");
     }
+}
+
+ty_seats ty_pipes_acting(const ty_level *base, const ty_state *game) {
+    (void)base;
+    return ty_seat_bit(pipes_state_of(game)->seat);
+}
+
+/* Lists every move that names only what is at hand, legal or not. */
+static int list_candidates(const pipes_state *state, ty_move *moves) {
+    const int here = state->players[state->seat].place;
+    const pipes_element *element = pipes_is_pipe(here) ? NULL : &state->elements[here];
+    const int pipe_count = element ? element->pipe_count : 0;
+    uint8_t beside[PIPES_MAX_PORTS];
+    int count = pipes_neighbours(state->elements, pipes_in(state), here, beside);
+    for (int i = 0; i < count; i++)
+        moves[i] = pipes_move(PIPES_MOVE, beside[i], 0);
+    for (int verb = PIPES_PUNCTURE; verb < PIPES_VERBS; verb++) {
+        if (pipes_operand_count(verb) == 0)
+            moves[count++] = pipes_move(verb, 0, 0);
+        else
+            for (int port = 0; port < pipe_count; port++)
+                moves[count++] = pipes_move(verb, element->pipes[port], 0);
+    }
+    for (int in = 0; in < pipe_count && element->kind == PIPES_PUMP; in++)
+        for (int out = 0; out < pipe_count; out++)
+            moves[count++] = pipes_move(PIPES_DIRECT, element->pipes[in], element->pipes[out]);
+    moves[count++] = pipes_move(PIPES_END, 0, 0);
+    return count;
+}
+
+int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
+                     ty_move *moves) {
+    ty_move candidates[PIPES_MAX_CHOICES];
+    const int candidate_count = list_candidates(pipes_state_of(game), candidates);
+    int count = 0;
+    for (int i = 0; i < candidate_count; i++)
+        if (!ty_pipes_refusal(base, game, seat, slot, candidates[i]))
+            moves[count++] = candidates[i];
+    return count;
+}
+
+/* Whoever may not end the turn is on a pipe, and the first choice there is a step off it. */
+ty_move ty_pipes_idle(const ty_level *base, const ty_state *game) {
+    ty_move moves[PIPES_MAX_CHOICES] = {PIPES_END};
+    if (ty_pipes_refusal(base, game, 0, 0, PIPES_END))
+        ty_pipes_choices(base, game, 0, 0, moves);
+    return moves[0];
 }

@@ -73,7 +73,7 @@ static pipes_pipe recall_pipe(recaller *r, const ty_json *seen, int index,
             pipes_joins(&pipe, element) || elements[element].pipe_count == elements[element].ports;
         if (!r->failed) {
             pipe.ends[end] = element;
-            pipes_plug(&elements[element], index);
+            ty_pipes_plug(&elements[element], index);
         }
     }
     return pipe;

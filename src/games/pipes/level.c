@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/bits.h"
-
 /* A line of the file being read: "NAME at X,Y ..." or "NAME END END ...". */
 typedef struct reader {
     pipes_level *level;
@@ -173,7 +171,7 @@ static bool read_end(reader *r, int pipe, int end) {
                             "%s has only %d ports; give it more, or fewer pipes",
                             level->names[index], element->ports);
     level->pipes[pipe].ends[end] = index;
-    pipes_plug(element, pipe);
+    ty_pipes_plug(element, pipe);
     return true;
 }
 
@@ -235,24 +233,6 @@ static bool direct_pump(const reader *r, int index) {
                         level->names[index]);
 }
 
-/* The elements that pipes join to the first one, a bit each. */
-static uint64_t find_connected(const pipes_level *level) {
-    uint64_t reached = 1;
-    for (uint64_t waiting = reached; waiting;) {
-        const int here = ty_lowest_bit(waiting);
-        const pipes_element *element = &level->elements[here];
-        waiting &= waiting - 1;
-        for (int i = 0; i < element->pipe_count; i++) {
-            const int next = pipes_other_end(&level->pipes[element->pipes[i]], here);
-            if (next != PIPES_NONE) {
-                waiting |= (UINT64_C(1) << next) & ~reached;
-                reached |= UINT64_C(1) << next;
-            }
-        }
-    }
-    return reached;
-}
-
 static bool check_network(const reader *r, const ty_sheet *sheet) {
     const pipes_level *level = r->level;
     bool has_kind[PIPES_KINDS] = {false};
@@ -265,14 +245,15 @@ static bool check_network(const reader *r, const ty_sheet *sheet) {
         return ty_sheet_missing(sheet, "spring", "S at 0,1", r->error);
     if (!has_kind[PIPES_CISTERN])
         return ty_sheet_missing(sheet, "cistern", "C at 6,1", r->error);
-    const uint64_t reached = find_connected(level);
-    if (ty_bit_count(reached) == level->element_count)
-        return true;
-    const int apart = ty_lowest_bit(~reached);
-    return ty_reject_at(
-        r->error, r->lines[apart], level->elements[apart].at,
-        "%s is not connected to %s; add a pipe, so that the network is in one piece",
-        level->names[apart], level->names[0]);
+    uint8_t steps[PIPES_PLACES];
+    ty_pipes_flood(level->elements, level->pipes, 0, PIPES_NONE, steps);
+    for (int i = 0; i < level->element_count; i++)
+        if (steps[i] == PIPES_NO_ROUTE)
+            return ty_reject_at(
+                r->error, r->lines[i], level->elements[i].at,
+                "%s is not connected to %s; add a pipe, so that the network is in one piece",
+                level->names[i], level->names[0]);
+    return true;
 }
 
 static bool read_team(reader *r, const ty_sheet *sheet, const char *key, uint8_t *starts,

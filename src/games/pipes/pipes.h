@@ -62,22 +62,31 @@ enum pipes_verb {
     PIPES_VERBS
 };
 
+/* A move holds the three as the digits of one number, in this base. */
+enum { PIPES_DIGIT = 256 };
+
 static inline ty_move pipes_move(int verb, int first, int second) {
-    return verb | first << 8 | second << 16;
+    return verb + PIPES_DIGIT * (first + PIPES_DIGIT * second);
 }
-static inline int pipes_verb_of(ty_move move) { return move & 0xff; }
-static inline int pipes_first_of(ty_move move) { return (move >> 8) & 0xff; }
-static inline int pipes_second_of(ty_move move) { return (move >> 16) & 0xff; }
+
+static inline int pipes_verb_of(uint32_t move) { return move % PIPES_DIGIT; }
+static inline int pipes_first_of(uint32_t move) { return move / PIPES_DIGIT % PIPES_DIGIT; }
+static inline int pipes_second_of(uint32_t move) {
+    return move / PIPES_DIGIT / PIPES_DIGIT % PIPES_DIGIT;
+}
 
 static inline int pipes_operand_count(int verb) {
-    return verb == PIPES_DIRECT ? 2
-                                : verb == PIPES_MOVE || verb == PIPES_DETACH || verb == PIPES_GRAB;
+    if (verb == PIPES_MOVE || verb == PIPES_DETACH || verb == PIPES_GRAB)
+        return 1;
+    return verb == PIPES_DIRECT ? 2 : 0;
 }
 
 /* Whether a number is a verb with just the operands that it takes. */
 static inline bool pipes_is_move(ty_move move) {
     const int verb = pipes_verb_of(move);
-    return move >= 0 && verb < PIPES_VERBS && move >> 8 * (1 + pipes_operand_count(verb)) == 0;
+    const int first = pipes_operand_count(verb) >= 1 ? pipes_first_of(move) : 0;
+    const int second = pipes_operand_count(verb) == 2 ? pipes_second_of(move) : 0;
+    return verb < PIPES_VERBS && move == pipes_move(verb, first, second);
 }
 
 typedef struct pipes_element {
@@ -156,6 +165,7 @@ static inline const pipes_state *pipes_state_of(const ty_state *state) {
     return (const pipes_state *)state;
 }
 
+/* A state's array of pipes, to read and to change. */
 static inline const pipes_pipe *pipes_in(const pipes_state *state) {
     return (const pipes_pipe *)(state->elements + state->element_room);
 }
@@ -165,7 +175,7 @@ static inline pipes_pipe *pipes_to_change(pipes_state *state) {
 }
 
 static inline bool pipes_has_free_end(const pipes_pipe *pipe) {
-    return (pipe->ends[0] | pipe->ends[1]) == PIPES_NONE; /* only it has every bit set */
+    return pipe->ends[0] == PIPES_NONE || pipe->ends[1] == PIPES_NONE;
 }
 
 static inline bool pipes_spills(const pipes_pipe *pipe) {
@@ -185,13 +195,44 @@ static inline bool pipes_exists(const pipes_state *state, int place) {
 
 /* The end that isn't `element`: an element, or PIPES_NONE. */
 static inline int pipes_other_end(const pipes_pipe *pipe, int element) {
-    return pipe->ends[pipe->ends[0] == element];
+    return pipe->ends[pipe->ends[0] == element ? 1 : 0];
 }
 
 /* Whether an element sends water into one of its pipes, or would if it weren't broken. */
 static inline bool pipes_feeds(const pipes_element *element, int pipe) {
     return element->kind == PIPES_SPRING || element->out == pipe;
 }
+
+static inline bool pipes_joins(const pipes_pipe *pipe, int element) {
+    return pipe->ends[0] == element || pipe->ends[1] == element;
+}
+
+/* Lists the places next to one, at most PIPES_MAX_PORTS, and returns how many. */
+static inline int pipes_neighbours(const pipes_element *elements, const pipes_pipe *pipes,
+                                   int place, uint8_t *places) {
+    int count = 0;
+    if (pipes_is_pipe(place)) {
+        for (int end = 0; end < 2; end++)
+            if (pipes[pipes_pipe_at(place)].ends[end] != PIPES_NONE)
+                places[count++] = pipes[pipes_pipe_at(place)].ends[end];
+    } else {
+        for (int port = 0; port < elements[place].pipe_count; port++)
+            places[count++] = pipes_place_of(elements[place].pipes[port]);
+    }
+    return count;
+}
+
+/* Lists a pipe among an element's, which must have a free port. */
+void ty_pipes_plug(pipes_element *element, int pipe);
+/* The reverse. The pipe also stops being a pump's input or output. */
+void ty_pipes_unplug(pipes_element *element, int pipe);
+
+enum { PIPES_NO_ROUTE = 255 };
+
+/* Fills `steps` with the moves from one place to each of the others, or PIPES_NO_ROUTE. It never
+ * enters the place `avoided`, which may be PIPES_NONE. */
+void ty_pipes_flood(const pipes_element *elements, const pipes_pipe *pipes, int from, int avoided,
+                    uint8_t steps[PIPES_PLACES]);
 
 /* Moves the water as after a turn, for looking ahead. */
 void ty_pipes_flow(pipes_state *state, ty_events *events);

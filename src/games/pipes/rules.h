@@ -7,13 +7,14 @@
 bool ty_pipes_read(ty_level *base, const ty_sheet *sheet, ty_error *error);
 void ty_pipes_write(const ty_level *base, ty_text *out);
 
-void ty_pipes_start(const ty_level *base, ty_state *game);
+void ty_pipes_start(const ty_level *any_level, ty_state *any_state);
 ty_seats ty_pipes_acting(const ty_level *base, const ty_state *game);
 int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
                      ty_move *moves);
-const char *ty_pipes_refusal(const ty_level *base, const ty_state *game, int seat, int slot,
-                             ty_move move);
-void ty_pipes_step(const ty_level *base, ty_state *game, const ty_turn *turn, ty_events *events);
+const char *ty_pipes_refusal(const ty_level *any_level, const ty_state *any_state, int seat,
+                             int slot, ty_move move);
+void ty_pipes_step(const ty_level *any_level, ty_state *any_state, const ty_turn *turn,
+                   ty_events *events);
 
 bool ty_pipes_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
 void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out);
@@ -24,6 +25,10 @@ bool ty_pipes_state_from_json(const ty_level *base, ty_state *game, const ty_jso
 
 ty_move ty_pipes_idle(const ty_level *base, const ty_state *game);
 const char *ty_pipes_audit(const ty_level *base, const ty_state *game, const ty_state *before);
+
+/* What a step does before and after ty_pipes_flow. training/ runs these as they are. */
+void ty_pipes_act(const ty_level *level, pipes_state *state, ty_move move, ty_events *events);
+void ty_pipes_pass_turn(const ty_level *level, pipes_state *state, ty_events *events);
 
 /* Once a level's network and its names are there: adds the seats, names what may yet be made, and
  * works out the state's size. `starts` has each team's starting elements. */
@@ -48,18 +53,6 @@ static inline pipes_pipe pipes_new_pipe(int capacity) {
                         .ends = {PIPES_NONE, PIPES_NONE},
                         .holder = PIPES_NONE,
                         .walker = PIPES_NONE};
-}
-
-static inline bool pipes_joins(const pipes_pipe *pipe, int element) {
-    return pipe->ends[0] == element || pipe->ends[1] == element;
-}
-
-/* Lists a pipe among an element's, which must have a free port. */
-static inline void pipes_plug(pipes_element *element, int pipe) {
-    int i = element->pipe_count++;
-    for (; i > 0 && element->pipes[i - 1] > pipe; i--)
-        element->pipes[i] = element->pipes[i - 1];
-    element->pipes[i] = pipe;
 }
 
 #endif

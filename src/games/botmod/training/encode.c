@@ -116,12 +116,28 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
     return pick;
 }
 
+/* A shortcut for most steps: onto bare terrain, with power to spare. The rest go to rules.c.
+ * tests/unit/test_batch.c holds the two equal. */
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    const botmod_state *state = botmod_state_of(env->state);
+    const botmod_level *level = botmod_level_of(env->tables->level);
+    botmod_state *state = (botmod_state *)env->state;
+    botmod_memo *memo = env->memo;
+    if (state->built) {
+        const ty_point to = ty_beside(state->robot, turn->orders[0].action.slots[0]);
+        const int cell = memo->cells[ty_padded_index(tables_of(env)->padding, to)];
+        const int price =
+            botmod_traction_price(level, state->traction, cell % PERSON - FIRST_TERRAIN) +
+            botmod_bay_price(level, state->bay);
+        if (!TY_RARELY(cell >= PERSON || price >= state->power)) {
+            state->robot = to;
+            state->spent += price;
+            state->power -= price;
+            return;
+        }
+    }
     const int passengers = state->passengers;
-    ty_botmod_step(env->tables->level, env->state, turn, NULL);
-    if (TY_RARELY(state->passengers > passengers)) {
-        botmod_memo *memo = env->memo;
+    ty_botmod_step(&level->base, env->state, turn, NULL);
+    if (state->passengers > passengers) {
         memo->cells[ty_padded_index(tables_of(env)->padding, state->robot)] &= ~PERSON;
         list_people(env);
     }

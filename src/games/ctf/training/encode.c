@@ -5,7 +5,7 @@
 #include "games/ctf/training/encode.h"
 
 #include "engine/batch_loop.h"
-#include "games/ctf/rules.h"
+#include "games/ctf/training/quick_rules.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -172,7 +172,7 @@ static inline void list_legal(const ty_env *env) {
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    ty_ctf_step(env->tables->level, env->state, turn, NULL);
+    step_quickly(env->tables->level, env->state, turn);
 }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,

@@ -98,9 +98,25 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
     return pick;
 }
 
+/* A shortcut for most steps: onto bare floor, where nothing else happens. The rest go to rules.c.
+ * tests/unit/test_batch.c holds the two equal. */
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    ty_maze_step(env->tables->level, env->state, turn, NULL);
-    remember(env);
+    const maze_tables *tables = tables_of(env);
+    maze_state *state = (maze_state *)env->state;
+    const ty_point to = ty_beside(state->player, turn->orders[0].action.slots[0]);
+    const ty_pairs things =
+        (ty_pairs)ty_lanes_of(state->items[0], state->items[1], state->items[2], state->player);
+    const ty_pairs hits = (ty_pairs)(things == (ty_pairs)ty_lanes_of(to, to, to, to)) &
+                          (ty_pairs)ty_lanes_at(env->memo);
+    uint64_t halves[2];
+    memcpy(halves, &hits, sizeof halves);
+    if (TY_RARELY(halves[0] | halves[1] |
+                  (tables->cells[false][ty_padded_index(tables->padding, to)] != FLOOR))) {
+        ty_maze_step(tables->base.level, env->state, turn, NULL);
+        remember(env);
+    } else {
+        state->player = to;
+    }
 }
 
 /* An item that is held or out of sight lands just past the view, where the facts then cover it. */
@@ -133,8 +149,10 @@ static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *rest
     ty_put_bytes(out + offsetof(facts, items), ty_saturate_lanes(offsets & shown));
     const ty_bytes places = ty_saturate_lanes(others);
     memcpy(out + offsetof(facts, exit), &places, offsetof(facts, holding) - offsetof(facts, exit));
-    memcpy(out + offsetof(facts, holding), state->held, MAZE_ITEMS);
-    out[offsetof(facts, asleep)] = (int8_t)state->asleep;
+    _Static_assert(offsetof(maze_state, asleep) == offsetof(maze_state, held) + MAZE_ITEMS,
+                   "`asleep` follows `held`, as in the facts");
+    memcpy(out + offsetof(facts, holding), (const char *)state + offsetof(maze_state, held),
+           MAZE_ITEMS + 1);
 }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,

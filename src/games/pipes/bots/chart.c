@@ -10,23 +10,6 @@ typedef struct pump_route {
  * pipe may need. */
 enum planning_pass { AS_DIRECTED, POLITELY, ANYHOW, GIVING_UP, PASSES };
 
-void ty_pipes_measure(pipes_chart *chart, const pipes_state *state, int from) {
-    uint8_t *steps = chart->steps[from];
-    uint8_t queue[PIPES_PLACES], beside[PIPES_MAX_PORTS];
-    memset(steps, PIPES_NO_ROUTE, PIPES_PLACES);
-    steps[from] = 0;
-    queue[0] = (uint8_t)from;
-    for (int next = 0, count = 1; next < count; next++) {
-        const int place = queue[next];
-        for (int i = pipes_neighbours(state, place, beside) - 1; i >= 0; i--)
-            if (steps[beside[i]] == PIPES_NO_ROUTE) {
-                steps[beside[i]] = (uint8_t)(steps[place] + 1);
-                queue[count++] = beside[i];
-            }
-    }
-    chart->measured[from] = true;
-}
-
 static int far_end(const pipes_state *state, int pipe, int element) {
     return pipes_other_end(&pipes_in(state)[pipe], element);
 }

@@ -4,8 +4,6 @@
 
 #include "games/pipes/pipes.h"
 
-enum { PIPES_NO_ROUTE = 255 };
-
 /* A spring's pipe and the way on from it: pipe, pump, pipe and so on, as places. A pump has one
  * input and one output, so lines never share anything. One that can't reach a cistern is just its
  * first pipe. */
@@ -30,30 +28,14 @@ typedef struct pipes_chart {
 } pipes_chart;
 
 void ty_pipes_chart(pipes_chart *chart, const pipes_state *state);
-/* The slow half of pipes_steps_from. */
-void ty_pipes_measure(pipes_chart *chart, const pipes_state *state, int from);
 
 /* The moves from a place to each of the others, or PIPES_NO_ROUTE, with nobody in the way. */
 static inline const uint8_t *pipes_steps_from(pipes_chart *chart, const pipes_state *state,
                                               int from) {
     if (!chart->measured[from])
-        ty_pipes_measure(chart, state, from);
+        ty_pipes_flood(state->elements, pipes_in(state), from, PIPES_NONE, chart->steps[from]);
+    chart->measured[from] = true;
     return chart->steps[from];
-}
-
-/* Lists the places next to one, at most PIPES_MAX_PORTS, and returns how many. */
-static inline int pipes_neighbours(const pipes_state *state, int place, uint8_t *places) {
-    int count = 0;
-    if (pipes_is_pipe(place)) {
-        const pipes_pipe *pipe = &pipes_in(state)[pipes_pipe_at(place)];
-        for (int end = 0; end < 2; end++)
-            if (pipe->ends[end] != PIPES_NONE)
-                places[count++] = pipe->ends[end];
-        return count;
-    }
-    for (; count < state->elements[place].pipe_count; count++)
-        places[count] = (uint8_t)pipes_place_of(state->elements[place].pipes[count]);
-    return count;
 }
 
 /* Units delivered less units spilled in each turn, once the flow has settled as things stand. */

@@ -261,7 +261,8 @@ ty_move ty_pipes_walk_to(const pipes_outlook *outlook, int place) {
     /* A step sideways is a way round someone; a step back is no better than waiting. */
     int least = pipes_may(outlook, best) ? 2 * steps[here] + (place != here) : INT32_MAX;
     uint8_t beside[PIPES_MAX_PORTS];
-    for (int i = pipes_neighbours(state, here, beside) - 1; i >= 0; i--) {
+    for (int i = pipes_neighbours(state->elements, pipes_in(state), here, beside) - 1; i >= 0;
+         i--) {
         const bool coated = pipes_is_pipe(beside[i]) && (pipe_on(state, beside[i])->greased > 0 ||
                                                          pipe_on(state, beside[i])->glued > 0);
         const int cost = 2 * steps[beside[i]] + coated;

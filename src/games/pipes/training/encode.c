@@ -1,23 +1,17 @@
-/* Pipes for learning agents. docs/trainers/index.md lists what the numbers mean.
- *
- * Picks name pipes by their port at the element underfoot, so they mean the same on every level. */
+/* Pipes for learning agents. docs/trainers/index.md lists what the numbers mean. */
 #define ENCODER_STYLE TY_IN_TURNS
 #define ENCODER_SLOTS 1
 
 #include "engine/batch_lanes.h"
 #include "engine/batch_loop.h"
-#include "games/pipes/legal.h"
-#include "games/pipes/step.h"
+#include "games/pipes/training/quick_rules.h"
 
-enum { PORTS = PIPES_MAX_PORTS, SEATS = 2 * PIPES_MAX_TEAM };
+enum { SEATS = 2 * PIPES_MAX_TEAM };
 
-/* After `end`, the picks come in groups of eight: a word of the mask each. */
-enum { END_PICK, FIRST_GROUP };
-enum { MOVES, PLAIN_VERBS, DETACHES, GRABS, DIRECTS, GROUPS = DIRECTS + PORTS };
-enum { PICKS = FIRST_GROUP + GROUPS * PORTS };
-
-static const uint8_t plain_verbs[PORTS] = {PIPES_PUNCTURE, PIPES_REPAIR, PIPES_ATTACH, PIPES_DROP,
-                                           PIPES_TAKE,     PIPES_INSERT, PIPES_GREASE, PIPES_GLUE};
+static const uint8_t plain_verbs[PORTS] = {
+    [PUNCTURE] = PIPES_PUNCTURE, [REPAIR] = PIPES_REPAIR, [ATTACH] = PIPES_ATTACH,
+    [DROP] = PIPES_DROP,         [TAKE] = PIPES_TAKE,     [INSERT] = PIPES_INSERT,
+    [GREASE] = PIPES_GREASE,     [GLUE] = PIPES_GLUE};
 
 /* A row is a struct's 16-bit numbers, cut down to bytes, and then its bytes as they are. */
 enum { ELEMENT_NUMBERS = 2, ELEMENT_ROW = 9, PIPE_NUMBERS = 5, PIPE_ROW = 10 };
@@ -85,49 +79,22 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
     return pipes_move(group == DETACHES ? PIPES_DETACH : PIPES_GRAB, pipes[port], 0);
 }
 
-static TY_ALWAYS_INLINE bool allows(stance *s, int verb, int first, int second) {
-    return refuse_verb(s, verb, first, second) == NULL;
-}
-
-static TY_ALWAYS_INLINE void list_plain_verbs(stance *s, int8_t *mask) {
-    mask[END_PICK] = allows(s, PIPES_END, 0, 0);
-#pragma GCC unroll 8
-    for (int i = 0; i < PORTS; i++)
-        mask[FIRST_GROUP + PLAIN_VERBS * PORTS + i] = allows(s, plain_verbs[i], 0, 0);
-}
-
-static TY_ALWAYS_INLINE void list_at_element(stance *s, int8_t *mask) {
-    const uint8_t *pipes = s->element->pipes;
-    const int count = s->element->pipe_count;
-    int8_t *groups = mask + FIRST_GROUP;
-    list_plain_verbs(s, mask);
-    /* Whoever may direct one pair of pipes may direct any. */
-    const bool may_direct = count > 1 && allows(s, PIPES_DIRECT, pipes[0], pipes[1]);
-    const unsigned outputs = may_direct * ((1U << count) - 1);
-    for (int port = 0; port < count; port++) {
-        groups[MOVES * PORTS + port] = allows(s, PIPES_MOVE, pipes_place_of(pipes[port]), 0);
-        groups[DETACHES * PORTS + port] = allows(s, PIPES_DETACH, pipes[port], 0);
-        groups[GRABS * PORTS + port] = allows(s, PIPES_GRAB, pipes[port], 0);
-        ty_put_word(groups + (DIRECTS + port) * PORTS, ty_spread_bits(outputs & ~(1U << port)));
-    }
-}
-
 static inline void list_legal(const ty_env *env) {
-    stance s = stance_of(env->tables->level, env->state);
-    int8_t mask[PICKS] = {0};
-    if (s.element) {
-        list_at_element(&s, mask);
-    } else if (s.pipe) {
-        list_plain_verbs(&s, mask);
-        for (int end = 0; end < 2; end++)
-            mask[FIRST_GROUP + MOVES * PORTS + end] =
-                s.pipe->ends[end] != PIPES_NONE && allows(&s, PIPES_MOVE, s.pipe->ends[end], 0);
-    }
-    memcpy(env->masks, mask, PICKS);
+    const pipes_state *state = pipes_state_of(env->state);
+    memset(env->masks, 0, PICKS);
+    if (pipes_is_pipe(state->players[state->seat].place))
+        mask_on_pipe(env->tables->level, state, env->masks);
+    else
+        mask_at_element(env->tables->level, state, env->masks);
 }
 
 static inline void apply(const ty_env *env, const ty_turn *turn) {
-    pipes_step(env->tables->level, env->state, turn, NULL);
+    pipes_state *state = (pipes_state *)env->state;
+    ty_pipes_act(env->tables->level, state, turn->orders[0].action.slots[0], NULL);
+    if (state->actions_left == 0) {
+        flow_quickly(state);
+        ty_pipes_pass_turn(env->tables->level, state, NULL);
+    }
 }
 
 /* These two spoil a few bytes after the row, so rows are written in order. */
