@@ -84,17 +84,17 @@ static void print_ladder(const ty_game *game, int games) {
 /* A saboteur who harries one pipe: the widest of the springs' pipes that is left, and of those the
  * nearest to where they started. */
 typedef struct harrier {
-    pipes_chart chart;
+    pipes_analysis analysis;
     uint8_t prey[TY_MAX_SEATS];
 } harrier;
 
 static int choose_prey(harrier *self, const pipes_level *level, const pipes_state *state,
                        int seat) {
-    const uint8_t *steps = pipes_steps_from(&self->chart, state, level->starts[seat]);
+    const uint8_t *steps = pipes_steps_from(&self->analysis, state, level->starts[seat]);
     int prey = 0, best = INT32_MIN;
-    for (int i = 0; i < self->chart.line_count; i++) {
-        const int place = self->chart.stops[self->chart.lines[i].first];
-        const int appeal = self->chart.lines[i].rate * PIPES_NO_ROUTE - steps[place];
+    for (int i = 0; i < self->analysis.line_count; i++) {
+        const int place = self->analysis.stops[self->analysis.lines[i].first];
+        const int appeal = self->analysis.lines[i].rate * PIPES_NO_ROUTE - steps[place];
         if (appeal > best && !memchr(self->prey, place, sizeof self->prey)) {
             prey = place;
             best = appeal;
@@ -112,15 +112,15 @@ static void *create_harrier(const ty_level *level) {
 static bool think_as_harrier(void *memory, const ty_question *question, ty_action *answers) {
     harrier *self = memory;
     const pipes_state *state = pipes_state_of(question->state);
-    const pipes_outlook outlook = {question->level, state, &self->chart, question->rng};
-    ty_pipes_chart(&self->chart, state);
+    const pipes_position position = {question->level, state, &self->analysis, question->rng};
+    ty_pipes_analyse(&self->analysis, state);
     uint8_t *prey = &self->prey[state->seat];
     if (!pipes_is_pipe(*prey))
         *prey = (uint8_t)choose_prey(self, pipes_level_of(question->level), state, state->seat);
     const ty_move puncture = pipes_move(PIPES_PUNCTURE, 0, 0);
     const bool strikes =
-        state->players[state->seat].place == *prey && pipes_may(&outlook, puncture);
-    answers[state->seat].slots[0] = strikes ? puncture : ty_pipes_walk_to(&outlook, *prey);
+        state->players[state->seat].place == *prey && pipes_may(&position, puncture);
+    answers[state->seat].slots[0] = strikes ? puncture : ty_pipes_walk_to(&position, *prey);
     return true;
 }
 
@@ -135,7 +135,7 @@ static void print_ctf_row(const ty_level *level, int games) {
 
 static void print_pipes_row(const ty_level *level, int games) {
     const tally usual = play_series(level, &ty_pipes_master, &ty_pipes_master, games);
-    const tally barred = play_series(level, &ty_pipes_mender, &ty_pipes_master, games);
+    const tally barred = play_series(level, &ty_pipes_repairer, &ty_pipes_master, games);
     const tally harried = play_series(level, &ty_pipes_master, &harrying, games);
     printf(" %.1f%% | %+.0f | %.1f%% | %+.0f | %.1f%% |\n", score_of(usual),
            (double)usual.lead / games, score_of(barred), (double)barred.lead / games,

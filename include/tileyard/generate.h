@@ -8,8 +8,9 @@ enum { TY_EASIEST = 1, TY_USUAL_DIFFICULTY = 3, TY_HARDEST = 5 };
 
 typedef struct ty_recipe {
     uint64_t seed;
-    int width, height; /* 0 for the game's usual size */
-    int difficulty;    /* 0 for the usual */
+    int width, height;   /* 0 for the game's usual size */
+    int difficulty;      /* 0 for the usual */
+    const ty_game *game; /* the engine fills this in, for a generator that plays its level */
 } ty_recipe;
 
 typedef struct ty_generator {

@@ -35,7 +35,7 @@ void ty_batch_note_move(const ty_batch *batch, int index, int seat, ty_move move
     ty_batch_note(batch, index, &turn);
 }
 
-static bool next_turn(const ty_text *turns, size_t *offset, ty_turn *turn) {
+bool ty_history_next_turn(const ty_text *turns, size_t *offset, ty_turn *turn) {
     if (*offset >= turns->length || turns->failed)
         return false;
     memcpy(&turn->count, turns->data + *offset, sizeof turn->count);
@@ -58,7 +58,7 @@ static void ask_about(const ty_batch *batch, int index, const ty_state *state, t
 }
 
 void ty_batch_ask(const ty_batch *batch, int index, ty_turn *turn) {
-    ask_about(batch, index, ty_batch_state(batch, index), turn);
+    ask_about(batch, index, ty_env_at(batch, index).state, turn);
 }
 
 ty_match *ty_batch_match(const ty_batch *batch, int index, ty_error *error) {
@@ -80,7 +80,7 @@ ty_match *ty_batch_match(const ty_batch *batch, int index, ty_error *error) {
         ty_match_set_player(match, seat, is_opponent ? opponent->name : "agent");
     }
     ty_turn turn;
-    for (size_t offset = 0; next_turn(turns, &offset, &turn);)
+    for (size_t offset = 0; ty_history_next_turn(turns, &offset, &turn);)
         if (!ty_match_play(match, &turn, NULL, error)) {
             ty_match_free(match);
             return NULL;
@@ -145,7 +145,8 @@ static bool remind_opponent(const ty_batch *batch, int index) {
     const ty_env env = ty_env_at(batch, index);
     ty_state *state = ty_state_new(env.tables->level, env.episode->seed);
     ty_turn turn;
-    for (size_t offset = 0; state && next_turn(&batch->histories[index].turns, &offset, &turn);) {
+    for (size_t offset = 0;
+         state && ty_history_next_turn(&batch->histories[index].turns, &offset, &turn);) {
         ty_turn answers = {0};
         ask_about(batch, index, state, &answers);
         ty_step(env.tables->level, state, &turn, NULL);

@@ -92,6 +92,8 @@ void ty_batch_add_progress(const ty_batch *batch, int index, float weight, float
 void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers);
 /* Forgets the turns, and gets a new opponent for the episode. */
 void ty_history_begin(const ty_batch *batch, int index);
+/* Reads the recorded turn at `offset`, and moves that on. False past the last. */
+bool ty_history_next_turn(const ty_text *turns, size_t *offset, ty_turn *turn);
 
 /* Eight bytes, the first one lowest. */
 static inline uint64_t ty_word_at(const void *place) {

@@ -10,6 +10,7 @@ static bool complete_recipe(const ty_game *game, ty_recipe *recipe, ty_error *er
         recipe->width = generator->width;
         recipe->height = generator->height;
     }
+    recipe->game = game;
     if (recipe->difficulty == 0)
         recipe->difficulty = TY_USUAL_DIFFICULTY;
     if (ty_min(recipe->width, recipe->height) < generator->min_side ||

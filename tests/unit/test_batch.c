@@ -7,6 +7,10 @@
 #include <cmocka.h>
 
 #include "engine/batch_parts.h"
+#include "games/botmod/botmod.h"
+#include "games/ctf/ctf.h"
+#include "games/maze/maze.h"
+#include "games/pipes/pipes.h"
 #include "tileyard/tileyard.h"
 
 enum { GAMES = 3, MOST_PICKS = GAMES * TY_MAX_SEATS * TY_MAX_SLOTS };
@@ -30,6 +34,7 @@ static const trial trials[] = {
     {"ctf", NULL, {"gun_range=0", "mine_charge=1"}, 41, 60},
     {"pipes", NULL, {NULL}, 0, 400},
     {"pipes", NULL, {"extended=on", "actions=5", "pump_every=1", "pipe_every=1"}, 5, 700},
+    {"pipes", NULL, {"no_camping=off", "keep_connected=off", "pump_every=1"}, 0, 400},
 };
 
 typedef struct rig {
@@ -115,6 +120,82 @@ static void batched_games_equal_single_stepped_ones(void **unused) {
         free_rig(&r);
     }
     assert_true(results > 20);
+}
+
+/* The game that rules.c plays beside one of the batch. */
+typedef struct twin {
+    ty_state *state;
+    size_t bytes_played; /* of the batch's recorded turns */
+} twin;
+
+/* Plays the newly recorded turns by the plain rules, and notes which kinds of event they had. */
+static void catch_up(const rig *r, int index, twin *plain, bool *kinds_seen) {
+    static ty_events events;
+    const ty_text *turns = &r->batch->histories[index].turns;
+    for (ty_turn turn; ty_history_next_turn(turns, &plain->bytes_played, &turn);) {
+        assert_true(ty_turn_check(r->level, plain->state, &turn, NULL));
+        ty_step(r->level, plain->state, &turn, &events);
+        for (int i = 0; i < events.count; i++)
+            kinds_seen[events.items[i].kind] = true;
+    }
+}
+
+static void play_beside_the_rules(const trial *t, bool with_veteran, bool *kinds_seen) {
+    const ty_game *game = ty_find_game(t->game, NULL);
+    const ty_strategy *veteran = with_veteran ? ty_strategy_find(game, "veteran", NULL) : NULL;
+    rig r = rig_for(
+        t, (ty_batch_settings){.record = true, .opponent = ty_is_solo(game) ? NULL : veteran});
+    ty_bot *guide = veteran && ty_is_solo(game) ? ty_bot_new(r.level, veteran, 0) : NULL;
+    twin twins[GAMES];
+    for (int index = 0; index < GAMES; index++)
+        twins[index] = (twin){ty_state_new(r.level, ty_batch_seed(r.batch, index))};
+    ty_rng rng = ty_rng_seeded(8);
+    for (int step = 0; step < t->steps; step++) {
+        ty_batch_sample(r.batch, all, ty_rng_next(&rng), r.picks);
+        if (guide && !ty_batch_is_over(r.batch, 0)) {
+            ty_turn turn = {0};
+            ty_bot_decide(guide, twins[0].state, ty_seat_bit(0), &turn);
+            r.picks[0] = turn.orders[0].action.slots[0];
+        }
+        for (int index = 0; index < GAMES; index++) {
+            if (ty_batch_is_over(r.batch, index)) {
+                ty_state_start(r.level, twins[index].state, ty_batch_next_seed(r.batch, index));
+                twins[index].bytes_played = 0;
+            }
+            assert_true(ty_batch_step(r.batch, (ty_range){index, index + 1}, r.picks, &r.out));
+            catch_up(&r, index, &twins[index], kinds_seen);
+            assert_memory_equal(ty_batch_state(r.batch, index), twins[index].state,
+                                r.level->state_size);
+        }
+    }
+    for (int index = 0; index < GAMES; index++)
+        free(twins[index].state);
+    ty_bot_free(guide);
+    free_rig(&r);
+}
+
+/* If this fails after a change to rules.c, make the same change in the game's training folder. */
+static void tuned_steps_equal_the_plain_rules_state_for_state(void **unused) {
+    (void)unused;
+    static const struct {
+        const char *game;
+        int last_kind;
+    } games[] = {{"maze", MAZE_ESCAPED},
+                 {"botmod", BOTMOD_DRAINED},
+                 {"ctf", CTF_FOOD_GREW},
+                 {"pipes", PIPES_TURN_BEGAN}};
+    for (int i = 0; i < TY_COUNT(games); i++) {
+        bool kinds_seen[TY_MAX_EVENTS] = {false};
+        for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+            if (strcmp(t->game, games[i].game) == 0) {
+                play_beside_the_rules(t, false, kinds_seen);
+                play_beside_the_rules(t, true, kinds_seen);
+            }
+        }
+        for (int kind = 0; kind <= games[i].last_kind; kind++)
+            if (!kinds_seen[kind])
+                fail_msg("no game of %s had an event of kind %d", games[i].game, kind);
+    }
 }
 
 /* The legal picks of a slot stand for the rules' choices, each exactly once. */
@@ -303,6 +384,7 @@ static void a_game_takes_under_two_kilobytes_on_each_default_level(void **unused
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batched_games_equal_single_stepped_ones),
+        cmocka_unit_test(tuned_steps_equal_the_plain_rules_state_for_state),
         cmocka_unit_test(masks_are_exactly_the_rules_choices),
         cmocka_unit_test(vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start),
         cmocka_unit_test(an_illegal_pick_does_nothing),

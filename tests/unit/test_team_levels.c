@@ -9,7 +9,7 @@
 #include <math.h>
 
 #include "games/ctf/ctf.h"
-#include "games/pipes/bots/chart.h"
+#include "games/pipes/bots/analysis.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 

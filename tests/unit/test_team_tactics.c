@@ -158,7 +158,7 @@ static void lays_a_new_line_unless_barred(void **name) {
     const char *level = TWO_LINES "capacity: 9\npipe_every: 1\nplumbers: C C\nsaboteurs: A A\n";
     position at = set_up(&ty_pipes_game, level, ""), barred = set_up(&ty_pipes_game, level, "");
     play(&at, name, PIPES_PLUMBERS, 40);
-    play_as(&barred, &ty_pipes_mender, PIPES_PLUMBERS, 40);
+    play_as(&barred, &ty_pipes_repairer, PIPES_PLUMBERS, 40);
     assert_true(ty_pipes_net_rate(pipes_state_of(at.state)) >= 1 + 9 + 9);
     assert_false(has_played(&barred, "attach"));
     tear_down(&at);

@@ -2,14 +2,14 @@
 #include "games/maze/rules.h"
 
 /* The level being checked, with the latest flood from the start. */
-typedef struct survey {
+typedef struct checker {
     maze_level *level;
     const ty_sheet *sheet;
     ty_grid watched;
     int32_t *steps, *queue;
     int reached;
     ty_error *error;
-} survey;
+} checker;
 
 bool ty_maze_watched_map(const maze_level *level, ty_grid *watched) {
     if (!ty_grid_copy(watched, &level->base.map))
@@ -25,7 +25,7 @@ bool ty_maze_watched_map(const maze_level *level, ty_grid *watched) {
 }
 
 /* Turns the one square with a marker into floor. `at` stays as it is if there is none. */
-static bool take_marker(survey *s, char marker, const char *what, bool required, ty_point *at) {
+static bool take_marker(checker *s, char marker, const char *what, bool required, ty_point *at) {
     ty_grid *map = &s->level->base.map;
     bool found = false;
     for (int i = 0; i < ty_grid_area(map); i++) {
@@ -45,28 +45,28 @@ static bool take_marker(survey *s, char marker, const char *what, bool required,
                      what, marker);
 }
 
-static bool reject_square(const survey *s, ty_point at, const char *what, const char *advice) {
+static bool reject_square(const checker *s, ty_point at, const char *what, const char *advice) {
     return ty_reject_at(s->error, ty_sheet_line_of(s->sheet, at), at, "%s at %d,%d; %s", what, at.x,
                         at.y, advice);
 }
 
-static bool reject_item(const survey *s, int item, const char *problem) {
+static bool reject_item(const checker *s, int item, const char *problem) {
     const ty_point at = s->level->items[item];
     return ty_reject_at(s->error, ty_sheet_key_line(s->sheet, "items"), at,
                         "the %s at %d,%d %s; put it on floor that he can reach safely",
                         ty_maze_item_names[item], at.x, at.y, problem);
 }
 
-static void flood(survey *s, const ty_grid *map) {
+static void flood(checker *s, const ty_grid *map) {
     s->reached = ty_grid_flood(map, MAZE_OPEN, s->level->start, s->steps, s->queue);
 }
 
-static bool is_reached(const survey *s, ty_point at) {
+static bool is_reached(const checker *s, ty_point at) {
     return ty_grid_holds(&s->watched, at) &&
            s->steps[ty_grid_index(&s->watched, at)] != TY_UNREACHED;
 }
 
-static bool check_way_out(survey *s) {
+static bool check_way_out(checker *s) {
     const maze_level *level = s->level;
     if (maze_in_reach(level, level->start))
         return reject_square(s, level->start, "he starts within the guard's reach",
@@ -83,7 +83,7 @@ static bool check_way_out(survey *s) {
 }
 
 /* An item is collected before the guard looks, so the last one may lie one step into his reach. */
-static bool check_pinned_items(const survey *s) {
+static bool check_pinned_items(const checker *s) {
     const maze_level *level = s->level;
     bool last_is_taken = false;
     for (int item = 0; item < MAZE_ITEMS; item++) {
@@ -105,7 +105,7 @@ static bool check_pinned_items(const survey *s) {
     return true;
 }
 
-static bool list_spots(const survey *s) {
+static bool list_spots(const checker *s) {
     maze_level *level = s->level;
     level->spots = malloc((size_t)s->reached * sizeof *level->spots);
     if (!level->spots)
@@ -120,7 +120,7 @@ static bool list_spots(const survey *s) {
                          "he must be able to reach three more squares without meeting the guard");
 }
 
-static bool check_winnable(survey *s) {
+static bool check_winnable(checker *s) {
     if (!check_way_out(s))
         return false;
     flood(s, &s->watched);
@@ -129,7 +129,7 @@ static bool check_winnable(survey *s) {
 
 bool ty_maze_read(ty_level *base, const ty_sheet *sheet, ty_error *error) {
     maze_level *level = (maze_level *)base;
-    survey s = {.level = level, .sheet = sheet, .error = error};
+    checker s = {.level = level, .sheet = sheet, .error = error};
     if (!take_marker(&s, 'S', "start", true, &level->start) ||
         !take_marker(&s, 'G', "guard", true, &level->guard))
         return false;

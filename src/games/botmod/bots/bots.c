@@ -1,5 +1,5 @@
 /* The rookie counts squares; the veteran counts power, but only one stop ahead. */
-#include "games/botmod/tools/roads.h"
+#include "games/botmod/tools/paths.h"
 #include "tileyard/bot.h"
 #include "tileyard/solve.h"
 
@@ -41,7 +41,7 @@ static bool think_as_rookie(void *memory, const ty_question *question, ty_action
 }
 
 typedef struct veteran_memory {
-    botmod_roads roads;
+    botmod_paths paths;
     ty_move build, best_build;
     int best_cost;
     botmod_plan plan;
@@ -56,33 +56,34 @@ static void *create(const ty_level *level) {
 
 static void destroy(void *memory) {
     veteran_memory *self = memory;
-    ty_botmod_roads_free(&self->roads);
+    ty_botmod_paths_free(&self->paths);
     free(self->plan.moves);
     free(self);
 }
 
 /* Always drives to the cheapest stop where something happens. Returns the total price. */
 static int plan_greedily(veteran_memory *self, const botmod_state *state) {
-    const botmod_roads *roads = &self->roads;
+    const botmod_paths *paths = &self->paths;
     int total = 0;
     self->plan.length = self->next_move = 0;
-    for (botmod_position at = botmod_first_position(roads, state); at.waiting || at.passengers;) {
+    for (botmod_position at = botmod_first_position(paths, state); at.waiting || at.passengers;) {
         botmod_drives drives;
-        ty_botmod_drives_from(roads, at, &drives);
+        ty_botmod_drives_from(paths, at, &drives);
         int best = -1;
-        for (int stop = 0; stop < roads->origin; stop++)
-            if (botmod_halts_at(roads, at, stop) &&
+        for (int stop = 0; stop < paths->origin; stop++)
+            if (botmod_halts_at(paths, at, stop) &&
                 (best < 0 || drives.cost[stop] < drives.cost[best]))
                 best = stop;
-        if (best < 0 || !ty_botmod_plan_drive(&self->plan, roads, at, best))
+        if (best < 0 || !ty_botmod_plan_drive(&self->plan, paths, at, best))
             break;
         total += drives.cost[best];
-        at = botmod_after_halt(roads, at, best);
+        at = botmod_after_halt(paths, at, best);
     }
     return total;
 }
 
-/* Surveys a stop a slice, and before the build tries each build. False while there is more to do.
+/* Finds the paths from one stop a slice, and before the build tries each build. False while there
+ * is more to do.
  */
 static bool prepare(veteran_memory *self, const botmod_level *level, const botmod_state *state,
                     bool fresh) {
@@ -92,12 +93,12 @@ static bool prepare(veteran_memory *self, const botmod_level *level, const botmo
         self->best_cost = INT32_MAX;
         self->plan.length = 0;
     }
-    if ((fresh || botmod_roads_done(&self->roads)) &&
-        !ty_botmod_roads_begin(&self->roads, level, state, self->build))
+    if ((fresh || botmod_paths_done(&self->paths)) &&
+        !ty_botmod_paths_begin(&self->paths, level, state, self->build))
         return true;
-    if (!ty_botmod_roads_survey(&self->roads))
+    if (!ty_botmod_paths_extend(&self->paths))
         return true;
-    if (!botmod_roads_done(&self->roads))
+    if (!botmod_paths_done(&self->paths))
         return false;
     const int cost = plan_greedily(self, state);
     if (cost < self->best_cost) {
@@ -134,7 +135,7 @@ static bool think_as_veteran(void *memory, const ty_question *question, ty_actio
 static const ty_strategy rookie = {"rookie", "heads straight for the nearest person, on wheels",
                                    .think = think_as_rookie};
 static const ty_strategy veteran = {
-    "veteran", "takes the cheapest road to the next stop, with the build that suits that", create,
+    "veteran", "takes the cheapest path to the next stop, with the build that suits that", create,
     destroy, think_as_veteran};
 
 const ty_strategy *const ty_botmod_bots[] = {&rookie, &veteran, &ty_solver_strategy, NULL};

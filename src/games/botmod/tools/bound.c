@@ -3,29 +3,29 @@
 #include "base/bits.h"
 
 enum { SETS_A_SLICE = 1 << 14, ROUNDS = 400, ROUNDS_A_SLICE = 40 };
-enum { FARE_UNIT = 6 << 10, WHOLE_SHARE = 6 }; /* 6 divides among parties of 1, 2 and 3 */
+enum { SHARE_UNIT = 6 << 10, WHOLE_PARTY = 6 }; /* 6 divides among parties of 1, 2 and 3 */
 
-static int loop_cost(const botmod_roads *roads, int a, int b, int c) {
-    return roads->cheapest[roads->camp][a] + roads->cheapest[a][b] + roads->cheapest[b][c] +
-           roads->cheapest[c][roads->camp];
+static int loop_cost(const botmod_paths *paths, int a, int b, int c) {
+    return paths->cheapest[paths->camp][a] + paths->cheapest[a][b] + paths->cheapest[b][c] +
+           paths->cheapest[c][paths->camp];
 }
 
-bool ty_botmod_bound_begin(botmod_bound *bound, const botmod_roads *roads) {
-    bound->roads = roads;
-    bound->seats = botmod_seats(roads->bay);
+bool ty_botmod_bound_begin(botmod_bound *bound, const botmod_paths *paths) {
+    bound->paths = paths;
+    bound->seats = botmod_seats(paths->bay);
     /* A loop costs the same in both directions, so three orders cover all six. */
-    for (int a = 0; a < roads->people; a++) {
-        for (int b = a; b < roads->people; b++)
-            for (int c = b; c < roads->people; c++)
+    for (int a = 0; a < paths->people; a++) {
+        for (int b = a; b < paths->people; b++)
+            for (int c = b; c < paths->people; c++)
                 bound->trips[a][b][c] =
-                    ty_min(loop_cost(roads, a, b, c),
-                           ty_min(loop_cost(roads, a, c, b), loop_cost(roads, b, a, c)));
-        bound->fares[a] = 0;
-        bound->offers[a] = (int64_t)bound->trips[a][a][a] * FARE_UNIT / bound->seats;
+                    ty_min(loop_cost(paths, a, b, c),
+                           ty_min(loop_cost(paths, a, c, b), loop_cost(paths, b, a, c)));
+        bound->shares[a] = 0;
+        bound->multipliers[a] = (int64_t)bound->trips[a][a][a] * SHARE_UNIT / bound->seats;
     }
-    const bool tabled = roads->people <= BOTMOD_TABLED_PEOPLE;
+    const bool tabled = paths->people <= BOTMOD_TABLED_PEOPLE;
     bound->done = 0;
-    bound->needed = tabled ? 1 << roads->people : ROUNDS;
+    bound->needed = tabled ? 1 << paths->people : ROUNDS;
     free(bound->table);
     bound->table = tabled ? malloc((size_t)bound->needed * sizeof *bound->table) : NULL;
     return !tabled || bound->table;
@@ -51,20 +51,20 @@ static int best_sharing(const botmod_bound *bound, uint32_t set) {
     return best;
 }
 
-/* For each person, the party in which the offers are the most too high, a head. */
-typedef struct bargains {
+/* For each person, the party whose multipliers exceed its trip by the most, a head. */
+typedef struct chosen_parties {
     int64_t margin[BOTMOD_MAX_PEOPLE];
     uint32_t party[BOTMOD_MAX_PEOPLE];
-} bargains;
+} chosen_parties;
 
-static void consider_party(const botmod_bound *bound, int a, int b, int c, bargains *best) {
+static void consider_party(const botmod_bound *bound, int a, int b, int c, chosen_parties *best) {
     const uint32_t party = 1U << a | 1U << b | 1U << c;
     const int size = ty_bit_count(party);
     if (size > bound->seats)
         return;
-    int64_t margin = (int64_t)bound->trips[a][b][c] * FARE_UNIT;
+    int64_t margin = (int64_t)bound->trips[a][b][c] * SHARE_UNIT;
     for (uint32_t left = party; left; left &= left - 1)
-        margin -= bound->offers[ty_lowest_bit(left)];
+        margin -= bound->multipliers[ty_lowest_bit(left)];
     margin = (margin - (margin < 0 ? size - 1 : 0)) / size; /* rounded down */
     for (uint32_t left = party; left; left &= left - 1) {
         const int person = ty_lowest_bit(left);
@@ -75,11 +75,12 @@ static void consider_party(const botmod_bound *bound, int a, int b, int c, barga
     }
 }
 
-/* A step of Lagrangian relaxation. Any offers, with those margins added, are fares that no trip
- * is cheaper than. To raise their sum, whoever is in many bargains offers less next time. */
-static void haggle(botmod_bound *bound) {
-    const int people = bound->roads->people;
-    bargains best = {{0}, {0}};
+/* A step of Lagrangian relaxation. Any multipliers, with those margins added, are shares that no
+ * trip is cheaper than. To raise their sum, whoever is in many of the chosen parties gets a lower
+ * multiplier next time. */
+static void relax(botmod_bound *bound) {
+    const int people = bound->paths->people;
+    chosen_parties best = {{0}, {0}};
     for (int a = 0; a < people; a++)
         best.margin[a] = INT64_MAX;
     for (int a = 0; a < people; a++)
@@ -90,16 +91,16 @@ static void haggle(botmod_bound *bound) {
     int64_t gain = 0, total = 0;
     int demand[BOTMOD_MAX_PEOPLE] = {0};
     for (int a = 0; a < people; a++) {
-        gain += bound->offers[a] + best.margin[a] - bound->fares[a];
+        gain += bound->multipliers[a] + best.margin[a] - bound->shares[a];
         total += bound->trips[a][a][a];
         for (uint32_t left = best.party[a]; left; left &= left - 1)
-            demand[ty_lowest_bit(left)] += WHOLE_SHARE / ty_bit_count(best.party[a]);
+            demand[ty_lowest_bit(left)] += WHOLE_PARTY / ty_bit_count(best.party[a]);
     }
-    const int64_t stride = total * FARE_UNIT / ty_max(1, people) / (24 + 3 * bound->done);
+    const int64_t stride = total * SHARE_UNIT / ty_max(1, people) / (24 + 3 * bound->done);
     for (int a = 0; a < people; a++) {
         if (gain > 0)
-            bound->fares[a] = bound->offers[a] + best.margin[a];
-        bound->offers[a] += stride * (WHOLE_SHARE - demand[a]) / WHOLE_SHARE;
+            bound->shares[a] = bound->multipliers[a] + best.margin[a];
+        bound->multipliers[a] += stride * (WHOLE_PARTY - demand[a]) / WHOLE_PARTY;
     }
 }
 
@@ -111,30 +112,30 @@ void ty_botmod_bound_work(botmod_bound *bound) {
             bound->table[bound->done] =
                 bound->done ? best_sharing(bound, (uint32_t)bound->done) : 0;
         else
-            haggle(bound);
+            relax(bound);
     }
 }
 
-/* Ends the trip under way in the best way. `fares` is the sum of those still waiting. */
-static int finish_trip(const botmod_bound *bound, botmod_position at, int64_t fares) {
-    const botmod_roads *roads = bound->roads;
+/* Ends the trip under way in the best way. `shares` is the sum of those still waiting. */
+static int finish_trip(const botmod_bound *bound, botmod_position at, int64_t shares) {
+    const botmod_paths *paths = bound->paths;
     const int later_trips =
-        bound->table ? bound->table[at.waiting] : (int)((fares + FARE_UNIT - 1) / FARE_UNIT);
-    int best = roads->cheapest[at.stop][roads->camp] + ty_max(0, later_trips);
-    if (at.stop == roads->camp || at.passengers >= bound->seats)
+        bound->table ? bound->table[at.waiting] : (int)((shares + SHARE_UNIT - 1) / SHARE_UNIT);
+    int best = paths->cheapest[at.stop][paths->camp] + ty_max(0, later_trips);
+    if (at.stop == paths->camp || at.passengers >= bound->seats)
         return best;
     for (uint32_t left = at.waiting; left; left &= left - 1) {
         const int next = ty_lowest_bit(left);
-        best = ty_min(best, roads->cheapest[at.stop][next] +
-                                finish_trip(bound, botmod_after_halt(roads, at, next),
-                                            fares - bound->fares[next]));
+        best = ty_min(best, paths->cheapest[at.stop][next] +
+                                finish_trip(bound, botmod_after_halt(paths, at, next),
+                                            shares - bound->shares[next]));
     }
     return best;
 }
 
 int ty_botmod_bound_at(const botmod_bound *bound, botmod_position position) {
-    int64_t fares = 0;
+    int64_t shares = 0;
     for (uint32_t left = bound->table ? 0 : position.waiting; left; left &= left - 1)
-        fares += bound->fares[ty_lowest_bit(left)];
-    return finish_trip(bound, position, fares);
+        shares += bound->shares[ty_lowest_bit(left)];
+    return finish_trip(bound, position, shares);
 }

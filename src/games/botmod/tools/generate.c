@@ -79,8 +79,8 @@ static bool place_people(const ty_grid *map, ty_rng *rng, ty_point *places, int 
 }
 
 /* The cheapest rescue's price, or 0 if memory ran out. */
-static int cheapest_rescue(const ty_text *text) {
-    ty_level *level = ty_level_parse(&ty_botmod_game, text->data, text->length, NULL, NULL);
+static int cheapest_rescue(const ty_game *game, const ty_text *text) {
+    ty_level *level = ty_level_parse(game, text->data, text->length, NULL, NULL);
     if (!level)
         return 0;
     botmod_state state;
@@ -115,7 +115,7 @@ static bool attempt(const ty_recipe *recipe, ty_rng *rng, ty_text *out) {
         ty_write_map(out, &map);
     }
     ty_grid_free(&map);
-    const int cost = placed ? cheapest_rescue(out) : 0;
+    const int cost = placed ? cheapest_rescue(recipe->game, out) : 0;
     ty_text_printf(out, "power: %d\n", cost + (cost * slack[recipe->difficulty] + 99) / 100);
     return cost > 0;
 }

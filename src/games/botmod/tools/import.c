@@ -2,6 +2,8 @@
 #include "tileyard/import.h"
 #include "games/botmod/botmod.h"
 
+extern const ty_importer ty_botmod_importer;
+
 static const ty_meaning meanings[] = {
     [BOTMOD_GRASS] = {"grass", "g green ground", 'G', .colour = 0x5FA84A},
     [BOTMOD_ROCKS] = {"rocks", "r rock stone brown", 'R', .colour = 0x8A6240},
@@ -57,7 +59,7 @@ static bool read_table(ty_reading *reading, ty_error *error) {
 }
 
 static ty_likeness likeness(const ty_table *table) {
-    const bool named = ty_table_is_named(table, ty_botmod_game.importer);
+    const bool named = ty_table_is_named(table, &ty_botmod_importer);
     return named && table->symbols[TY_BLANK].count == 0 ? TY_LOOKS_LIKE : TY_UNLIKE;
 }
 

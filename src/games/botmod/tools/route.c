@@ -66,13 +66,13 @@ bool ty_botmod_route_begin(botmod_route *route, const botmod_bound *bound, botmo
 }
 
 static bool follow(botmod_route *route, int index) {
-    const botmod_roads *roads = route->bound->roads;
+    const botmod_paths *paths = route->bound->paths;
     const botmod_node from = route->nodes[index];
     botmod_drives drives;
-    ty_botmod_drives_from(roads, from.position, &drives);
-    for (int stop = 0; stop < roads->origin; stop++)
-        if (botmod_halts_at(roads, from.position, stop) && drives.cost[stop] < TY_UNREACHED &&
-            !reach(route, (botmod_node){botmod_after_halt(roads, from.position, stop),
+    ty_botmod_drives_from(paths, from.position, &drives);
+    for (int stop = 0; stop < paths->origin; stop++)
+        if (botmod_halts_at(paths, from.position, stop) && drives.cost[stop] < TY_UNREACHED &&
+            !reach(route, (botmod_node){botmod_after_halt(paths, from.position, stop),
                                         from.cost + drives.cost[stop], index}))
             return false;
     return true;
@@ -107,7 +107,7 @@ bool ty_botmod_route_plan(const botmod_route *route, int node, botmod_plan *plan
     const int parent = route->nodes[node].parent;
     return parent < 0 ||
            (ty_botmod_route_plan(route, parent, plan) &&
-            ty_botmod_plan_drive(plan, route->bound->roads, route->nodes[parent].position,
+            ty_botmod_plan_drive(plan, route->bound->paths, route->nodes[parent].position,
                                  route->nodes[node].position.stop));
 }
 

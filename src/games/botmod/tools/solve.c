@@ -1,18 +1,18 @@
-/* Solves each build in turn (its roads, its bound, its route) and keeps the best that wins. */
+/* Solves each build in turn (its paths, its bound, its route) and keeps the best that wins. */
 #include "tileyard/solve.h"
 
 #include <stdio.h>
 
 #include "games/botmod/tools/route.h"
 
-typedef enum stage { BEGINNING, SURVEYING, BOUNDING, ROUTING } stage;
+typedef enum stage { BEGINNING, FINDING_PATHS, BOUNDING, ROUTING } stage;
 
 typedef struct search {
     const botmod_level *level;
     botmod_state state;
     ty_move first_build, build, past_builds;
     stage stage;
-    botmod_roads roads;
+    botmod_paths paths;
     botmod_bound bound;
     botmod_route route;
     int least_possible; /* of the builds that might win */
@@ -38,7 +38,7 @@ static void *create(const ty_level *level, const ty_state *game) {
 
 static void destroy(void *memory) {
     search *s = memory;
-    ty_botmod_roads_free(&s->roads);
+    ty_botmod_paths_free(&s->paths);
     ty_botmod_bound_free(&s->bound);
     ty_botmod_route_free(&s->route);
     free(s->solution.moves);
@@ -48,7 +48,7 @@ static void destroy(void *memory) {
 /* The last move, which always enters the base, needs only some power, not its whole price. */
 static bool can_afford(const search *s, int cost) {
     const int last_price =
-        ty_botmod_price(s->level, s->roads.traction, s->roads.bay, s->level->camp);
+        ty_botmod_price(s->level, s->paths.traction, s->paths.bay, s->level->camp);
     return cost - last_price < s->state.power;
 }
 
@@ -85,7 +85,7 @@ static bool finish_build(search *s) {
                                            : might_win ? TY_UNSURE
                                                        : TY_HOPELESS};
         snprintf(opening->name, sizeof opening->name, "%s %s",
-                 ty_botmod_traction_names[s->roads.traction], ty_botmod_bay_names[s->roads.bay]);
+                 ty_botmod_traction_names[s->paths.traction], ty_botmod_bay_names[s->paths.bay]);
     }
     const bool better = !s->has_plan || (wins == s->plan_wins ? cost < s->solution.cost : wins);
     return !better || keep_plan(s, cost, wins);
@@ -103,20 +103,20 @@ static void conclude(search *s) {
 static bool advance(search *s) {
     switch (s->stage) {
     case BEGINNING:
-        s->stage = SURVEYING;
-        return ty_botmod_roads_begin(&s->roads, s->level, &s->state, s->build);
-    case SURVEYING:
-        if (!botmod_roads_done(&s->roads))
-            return ty_botmod_roads_survey(&s->roads);
+        s->stage = FINDING_PATHS;
+        return ty_botmod_paths_begin(&s->paths, s->level, &s->state, s->build);
+    case FINDING_PATHS:
+        if (!botmod_paths_done(&s->paths))
+            return ty_botmod_paths_extend(&s->paths);
         s->stage = BOUNDING;
-        return ty_botmod_bound_begin(&s->bound, &s->roads);
+        return ty_botmod_bound_begin(&s->bound, &s->paths);
     case BOUNDING:
         ty_botmod_bound_work(&s->bound);
         if (s->bound.done < s->bound.needed)
             return true;
         s->stage = ROUTING;
         return ty_botmod_route_begin(&s->route, &s->bound,
-                                     botmod_first_position(&s->roads, &s->state));
+                                     botmod_first_position(&s->paths, &s->state));
     default:
         if (s->route.goal < 0)
             return ty_botmod_route_work(&s->route);

@@ -1,4 +1,4 @@
-/* BotMod for learning agents. docs/trainers/index.md lists what the numbers mean. */
+/* BotMod for learning agents. docs/trainers/observations.md lists what the numbers mean. */
 #define ENCODER_STYLE TY_SOLO
 #define ENCODER_SLOTS 1
 

@@ -4,10 +4,11 @@
 #ifndef TY_GAMES_CTF_BOTS_BOTS_H
 #define TY_GAMES_CTF_BOTS_BOTS_H
 
-#include "games/ctf/bots/routes.h"
+#include "games/ctf/bots/distances.h"
+#include "games/ctf/rules.h"
 #include "tileyard/bot.h"
 
-enum { CTF_MAX_MEALS = 6 };
+enum { CTF_MAX_FOOD = 6 };
 enum { CTF_STAY = TY_DIRECTIONS }; /* a fifth way to walk */
 
 /* Whatever the role, a carrier heads for home. */
@@ -31,14 +32,14 @@ typedef struct ctf_plan {
 } ctf_plan;
 
 /* A position, with what the bots have worked out about it. */
-typedef struct ctf_outlook {
+typedef struct ctf_position {
     const ctf_level *level;
     const ctf_state *state;
-    ctf_routes *routes;
+    ctf_distances *distances;
     ty_rng *rng;
-    int meal_count;
-    ty_point meals[CTF_MAX_MEALS]; /* the food nearest to the players; some may since be eaten */
-} ctf_outlook;
+    int food_count;
+    ty_point food[CTF_MAX_FOOD]; /* the food nearest to the players; some may since be eaten */
+} ctf_position;
 
 /* Where a player is heading. */
 typedef struct ctf_goal {
@@ -54,19 +55,19 @@ static inline int ctf_end_seat(const ctf_level *level, int team) {
     return (team + 1) * level->team_size;
 }
 
-static inline ctf_square ctf_contents(const ctf_outlook *outlook, ty_point at) {
-    return outlook->state->squares[ctf_index(outlook->routes, at)];
+static inline ctf_square ctf_contents(const ctf_position *position, ty_point at) {
+    return position->state->squares[ctf_index(position->distances, at)];
 }
 
-/* Sizes up a question's position. */
-ctf_outlook ty_ctf_survey(ctf_routes *routes, const ty_question *question);
+/* Reads a question's position. */
+ctf_position ty_ctf_read_position(ctf_distances *distances, const ty_question *question);
 /* The nearest living player of a team other than `seat` itself, or CTF_NOBODY. */
 int ty_ctf_nearest(const ctf_level *level, const ctf_state *state, int seat, int team);
 /* Where a living player in a role should head. */
-ctf_goal ty_ctf_goal(const ctf_outlook *outlook, int seat, ctf_role role);
+ctf_goal ty_ctf_goal(const ctf_position *position, int seat, ctf_role role);
 /* Legal orders for the living among `seats`, all of one team, `tick` ticks into their plans. Plans
  * and orders are indexed by seat. */
-void ty_ctf_orders(const ctf_outlook *outlook, ty_seats seats, const ctf_plan *plans, int tick,
+void ty_ctf_orders(const ctf_position *position, ty_seats seats, const ctf_plan *plans, int tick,
                    ty_action *orders);
 
 extern const ty_strategy ty_ctf_master;

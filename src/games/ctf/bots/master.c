@@ -1,10 +1,10 @@
 /* The master tries out plans on copies of the state. It settles the team's plan first and then
- * each player's in turn, every time by a race among variations on the best so far. */
-#include "engine/race.h"
+ * each player's in turn, every time by successive halving among variations on the best so far. */
+#include "engine/halving.h"
 #include "games/ctf/bots/bots.h"
 
 /* A node is one player's order in one imagined tick. */
-enum { HORIZON = 12, HEAT_SIZE = 8, NODES_A_SLICE = 8000 };
+enum { HORIZON = 12, ROUND_SIZE = 8, NODES_A_SLICE = 8000 };
 enum { STAGE_BUDGET = 32 }; /* player stages in a tick, times the number of players */
 enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
 
@@ -28,18 +28,19 @@ typedef struct team_plan {
 } team_plan;
 
 typedef struct master {
-    ctf_routes routes;
-    ctf_level barren; /* the level without new food, which is slow to place and can't be foreseen */
+    ctf_distances distances;
+    ctf_level
+        without_food; /* the level without new food, which is slow to place and can't be foreseen */
     ctf_state *copy;
-    ctf_outlook outlook; /* of the real position */
+    ctf_position position; /* the real one */
     int team;
-    uint64_t luck;      /* seeds this question's trials */
-    ty_seats unsettled; /* players whose own stage is still to come */
+    uint64_t trial_seed; /* seeds this question's trials */
+    ty_seats unsettled;  /* players whose own stage is still to come */
     int stages_left;
     team_plan best;
     team_plan candidates[MAX_CANDIDATES];
     int candidate_count;
-    ty_race race;
+    ty_halving halving;
     /* Where each player was last seen, and for how many ticks they have stood there. */
     ty_point last_seen[TY_MAX_SEATS];
     int still_for[TY_MAX_SEATS];
@@ -47,7 +48,7 @@ typedef struct master {
 
 static void destroy(void *memory) {
     master *self = memory;
-    ty_ctf_routes_free(&self->routes);
+    ty_ctf_distances_free(&self->distances);
     free(self->copy);
     free(self);
 }
@@ -56,28 +57,29 @@ static void *create(const ty_level *level) {
     master *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
-    self->barren = *ctf_level_of(level);
-    self->barren.base.options[CTF_FOOD_MIN] = self->barren.base.options[CTF_FOOD_MAX] = 0;
+    self->without_food = *ctf_level_of(level);
+    self->without_food.base.options[CTF_FOOD_MIN] = self->without_food.base.options[CTF_FOOD_MAX] =
+        0;
     self->copy = malloc(level->state_size);
-    if (!self->copy || !ty_ctf_routes_init(&self->routes, ctf_level_of(level))) {
+    if (!self->copy || !ty_ctf_distances_init(&self->distances, ctf_level_of(level))) {
         destroy(self);
         return NULL;
     }
     return self;
 }
 
-static int team_worth(const ctf_outlook *outlook, int team) {
-    const ctf_level *level = outlook->level;
-    const ctf_flag *prize = &outlook->state->flags[!team];
-    int worth = -CARRY_COST * ctf_steps_home(outlook->routes, team, prize->at);
+static int team_worth(const ctf_position *position, int team) {
+    const ctf_level *level = position->level;
+    const ctf_flag *enemy_flag = &position->state->flags[!team];
+    int worth = -CARRY_COST * ctf_steps_home(position->distances, team, enemy_flag->at);
     int soonest = CTF_NO_ROUTE;
     for (int seat = ctf_first_seat(level, team); seat < ctf_end_seat(level, team); seat++) {
-        const ctf_player *player = &outlook->state->players[seat];
+        const ctf_player *player = &position->state->players[seat];
         const bool alive = player->lives > 0;
         const int absence = alive ? 0 : ty_min(player->respawn_in, LONGEST_ABSENCE);
         const int spare_lives = alive ? player->lives - level->base.options[CTF_LIVES] : 0;
         const ty_point from = alive ? player->at : level->spawns[seat];
-        const int ticks = absence + ctf_steps(outlook->routes, team, from, prize->at);
+        const int ticks = absence + ctf_steps(position->distances, team, from, enemy_flag->at);
         worth += LIFE_WORTH * ty_min(spare_lives, MOST_LIVES_COUNTED) - ABSENCE_COST * absence -
                  STRAGGLE_COST * ticks;
         soonest = ty_min(soonest, ticks);
@@ -85,14 +87,14 @@ static int team_worth(const ctf_outlook *outlook, int team) {
     return worth - FETCH_COST * soonest;
 }
 
-static int standing(const ctf_outlook *outlook, int team) {
-    return team_worth(outlook, team) - team_worth(outlook, !team);
+static int standing(const ctf_position *position, int team) {
+    return team_worth(position, team) - team_worth(position, !team);
 }
 
 /* Nobody knows what the enemy will do, so each trial supposes something else. The longer a player
  * has stood still, the likelier they are to stay: waiting for them to come would never end. */
 static void guess_enemy_plans(const master *self, int trial, ty_rng *rng, team_plan *plan) {
-    const ctf_level *level = self->outlook.level;
+    const ctf_level *level = self->position.level;
     for (int seat = ctf_first_seat(level, !self->team); seat < ctf_end_seat(level, !self->team);
          seat++) {
         ctf_plan *guess = &plan->seats[seat];
@@ -112,45 +114,45 @@ static void guess_enemy_plans(const master *self, int trial, ty_rng *rng, team_p
     }
 }
 
-static void play_tick(master *self, const ctf_outlook *outlook, const team_plan *plan, int tick) {
-    const ctf_level *level = outlook->level;
+static void play_tick(master *self, const ctf_position *position, const team_plan *plan, int tick) {
+    const ctf_level *level = position->level;
     const ty_seats reds = ty_seat_bit(level->team_size) - 1;
     ty_action orders[TY_MAX_SEATS];
-    ty_ctf_orders(outlook, reds, plan->seats, tick, orders);
-    ty_ctf_orders(outlook, reds << level->team_size, plan->seats, tick, orders);
+    ty_ctf_orders(position, reds, plan->seats, tick, orders);
+    ty_ctf_orders(position, reds << level->team_size, plan->seats, tick, orders);
 
     /* Starting the ranking at a random seat is nearly as fair as a shuffle, and quicker. */
     ty_turn turn;
     turn.count = 0;
-    int seat = ty_rng_below(outlook->rng, level->base.seat_count);
+    int seat = ty_rng_below(position->rng, level->base.seat_count);
     for (int i = 0; i < level->base.seat_count; i++) {
         if (ctf_alive(self->copy, seat))
             ty_turn_add(&turn, seat, orders[seat]);
         seat = seat + 1 < level->base.seat_count ? seat + 1 : 0;
     }
-    ty_step(&self->barren.base, &self->copy->base, &turn, NULL);
+    ty_step(&self->without_food.base, &self->copy->base, &turn, NULL);
 }
 
 /* Plays a plan out to the horizon, and says how good that was. */
 static int try_plan(master *self, team_plan plan, int trial) {
-    ty_rng rng = ty_rng_seeded(self->luck + (uint64_t)trial);
-    ctf_outlook outlook = self->outlook;
-    ty_state_copy(&outlook.level->base, &self->copy->base, &outlook.state->base);
+    ty_rng rng = ty_rng_seeded(self->trial_seed + (uint64_t)trial);
+    ctf_position position = self->position;
+    ty_state_copy(&position.level->base, &self->copy->base, &position.state->base);
     ty_state_redact(&self->copy->base, ty_rng_next(&rng));
-    outlook.state = self->copy;
-    outlook.rng = &rng;
+    position.state = self->copy;
+    position.rng = &rng;
     guess_enemy_plans(self, trial, &rng, &plan);
 
     int tick = 0;
     for (; tick < HORIZON && self->copy->base.result == TY_PLAYING; tick++)
-        play_tick(self, &outlook, &plan, tick);
+        play_tick(self, &position, &plan, tick);
 
     const int points = ty_result_points(self->copy->base.result, self->team);
     if (self->copy->base.result == TY_PLAYING || self->copy->base.result == TY_DRAW)
-        return standing(&outlook, self->team);
+        return standing(&position, self->team);
     /* Counted from the present standing, a result outweighs the other terms on any size of map. */
     const int prize = WIN_WORTH + HASTE_WORTH * (HORIZON - tick);
-    return standing(&self->outlook, self->team) + (points > 0 ? prize : -prize);
+    return standing(&self->position, self->team) + (points > 0 ? prize : -prize);
 }
 
 /* Enters the best plan so far, with some seats changed. */
@@ -163,8 +165,8 @@ static void propose(master *self, ty_seats seats, ctf_plan change) {
 }
 
 static bool near_enemy(const master *self, ty_seats seats) {
-    const ctf_level *level = self->outlook.level;
-    const ctf_state *state = self->outlook.state;
+    const ctf_level *level = self->position.level;
+    const ctf_state *state = self->position.state;
     for (int seat = 0; seat < level->base.seat_count; seat++) {
         const int enemy =
             ty_has_seat(seats, seat) ? ty_ctf_nearest(level, state, seat, !self->team) : CTF_NOBODY;
@@ -175,21 +177,22 @@ static bool near_enemy(const master *self, ty_seats seats) {
     return false;
 }
 
-/* Footwork and mines matter only when the enemy is close. */
-static void propose_footwork(master *self, ty_seats seats, ctf_plan usual) {
+/* Single steps and mines matter only when the enemy is close. */
+static void propose_steps(master *self, ty_seats seats, ctf_plan usual) {
     const int seat = ty_first_seat(seats);
-    const ctf_player *player = &self->outlook.state->players[seat];
+    const ctf_player *player = &self->position.state->players[seat];
     const bool alone = seats == ty_seat_bit(seat);
     for (int way = 0; way <= CTF_STAY; way++) {
         if (alone && way != CTF_STAY &&
-            !ctf_has_exit(&self->routes, self->team, ctf_index(&self->routes, player->at), way))
+            !ctf_has_exit(&self->distances, self->team, ctf_index(&self->distances, player->at),
+                          way))
             continue;
         ctf_plan step = {usual.role, (uint8_t)way, 1, usual.bold};
         propose(self, seats, step);
         step.detour_ticks = LONG_DETOUR;
         propose(self, seats, step);
     }
-    if (alone && player->mine >= self->outlook.level->base.options[CTF_MINE_CHARGE]) {
+    if (alone && player->mine >= self->position.level->base.options[CTF_MINE_CHARGE]) {
         usual.lays_mine = true;
         propose(self, seats, usual);
     }
@@ -200,11 +203,11 @@ static void start_stage(master *self, ty_seats seats) {
     self->candidate_count = 0;
     propose(self, 0, usual);
     for (int role = 0; role < CTF_ROLES; role++)
-        if (role != usual.role && (role != CTF_FORAGE || self->outlook.meal_count > 0))
+        if (role != usual.role && (role != CTF_FORAGE || self->position.food_count > 0))
             propose(self, seats, (ctf_plan){.role = (uint8_t)role, .bold = role == CTF_HUNT});
     if (near_enemy(self, seats))
-        propose_footwork(self, seats, usual);
-    ty_race_start(&self->race, self->candidate_count, HEAT_SIZE);
+        propose_steps(self, seats, usual);
+    ty_halving_start(&self->halving, self->candidate_count, ROUND_SIZE);
 }
 
 /* A large team has time for only some players' stages each tick, so they come in random order. */
@@ -213,7 +216,7 @@ static bool start_player_stage(master *self, ty_rng *rng) {
         return false;
     int seat;
     do
-        seat = ty_rng_below(rng, self->outlook.level->base.seat_count);
+        seat = ty_rng_below(rng, self->position.level->base.seat_count);
     while (!ty_has_seat(self->unsettled, seat));
     self->unsettled &= ~ty_seat_bit(seat);
     self->stages_left--;
@@ -222,18 +225,18 @@ static bool start_player_stage(master *self, ty_rng *rng) {
 }
 
 /* On a large map, works out the fields that the trials will want most. */
-static void prepare_routes(master *self) {
-    const ctf_outlook *outlook = &self->outlook;
+static void prepare_distances(master *self) {
+    const ctf_position *position = &self->position;
     for (int team = 0; team < CTF_TEAMS; team++) {
         for (int owner = 0; owner < CTF_TEAMS; owner++)
-            ctf_field(&self->routes, team, outlook->state->flags[owner].at);
-        for (int i = 0; i < outlook->meal_count; i++)
-            ctf_field(&self->routes, team, outlook->meals[i]);
+            ctf_field(&self->distances, team, position->state->flags[owner].at);
+        for (int i = 0; i < position->food_count; i++)
+            ctf_field(&self->distances, team, position->food[i]);
     }
 }
 
 static void watch_players(master *self, const ctf_state *state) {
-    for (int seat = 0; seat < self->outlook.level->base.seat_count; seat++) {
+    for (int seat = 0; seat < self->position.level->base.seat_count; seat++) {
         const ty_point at = state->players[seat].at;
         const bool still = ctf_alive(state, seat) && ty_same(at, self->last_seen[seat]);
         self->still_for[seat] = still ? ty_min(self->still_for[seat], LONG_PAUSE) + 1 : 0;
@@ -243,15 +246,15 @@ static void watch_players(master *self, const ctf_state *state) {
 
 static void begin(master *self, const ty_question *question) {
     const int first = ty_first_seat(question->seats);
-    self->outlook = ty_ctf_survey(&self->routes, question);
-    self->team = ctf_team_of(self->outlook.level, first);
-    self->luck = ty_rng_next(question->rng);
+    self->position = ty_ctf_read_position(&self->distances, question);
+    self->team = ctf_team_of(self->position.level, first);
+    self->trial_seed = ty_rng_next(question->rng);
     self->unsettled = question->seats == ty_seat_bit(first) ? 0 : question->seats;
     self->stages_left = STAGE_BUDGET / question->level->seat_count;
     self->best = (team_plan){0};
-    self->routes.hurried = false;
-    watch_players(self, self->outlook.state);
-    prepare_routes(self);
+    self->distances.looking_ahead = false;
+    watch_players(self, self->position.state);
+    prepare_distances(self);
     start_stage(self, question->seats);
 }
 
@@ -261,19 +264,20 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
         return true;
     if (question->slice == 0)
         begin(self, question);
-    self->outlook.state = ctf_state_of(question->state);
-    self->outlook.rng = question->rng;
+    self->position.state = ctf_state_of(question->state);
+    self->position.rng = question->rng;
 
-    self->routes.hurried = true;
+    self->distances.looking_ahead = true;
     for (int nodes = 0; nodes < NODES_A_SLICE; nodes += HORIZON * question->level->seat_count) {
-        const team_plan *candidate = &self->candidates[ty_race_entrant(&self->race)];
-        ty_race_record(&self->race, try_plan(self, *candidate, ty_race_trial(&self->race)));
-        if (!ty_race_over(&self->race))
+        const team_plan *candidate = &self->candidates[ty_halving_candidate(&self->halving)];
+        ty_halving_record(&self->halving,
+                          try_plan(self, *candidate, ty_halving_trial(&self->halving)));
+        if (!ty_halving_over(&self->halving))
             continue;
-        self->best = self->candidates[ty_race_winner(&self->race)];
+        self->best = self->candidates[ty_halving_best(&self->halving)];
         if (!start_player_stage(self, question->rng)) {
-            self->routes.hurried = false;
-            ty_ctf_orders(&self->outlook, question->seats, self->best.seats, 0, answers);
+            self->distances.looking_ahead = false;
+            ty_ctf_orders(&self->position, question->seats, self->best.seats, 0, answers);
             return true;
         }
     }

@@ -4,7 +4,7 @@
 #include "games/ctf/ctf.h"
 
 enum { TEAM_SIZE = 3, BASE_DEPTH = 2, SMALLEST_SIDE = 8, LONGEST_WALL = 5, MOST_ITEMS = 8 };
-enum { BASE_WALL_PERCENT = 4, WALL_PERCENT_A_GRADE = 4, SQUARES_A_MEAL = 150 };
+enum { BASE_WALL_PERCENT = 4, WALL_PERCENT_A_GRADE = 4, SQUARES_A_FOOD = 150 };
 enum { USUAL_TICKS = 600, TICKS_A_STEP = 20, PLACING_TRIES = 200 };
 enum { RESERVED = '*' }; /* ground that nothing else may be put on */
 
@@ -141,9 +141,9 @@ static bool draw(map_draft *draft, ty_text *out) {
     place_bases(draft);
     add_walls(draft);
     ty_point food[2 * MOST_ITEMS], mines[2 * MOST_ITEMS];
-    const int meals = ty_clamp(ty_grid_area(&draft->map) / SQUARES_A_MEAL, 1, MOST_ITEMS);
-    const int food_count = scatter(draft, meals, food);
-    const int hazards = ty_max(0, draft->difficulty - TY_USUAL_DIFFICULTY) * meals;
+    const int food_pairs = ty_clamp(ty_grid_area(&draft->map) / SQUARES_A_FOOD, 1, MOST_ITEMS);
+    const int food_count = scatter(draft, food_pairs, food);
+    const int hazards = ty_max(0, draft->difficulty - TY_USUAL_DIFFICULTY) * food_pairs;
     const int mine_count = scatter(draft, ty_min(hazards, MOST_ITEMS), mines);
     if (!finish_ground(draft))
         return false;

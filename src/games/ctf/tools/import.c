@@ -6,6 +6,8 @@
 
 enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2 };
 
+extern const ty_importer ty_ctf_importer;
+
 static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, .colour = 0xCFD8C0},
                                       {"red_base", "1 r red", CTF_RED_BASE, .colour = 0xE9A39B},
                                       {"blue_base", "2 b blue", CTF_BLUE_BASE, .colour = 0x9BBDE9},
@@ -179,7 +181,7 @@ static bool read_table(ty_reading *reading, ty_error *error) {
 
 /* A maze in digits marks single squares, while the two bases are areas of about one size. */
 static ty_likeness likeness(const ty_table *table) {
-    const ty_importer *importer = ty_ctf_game.importer;
+    const ty_importer *importer = &ty_ctf_importer;
     int sizes[CTF_TEAMS] = {0};
     if (!ty_table_is_named(table, importer))
         return TY_UNLIKE;

@@ -193,7 +193,7 @@ static float progress(const ty_env *env, int seat) {
     const bool carries = ctf_carries(level, state, seat);
     const int steps = carries ? tables->sides[team].steps_home[ty_grid_index(map, at)]
                               : ty_distance(at, state->flags[!team].at);
-    const float way_left = steps < TY_UNREACHED ? (float)steps / tables->journey : 1;
+    const float way_left = steps < TY_UNREACHED ? (float)steps / tables->typical_steps : 1;
     return ((float)(1 + carries) - way_left) / 2;
 }
 

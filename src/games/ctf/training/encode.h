@@ -1,5 +1,5 @@
-/* What the files of Capture the Flag's encoder share. docs/trainers/index.md lists what the numbers
- * mean.
+/* What the files of Capture the Flag's encoder share. docs/trainers/observations.md lists what the
+ * numbers mean.
  *
  * Each team sees the map, and gives its picks, turned so that its own side is red's. */
 #ifndef TY_GAMES_CTF_TRAINING_ENCODE_H
@@ -78,7 +78,7 @@ typedef struct ctf_tables {
     bool is_compact;
     uint8_t wanted[CTF_MASK_BITS]; /* by weapon pick: the bits that make its square a target */
     uint64_t clock_scale;
-    float journey; /* a typical way to the flag, in steps */
+    float typical_steps; /* a typical way to the flag, in steps */
     ctf_side sides[CTF_TEAMS];
     uint64_t memory[];
 } ctf_tables;

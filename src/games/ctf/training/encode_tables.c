@@ -88,7 +88,7 @@ static uint64_t possible_picks(const ctf_tables *tables, const ctf_level *level,
     return picks;
 }
 
-static void survey(ctf_tables *tables, const ctf_level *level, int team, int32_t *queue) {
+static void fill_side(ctf_tables *tables, const ctf_level *level, int team, int32_t *queue) {
     const ty_grid *map = &level->base.map;
     ctf_side *side = &tables->sides[team];
     list_moves(&level->base, side);
@@ -104,22 +104,22 @@ static void survey(ctf_tables *tables, const ctf_level *level, int team, int32_t
 }
 
 /* Hands out the tables' memory in whole words. With no memory yet, it only adds up the size. */
-static void *carve(uint64_t *memory, size_t *words, size_t size) {
+static void *take_memory(uint64_t *memory, size_t *words, size_t size) {
     void *part = memory ? memory + *words : NULL;
     *words += (size + TY_WORD - 1) / TY_WORD;
     return part;
 }
 
-static size_t carve_tables(ctf_tables *tables, const ty_grid *map, uint64_t *memory) {
+static size_t place_tables(ctf_tables *tables, const ty_grid *map, uint64_t *memory) {
     const size_t area = (size_t)ty_grid_area(map), picks = (size_t)tables->weapon_picks;
     size_t words = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
         ctf_side *side = &tables->sides[team];
-        side->terrain = carve(memory, &words, tables->padding.size + OVERREAD);
-        side->aims = carve(memory, &words, picks * sizeof *side->aims);
-        side->shots = carve(memory, &words, picks * sizeof *side->shots);
-        side->possible = carve(memory, &words, area * sizeof *side->possible);
-        side->steps_home = carve(memory, &words, area * sizeof *side->steps_home);
+        side->terrain = take_memory(memory, &words, tables->padding.size + OVERREAD);
+        side->aims = take_memory(memory, &words, picks * sizeof *side->aims);
+        side->shots = take_memory(memory, &words, picks * sizeof *side->shots);
+        side->possible = take_memory(memory, &words, area * sizeof *side->possible);
+        side->steps_home = take_memory(memory, &words, area * sizeof *side->steps_home);
     }
     return words * TY_WORD;
 }
@@ -134,19 +134,19 @@ ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
                        .is_compact = layout->mask_size <= CTF_MASK_BITS &&
                                      reach <= offsetof(ctf_state, squares),
                        .clock_scale = ty_share_scale(base->options[CTF_MAX_TICKS]),
-                       .journey = (float)(map->width + map->height),
+                       .typical_steps = (float)(map->width + map->height),
                        .sides = {side_facing(map, false, false), blue_side(level)}};
     plan.base.memo_size = plan.is_compact ? reach + OVERREAD : 0;
     const int underfoot = (CTF_FIRST_SHOT + plan.weapon_picks) / 2;
     for (int pick = CTF_FIRST_SHOT; plan.is_compact && pick < plan.weapon_picks; pick++)
         plan.wanted[pick] = pick == underfoot ? CTF_MINE_BIT : UINT8_MAX - CTF_FOOD_BIT;
-    ctf_tables *tables = calloc(1, sizeof plan + carve_tables(&plan, map, NULL));
+    ctf_tables *tables = calloc(1, sizeof plan + place_tables(&plan, map, NULL));
     int32_t *queue = calloc((size_t)ty_grid_area(map), sizeof *queue);
     if (tables && queue) {
         memcpy(tables, &plan, sizeof plan);
-        carve_tables(tables, map, tables->memory);
+        place_tables(tables, map, tables->memory);
         for (int team = 0; team < CTF_TEAMS; team++)
-            survey(tables, level, team, queue);
+            fill_side(tables, level, team, queue);
     } else {
         free(tables);
         tables = NULL;

@@ -117,15 +117,16 @@ static void draw_views(const ty_env *env, int team, const ty_point *places, int 
 }
 
 /* Every seat, as red sees it. */
-typedef struct roster {
+typedef struct player_rows {
     ty_point places[TY_MAX_SEATS];
     int8_t rows[TY_MAX_SEATS][TY_WORD];
     ty_point time;
-} roster;
+} player_rows;
 
 /* A row has x, y, lives, the charges that the gun and the mine lack, respawn_in, whether they carry
  * the flag, and their number within the team. */
-static inline void call_roll(const ctf_tables *tables, const ctf_state *state, roster *everyone) {
+static inline void fill_player_rows(const ctf_tables *tables, const ctf_state *state,
+                                    player_rows *everyone) {
     const ctf_level *level = ctf_level_of(tables->base.level);
     const int *options = level->base.options;
     const int full_gun = options[CTF_GUN_CHARGE], full_mine = options[CTF_MINE_CHARGE];
@@ -154,7 +155,7 @@ static inline void call_roll(const ctf_tables *tables, const ctf_state *state, r
         ty_at(ty_share(ticks_left, tables->clock_scale), ty_clamp(ticks_left, 0, INT8_MAX));
 }
 
-static TY_ALWAYS_INLINE void write_facts(const ty_env *env, const roster *everyone, int team,
+static TY_ALWAYS_INLINE void write_facts(const ty_env *env, const player_rows *everyone, int team,
                                          ty_range seats, int size, int8_t *restrict out) {
     const ctf_level *level = ctf_level_of(env->tables->level);
     const ctf_flag *flags = ctf_state_of(env->state)->flags;
@@ -189,8 +190,8 @@ void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations) {
     enum { USUAL_TEAM = 3 };
     const ctf_level *level = ctf_level_of(env->tables->level);
     const int size = level->team_size, each = ty_min(count, size), view = env->tables->view;
-    roster everyone;
-    call_roll(ctf_tables_of(env), ctf_state_of(env->state), &everyone);
+    player_rows everyone;
+    fill_player_rows(ctf_tables_of(env), ctf_state_of(env->state), &everyone);
     for (ty_range seats = {seat, seat + each}; seats.end <= seat + count;
          seats = (ty_range){seats.end, seats.end + each}) {
         const int team = ctf_team_of(level, seats.first);

@@ -1,4 +1,4 @@
-/* The maze for learning agents. docs/trainers/index.md lists what the numbers mean. */
+/* The maze for learning agents. docs/trainers/observations.md lists what the numbers mean. */
 #define ENCODER_STYLE TY_SOLO
 #define ENCODER_SLOTS 1
 

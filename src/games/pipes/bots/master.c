@@ -1,11 +1,11 @@
-/* The master races the ways to play its next two moves against each other. In each trial, veterans
- * play on for both sides on a copy of the state. */
-#include "engine/race.h"
+/* The master compares the ways to play its next two moves, by successive halving. In each trial,
+ * veterans play on for both sides on a copy of the state. */
+#include "engine/halving.h"
 #include "games/pipes/bots/bots.h"
 
 /* A node is one imagined move; on a large network, a move counts as several. */
 enum { PIPES_A_NODE = 24 };
-enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, HEAT_SIZE = 14, NODES_A_SLICE = 4000 };
+enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, ROUND_SIZE = 14, NODES_A_SLICE = 4000 };
 enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
 
 /* In a forecast, the flow is taken to stay as it is for some turns. After that, each line is
@@ -14,7 +14,7 @@ enum { STEADY_TURNS = 6, LINE_SHARE_PERCENT = 40, LONGEST_FORECAST = 100 };
 
 /* Trials are noisy, so an idle-looking move has to win by a margin: this, in hundredths of a unit.
  */
-enum { DOUBT = 100 };
+enum { PENALTY = 100 };
 
 typedef struct turn_plan {
     ty_move moves[PLAN_LENGTH];
@@ -22,13 +22,14 @@ typedef struct turn_plan {
 } turn_plan;
 
 typedef struct master {
-    pipes_ambition ambition;
-    pipes_chart chart, changed_chart; /* of the real network, and of one that a trial altered */
+    pipes_building building;
+    pipes_analysis analysis,
+        changed_analysis; /* of the real network, and of one that a trial altered */
     pipes_state *copy;
-    uint64_t luck; /* seeds this question's trials */
-    turn_plan candidates[TY_MAX_ENTRANTS];
+    uint64_t trial_seed; /* seeds this question's trials */
+    turn_plan candidates[TY_MAX_CANDIDATES];
     int candidate_count;
-    ty_race race;
+    ty_halving halving;
     /* The second move of the last plan, and the position that it is meant for. */
     ty_move follow_up;
     uint64_t expected;
@@ -40,11 +41,11 @@ static void destroy(void *memory) {
     free(self);
 }
 
-static void *create_with(const ty_level *level, pipes_ambition ambition) {
+static void *create_with(const ty_level *level, pipes_building building) {
     master *self = malloc(sizeof *self);
     if (!self)
         return NULL;
-    self->ambition = ambition;
+    self->building = building;
     self->follow_up = AS_A_VETERAN;
     self->copy = malloc(level->state_size);
     if (!self->copy) {
@@ -55,7 +56,9 @@ static void *create_with(const ty_level *level, pipes_ambition ambition) {
 }
 
 static void *create_master(const ty_level *level) { return create_with(level, PIPES_BUILD); }
-static void *create_mender(const ty_level *level) { return create_with(level, PIPES_NEVER_BUILD); }
+static void *create_repairer(const ty_level *level) {
+    return create_with(level, PIPES_NEVER_BUILD);
+}
 
 static void play(const ty_level *level, pipes_state *state, ty_move move) {
     ty_turn turn;
@@ -75,32 +78,32 @@ static bool is_building(ty_move move) {
 }
 
 /* The final lead of the plumbers, as far as it can be told from here. */
-static int64_t forecast(const pipes_outlook *outlook) {
-    const pipes_state *state = outlook->state;
+static int64_t forecast(const pipes_position *position) {
+    const pipes_state *state = position->state;
     const int64_t lead = state->delivered - state->spilled;
     if (state->base.result != TY_PLAYING)
         return 100 * lead;
-    const int turns = ty_min(pipes_turns_left(outlook->level, state), LONGEST_FORECAST);
+    const int turns = ty_min(pipes_turns_left(position->level, state), LONGEST_FORECAST);
     const int steady = ty_min(turns, STEADY_TURNS);
     int64_t planned = 0;
-    for (int i = 0; i < outlook->chart->line_count; i++)
-        planned += outlook->chart->lines[i].complete ? outlook->chart->lines[i].rate : 0;
+    for (int i = 0; i < position->analysis->line_count; i++)
+        planned += position->analysis->lines[i].complete ? position->analysis->lines[i].rate : 0;
     return 100 * (lead + (int64_t)ty_pipes_net_rate(state) * steady) +
            planned * (turns - steady) * LINE_SHARE_PERCENT;
 }
 
-/* Plays the plan's move if there is one, else the veteran's, and keeps the chart up to date. */
-static void imagine_move(master *self, pipes_outlook *outlook, ty_move move) {
+/* Plays the plan's move if there is one, else the veteran's, and keeps the analysis up to date. */
+static void imagine_move(master *self, pipes_position *position, ty_move move) {
     /* Grease may have put the player somewhere else than the plan supposed. */
-    const bool planned = move != AS_A_VETERAN && pipes_may(outlook, move);
+    const bool planned = move != AS_A_VETERAN && pipes_may(position, move);
     if (!planned)
-        move = ty_pipes_best_job(outlook);
+        move = ty_pipes_veteran_move(position);
     const int pipe_count = self->copy->pipe_count, verb = pipes_verb_of(move);
-    play(outlook->level, self->copy, move);
+    play(position->level, self->copy, move);
     if (self->copy->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
         (planned && verb == PIPES_DIRECT)) {
-        outlook->chart = &self->changed_chart;
-        ty_pipes_chart(outlook->chart, self->copy);
+        position->analysis = &self->changed_analysis;
+        ty_pipes_analyse(position->analysis, self->copy);
     }
 }
 
@@ -108,50 +111,50 @@ static void imagine_move(master *self, pipes_outlook *outlook, ty_move move) {
  * after each turn but the first few, which is steadier than the last one alone. */
 static int64_t try_plan(master *self, const ty_question *question, const turn_plan *plan,
                         int *nodes) {
-    const uint64_t luck = ty_hash(self->luck, ty_race_trial(&self->race));
-    reset_copy(self, question, luck);
+    const uint64_t seed = ty_hash(self->trial_seed, ty_halving_trial(&self->halving));
+    reset_copy(self, question, seed);
     const pipes_state *state = self->copy;
     ty_rng rng;
-    pipes_outlook outlook = {question->level, state, &self->chart, &rng};
+    pipes_position position = {question->level, state, &self->analysis, &rng};
     const int seat = state->seat;
     int64_t total = 0;
     int turn = 0, forecasts = 0;
     for (int step = 0;
          step < LONGEST_TRIAL && turn < HORIZON_TURNS && state->base.result == TY_PLAYING; step++) {
         /* A turn gets the same luck in every plan, so that only the plans differ. */
-        rng = ty_rng_seeded(luck + (uint64_t)turn);
+        rng = ty_rng_seeded(seed + (uint64_t)turn);
         const int mover = state->seat;
-        outlook.ambition = mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->ambition;
-        imagine_move(self, &outlook,
+        position.building =
+            mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->building;
+        imagine_move(self, &position,
                      turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN);
         *nodes += 1 + state->pipe_count / PIPES_A_NODE;
         if (state->seat == mover)
             continue;
         if (++turn >= STEADY_TURNS) {
-            total += forecast(&outlook);
+            total += forecast(&position);
             forecasts++;
         }
     }
     /* A trial that ends early keeps its last forecast for the turns that it didn't play. */
     const int wanted = HORIZON_TURNS - STEADY_TURNS + 1;
-    return (total + (wanted - forecasts) * forecast(&outlook)) / wanted;
+    return (total + (wanted - forecasts) * forecast(&position)) / wanted;
 }
 
-static int doubt_about(const turn_plan *plan) {
-    int doubt = 0;
+static int penalty_for(const turn_plan *plan) {
+    int penalty = 0;
     for (int i = 0; i < PLAN_LENGTH; i++) {
         const int verb = pipes_verb_of(plan->moves[i]);
         if (verb == PIPES_END)
-            doubt += DOUBT;
+            penalty += PENALTY;
         else if (verb == PIPES_DETACH || verb == PIPES_DROP || verb == PIPES_TAKE ||
                  verb == PIPES_INSERT)
-            doubt += 2 * DOUBT;
+            penalty += 2 * PENALTY;
     }
-    return doubt;
+    return penalty;
 }
 
-/* Of a pump's many settings, those that matter take in water, or else stand the present one on
- * its head. */
+/* Of a pump's many settings, those that matter take in water, or else reverse the present one. */
 static bool is_useful_direction(const pipes_state *state, ty_move move) {
     const int here = state->players[state->seat].place;
     const pipes_element *pump = &state->elements[here];
@@ -173,7 +176,7 @@ static int sensible_moves(const master *self, const ty_level *level, const pipes
         const int verb = pipes_verb_of(moves[i]);
         if ((verb == PIPES_DIRECT && !is_useful_direction(state, moves[i])) ||
             (verb == PIPES_PUNCTURE && plumber) ||
-            (is_building(moves[i]) && self->ambition == PIPES_NEVER_BUILD))
+            (is_building(moves[i]) && self->building == PIPES_NEVER_BUILD))
             continue;
         moves[kept++] = moves[i];
     }
@@ -181,7 +184,7 @@ static int sensible_moves(const master *self, const ty_level *level, const pipes
 }
 
 static void propose(master *self, turn_plan plan) {
-    if (self->candidate_count < TY_MAX_ENTRANTS)
+    if (self->candidate_count < TY_MAX_CANDIDATES)
         self->candidates[self->candidate_count++] = plan;
 }
 
@@ -196,7 +199,7 @@ static bool undoes(const pipes_state *before, ty_move first, ty_move second) {
 
 static void propose_pairs(master *self, const ty_question *question, ty_move first) {
     const pipes_state *state = pipes_state_of(question->state);
-    reset_copy(self, question, self->luck);
+    reset_copy(self, question, self->trial_seed);
     play(question->level, self->copy, first);
     ty_move seconds[PIPES_MAX_CHOICES];
     const bool goes_on = self->copy->seat == state->seat && self->copy->base.result == TY_PLAYING;
@@ -211,24 +214,25 @@ static void propose_pairs(master *self, const ty_question *question, ty_move fir
 
 static void begin(master *self, const ty_question *question) {
     const pipes_state *state = pipes_state_of(question->state);
-    ty_pipes_chart(&self->chart, state);
-    self->luck = ty_rng_next(question->rng);
+    ty_pipes_analyse(&self->analysis, state);
+    self->trial_seed = ty_rng_next(question->rng);
     self->candidate_count = 0;
 
-    /* The veteran's choice goes first, to win ties and to be sure of a place in a crowded race. */
-    pipes_outlook outlook = {question->level, state, &self->chart, question->rng, self->ambition};
-    const ty_move usual = ty_pipes_best_job(&outlook);
+    /* The veteran's choice goes first, to win ties and to be sure of a place in a full list. */
+    pipes_position position = {question->level, state, &self->analysis, question->rng,
+                               self->building};
+    const ty_move usual = ty_pipes_veteran_move(&position);
     propose(self, (turn_plan){{usual, AS_A_VETERAN}});
-    if (self->ambition != PIPES_NEVER_BUILD &&
+    if (self->building != PIPES_NEVER_BUILD &&
         question->level->seats[state->seat].team == PIPES_PLUMBERS) {
-        outlook.ambition = PIPES_BUILD_FIRST;
-        propose(self, (turn_plan){{ty_pipes_best_job(&outlook), AS_A_VETERAN}, true});
+        position.building = PIPES_BUILD_FIRST;
+        propose(self, (turn_plan){{ty_pipes_veteran_move(&position), AS_A_VETERAN}, true});
     }
     ty_move firsts[PIPES_MAX_CHOICES];
     const int count = sensible_moves(self, question->level, state, firsts);
     for (int i = 0; i < count; i++)
         propose_pairs(self, question, firsts[i]);
-    ty_race_start(&self->race, self->candidate_count, HEAT_SIZE);
+    ty_halving_start(&self->halving, self->candidate_count, ROUND_SIZE);
 }
 
 /* The game's own hash leaves out the generator. */
@@ -237,7 +241,7 @@ static uint64_t fingerprint(const ty_level *level, const ty_state *state) {
 }
 
 static ty_move commit(master *self, const ty_question *question, const turn_plan *plan) {
-    reset_copy(self, question, self->luck);
+    reset_copy(self, question, self->trial_seed);
     play(question->level, self->copy, plan->moves[0]);
     self->follow_up = plan->moves[1];
     self->expected = fingerprint(question->level, &self->copy->base);
@@ -256,19 +260,20 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
         begin(self, question);
     }
     const int sign = question->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
-    for (int nodes = 0; !ty_race_over(&self->race);) {
+    for (int nodes = 0; !ty_halving_over(&self->halving);) {
         if (nodes >= NODES_A_SLICE)
             return false;
-        const turn_plan *plan = &self->candidates[ty_race_entrant(&self->race)];
-        ty_race_record(&self->race,
-                       sign * try_plan(self, question, plan, &nodes) - doubt_about(plan));
+        const turn_plan *plan = &self->candidates[ty_halving_candidate(&self->halving)];
+        ty_halving_record(&self->halving,
+                          sign * try_plan(self, question, plan, &nodes) - penalty_for(plan));
     }
-    answers[seat].slots[0] = commit(self, question, &self->candidates[ty_race_winner(&self->race)]);
+    answers[seat].slots[0] =
+        commit(self, question, &self->candidates[ty_halving_best(&self->halving)]);
     return true;
 }
 
 const ty_strategy ty_pipes_master = {"master", "plays each way to spend its turn forward",
                                      create_master, destroy, think};
 
-const ty_strategy ty_pipes_mender = {"mender", "a master who lays no pipes or pumps", create_mender,
-                                     destroy, think};
+const ty_strategy ty_pipes_repairer = {"repairer", "a master who lays no pipes or pumps",
+                                       create_repairer, destroy, think};

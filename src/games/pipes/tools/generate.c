@@ -1,11 +1,11 @@
-/* Pipe networks. Lines run side by side in lanes from springs to cisterns, and neighbouring lanes
+/* Pipe networks. Lines run side by side from springs to cisterns, and neighbouring lines
  * share springs and cisterns and are joined by spare pipes. No pipe crosses another, or comes near
  * an element that it doesn't end on. */
 #include "tileyard/generate.h"
 #include "games/pipes/pipes.h"
 
-enum { SMALLEST_SIDE = 9, LARGEST_SIDE = 200, LANES_A_SEAT = 3, BREADTH_A_SEAT = 8 };
-enum { MOST_LANES = LANES_A_SEAT * PIPES_MAX_TEAM, LONGEST_LANE = 2 /* pumps */ };
+enum { SMALLEST_SIDE = 9, LARGEST_SIDE = 200, LINES_A_SEAT = 3, BREADTH_A_SEAT = 8 };
+enum { MOST_LINES = LINES_A_SEAT * PIPES_MAX_TEAM, LONGEST_LINE = 2 /* pumps */ };
 enum { USUAL_CAPACITY = 2, WIDE_CAPACITY = 3, USUAL_PORTS = 4, SPARE_TRIES = 30 };
 enum { CLEARANCE_TENTHS = 6, ROUNDS = 20, BASIN_PERCENT = 35 };
 enum { BASIN_BREAK_PERCENT = 4 }; /* more, because a basin's short walks favour the plumbers */
@@ -26,7 +26,7 @@ typedef struct draft_pipe {
 typedef struct network {
     const ty_recipe *recipe;
     ty_rng *rng;
-    int length, breadth; /* along and across the lanes */
+    int length, breadth; /* along and across the lines */
     int team_size;
     bool is_basin;
     draft_element elements[PIPES_MAX_ELEMENTS];
@@ -35,15 +35,15 @@ typedef struct network {
     int kind_counts[PIPES_KINDS];
 } network;
 
-/* The lanes on one side of the cisterns. */
-typedef struct hillside {
-    int lane_count;
-    int top, bottom; /* where the springs and the cisterns stand, along the lanes */
-} hillside;
+/* The lines on one side of the cisterns. */
+typedef struct line_group {
+    int line_count;
+    int top, bottom; /* where the springs and the cisterns stand, along the lines */
+} line_group;
 
 /* What each difficulty adds: longer lines, uneven widths and frailer pumps. */
 static const struct grade {
-    int long_lane_percent, wide_lane_percent, break_percent;
+    int long_line_percent, wide_line_percent, break_percent;
 } grades[TY_HARDEST] = {{0, 0, 3}, {0, 20, 4}, {15, 25, 4}, {35, 30, 4}, {60, 35, 4}};
 
 static const struct grade *grade_of(const network *net) {
@@ -94,7 +94,7 @@ static int add_pipe(network *net, int from, int to, int capacity) {
     return net->pipe_count++;
 }
 
-/* The middle of one of some equal strips across the lanes. */
+/* The middle of one of some equal strips across the lines. */
 static int strip_middle(const network *net, int strip, int strips) {
     return (2 * strip + 1) * net->breadth / (2 * strips);
 }
@@ -114,22 +114,22 @@ static int add_row(network *net, enum pipes_kind kind, int count, int along) {
     return first;
 }
 
-static void add_lane(network *net, const hillside *hill, int lane, int spring, int cistern) {
-    /* A basin's lanes are half as long, and have no room for a second pump. */
+static void add_line(network *net, const line_group *group, int line, int spring, int cistern) {
+    /* A basin's lines are half as long, and have no room for a second pump. */
     const bool is_long =
-        !net->is_basin && ty_rng_percent(net->rng, grade_of(net)->long_lane_percent);
-    const int pumps = is_long ? LONGEST_LANE : 1;
+        !net->is_basin && ty_rng_percent(net->rng, grade_of(net)->long_line_percent);
+    const int pumps = is_long ? LONGEST_LINE : 1;
     const int capacity =
-        ty_rng_percent(net->rng, grade_of(net)->wide_lane_percent) ? WIDE_CAPACITY : USUAL_CAPACITY;
-    const int drop = hill->bottom - hill->top;
+        ty_rng_percent(net->rng, grade_of(net)->wide_line_percent) ? WIDE_CAPACITY : USUAL_CAPACITY;
+    const int drop = group->bottom - group->top;
     int from = spring;
     for (int i = 0; i <= pumps; i++) {
         int to = cistern;
         if (i < pumps) {
-            const int along = nudged(net, hill->top + drop * (i + 1) / (pumps + 1),
+            const int along = nudged(net, group->top + drop * (i + 1) / (pumps + 1),
                                      drop / (pumps + 1), net->length);
-            const int across = nudged(net, strip_middle(net, lane, hill->lane_count),
-                                      net->breadth / hill->lane_count, net->breadth);
+            const int across = nudged(net, strip_middle(net, line, group->line_count),
+                                      net->breadth / group->line_count, net->breadth);
             to = add_element(net, PIPES_PUMP, along, across);
         }
         net->elements[from].out = net->elements[to].in = add_pipe(net, from, to, capacity);
@@ -137,29 +137,29 @@ static void add_lane(network *net, const hillside *hill, int lane, int spring, i
     }
 }
 
-/* Two or three lanes start at each spring. */
-static void add_hillside(network *net, hillside hill, int first_cistern, int cisterns) {
-    const int springs = ty_rng_between(net->rng, (hill.lane_count + 2) / 3, hill.lane_count / 2);
-    const int first_spring = add_row(net, PIPES_SPRING, springs, hill.top);
-    for (int lane = 0; lane < hill.lane_count; lane++)
-        add_lane(net, &hill, lane, first_spring + lane * springs / hill.lane_count,
-                 first_cistern + lane * cisterns / hill.lane_count);
+/* Two or three lines start at each spring. */
+static void add_line_group(network *net, line_group group, int first_cistern, int cisterns) {
+    const int springs = ty_rng_between(net->rng, (group.line_count + 2) / 3, group.line_count / 2);
+    const int first_spring = add_row(net, PIPES_SPRING, springs, group.top);
+    for (int line = 0; line < group.line_count; line++)
+        add_line(net, &group, line, first_spring + line * springs / group.line_count,
+                 first_cistern + line * cisterns / group.line_count);
 }
 
 /* A valley has springs at one end and cisterns at the other; a basin has them in the middle. */
-static void add_lanes(network *net) {
-    const int lanes = LANES_A_SEAT * net->team_size, far = net->length - 1;
+static void add_lines(network *net) {
+    const int lines = LINES_A_SEAT * net->team_size, far = net->length - 1;
     net->is_basin = net->length > net->breadth && ty_rng_percent(net->rng, BASIN_PERCENT);
     if (net->is_basin) {
         const int cisterns = net->team_size, middle = far / 2;
         const int first = add_row(net, PIPES_CISTERN, cisterns, middle);
-        add_hillside(net, (hillside){lanes / 2, 0, middle}, first, cisterns);
-        add_hillside(net, (hillside){lanes - lanes / 2, far, middle}, first, cisterns);
+        add_line_group(net, (line_group){lines / 2, 0, middle}, first, cisterns);
+        add_line_group(net, (line_group){lines - lines / 2, far, middle}, first, cisterns);
         return;
     }
-    const int cisterns = ty_rng_between(net->rng, lanes / 3, lanes / 2);
+    const int cisterns = ty_rng_between(net->rng, lines / 3, lines / 2);
     const int first = add_row(net, PIPES_CISTERN, cisterns, far);
-    add_hillside(net, (hillside){lanes, 0, far}, first, cisterns);
+    add_line_group(net, (line_group){lines, 0, far}, first, cisterns);
 }
 
 /* Gives every element the lowest index of those that it is joined to. */
@@ -223,8 +223,8 @@ static void add_spare_pipes(network *net) {
     }
 }
 
-/* Lanes are laid without looking, so they are checked afterwards, one pipe after another. */
-static bool lanes_are_clear(network *net) {
+/* Lines are laid without looking, so they are checked afterwards, one pipe after another. */
+static bool lines_are_clear(network *net) {
     for (int a = 0; a < net->element_count; a++)
         for (int b = 0; b < a; b++)
             if (ty_same(net->elements[a].at, net->elements[b].at))
@@ -287,8 +287,8 @@ static bool attempt(const ty_recipe *recipe, ty_rng *rng, ty_text *out) {
     network net = {recipe, rng, ty_max(recipe->width, recipe->height),
                    ty_min(recipe->width, recipe->height)};
     net.team_size = ty_clamp(net.breadth / BREADTH_A_SEAT, PIPES_MIN_TEAM, PIPES_MAX_TEAM);
-    add_lanes(&net);
-    if (!lanes_are_clear(&net) || !connect(&net))
+    add_lines(&net);
+    if (!lines_are_clear(&net) || !connect(&net))
         return false;
     add_spare_pipes(&net);
     write_network(&net, out);

@@ -1,4 +1,4 @@
-/* Pipes for learning agents. docs/trainers/index.md lists what the numbers mean. */
+/* Pipes for learning agents. docs/trainers/observations.md lists what the numbers mean. */
 #define ENCODER_STYLE TY_IN_TURNS
 #define ENCODER_SLOTS 1
 

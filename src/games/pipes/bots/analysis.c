@@ -1,4 +1,4 @@
-#include "games/pipes/bots/chart.h"
+#include "games/pipes/bots/analysis.h"
 
 /* Pumps from a spring's pipe to a cistern, each with the pipe that leaves it. */
 typedef struct pump_route {
@@ -8,7 +8,7 @@ typedef struct pump_route {
 
 /* Lines that already run are kept. The rest first try not to take a pump that another spring's
  * pipe may need. */
-enum planning_pass { AS_DIRECTED, POLITELY, ANYHOW, GIVING_UP, PASSES };
+enum planning_pass { AS_DIRECTED, SPARING_OTHERS, ANYHOW, GIVING_UP, PASSES };
 
 static int far_end(const pipes_state *state, int pipe, int element) {
     return pipes_other_end(&pipes_in(state)[pipe], element);
@@ -25,12 +25,12 @@ static bool is_next_to(const pipes_state *state, int element, enum pipes_kind ki
     return false;
 }
 
-static bool follow_directions(const pipes_chart *chart, const pipes_state *state, int pipe, int at,
-                              pump_route *route) {
+static bool follow_directions(const pipes_analysis *analysis, const pipes_state *state, int pipe,
+                              int at, pump_route *route) {
     /* A pump has one input, so this can't come back to a pump that it has passed. */
     while (is_kind(state, at, PIPES_PUMP)) {
         const pipes_element *pump = &state->elements[at];
-        if (chart->in_line[at] || pump->in != pipe || pump->out == PIPES_NONE)
+        if (analysis->in_line[at] || pump->in != pipe || pump->out == PIPES_NONE)
             return false;
         pipe = pump->out;
         route->pumps[route->length] = (uint8_t)at;
@@ -55,9 +55,9 @@ static void trace_back(const pipes_state *state, const uint8_t *came_by, int fir
 }
 
 /* The way through the fewest unused pumps. */
-static bool find_route(const pipes_chart *chart, const pipes_state *state, int pipe, int first,
-                       bool polite, pump_route *route) {
-    if (!is_kind(state, first, PIPES_PUMP) || chart->in_line[first])
+static bool find_route(const pipes_analysis *analysis, const pipes_state *state, int pipe,
+                       int first, bool sparing, pump_route *route) {
+    if (!is_kind(state, first, PIPES_PUMP) || analysis->in_line[first])
         return false;
     uint8_t came_by[PIPES_MAX_ELEMENTS], queue[PIPES_MAX_ELEMENTS] = {(uint8_t)first};
     memset(came_by, PIPES_NONE, sizeof came_by);
@@ -71,7 +71,7 @@ static bool find_route(const pipes_chart *chart, const pipes_state *state, int p
                 return true;
             }
             if (is_kind(state, to, PIPES_PUMP) && came_by[to] == PIPES_NONE &&
-                !chart->in_line[to] && !(polite && is_next_to(state, to, PIPES_SPRING))) {
+                !analysis->in_line[to] && !(sparing && is_next_to(state, to, PIPES_SPRING))) {
                 came_by[to] = (uint8_t)out;
                 queue[count++] = (uint8_t)to;
             }
@@ -93,59 +93,59 @@ static void choose_outlet(const pipes_state *state, pump_route *route) {
     }
 }
 
-static void add_stop(pipes_chart *chart, pipes_line *line, int place, int room) {
-    chart->stops[chart->stop_count++] = (uint8_t)place;
-    chart->in_line[place] = true;
+static void add_stop(pipes_analysis *analysis, pipes_line *line, int place, int room) {
+    analysis->stops[analysis->stop_count++] = (uint8_t)place;
+    analysis->in_line[place] = true;
     line->length++;
     line->rate = (int16_t)ty_min(line->rate, room);
 }
 
-static void plan_line(pipes_chart *chart, const pipes_state *state, int spring, int pipe,
+static void plan_line(pipes_analysis *analysis, const pipes_state *state, int spring, int pipe,
                       enum planning_pass pass) {
     const int first = far_end(state, pipe, spring);
     pump_route route;
     route.length = 0;
-    if (pass == AS_DIRECTED && !follow_directions(chart, state, pipe, first, &route))
+    if (pass == AS_DIRECTED && !follow_directions(analysis, state, pipe, first, &route))
         return;
-    if ((pass == POLITELY || pass == ANYHOW) &&
-        !find_route(chart, state, pipe, first, pass == POLITELY, &route))
+    if ((pass == SPARING_OTHERS || pass == ANYHOW) &&
+        !find_route(analysis, state, pipe, first, pass == SPARING_OTHERS, &route))
         return;
     if (route.length > 0)
         choose_outlet(state, &route);
 
-    pipes_line *line = &chart->lines[chart->line_count++];
-    *line = (pipes_line){(uint8_t)chart->stop_count, 0, pass != GIVING_UP, PIPES_MAX_VOLUME};
-    add_stop(chart, line, pipes_place_of(pipe), pipes_in(state)[pipe].capacity);
+    pipes_line *line = &analysis->lines[analysis->line_count++];
+    *line = (pipes_line){(uint8_t)analysis->stop_count, 0, pass != GIVING_UP, PIPES_MAX_VOLUME};
+    add_stop(analysis, line, pipes_place_of(pipe), pipes_in(state)[pipe].capacity);
     for (int i = 0; i < route.length; i++) {
-        add_stop(chart, line, route.pumps[i], state->elements[route.pumps[i]].tank);
-        add_stop(chart, line, pipes_place_of(route.outs[i]),
+        add_stop(analysis, line, route.pumps[i], state->elements[route.pumps[i]].tank);
+        add_stop(analysis, line, pipes_place_of(route.outs[i]),
                  pipes_in(state)[route.outs[i]].capacity);
     }
 }
 
-static pipes_use use_of(const pipes_chart *chart, const pipes_state *state, int element) {
+static pipes_use use_of(const pipes_analysis *analysis, const pipes_state *state, int element) {
     if (!is_kind(state, element, PIPES_PUMP))
         return is_kind(state, element, PIPES_SPRING) ? PIPES_SOURCE : PIPES_SINK;
-    if (chart->in_line[element])
+    if (analysis->in_line[element])
         return PIPES_NO_USE;
     if (is_next_to(state, element, PIPES_SPRING))
         return PIPES_SOURCE;
     return is_next_to(state, element, PIPES_CISTERN) ? PIPES_SINK : PIPES_NO_USE;
 }
 
-void ty_pipes_chart(pipes_chart *chart, const pipes_state *state) {
-    chart->line_count = chart->stop_count = 0;
-    memset(chart->in_line, 0, sizeof chart->in_line);
-    memset(chart->measured, 0, sizeof chart->measured);
+void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state) {
+    analysis->line_count = analysis->stop_count = 0;
+    memset(analysis->in_line, 0, sizeof analysis->in_line);
+    memset(analysis->measured, 0, sizeof analysis->measured);
     for (int pass = 0; pass < PASSES; pass++)
         for (int spring = 0; spring < state->element_count; spring++) {
             const pipes_element *element = &state->elements[spring];
             for (int i = 0; element->kind == PIPES_SPRING && i < element->pipe_count; i++)
-                if (!chart->in_line[pipes_place_of(element->pipes[i])])
-                    plan_line(chart, state, spring, element->pipes[i], pass);
+                if (!analysis->in_line[pipes_place_of(element->pipes[i])])
+                    plan_line(analysis, state, spring, element->pipes[i], pass);
         }
     for (int element = 0; element < state->element_count; element++)
-        chart->uses[element] = (uint8_t)use_of(chart, state, element);
+        analysis->uses[element] = (uint8_t)use_of(analysis, state, element);
 }
 
 static int net_rate_from(const pipes_state *state, int at, int pipe) {

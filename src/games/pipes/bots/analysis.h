@@ -1,6 +1,6 @@
 /* The bots' picture of a network: how far apart its places are, and how the water ought to run. */
-#ifndef TY_GAMES_PIPES_BOTS_CHART_H
-#define TY_GAMES_PIPES_BOTS_CHART_H
+#ifndef TY_GAMES_PIPES_BOTS_ANALYSIS_H
+#define TY_GAMES_PIPES_BOTS_ANALYSIS_H
 
 #include "games/pipes/pipes.h"
 
@@ -8,7 +8,7 @@
  * input and one output, so lines never share anything. One that can't reach a cistern is just its
  * first pipe. */
 typedef struct pipes_line {
-    uint8_t first, length; /* in the chart's `stops` */
+    uint8_t first, length; /* in the analysis's `stops` */
     bool complete;
     int16_t rate; /* units a turn through its narrowest part */
 } pipes_line;
@@ -17,7 +17,7 @@ typedef struct pipes_line {
 typedef enum pipes_use { PIPES_NO_USE, PIPES_SOURCE, PIPES_SINK } pipes_use;
 
 /* It holds until a pipe is made, cut, attached or detached. */
-typedef struct pipes_chart {
+typedef struct pipes_analysis {
     int line_count, stop_count;
     pipes_line lines[PIPES_MAX_PIPES];
     uint8_t stops[PIPES_PLACES];
@@ -25,17 +25,17 @@ typedef struct pipes_chart {
     uint8_t uses[PIPES_MAX_ELEMENTS];
     bool measured[PIPES_PLACES]; /* which rows of `steps` have been worked out */
     uint8_t steps[PIPES_PLACES][PIPES_PLACES];
-} pipes_chart;
+} pipes_analysis;
 
-void ty_pipes_chart(pipes_chart *chart, const pipes_state *state);
+void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state);
 
 /* The moves from a place to each of the others, or PIPES_NO_ROUTE, with nobody in the way. */
-static inline const uint8_t *pipes_steps_from(pipes_chart *chart, const pipes_state *state,
+static inline const uint8_t *pipes_steps_from(pipes_analysis *analysis, const pipes_state *state,
                                               int from) {
-    if (!chart->measured[from])
-        ty_pipes_flood(state->elements, pipes_in(state), from, PIPES_NONE, chart->steps[from]);
-    chart->measured[from] = true;
-    return chart->steps[from];
+    if (!analysis->measured[from])
+        ty_pipes_flood(state->elements, pipes_in(state), from, PIPES_NONE, analysis->steps[from]);
+    analysis->measured[from] = true;
+    return analysis->steps[from];
 }
 
 /* Units delivered less units spilled in each turn, once the flow has settled as things stand. */

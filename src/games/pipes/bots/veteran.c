@@ -1,24 +1,24 @@
-/* The veteran: it prices each job by the water that it would win in a turn, and divides by the
+/* The veteran: it prices each task by the water that it would win in a turn, and divides by the
  * moves needed. */
 #include "games/pipes/bots/bots.h"
 
 /* Worths are in twelfths of a line's rate. Turning a spill into a delivery counts twice. */
-enum { FULL_RATE = 12, SPITE = 9, REVERSAL = 9 };
-enum { NEW_LINE = 12, KEEN_NEW_LINE = 192, CARRIED_LINE = 18 };
-enum { JOB_OVERHEAD = 1, BLOCKED_DELAY = 2, GLUE_DELAY = 3, SHARED_JOB_DIVISOR = 4 };
-enum { STEADY_PART = 96, WHIM_BITS = 5 }; /* scores vary by a quarter, so that play does too */
+enum { FULL_RATE = 12, MINOR_GAIN = 9, REVERSAL = 9 };
+enum { NEW_LINE = 12, URGENT_NEW_LINE = 192, CARRIED_LINE = 18 };
+enum { TASK_OVERHEAD = 1, BLOCKED_DELAY = 2, GLUE_DELAY = 3, SHARED_TASK_DIVISOR = 4 };
+enum { STEADY_PART = 96, NOISE_RANGE = 32 }; /* scores vary by a quarter, so that play does too */
 enum { PAYBACK_TURNS = 8 };
 
-typedef struct job_search {
-    const pipes_outlook *outlook;
+typedef struct task_search {
+    const pipes_position *position;
     const pipes_state *state;
     const pipes_player *me;
     int team;
     const uint8_t *steps; /* from where the player stands */
-    uint64_t mood;        /* decides the whims */
+    uint64_t noise_seed;
     int best_score, best_place;
     ty_move best_move;
-} job_search;
+} task_search;
 
 /* What stops a line. */
 typedef struct line_faults {
@@ -30,13 +30,13 @@ static const pipes_pipe *pipe_on(const pipes_state *state, int place) {
     return &pipes_in(state)[pipes_pipe_at(place)];
 }
 
-static bool friend_is_nearer(const job_search *search, int place) {
-    const ty_level *level = search->outlook->level;
+static bool friend_is_nearer(const task_search *search, int place) {
+    const ty_level *level = search->position->level;
     for (int seat = 0; seat < level->seat_count; seat++) {
         const pipes_player *other = &search->state->players[seat];
         if (level->seats[seat].team == search->team && other != search->me &&
             other->end == PIPES_NONE &&
-            pipes_steps_from(search->outlook->chart, search->state, other->place)[place] <
+            pipes_steps_from(search->position->analysis, search->state, other->place)[place] <
                 search->steps[place])
             return true;
     }
@@ -44,7 +44,7 @@ static bool friend_is_nearer(const job_search *search, int place) {
 }
 
 /* Moves lost to whatever keeps the player off a pipe for now. */
-static int delay_at(const job_search *search, int place) {
+static int delay_at(const task_search *search, int place) {
     if (!pipes_is_pipe(place) || place == search->me->place)
         return 0;
     const pipes_pipe *pipe = pipe_on(search->state, place);
@@ -55,19 +55,19 @@ static int delay_at(const job_search *search, int place) {
     return (barred ? BLOCKED_DELAY : 0) + (pipe->glued > 0 ? GLUE_DELAY : 0);
 }
 
-/* `further` counts the moves that the job takes after this one. */
-static void offer(job_search *search, int place, ty_move move, int worth, int further) {
+/* `further` counts the moves that the task takes after this one. */
+static void offer(task_search *search, int place, ty_move move, int worth, int further) {
     const int moves = search->steps[place] + delay_at(search, place) + further;
     if (worth <= 0 || moves >= PIPES_NO_ROUTE)
         return;
-    const int whim = (int)(ty_hash(search->mood, place) % (1U << WHIM_BITS));
-    int score = worth * (STEADY_PART + whim) / (moves + JOB_OVERHEAD);
+    const int noise = (int)(ty_hash(search->noise_seed, place) % NOISE_RANGE);
+    int score = worth * (STEADY_PART + noise) / (moves + TASK_OVERHEAD);
     if (score <= search->best_score)
         return;
     if (move != pipes_move(PIPES_ATTACH, 0, 0) && friend_is_nearer(search, place))
-        score /= SHARED_JOB_DIVISOR;
+        score /= SHARED_TASK_DIVISOR;
     if (score <= search->best_score ||
-        (place == search->me->place && !pipes_may(search->outlook, move)))
+        (place == search->me->place && !pipes_may(search->position, move)))
         return;
     search->best_score = score;
     search->best_place = place;
@@ -101,8 +101,8 @@ static line_faults find_faults(const pipes_state *state, const uint8_t *stops, i
     return faults;
 }
 
-static void offer_repairs(job_search *search, const pipes_line *line) {
-    const uint8_t *stops = &search->outlook->chart->stops[line->first];
+static void offer_repairs(task_search *search, const pipes_line *line) {
+    const uint8_t *stops = &search->position->analysis->stops[line->first];
     const line_faults faults = find_faults(search->state, stops, line->length);
     if (faults.count == 0)
         return;
@@ -122,7 +122,7 @@ static void offer_repairs(job_search *search, const pipes_line *line) {
 }
 
 /* Turns a pump that has water into any pipe that spills, or failing that, backwards. */
-static void offer_diversion(job_search *search, const uint8_t *stop, int rate, bool delivering) {
+static void offer_diversion(task_search *search, const uint8_t *stop, int rate, bool delivering) {
     const pipes_element *pump = &search->state->elements[*stop];
     const pipes_pipe *pipes = pipes_in(search->state);
     const int in = pipes_pipe_at(stop[-1]);
@@ -139,8 +139,8 @@ static void offer_diversion(job_search *search, const uint8_t *stop, int rate, b
         offer(search, *stop, direct(stop[1], stop[-1]), rate * REVERSAL, 0);
 }
 
-static void offer_sabotage(job_search *search, const pipes_line *line) {
-    const uint8_t *stops = &search->outlook->chart->stops[line->first];
+static void offer_sabotage(task_search *search, const pipes_line *line) {
+    const uint8_t *stops = &search->position->analysis->stops[line->first];
     const line_faults faults = find_faults(search->state, stops, line->length);
     const bool delivering = line->complete && faults.count == 0;
     const bool spilling = faults.count > 0 && pipes_is_pipe(stops[faults.first]);
@@ -155,14 +155,14 @@ static void offer_sabotage(job_search *search, const pipes_line *line) {
         /* A second hole spills no more, but it takes the plumbers longer. */
         if (!pipes_spills(pipe) && pipe->patched <= search->steps[stops[i]])
             offer(search, stops[i], pipes_move(PIPES_PUNCTURE, 0, 0),
-                  line->rate * (gains ? FULL_RATE * (1 + delivering) : SPITE), 0);
+                  line->rate * (gains ? FULL_RATE * (1 + delivering) : MINOR_GAIN), 0);
     }
 }
 
 /* Grease on a leak keeps the plumbers from standing there to mend it. */
-static void offer_grease(job_search *search) {
+static void offer_grease(task_search *search) {
     const int place = search->me->place;
-    if (!pipes_is_pipe(place) || !search->outlook->chart->in_line[place])
+    if (!pipes_is_pipe(place) || !search->position->analysis->in_line[place])
         return;
     const pipes_pipe *pipe = pipe_on(search->state, place);
     if (pipe->leaking && pipe->greased == 0)
@@ -170,9 +170,9 @@ static void offer_grease(job_search *search) {
 }
 
 /* Glue on a whole pipe holds the next saboteur for longer than it takes to spread. */
-static void offer_glue(job_search *search) {
+static void offer_glue(task_search *search) {
     const int place = search->me->place;
-    if (!pipes_is_pipe(place) || !search->outlook->chart->in_line[place])
+    if (!pipes_is_pipe(place) || !search->position->analysis->in_line[place])
         return;
     const pipes_pipe *pipe = pipe_on(search->state, place);
     if (!pipe->leaking && pipe->glued == 0)
@@ -182,49 +182,50 @@ static void offer_glue(job_search *search) {
 static int attached_end(const pipes_pipe *pipe) { return pipes_other_end(pipe, PIPES_NONE); }
 
 /* The nearest element where a pipe's free end would complete a line, or PIPES_NONE. */
-static int find_socket(const job_search *search, const pipes_pipe *pipe, const uint8_t *steps) {
-    const uint8_t *uses = search->outlook->chart->uses;
-    const int anchor = attached_end(pipe);
-    if (anchor != PIPES_NONE && uses[anchor] == PIPES_NO_USE)
+static int find_element_to_join(const task_search *search, const pipes_pipe *pipe,
+                                const uint8_t *steps) {
+    const uint8_t *uses = search->position->analysis->uses;
+    const int fixed_end = attached_end(pipe);
+    if (fixed_end != PIPES_NONE && uses[fixed_end] == PIPES_NO_USE)
         return PIPES_NONE;
     const int wanted =
-        anchor != PIPES_NONE && uses[anchor] == PIPES_SINK ? PIPES_SOURCE : PIPES_SINK;
-    int socket = PIPES_NONE;
+        fixed_end != PIPES_NONE && uses[fixed_end] == PIPES_SINK ? PIPES_SOURCE : PIPES_SINK;
+    int target = PIPES_NONE;
     for (int i = 0; i < search->state->element_count; i++) {
         const pipes_element *element = &search->state->elements[i];
         if (uses[i] == wanted && element->pipe_count < element->ports &&
-            steps[i] < (socket == PIPES_NONE ? PIPES_NO_ROUTE : steps[socket]))
-            socket = i;
+            steps[i] < (target == PIPES_NONE ? PIPES_NO_ROUTE : steps[target]))
+            target = i;
     }
-    return socket;
+    return target;
 }
 
-static void offer_to_attach(job_search *search) {
+static void offer_to_attach(task_search *search) {
     const pipes_pipe *pipe = &pipes_in(search->state)[search->me->end];
-    const int socket = find_socket(search, pipe, search->steps);
-    if (socket != PIPES_NONE)
-        offer(search, socket, pipes_move(PIPES_ATTACH, 0, 0), CARRIED_LINE * pipe->capacity, 0);
+    const int target = find_element_to_join(search, pipe, search->steps);
+    if (target != PIPES_NONE)
+        offer(search, target, pipes_move(PIPES_ATTACH, 0, 0), CARRIED_LINE * pipe->capacity, 0);
     else
-        offer(search, search->me->place, pipes_move(PIPES_DROP, 0, 0), SPITE, 0);
+        offer(search, search->me->place, pipes_move(PIPES_DROP, 0, 0), MINOR_GAIN, 0);
 }
 
 /* With every spring's ports taken, a pump cut into a pipe that leads nowhere is a new source. */
-static void offer_to_tap(job_search *search, int worth) {
-    const pipes_chart *chart = search->outlook->chart;
-    for (int i = 0; i < chart->line_count; i++) {
-        const int place = chart->stops[chart->lines[i].first];
+static void offer_to_tap(task_search *search, int worth) {
+    const pipes_analysis *analysis = search->position->analysis;
+    for (int i = 0; i < analysis->line_count; i++) {
+        const int place = analysis->stops[analysis->lines[i].first];
         const pipes_pipe *pipe = pipe_on(search->state, place);
-        if (chart->lines[i].complete || pipes_has_free_end(pipe) ||
+        if (analysis->lines[i].complete || pipes_has_free_end(pipe) ||
             (search->state->elements[pipe->ends[0]].kind == PIPES_PUMP &&
-             !chart->in_line[pipe->ends[0]]) ||
+             !analysis->in_line[pipe->ends[0]]) ||
             (search->state->elements[pipe->ends[1]].kind == PIPES_PUMP &&
-             !chart->in_line[pipe->ends[1]]))
+             !analysis->in_line[pipe->ends[1]]))
             continue;
         if (search->me->pump) {
             offer(search, place, pipes_move(PIPES_INSERT, 0, 0), worth * pipe->capacity, 0);
             continue;
         }
-        const uint8_t *onward = pipes_steps_from(search->outlook->chart, search->state, place);
+        const uint8_t *onward = pipes_steps_from(search->position->analysis, search->state, place);
         for (int store = 0; store < search->state->element_count; store++)
             if (search->state->elements[store].stocked)
                 offer(search, store, pipes_move(PIPES_TAKE, 0, 0), worth * pipe->capacity,
@@ -232,52 +233,53 @@ static void offer_to_tap(job_search *search, int worth) {
     }
 }
 
-static void offer_new_lines(job_search *search) {
-    const pipes_outlook *outlook = search->outlook;
-    const int worth = outlook->ambition == PIPES_BUILD_FIRST ? KEEN_NEW_LINE : NEW_LINE;
-    const int moves_left = (pipes_turns_left(outlook->level, search->state) - PAYBACK_TURNS) *
-                           outlook->level->options[PIPES_ACTIONS] / outlook->level->seat_count;
+static void offer_new_lines(task_search *search) {
+    const pipes_position *position = search->position;
+    const int worth = position->building == PIPES_BUILD_FIRST ? URGENT_NEW_LINE : NEW_LINE;
+    const int moves_left = (pipes_turns_left(position->level, search->state) - PAYBACK_TURNS) *
+                           position->level->options[PIPES_ACTIONS] / position->level->seat_count;
     for (int i = 0; i < search->state->pipe_count; i++) {
         const pipes_pipe *pipe = &pipes_in(search->state)[i];
-        const int anchor = attached_end(pipe);
-        if (!pipes_has_free_end(pipe) || pipe->holder != PIPES_NONE || anchor == PIPES_NONE)
+        const int fixed_end = attached_end(pipe);
+        if (!pipes_has_free_end(pipe) || pipe->holder != PIPES_NONE || fixed_end == PIPES_NONE)
             continue;
-        const uint8_t *onward = pipes_steps_from(outlook->chart, search->state, anchor);
-        const int socket = find_socket(search, pipe, onward);
-        if (socket == PIPES_NONE)
+        const uint8_t *onward = pipes_steps_from(position->analysis, search->state, fixed_end);
+        const int target = find_element_to_join(search, pipe, onward);
+        if (target == PIPES_NONE)
             offer_to_tap(search, worth);
-        else if (search->steps[anchor] + onward[socket] < moves_left)
-            offer(search, anchor, pipes_move(PIPES_GRAB, i, 0),
-                  worth * pipe->capacity * (outlook->chart->uses[anchor] == PIPES_SOURCE ? 2 : 1),
-                  onward[socket] + 1);
+        else if (search->steps[fixed_end] + onward[target] < moves_left)
+            offer(search, fixed_end, pipes_move(PIPES_GRAB, i, 0),
+                  worth * pipe->capacity *
+                      (position->analysis->uses[fixed_end] == PIPES_SOURCE ? 2 : 1),
+                  onward[target] + 1);
     }
 }
 
-ty_move ty_pipes_walk_to(const pipes_outlook *outlook, int place) {
-    const pipes_state *state = outlook->state;
+ty_move ty_pipes_walk_to(const pipes_position *position, int place) {
+    const pipes_state *state = position->state;
     const int here = state->players[state->seat].place;
-    const uint8_t *steps = pipes_steps_from(outlook->chart, state, place);
+    const uint8_t *steps = pipes_steps_from(position->analysis, state, place);
     ty_move best = pipes_move(PIPES_END, 0, 0);
     /* A step sideways is a way round someone; a step back is no better than waiting. */
-    int least = pipes_may(outlook, best) ? 2 * steps[here] + (place != here) : INT32_MAX;
+    int least = pipes_may(position, best) ? 2 * steps[here] + (place != here) : INT32_MAX;
     uint8_t beside[PIPES_MAX_PORTS];
     for (int i = pipes_neighbours(state->elements, pipes_in(state), here, beside) - 1; i >= 0;
          i--) {
         const bool coated = pipes_is_pipe(beside[i]) && (pipe_on(state, beside[i])->greased > 0 ||
                                                          pipe_on(state, beside[i])->glued > 0);
         const int cost = 2 * steps[beside[i]] + coated;
-        if (cost < least && pipes_may(outlook, pipes_move(PIPES_MOVE, beside[i], 0))) {
+        if (cost < least && pipes_may(position, pipes_move(PIPES_MOVE, beside[i], 0))) {
             best = pipes_move(PIPES_MOVE, beside[i], 0);
             least = cost;
         }
     }
-    return least < INT32_MAX ? best : outlook->level->game->idle(outlook->level, &state->base);
+    return least < INT32_MAX ? best : position->level->game->idle(position->level, &state->base);
 }
 
 /* With nothing to do, a plumber shadows the nearest saboteur, and a saboteur the nearest plumber.
  */
-static int nearest_opponent(const job_search *search) {
-    const ty_level *level = search->outlook->level;
+static int nearest_opponent(const task_search *search) {
+    const ty_level *level = search->position->level;
     int nearest = search->me->place, least = PIPES_NO_ROUTE;
     for (int seat = 0; seat < level->seat_count; seat++) {
         const int place = search->state->players[seat].place;
@@ -289,24 +291,24 @@ static int nearest_opponent(const job_search *search) {
     return nearest;
 }
 
-ty_move ty_pipes_best_job(const pipes_outlook *outlook) {
-    const pipes_state *state = outlook->state;
-    job_search search = {outlook, state, &state->players[state->seat],
-                         outlook->level->seats[state->seat].team};
-    search.steps = pipes_steps_from(outlook->chart, state, search.me->place);
-    search.mood = ty_rng_next(outlook->rng);
+ty_move ty_pipes_veteran_move(const pipes_position *position) {
+    const pipes_state *state = position->state;
+    task_search search = {position, state, &state->players[state->seat],
+                          position->level->seats[state->seat].team};
+    search.steps = pipes_steps_from(position->analysis, state, search.me->place);
+    search.noise_seed = ty_rng_next(position->rng);
     const bool plumber = search.team == PIPES_PLUMBERS;
-    for (int i = 0; i < outlook->chart->line_count; i++)
-        (plumber ? offer_repairs : offer_sabotage)(&search, &outlook->chart->lines[i]);
-    if (outlook->level->options[PIPES_EXTENDED])
+    for (int i = 0; i < position->analysis->line_count; i++)
+        (plumber ? offer_repairs : offer_sabotage)(&search, &position->analysis->lines[i]);
+    if (position->level->options[PIPES_EXTENDED])
         (plumber ? offer_glue : offer_grease)(&search);
     if (search.me->end != PIPES_NONE)
         offer_to_attach(&search);
-    else if (plumber && outlook->ambition != PIPES_NEVER_BUILD)
+    else if (plumber && position->building != PIPES_NEVER_BUILD)
         offer_new_lines(&search);
 
     if (search.best_score == 0)
-        return ty_pipes_walk_to(outlook, nearest_opponent(&search));
+        return ty_pipes_walk_to(position, nearest_opponent(&search));
     return search.best_place == search.me->place ? search.best_move
-                                                 : ty_pipes_walk_to(outlook, search.best_place);
+                                                 : ty_pipes_walk_to(position, search.best_place);
 }
