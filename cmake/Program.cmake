@@ -7,6 +7,7 @@ target_link_libraries(ty_app PUBLIC ty_core)
 
 add_library(ty_parts INTERFACE)
 ty_sources(sources src/system)
+list(FILTER sources EXCLUDE REGEX "/src/system/processes/") # they need libuv: see parts/runner.cmake
 ty_part(system ${sources})
 foreach(part formats runner course net platform web)
   include("${PROJECT_SOURCE_DIR}/cmake/parts/${part}.cmake")

@@ -15,6 +15,12 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The process code for other Unix systems runs here too. Linked first, it takes linux.c's place.
+add_executable(test_processes_posix unit/test_processes.c
+                                    "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c")
+target_link_libraries(test_processes_posix PRIVATE test_support)
+add_test(NAME test_processes_posix COMMAND test_processes_posix)
+
 add_executable(digest digest.c)
 target_link_libraries(digest PRIVATE ty_core)
 

@@ -31,13 +31,22 @@ typedef enum ty_reply_kind {
     TY_REPLY_LOG,       /* a stray print: keep waiting */
     TY_REPLY_READY,     /* see `wants_map` */
     TY_REPLY_STALE,     /* an answer for an earlier step: keep waiting */
+    TY_REPLY_WHAT_IF,   /* send it ty_protocol_would, and keep waiting */
     TY_REPLY_ACTIONS,   /* the answer, and all of it legal */
     TY_REPLY_MALFORMED, /* the answer, and a fault: see `reason` */
     TY_REPLY_ILLEGAL    /* likewise; the other seats' actions stand */
 } ty_reply_kind;
 
+/* A bot may print what it likes, so some lines that look like messages may be only log. */
+typedef enum ty_doubt {
+    TY_NO_DOUBT,
+    TY_AMONG_PRINTS, /* a message shares its line with other text, so it may be a quotation */
+    TY_MISSHAPEN     /* it has only some of an answer's members, as a debugging object might */
+} ty_doubt;
+
 typedef struct ty_reply {
     ty_reply_kind kind;
+    ty_doubt doubt;
     bool wants_map;
     ty_seats answered;               /* the seats that have a legal action in `actions` */
     ty_action actions[TY_MAX_SEATS]; /* by seat */
@@ -49,6 +58,10 @@ typedef struct ty_reply {
  * (which may be NULL) in the form that ty_match_add_note takes. */
 void ty_protocol_read(const ty_level *level, const ty_state *state, ty_seats seats, ty_span line,
                       ty_reply *reply, ty_text *note);
+
+/* Appends the answer to a what-if `line`, playing its steps on `state`. Pass a copy that has been
+ * through ty_state_redact, or NULL before the first step. */
+void ty_protocol_would(const ty_level *level, ty_state *state, ty_span line, ty_text *out);
 
 /* Adds an order for each of `seats` that may act: its answer, or else the nearest thing to waiting.
  * `reply` is NULL for a bot that was late. A solo game has no waiting, so without an answer this

@@ -5,6 +5,7 @@
 
 #include "base/sha256.h"
 #include "base/untrusted.h"
+#include "engine/bot_line.h"
 
 enum { MAX_NOTE_TEXT = 1024, MAX_MARK_TEXT = 64, MAX_MARK_BYTES = 1024 };
 
@@ -170,30 +171,34 @@ static void write_note(ty_text *out, const ty_json *answer) {
     ty_json_close(out, '}');
 }
 
-static void read_object(const ty_level *level, const ty_state *state, ty_seats seats,
-                        const ty_json *object, ty_reply *reply, ty_text *note) {
-    const char *type = ty_json_get_string(object, "type");
-    const ty_json *step = ty_json_get(object, "step"), *map = ty_json_get(object, "map");
-    if (type && strcmp(type, "ready") == 0) {
-        reply->kind = TY_REPLY_READY;
-        reply->wants_map = !map || map->type != TY_JSON_BOOL || map->integer;
-        return;
+/* Whether these are actions for seats, and not some other thing that a bot calls "actions". */
+static bool looks_like_actions(const ty_level *level, const ty_json *actions) {
+    bool names_a_seat = false;
+    TY_JSON_EACH (member, actions) {
+        if (member->type != TY_JSON_STRING || !member->key)
+            return false;
+        names_a_seat |= ty_level_find_seat(level, ty_span_of(member->key)) >= 0;
     }
-    /* A bot that prints the message it was sent is logging, not answering. */
-    const bool is_echo = ty_json_get(object, "game") && !ty_json_get(object, "actions");
-    if (is_echo || (!step && !ty_json_get(object, "type")))
-        return;
+    return actions && actions->type == TY_JSON_OBJECT && (names_a_seat || actions->count == 0);
+}
+
+static void read_answer(const ty_level *level, const ty_state *state, ty_seats seats,
+                        const ty_json *object, ty_reply *reply, ty_text *note) {
+    const ty_json *step = ty_json_get(object, "step"), *actions = ty_json_get(object, "actions");
+    const bool is_numbered = step && step->type == TY_JSON_NUMBER && step->is_integer;
+    if (!state || !is_numbered || step->integer > state->step ||
+        !looks_like_actions(level, actions))
+        reply->doubt = TY_MISSHAPEN;
     reply->kind = TY_REPLY_ACTIONS;
     if (!state) {
         blame(reply, TY_REPLY_MALFORMED, "the answer to \"start\" must be {\"type\":\"ready\"}");
-    } else if (!step || step->type != TY_JSON_NUMBER || !step->is_integer ||
-               step->integer > state->step) {
+    } else if (!is_numbered || step->integer > state->step) {
         blame(reply, TY_REPLY_MALFORMED, "\"step\" must repeat the message's own number, %d",
               (int)state->step);
     } else if (step->integer < state->step) {
         reply->kind = TY_REPLY_STALE;
     } else {
-        read_actions(level, state, seats, ty_json_get(object, "actions"), reply);
+        read_actions(level, state, seats, actions, reply);
         if (note)
             write_note(note, object);
     }
@@ -201,17 +206,55 @@ static void read_object(const ty_level *level, const ty_state *state, ty_seats s
 
 void ty_protocol_read(const ty_level *level, const ty_state *state, ty_seats seats, ty_span line,
                       ty_reply *reply, ty_text *note) {
+    ty_bot_line found = ty_bot_line_read(line);
+    const ty_json *object = found.object, *map = ty_json_get(object, "map");
+    /* A bot that prints the message it was sent is logging, not answering. */
+    const bool is_echo = ty_json_get(object, "game") && !ty_json_get(object, "actions");
     reply->kind = TY_REPLY_LOG;
-    reply->wants_map = true;
+    reply->doubt = found.is_among_prints ? TY_AMONG_PRINTS : TY_NO_DOUBT;
+    reply->wants_map = !map || map->type != TY_JSON_BOOL || map->integer;
     reply->answered = 0;
     reply->reason[0] = '\0';
-    line = ty_span_trim(line);
-    if (line.length == 0 || line.data[0] != '{')
-        return;
-    ty_json *object = ty_json_parse(line.data, line.length, NULL);
-    if (object)
-        read_object(level, state, seats, object, reply, note);
-    ty_json_free(object);
+    if (ty_has_type(object, "ready"))
+        reply->kind = TY_REPLY_READY;
+    else if (ty_has_type(object, "what-if"))
+        reply->kind = TY_REPLY_WHAT_IF;
+    else if (!is_echo && (ty_json_get(object, "step") || ty_json_get(object, "type")))
+        read_answer(level, state, seats, object, reply, note);
+    ty_bot_line_free(&found);
+}
+
+static bool play_lines(const ty_level *level, ty_state *state, const ty_json *lines,
+                       ty_error *error) {
+    if (!lines || lines->type != TY_JSON_ARRAY)
+        return ty_reject(error, 0, "a what-if needs \"lines\": an array of script lines");
+    int number = 0;
+    TY_JSON_EACH (line, lines) {
+        ty_turn turn;
+        number++;
+        if (line->type != TY_JSON_STRING)
+            return ty_reject(error, number, "it must be a string");
+        if (!ty_turn_parse(level, state, ty_span_of(line->text), &turn, error) ||
+            !ty_turn_check(level, state, &turn, error))
+            return ty_error_on_line(error, number);
+        ty_step(level, state, &turn, NULL);
+    }
+    return true;
+}
+
+void ty_protocol_would(const ty_level *level, ty_state *state, ty_span line, ty_text *out) {
+    ty_bot_line found = ty_bot_line_read(line);
+    ty_error error;
+    const bool ok = state ? play_lines(level, state, ty_json_get(found.object, "lines"), &error)
+                          : ty_reject(&error, 0, "there is no step to look ahead from yet");
+    ty_text_add(out, "{\"type\":\"would\"");
+    ty_json_string(out, "error", ok ? NULL : error.message);
+    if (!ok && error.line)
+        ty_json_int(out, "error_line", error.line);
+    if (state)
+        ty_observe_members(level, state, ~(ty_seats)0, false, out);
+    ty_json_close(out, '}');
+    ty_bot_line_free(&found);
 }
 
 bool ty_protocol_orders(const ty_level *level, const ty_state *state, ty_seats seats,

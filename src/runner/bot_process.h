@@ -1,5 +1,5 @@
 /* An outside bot in a game that someone else runs: `play` and `join --bot`. The caller keeps the
- * clock and judges the lines (tileyard/protocol.h). It exists where TY_HAVE_RUNNER is defined. */
+ * clock and judges the lines (engine/conversation.h). It exists where TY_HAVE_RUNNER is defined. */
 #ifndef TY_RUNNER_BOT_PROCESS_H
 #define TY_RUNNER_BOT_PROCESS_H
 
@@ -23,11 +23,8 @@ typedef enum ty_bot_process_news {
                           */
 } ty_bot_process_news;
 
-/* Never blocks. Call it until it is quiet, whenever ty_bot_process_fd is readable or every few
- * milliseconds. `text` lasts until the next call. */
-ty_bot_process_news ty_bot_process_poll(ty_bot_process *bot, ty_span *text);
-/* One descriptor that is readable whenever a poll has work to do. Only wait on it. */
-int ty_bot_process_fd(const ty_bot_process *bot);
+/* Waits at most so long for news. `text` lasts until the next call. */
+ty_bot_process_news ty_bot_process_poll(ty_bot_process *bot, int timeout_ms, ty_span *text);
 
 /* Closes its input, gives it a moment to exit, ends whatever is left, and frees it. NULL is fine.
  */

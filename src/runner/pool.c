@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <uv.h>
 
 #include "system/clock.h"
+#include "system/processes/tree.h"
 
-enum { FILES_A_JOB = 32 };
+enum { FILES_A_JOB = 64 };
 
 typedef struct pool {
     const ty_work *work;
@@ -46,19 +45,11 @@ static void work_on(void *argument) {
     free(job);
 }
 
-static void allow_open_files(rlim_t wanted) {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < wanted) {
-        files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
 bool ty_pool_run(const ty_work *work, void *context, int threads, ty_error *error) {
     pool shared = {.work = work, .context = context};
     if (uv_mutex_init(&shared.lock) != 0)
         return ty_out_of_memory(error);
-    allow_open_files((rlim_t)(threads + 1) * FILES_A_JOB);
+    ty_allow_open_files((threads + 1) * FILES_A_JOB);
     uv_thread_t helpers[TY_MAX_JOBS];
     int started = 0;
     while (started < threads - 1 && started < TY_MAX_JOBS &&

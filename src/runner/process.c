@@ -1,84 +1,65 @@
 #include "runner/process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-#include "system/clock.h"
+#include "runner/launch_plan.h"
+#include "runner/machine.h"
 
 enum { LOG_HEAD = 4096, LOG_TAIL = 8192, ERRORS_TAIL = 2048, LAST_ERROR_LINES = 12 };
-enum { CHUNK = 1 << 16, RUN_CHECK_MS = 100, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
+/* How long a process that the system couldn't end may hold the pipes open after the rest. */
+enum { STRAGGLER_MS = 200 };
 
-static void close_fd(int *fd) {
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
-
-static bool open_channels(ty_process *process, int theirs[TY_CHANNELS]) {
-    for (int channel = 0; channel < TY_CHANNELS; channel++) {
-        int ends[2];
-        if (channel == TY_LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                                   : pipe2(ends, O_CLOEXEC))
-            return false;
-        const int ours = channel == TY_STDIN;
-        process->fds[channel] = ends[ours];
-        theirs[channel] = ends[!ours];
-        fcntl(ends[ours], F_SETFL, O_NONBLOCK);
-    }
+bool ty_loop_open(ty_loop *loop, ty_error *error) {
+    loop->is_open = false;
+    if (!ty_machine_has_descriptors(error)) /* libuv would abort */
+        return false;
+    const int status = uv_loop_init(&loop->uv);
+    if (status != 0)
+        return ty_fail(error, "this machine can't start an event loop: %s", uv_strerror(status));
+    uv_timer_init(&loop->uv, &loop->timer);
+    loop->is_open = true;
     return true;
 }
 
-bool ty_process_start(ty_process *process, const ty_launch *launch, ty_error *error) {
-    *process = (ty_process){.fds = {-1, -1, -1, -1}, .spare_reader = -1};
-    int theirs[TY_CHANNELS] = {-1, -1, -1, -1};
-    ty_exec exec;
-    bool ok = ty_exec_plan(&exec, launch, error);
-    if (ok) {
-        ty_process_tree_open(&process->tree);
-        process->supervisor = open_channels(process, theirs) ? fork() : -1;
-        if (process->supervisor == 0)
-            ty_supervisor_main(&exec, theirs);
-        ok =
-            process->supervisor > 0 || ty_fail(error, "can't start a process: %s", strerror(errno));
-    }
-    if (ok)
-        ty_process_tree_adopt(&process->tree, process->supervisor);
-    process->spare_reader = theirs[TY_STDIN];
-    for (int channel = TY_STDOUT; channel < TY_CHANNELS; channel++)
-        close_fd(&theirs[channel]);
-    ty_exec_free(&exec);
-    return ok;
+static void on_timeout(uv_timer_t *timer) {
+    uv_stop(timer->loop); /* or it would go on to wait for the next event */
 }
 
-void ty_process_hang_up(ty_process *process) {
-    /* Another thread's fork may hold a copy of the socket for a moment, so closing won't do. */
-    if (process->fds[TY_LIFELINE] >= 0)
-        shutdown(process->fds[TY_LIFELINE], SHUT_WR);
+void ty_loop_run(ty_loop *loop, int timeout_ms) {
+    if (timeout_ms > 0) {
+        uv_update_time(&loop->uv);
+        uv_timer_start(&loop->timer, on_timeout, (uint64_t)timeout_ms, 0);
+    }
+    uv_run(&loop->uv, timeout_ms > 0 ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+    uv_timer_stop(&loop->timer);
 }
 
-void ty_process_stop(ty_process *process) {
-    ty_process_hang_up(process);
-    if (process->supervisor > 0) {
-        kill(process->supervisor, SIGCONT);
-        while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
-            ;
+void ty_loop_close(ty_loop *loop) {
+    if (!loop->is_open)
+        return;
+    uv_close((uv_handle_t *)&loop->timer, NULL);
+    while (uv_run(&loop->uv, UV_RUN_DEFAULT))
+        continue;
+    uv_loop_close(&loop->uv);
+    loop->is_open = false;
+}
+
+static void close_file(uv_file *file) {
+    uv_fs_t request;
+    if (*file >= 0)
+        uv_fs_close(NULL, &request, *file, NULL);
+    *file = -1;
+}
+
+static void free_handle(uv_handle_t *handle) { free(handle); }
+
+static void close_pipe(ty_process *process, ty_stream stream) {
+    uv_pipe_t *pipe = process->pipes[stream];
+    process->pipes[stream] = NULL;
+    if (pipe) {
+        pipe->data = NULL;
+        uv_close((uv_handle_t *)pipe, free_handle);
     }
-    for (int channel = 0; channel < TY_CHANNELS; channel++)
-        close_fd(&process->fds[channel]);
-    close_fd(&process->spare_reader);
-    ty_process_tree_free(&process->tree);
-    ty_text_free(&process->outbox);
-    ty_text_free(&process->inbox);
-    ty_text_free(&process->log);
-    ty_text_free(&process->last_errors);
-    process->supervisor = 0;
 }
 
 /* Removes `length` bytes at `start`. */
@@ -88,39 +69,6 @@ static void cut(ty_text *text, size_t start, size_t length) {
     memmove(text->data + start, text->data + start + length, text->length - start - length);
     ty_text_truncate(text, text->length - length);
 }
-
-static size_t write_some(const ty_process *process, const char *bytes, size_t length) {
-    const ssize_t written = write(process->fds[TY_STDIN], bytes, length);
-    return written > 0 ? (size_t)written : 0;
-}
-
-static void send_queued(ty_process *process) {
-    if (process->fds[TY_STDIN] < 0 || !ty_process_unsent(process))
-        return;
-    process->sent +=
-        write_some(process, process->outbox.data + process->sent, ty_process_unsent(process));
-    if (process->sent >= ty_process_unsent(process)) {
-        cut(&process->outbox, 0, process->sent);
-        process->sent = 0;
-    }
-}
-
-void ty_process_send(ty_process *process, ty_span bytes) {
-    if (process->fds[TY_STDIN] < 0 || ty_process_unsent(process) >> 20 >= TY_MAX_UNREAD_MB)
-        return;
-    const size_t written =
-        ty_process_unsent(process) ? 0 : write_some(process, bytes.data, bytes.length);
-    if (written < bytes.length)
-        ty_text_add_bytes(&process->outbox, bytes.data + written, bytes.length - written);
-}
-
-bool ty_process_has_read_all(const ty_process *process) {
-    int waiting = 0;
-    ioctl(process->spare_reader, FIONREAD, &waiting);
-    return waiting == 0 && !ty_process_unsent(process);
-}
-
-void ty_process_close_input(ty_process *process) { close_fd(&process->fds[TY_STDIN]); }
 
 /* Keeps the start and the end, where the causes and the crashes are. */
 static void add_to_log(ty_process *process, ty_span text) {
@@ -140,85 +88,170 @@ void ty_process_log_line(ty_process *process, ty_span line) {
     add_to_log(process, ty_span_of("\n"));
 }
 
-static bool read_output(ty_process *process, ty_channel channel) {
-    char chunk[CHUNK];
-    const ssize_t got = read(process->fds[channel], chunk, sizeof chunk);
-    if (got <= 0)
-        return false;
-    process->output_bytes += (uint64_t)got;
-    if (channel == TY_STDERR) {
-        ty_text *errors = &process->last_errors;
-        add_to_log(process, (ty_span){chunk, (size_t)got});
-        ty_text_add_bytes(errors, chunk, (size_t)got);
-        if (errors->length > ERRORS_TAIL)
-            cut(errors, 0, errors->length - ERRORS_TAIL);
-        return true;
-    }
-    cut(&process->inbox, 0, process->taken);
+static void add_errors(ty_process *process, ty_span bytes) {
+    ty_text *errors = &process->last_errors;
+    add_to_log(process, bytes);
+    ty_text_add_bytes(errors, bytes.data, bytes.length);
+    if (errors->length > ERRORS_TAIL)
+        cut(errors, 0, errors->length - ERRORS_TAIL);
+}
+
+static void add_output(ty_process *process, ty_span bytes) {
+    cut(&process->output, 0, process->taken);
     process->scanned -= process->taken;
     process->taken = 0;
-    const int greeting = !process->launched && chunk[0] == '\n';
-    process->launched = true;
-    ty_text_add_bytes(&process->inbox, chunk + greeting, (size_t)(got - greeting));
-    return true;
+    if (process->output.length >> 20 < TY_MAX_UNREAD_MB)
+        ty_text_add_bytes(&process->output, bytes.data, bytes.length);
 }
 
-static void read_lifeline(ty_process *process) {
-    int number;
-    const ssize_t got =
-        process->ended ? -1 : read(process->fds[TY_LIFELINE], &number, sizeof number);
-    if (got < 0 && (process->ended || errno != ECONNRESET))
-        return;
-    if (got == sizeof number && process->pid == 0) {
-        process->pid = number;
-        return;
+static void lend_chunk(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer) {
+    (void)suggested;
+    const ty_process *process = pipe->data;
+    *buffer = uv_buf_init(process->loop->chunk, TY_READ_BYTES);
+}
+
+static void on_read(uv_stream_t *pipe, ssize_t length, const uv_buf_t *buffer) {
+    ty_process *process = pipe->data;
+    const ty_stream stream = (uv_pipe_t *)pipe == process->pipes[TY_STDOUT] ? TY_STDOUT : TY_STDERR;
+    if (length < 0) {
+        close_pipe(process, stream);
+    } else if (length > 0) {
+        process->output_bytes += (uint64_t)length;
+        (stream == TY_STDOUT ? add_output : add_errors)(process,
+                                                        (ty_span){buffer->base, (size_t)length});
     }
-    process->status = got == sizeof number ? number : SIGKILL;
-    process->ended = true;
-    /* No writer is left, and a pipe holds a megabyte at most. */
-    for (int i = 0; i < TY_MAX_LINE_BYTES / CHUNK; i++)
-        if (read_output(process, TY_STDOUT) + read_output(process, TY_STDERR) == 0)
-            break;
 }
 
-void ty_process_serve(ty_process *process, ty_channel channel) {
-    if (channel == TY_STDIN)
-        send_queued(process);
-    else if (channel == TY_LIFELINE)
-        read_lifeline(process);
-    else
-        read_output(process, channel);
+static void on_tree_ended(void *context, const ty_ending *ending) {
+    ty_process *process = context;
+    process->ending = *ending;
+    process->gone_at = uv_now(&process->loop->uv);
 }
 
-void ty_process_serve_all(ty_process *process) {
-    for (int channel = 0; channel < TY_CHANNELS; channel++)
-        ty_process_serve(process, (ty_channel)channel);
+bool ty_process_has_ended(const ty_process *process) {
+    return process->gone_at > 0 && ((!process->pipes[TY_STDOUT] && !process->pipes[TY_STDERR]) ||
+                                    uv_now(&process->loop->uv) - process->gone_at > STRAGGLER_MS);
 }
 
-void ty_process_wait(ty_process *process, int timeout_ms) {
-    struct pollfd waits[TY_CHANNELS];
-    for (int channel = 0; channel < TY_CHANNELS; channel++)
-        waits[channel] = (struct pollfd){process->fds[channel], POLLIN, 0};
-    waits[TY_STDIN].events = ty_process_unsent(process) ? POLLOUT : 0;
-    if (!process->ended)
-        poll(waits, TY_CHANNELS, timeout_ms);
-    ty_process_serve_all(process);
+/* Keeps our end of a new pipe, and gives the program's. */
+static bool open_pipe(ty_process *process, ty_stream stream, uv_file *theirs, ty_error *error) {
+    const bool we_write = stream == TY_STDIN;
+    uv_file ends[2]; /* for reading, and for writing */
+    uv_pipe_t *pipe = process->pipes[stream] = malloc(sizeof *pipe);
+    if (!pipe)
+        return ty_out_of_memory(error);
+    uv_pipe_init(&process->loop->uv, pipe, false);
+    pipe->data = process;
+    int status = uv_pipe(ends, we_write ? 0 : UV_NONBLOCK_PIPE, we_write ? UV_NONBLOCK_PIPE : 0);
+    if (status == 0) {
+        *theirs = ends[!we_write];
+        status = uv_pipe_open(pipe, ends[we_write]);
+    }
+    if (status == 0 && !we_write)
+        status = uv_read_start((uv_stream_t *)pipe, lend_chunk, on_read);
+    return status == 0 || ty_fail(error, "this machine can't make a pipe: %s", uv_strerror(status));
+}
+
+bool ty_process_start(ty_process *process, ty_loop *loop, const ty_launch *launch,
+                      ty_error *error) {
+    *process = (ty_process){.loop = loop};
+    ty_launch_plan plan;
+    bool ok = ty_launch_plan_make(&plan, launch, error);
+    uv_file *theirs = plan.spawn.streams;
+    for (int stream = 0; stream < TY_STREAMS; stream++) {
+        theirs[stream] = -1;
+        ok = ok && open_pipe(process, (ty_stream)stream, &theirs[stream], error);
+    }
+    if (ok)
+        process->tree =
+            ty_process_tree_start(&loop->uv, &plan.spawn, on_tree_ended, process, error);
+    process->spare_reader = theirs[TY_STDIN];
+    close_file(&theirs[TY_STDOUT]);
+    close_file(&theirs[TY_STDERR]);
+    ty_launch_plan_free(&plan);
+    return process->tree != NULL;
+}
+
+void ty_process_stop(ty_process *process) {
+    if (!process->loop)
+        return;
+    ty_process_tree_close(process->tree);
+    for (int stream = 0; stream < TY_STREAMS; stream++)
+        close_pipe(process, (ty_stream)stream);
+    close_file(&process->spare_reader);
+    ty_text_free(&process->output);
+    ty_text_free(&process->log);
+    ty_text_free(&process->last_errors);
+    *process = (ty_process){0};
+}
+
+size_t ty_process_unsent(const ty_process *process) {
+    const uv_stream_t *input = (uv_stream_t *)process->pipes[TY_STDIN];
+    return input ? uv_stream_get_write_queue_size(input) : 0;
+}
+
+void ty_process_end_input(ty_process *process) {
+    process->input_is_complete = true;
+    if (ty_process_unsent(process) == 0)
+        close_pipe(process, TY_STDIN);
+}
+
+typedef struct queued_write {
+    uv_write_t request;
+    char bytes[];
+} queued_write;
+
+static void on_written(uv_write_t *request, int status) {
+    (void)status;
+    ty_process *process = request->handle->data;
+    if (process && process->input_is_complete)
+        ty_process_end_input(process);
+    free(request);
+}
+
+void ty_process_send(ty_process *process, ty_span bytes) {
+    uv_stream_t *input = (uv_stream_t *)process->pipes[TY_STDIN];
+    if (!input || bytes.length == 0 || ty_process_unsent(process) >> 20 >= TY_MAX_UNREAD_MB)
+        return;
+    uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.length);
+    const size_t written = (size_t)ty_max(0, uv_try_write(input, &buffer, 1));
+    const size_t rest = bytes.length - written;
+    queued_write *queued = rest > 0 ? malloc(sizeof *queued + rest) : NULL;
+    process->output.failed |= rest > 0 && !queued;
+    if (!queued)
+        return;
+    memcpy(queued->bytes, bytes.data + written, rest);
+    buffer = uv_buf_init(queued->bytes, (unsigned)rest);
+    if (uv_write(&queued->request, input, &buffer, 1, on_written) != 0)
+        free(queued);
+}
+
+bool ty_process_is_idle(const ty_process *process) {
+    return ty_process_unsent(process) == 0 && ty_pipe_is_empty(process->spare_reader) &&
+           ty_process_tree_activity(process->tree) == TY_ASLEEP;
+}
+
+bool ty_process_has_said_all(ty_process *process) {
+    if (!ty_process_has_ended(process) && !ty_process_is_idle(process))
+        return false;
+    ty_loop_run(process->loop, 0); /* it may have printed just before it fell asleep */
+    return process->scanned == process->output.length;
 }
 
 ty_span ty_process_unfinished(const ty_process *process) {
-    return (ty_span){ty_text_string(&process->inbox) + process->taken,
-                     process->inbox.length - process->taken};
+    return (ty_span){ty_text_string(&process->output) + process->taken,
+                     process->output.length - process->taken};
 }
 
 bool ty_process_line(ty_process *process, ty_span *line) {
-    const char *start = ty_text_string(&process->inbox);
+    const char *start = ty_text_string(&process->output);
     const char *end =
-        memchr(start + process->scanned, '\n', process->inbox.length - process->scanned);
+        memchr(start + process->scanned, '\n', process->output.length - process->scanned);
     *line = ty_process_unfinished(process);
-    process->scanned = end ? (size_t)(end + 1 - start) : process->inbox.length;
+    process->scanned = end ? (size_t)(end + 1 - start) : process->output.length;
     if (end)
         line->length = (size_t)(end - line->data);
-    else if (line->length < (process->ended ? 1 : TY_MAX_LINE_BYTES))
+    else if (line->length < (ty_process_has_ended(process) ? 1 : TY_MAX_LINE_BYTES))
         return false;
     process->taken = process->scanned;
     return true;
@@ -236,18 +269,15 @@ static ty_span last_error_lines(const ty_process *process) {
 }
 
 void ty_process_describe_end(const ty_process *process, const char *when, ty_text *out) {
-    const int code = WIFEXITED(process->status) ? WEXITSTATUS(process->status) : 0;
-    /* Shells and bubblewrap pass a signal on as an exit code. */
-    const int signal =
-        WIFSIGNALED(process->status) ? WTERMSIG(process->status) : code - SHELL_SIGNAL_BASE;
-    if (signal > 0 && sigdescr_np(signal))
-        ty_text_printf(out, "it crashed (%s, signal %d)%s", sigdescr_np(signal), signal, when);
-    else if (code == SHELL_NOT_FOUND)
-        ty_text_printf(out, "a command that it needs was not found");
-    else if (code != 0)
-        ty_text_printf(out, "it crashed (exit code %d)%s", code, when);
+    if (process->ending.not_found)
+        ty_text_add(out, "a command that it needs was not found");
+    else if (process->ending.crash[0])
+        ty_text_printf(out, "it crashed (%s)%s", process->ending.crash, when);
     else
         ty_text_printf(out, "it exited%s", when);
+}
+
+void ty_process_quote_errors(const ty_process *process, ty_text *out) {
     const ty_span errors = last_error_lines(process);
     if (errors.length > 0) {
         ty_text_add(out, ". The end of its stderr:\n");
@@ -255,48 +285,12 @@ void ty_process_describe_end(const ty_process *process, const char *when, ty_tex
     }
 }
 
-bool ty_process_blame_machine(const ty_process *process, ty_error *error) {
+bool ty_process_check_machine(const ty_process *process, ty_error *error) {
     const ty_span errors = last_error_lines(process);
-    return ty_fail(error, "a process could not be set up: %.*s", (int)errors.length, errors.data);
-}
-
-static bool check_run(ty_process *process, const ty_launch *launch, ty_error *error) {
-    ty_process_tree_survey(&process->tree);
-    if (launch->memory_mb && process->tree.memory_mb > launch->memory_mb)
-        return ty_reject(error, 0, "it used more than %d MB of memory", launch->memory_mb);
-    if (launch->is_build && ty_tree_size(launch->folder) >> 20 > TY_MAX_BUILD_MB)
-        return ty_reject(error, 0, "it wrote more than %d MB", TY_MAX_BUILD_MB);
-    return !ty_interrupted() || ty_fail(error, "interrupted");
-}
-
-/* Time spent waiting for a core isn't counted, so a busy machine fails no build. */
-static bool await_end(ty_process *process, const ty_launch *launch, int timeout_ms,
-                      ty_error *error) {
-    double checked_ms = ty_now_ms(), asleep_ms = 0;
-    while (!process->ended) {
-        ty_process_wait(process, RUN_CHECK_MS);
-        for (ty_span line; ty_process_line(process, &line);)
-            ty_process_log_line(process, line);
-        if (!process->ended && ty_now_ms() - checked_ms < RUN_CHECK_MS)
-            continue;
-        checked_ms = ty_now_ms();
-        if (!check_run(process, launch, error))
-            return false;
-        asleep_ms += ty_process_tree_is_asleep(&process->tree) ? RUN_CHECK_MS : 0;
-        if (ty_process_tree_cpu_ms(&process->tree) + asleep_ms > timeout_ms)
-            return ty_reject(error, 0, "it took more than %d seconds", timeout_ms / 1000);
-    }
-    if (!process->launched)
-        return ty_process_blame_machine(process, error);
-    return process->status == 0 || ty_reject(error, 0, "the build ended with an error");
-}
-
-bool ty_process_run(const ty_launch *launch, int timeout_ms, ty_text *output, ty_error *error) {
-    ty_process process;
-    bool ok = ty_process_start(&process, launch, error);
-    ty_process_close_input(&process);
-    ok = ok && await_end(&process, launch, timeout_ms, error);
-    ty_text_add_bytes(output, ty_text_string(&process.log), process.log.length);
-    ty_process_stop(&process);
-    return ok;
+    if (process->ending.never_ran)
+        return ty_fail(error, "this machine could not set up a process: %.*s", (int)errors.length,
+                       errors.data);
+    if (process->output.failed)
+        return ty_out_of_memory(error);
+    return ty_machine_has_descriptors(error) && ty_machine_has_threads(error);
 }

@@ -1,17 +1,15 @@
 #include "runner/program.h"
 
-#include <errno.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "runner/language.h"
-#include "runner/process.h"
+#include "runner/run.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
-enum { BUILD_MS = 60000, BUILD_MEMORY_MB = 2048, OPEN_FOLDERS = 16 };
+enum { BUILD_MS = 60000, BUILD_MEMORY_MB = 2048 };
 
 static bool add_copy(ty_bundle *bundle, const char *folder, const char *name, ty_error *error) {
     ty_bundle_file *file =
@@ -68,16 +66,8 @@ static void name_build(const ty_bundle *bundle, const ty_commands *commands,
     ty_sha256_finish(&hash, digest);
 }
 
-static int give_to_nobody(const char *path, const struct stat *status, int kind, struct FTW *at) {
-    (void)status, (void)kind, (void)at;
-    return lchown(path, TY_NOBODY, TY_NOBODY);
-}
-
 static bool run_build(ty_program *program, const char *command, const char *folder,
                       ty_error *error) {
-    if (ty_is_confined(program->sandbox) && geteuid() == 0 &&
-        nftw(folder, give_to_nobody, OPEN_FOLDERS, FTW_PHYS) != 0)
-        return ty_fail(error, "can't hand %s to the user nobody: %s", folder, strerror(errno));
     const ty_launch launch = {.command = command,
                               .folder = folder,
                               .sandbox = program->sandbox,

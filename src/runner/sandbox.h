@@ -10,8 +10,7 @@ enum {
     TY_SCRATCH_MB = 64,
     TY_MAX_BUILD_MB = 512,
     TY_MAX_RUNTIMES = 16,
-    TY_MAX_HIDDEN = 8,
-    TY_NOBODY = 65534
+    TY_MAX_HIDDEN = 8
 };
 
 /* Start it as {0}. Once it is open it never changes, so threads may share it. */
@@ -27,7 +26,8 @@ typedef struct ty_sandbox {
 bool ty_sandbox_add_runtime(ty_sandbox *sandbox, const char *folder, ty_error *error);
 /* Keeps a folder from the bots even if it lies in /usr or a runtime. Add the runtimes first. */
 bool ty_sandbox_hide(ty_sandbox *sandbox, const char *folder, ty_error *error);
-/* Finds bubblewrap and tries it out. If it can't be used, the error says why. */
+/* Finds bubblewrap, and builds and runs a program in it. If it can't be used, the error says why.
+ */
 bool ty_sandbox_open(ty_sandbox *sandbox, ty_error *error);
 
 /* What to start, and how. */
@@ -43,24 +43,5 @@ typedef struct ty_launch {
 static inline bool ty_is_confined(const ty_sandbox *sandbox) {
     return sandbox && sandbox->bwrap.text[0];
 }
-
-/* A launch worked out in full, because nothing may be allocated after fork(). */
-typedef struct ty_exec {
-    char **arguments, **environment;
-    const char *folder;
-    bool keeps_terminal;
-    bool confined;
-    /* Root ignores the limit on processes, so it becomes `nobody`, who may be unable to reach
-     * these folders. They are first mounted as TY_STAGE/a, TY_STAGE/b and so on. */
-    int staged_count;
-    const char *staged[TY_MAX_RUNTIMES + 1];
-    ty_text words, variables;
-} ty_exec;
-
-#define TY_STAGE "/tmp"
-
-/* The command's first output is an empty line, which shows that the launch itself worked. */
-bool ty_exec_plan(ty_exec *exec, const ty_launch *launch, ty_error *error);
-void ty_exec_free(ty_exec *exec);
 
 #endif

@@ -6,6 +6,8 @@
 
 /* A reading this recent is good enough, which spares instant bots the system calls. */
 static const double fresh_ms = 0.5;
+/* A slow disk is the machine's fault, but a program can also pretend to be waiting for one. */
+static const double disk_allowance_ms = 60000;
 
 static double newly_spent(ty_stopwatch *watch, double now) {
     if (now - watch->read_at < fresh_ms)
@@ -31,7 +33,11 @@ void ty_stopwatch_sample(ty_stopwatch *watch, int period_ms) {
     const double now = ty_now_ms(), elapsed = fmin(now - watch->sampled_at, 1.5 * period_ms);
     ty_stopwatch_read(watch);
     const double idle = elapsed - (watch->cpu_ms - watch->sampled_cpu_ms);
-    if (idle > elapsed / 2 && ty_process_tree_is_asleep(watch->tree))
+    const ty_activity activity =
+        idle > elapsed / 2 ? ty_process_tree_activity(watch->tree) : TY_RUNNING;
+    if (activity == TY_ON_DISK && watch->disk_ms < disk_allowance_ms)
+        watch->disk_ms += idle;
+    else if (activity != TY_RUNNING)
         watch->asleep_ms += idle;
     watch->waited_ms += elapsed;
     watch->sampled_at = now;

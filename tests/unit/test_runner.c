@@ -1,5 +1,4 @@
 /* Starters, and bots that play as bot processes. */
-#include <poll.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -26,9 +25,8 @@ static void a_game_without_a_template_gets_the_generic_starter(void **unused) {
 
 static ty_bot_process_news await_news(ty_bot_process *process, ty_span *text) {
     ty_bot_process_news news;
-    while ((news = ty_bot_process_poll(process, text)) == TY_BOT_PROCESS_QUIET)
-        assert_int_equal(poll(&(struct pollfd){ty_bot_process_fd(process), POLLIN, 0}, 1, 60000),
-                         1);
+    while ((news = ty_bot_process_poll(process, 1000, text)) == TY_BOT_PROCESS_QUIET)
+        continue;
     return news;
 }
 

@@ -68,7 +68,7 @@ static void *open_bot(const ty_request *request, ty_error *error) {
 }
 
 static news next_from_bot(void *end, ty_span *data) {
-    const ty_bot_process_news item = ty_bot_process_poll(end, data);
+    const ty_bot_process_news item = ty_bot_process_poll(end, 0, data);
     if (item != TY_BOT_PROCESS_LINE)
         return item == TY_BOT_PROCESS_ENDED ? ENDED : QUIET;
     ty_json *line = ty_json_parse(data->data, data->length, NULL);
