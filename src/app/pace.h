@@ -1,4 +1,4 @@
-/* How fast a game goes when it is only being watched. */
+/* How fast a game goes, and how many make a series. */
 #ifndef TY_APP_PACE_H
 #define TY_APP_PACE_H
 
@@ -6,6 +6,9 @@
 
 /* A speed is a power of two: 0 is the usual one. */
 enum { TY_SLOWEST = -2, TY_FASTEST = 5 };
+
+/* A live game is over in seconds, so people play a series: the first team to win so many. */
+enum { TY_USUAL_SERIES = 3, TY_LONGEST_SERIES = 9 };
 
 /* A live game's tick, or 0 for a game of turns. */
 int ty_tick_ms(const ty_level *level);

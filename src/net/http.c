@@ -28,7 +28,7 @@ static bool leads_to_a_room(const char *path) {
     return strncmp(path, TY_ROOMS_PATH, stem) == 0 && (path[stem] == '\0' || path[stem] == '/');
 }
 
-int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_hub *hub,
+int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_rooms *rooms,
                   ty_http_reply *reply) {
     const char *status = "200 OK", *type = "text/plain", *extra = "";
     const bool head_only = lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) > 0;
@@ -44,10 +44,10 @@ int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_h
         type = page.length > 0 ? "text/html" : type;
         reply->rest = page.length > 0 ? page : ty_span_of(without_page);
     } else if (strcmp(path, "/status") == 0) {
-        const ty_hub_census census = ty_hub_count(hub);
+        const ty_rooms_counts counts = ty_rooms_count(rooms);
         snprintf(reply->small_body, sizeof reply->small_body,
                  "{\"protocol\":%d,\"rooms\":%d,\"games\":%d,\"connections\":%d}\n",
-                 TY_ROOM_PROTOCOL, census.rooms, census.games, census.connections);
+                 TY_ROOM_PROTOCOL, counts.rooms, counts.games, counts.connections);
         type = "application/json";
         reply->rest = ty_span_of(reply->small_body);
     } else {
@@ -65,7 +65,7 @@ int ty_http_continue(struct lws *socket, ty_http_reply *reply, ty_text *scratch)
     if (reply->rest.length == 0)
         return -1;
     const size_t length = reply->rest.length < CHUNK_BYTES ? reply->rest.length : CHUNK_BYTES;
-    unsigned char *bytes = ty_websocket_stage(scratch, (ty_span){reply->rest.data, length});
+    unsigned char *bytes = ty_websocket_buffer(scratch, (ty_span){reply->rest.data, length});
     if (!bytes || lws_write(socket, bytes, length, LWS_WRITE_HTTP) < 0)
         return -1;
     reply->rest = (ty_span){reply->rest.data + length, reply->rest.length - length};
@@ -75,7 +75,7 @@ int ty_http_continue(struct lws *socket, ty_http_reply *reply, ty_text *scratch)
 }
 
 void ty_http_forbid(struct lws *socket, const char *reason, ty_text *scratch) {
-    unsigned char *bytes = ty_websocket_stage(scratch, ty_span_of(reason));
+    unsigned char *bytes = ty_websocket_buffer(scratch, ty_span_of(reason));
     if (bytes && write_head(socket, "403 Forbidden", "text/plain", "", strlen(reason)))
         lws_write(socket, bytes, strlen(reason), LWS_WRITE_HTTP);
 }

@@ -2,7 +2,7 @@
 #ifndef TY_NET_HTTP_H
 #define TY_NET_HTTP_H
 
-#include "net/hub.h"
+#include "net/rooms.h"
 #include "net/websockets.h"
 
 /* An answer on its way out. Start it as {0}. */
@@ -12,7 +12,7 @@ typedef struct ty_http_reply {
 } ty_http_reply;
 
 /* Both return what the library's callback should. `page` is empty in a build without it. */
-int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_hub *hub,
+int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_rooms *rooms,
                   ty_http_reply *reply);
 int ty_http_continue(struct lws *socket, ty_http_reply *reply, ty_text *scratch);
 /* Answers a request for a WebSocket with 403 and the reason. */

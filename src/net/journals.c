@@ -38,12 +38,13 @@ void ty_journals_close(ty_journals *store) {
     ty_text_free(&store->path);
 }
 
-static void load_room(const ty_journals *store, const char *room, ty_hub *hub, ty_warner *warn) {
+static void load_room(const ty_journals *store, const char *room, ty_rooms *rooms,
+                      ty_warner *warn) {
     ty_text path = {0}, journal = {0};
     ty_error error = {0};
     ty_text_printf(&path, "%s/%s" JOURNAL_ENDING, ty_text_string(&store->path), room);
     if (!ty_file_read(ty_text_string(&path), MOST_JOURNAL_BYTES, &journal, &error) ||
-        !ty_hub_restore(hub, room, (ty_span){journal.data, journal.length}, &error)) {
+        !ty_rooms_restore(rooms, room, (ty_span){journal.data, journal.length}, &error)) {
         ty_error_in_file(&error, ty_text_string(&path));
         warn(&error);
     }
@@ -51,7 +52,7 @@ static void load_room(const ty_journals *store, const char *room, ty_hub *hub, t
     ty_text_free(&journal);
 }
 
-bool ty_journals_load(const ty_journals *store, ty_hub *hub, ty_warner *warn, ty_error *error) {
+bool ty_journals_load(const ty_journals *store, ty_rooms *rooms, ty_warner *warn, ty_error *error) {
     ty_text names = {0};
     const bool listed = ty_folder_list(ty_text_string(&store->path), &names, error);
     ty_span rest = ty_span_of(ty_text_string(&names)), name;
@@ -61,7 +62,7 @@ bool ty_journals_load(const ty_journals *store, ty_hub *hub, ty_warner *warn, ty
             strcmp(ty_path_ending(room), JOURNAL_ENDING) != 0)
             continue;
         room[name.length - strlen(JOURNAL_ENDING)] = '\0';
-        load_room(store, room, hub, warn);
+        load_room(store, room, rooms, warn);
     }
     ty_text_free(&names);
     return listed;

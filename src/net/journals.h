@@ -2,7 +2,7 @@
 #ifndef TY_NET_JOURNALS_H
 #define TY_NET_JOURNALS_H
 
-#include "net/hub.h"
+#include "net/rooms.h"
 
 typedef struct ty_journals {
     int folder; /* an open descriptor, or -1 */
@@ -15,7 +15,7 @@ typedef void ty_warner(const ty_error *warning);
 bool ty_journals_open(ty_journals *store, const char *path, ty_error *error);
 void ty_journals_close(ty_journals *store);
 /* Restores every room. A journal that can't be read is left as it is, with a warning. */
-bool ty_journals_load(const ty_journals *store, ty_hub *hub, ty_warner *warn, ty_error *error);
+bool ty_journals_load(const ty_journals *store, ty_rooms *rooms, ty_warner *warn, ty_error *error);
 /* What is written outlasts the process, but not a power cut: waiting for the disk would make the
  * ticks late. */
 bool ty_journals_edit(const ty_journals *store, const char *room, ty_journal_edit edit,

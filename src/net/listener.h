@@ -3,7 +3,7 @@
 #ifndef TY_NET_LISTENER_H
 #define TY_NET_LISTENER_H
 
-#include "net/hub.h"
+#include "net/rooms.h"
 
 /* Listens on 127.0.0.1, or with `lan` on every IPv4 address. Port 0 becomes a free one. Returns
  * the descriptor, or -1 with the reason. */

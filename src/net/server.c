@@ -33,7 +33,7 @@ struct ty_server {
     ty_text address;
     int listener;
     ty_journals store;
-    ty_hub *hub;
+    ty_rooms *rooms;
     connection *connections;
     ty_text message, scratch;
     uint64_t random[RANDOM_POOL];
@@ -93,7 +93,7 @@ static void wake_connection(void *context, void *socket) {
 
 static void drop_peer(ty_server *server, connection *link) {
     if (link->peer)
-        ty_hub_disconnect(server->hub, link->peer, ty_now_ms());
+        ty_rooms_disconnect(server->rooms, link->peer, ty_now_ms());
     link->peer = NULL;
 }
 
@@ -145,13 +145,13 @@ static void receive(ty_server *server, connection *link, ty_span piece) {
     if (progress == TY_GATHERING)
         return;
     if (progress == TY_TOO_LONG)
-        ty_hub_dismiss(server->hub, link->peer, "too_long",
-                       "a message may have 65536 bytes at most");
+        ty_rooms_dismiss(server->rooms, link->peer, "too_long",
+                         "a message may have 65536 bytes at most");
     else if (lws_frame_is_binary(link->socket))
-        ty_hub_dismiss(server->hub, link->peer, "malformed", "messages must be text");
+        ty_rooms_dismiss(server->rooms, link->peer, "malformed", "messages must be text");
     else
-        ty_hub_receive(server->hub, link->peer, (ty_span){ty_text_string(message), message->length},
-                       ty_now_ms());
+        ty_rooms_receive(server->rooms, link->peer,
+                         (ty_span){ty_text_string(message), message->length}, ty_now_ms());
     ty_text_clear(message);
     if (message->capacity > BIGGEST_KEPT_BUFFER)
         ty_text_free(message);
@@ -167,7 +167,9 @@ static int transmit(ty_server *server, connection *link) {
                                 (ty_span){message->data, message->length}))
             return -1;
     } else if (dismissed) {
-        lws_close_reason(link->socket, LWS_CLOSE_STATUS_POLICY_VIOLATION, NULL, 0);
+        ty_websocket_write_close(link->socket, &server->scratch,
+                                 ty_peer_has_left(link->peer) ? LWS_CLOSE_STATUS_NORMAL
+                                                              : LWS_CLOSE_STATUS_POLICY_VIOLATION);
         return -1;
     }
     if (dismissed || ty_peer_has_output(link->peer))
@@ -189,13 +191,13 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     ty_server *server = lws_context_user(lws_get_context(socket));
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return ty_http_begin(socket, in, server->config.page, server->hub, &link->reply);
+        return ty_http_begin(socket, in, server->config.page, server->rooms, &link->reply);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return ty_http_continue(socket, &link->reply, &server->scratch);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return confirm_upgrade(server, socket, in ? in : "");
     case LWS_CALLBACK_ESTABLISHED:
-        link->peer = ty_hub_connect(server->hub, link, link->address, ty_now_ms());
+        link->peer = ty_rooms_connect(server->rooms, link, link->address, ty_now_ms());
         return link->peer ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
         if (link->peer)
@@ -258,8 +260,8 @@ static void on_alarm(uv_timer_t *handle) { (void)handle; }
 
 static void before_waiting(uv_prepare_t *handle) {
     ty_server *server = handle->loop->data;
-    ty_hub_advance(server->hub, ty_now_ms());
-    const double wait_ms = ty_hub_wake_time(server->hub) - ty_now_ms();
+    ty_rooms_advance(server->rooms, ty_now_ms());
+    const double wait_ms = ty_rooms_wake_time(server->rooms) - ty_now_ms();
     uv_update_time(&server->loop);
     uv_timer_start(&server->alarm, on_alarm, wait_ms > 0 ? (uint64_t)ceil(wait_ms) : 0, 0);
 }
@@ -308,7 +310,7 @@ static bool start_loop(ty_server *server, ty_error *error) {
 }
 
 static void fit_limits_to_descriptors(ty_server *server) {
-    ty_hub_limits *limits = &server->config.limits;
+    ty_rooms_limits *limits = &server->config.limits;
     const int overhead = SPARE_SOCKETS + OTHER_DESCRIPTORS;
     const int allowed = ty_allow_descriptors(limits->connections + overhead) - overhead;
     if (allowed >= limits->connections)
@@ -320,7 +322,7 @@ static void fit_limits_to_descriptors(ty_server *server) {
     server->config.warn(&warning);
 }
 
-static bool open_hub(ty_server *server, ty_error *error) {
+static bool open_rooms(ty_server *server, ty_error *error) {
     const ty_server_config *config = &server->config;
     char number[TY_ADDRESS_SIZE];
     if (config->origins && config->origins[0])
@@ -342,12 +344,12 @@ static bool open_hub(ty_server *server, ty_error *error) {
     if (!refill_random(server))
         return ty_fail(error, "the system has no source of random numbers");
 
-    const ty_hub_host host = {server, take_random, edit_journal, wake_connection,
-                              ty_server_address(server)};
-    server->hub = ty_hub_new(&host, &config->limits, ty_now_ms());
-    if (!server->hub)
+    const ty_rooms_platform host = {server, take_random, edit_journal, wake_connection,
+                                    ty_server_address(server)};
+    server->rooms = ty_rooms_new(&host, &config->limits, ty_now_ms());
+    if (!server->rooms)
         return ty_out_of_memory(error);
-    return ty_journals_load(&server->store, server->hub, config->warn, error);
+    return ty_journals_load(&server->store, server->rooms, config->warn, error);
 }
 
 ty_server *ty_server_open(const ty_server_config *config, ty_error *error) {
@@ -361,7 +363,7 @@ ty_server *ty_server_open(const ty_server_config *config, ty_error *error) {
     uv_os_gethostname(server->machine, &(size_t){sizeof server->machine});
     fit_limits_to_descriptors(server);
     server->listener = ty_listen(config->lan, &server->config.port, error);
-    if (server->listener >= 0 && open_hub(server, error) && start_loop(server, error))
+    if (server->listener >= 0 && open_rooms(server, error) && start_loop(server, error))
         return server;
     ty_server_close(server);
     return NULL;
@@ -370,6 +372,9 @@ ty_server *ty_server_open(const ty_server_config *config, ty_error *error) {
 void ty_server_run(ty_server *server) { uv_run(&server->loop, UV_RUN_DEFAULT); }
 
 static void close_loop(ty_server *server) {
+    for (const connection *link = server->connections; link; link = link->next)
+        if (link->peer)
+            ty_websocket_write_close(link->socket, &server->scratch, LWS_CLOSE_STATUS_GOINGAWAY);
     uv_close((uv_handle_t *)&server->arrivals, NULL);
     uv_close((uv_handle_t *)&server->before_waiting, NULL);
     uv_close((uv_handle_t *)&server->alarm, NULL);
@@ -390,7 +395,7 @@ void ty_server_close(ty_server *server) {
         close_loop(server);
     if (server->listener >= 0)
         close(server->listener);
-    ty_hub_free(server->hub);
+    ty_rooms_free(server->rooms);
     ty_journals_close(&server->store);
     ty_text_free(&server->address);
     ty_text_free(&server->message);
@@ -402,4 +407,4 @@ int ty_server_port(const ty_server *server) { return server->config.port; }
 
 const char *ty_server_address(const ty_server *server) { return server->address.data; }
 
-ty_hub_census ty_server_count(const ty_server *server) { return ty_hub_count(server->hub); }
+ty_rooms_counts ty_server_count(const ty_server *server) { return ty_rooms_count(server->rooms); }

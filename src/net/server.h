@@ -1,4 +1,4 @@
-/* The room server: the hub, joined to sockets, files and the clock, on one thread. */
+/* The room server: the server, joined to sockets, files and the clock, on one thread. */
 #ifndef TY_NET_SERVER_H
 #define TY_NET_SERVER_H
 
@@ -10,7 +10,7 @@ typedef struct ty_server_config {
     const char *const *origins; /* NULL-ended addresses of proxies in front of it, or NULL */
     const char *journals; /* a folder, or NULL for the port's own in the user's state folder */
     ty_span page;         /* may be empty */
-    ty_hub_limits limits;
+    ty_rooms_limits limits;
     ty_warner *warn;
 } ty_server_config;
 
@@ -25,6 +25,6 @@ void ty_server_close(ty_server *server);
 int ty_server_port(const ty_server *server);
 /* The server's address for other computers, such as http://192.168.1.5:8642; or NULL. */
 const char *ty_server_address(const ty_server *server);
-ty_hub_census ty_server_count(const ty_server *server);
+ty_rooms_counts ty_server_count(const ty_server *server);
 
 #endif

@@ -15,7 +15,7 @@ ty_gathered ty_websocket_gather(struct lws *socket, ty_text *message, ty_span pi
     return announced == 0 && lws_is_final_fragment(socket) ? TY_GATHERED : TY_GATHERING;
 }
 
-unsigned char *ty_websocket_stage(ty_text *scratch, ty_span bytes) {
+unsigned char *ty_websocket_buffer(ty_text *scratch, ty_span bytes) {
     static const char header_room[LWS_PRE];
     ty_text_clear(scratch);
     ty_text_add_bytes(scratch, header_room, sizeof header_room);
@@ -27,6 +27,18 @@ unsigned char *ty_websocket_stage(ty_text *scratch, ty_span bytes) {
 }
 
 bool ty_websocket_write(struct lws *socket, ty_text *scratch, ty_span message) {
-    unsigned char *bytes = ty_websocket_stage(scratch, message);
+    unsigned char *bytes = ty_websocket_buffer(scratch, message);
     return bytes && lws_write(socket, bytes, message.length, LWS_WRITE_TEXT) >= 0;
+}
+
+/* On libuv, libwebsockets 4.1 closes the socket before it has sent the frame that lws_close_reason
+ * asks for. So the frame is written as plain bytes (RFC 6455, 5.5.1). */
+void ty_websocket_write_close(struct lws *socket, ty_text *scratch, enum lws_close_status status) {
+    enum { FINAL_CLOSE_FRAME = 0x88, STATUS_BYTES = 2 };
+    const uint8_t frame[] = {FINAL_CLOSE_FRAME, STATUS_BYTES, (uint8_t)(status >> 8),
+                             (uint8_t)status};
+    unsigned char *bytes =
+        ty_websocket_buffer(scratch, (ty_span){(const char *)frame, sizeof frame});
+    if (bytes && !lws_partial_buffered(socket))
+        lws_write(socket, bytes, sizeof frame, LWS_WRITE_HTTP);
 }

@@ -16,8 +16,10 @@ ty_gathered ty_websocket_gather(struct lws *socket, ty_text *message, ty_span pi
 
 /* Copies `bytes` into `scratch`, behind the room that the library needs for its own header.
  * Returns where they now start, or NULL if memory ran out. */
-unsigned char *ty_websocket_stage(ty_text *scratch, ty_span bytes);
+unsigned char *ty_websocket_buffer(ty_text *scratch, ty_span bytes);
 /* Sends one text message. False if the connection is broken. */
 bool ty_websocket_write(struct lws *socket, ty_text *scratch, ty_span message);
+/* Sends the Close frame; close the connection next. */
+void ty_websocket_write_close(struct lws *socket, ty_text *scratch, enum lws_close_status status);
 
 #endif

@@ -278,3 +278,24 @@ def test_past_a_cap_callers_are_told_why_and_get_in_once_there_is_space(tileyard
         second.socket.close()
         wait_until(lambda: server.status()["connections"] == 1)
         server.join(host)
+
+
+def close_code(caller):
+    """The status in the server's Close frame, or None if it just hung up."""
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            caller.receive()
+    return closed.value.rcvd and closed.value.rcvd.code
+
+
+def test_every_ending_of_a_connection_has_its_close_frame(tileyard):
+    with Server(tileyard) as server:
+        leaver, refused, closer, stayer = [server.create() for _ in range(4)]
+        leaver.send("leave")
+        assert close_code(leaver) == 1000
+        refused.socket.send(b"not text")
+        assert close_code(refused) == 1008
+        closer.socket.close()
+        assert close_code(closer) == 1000
+        server.stop()
+        assert close_code(stayer) == 1001

@@ -6,7 +6,7 @@
  */
 #include "app/room/client.h"
 #include "fuzz/common.h"
-#include "net/hub.h"
+#include "net/rooms.h"
 
 enum { CALLERS = 4, MOST_LINES = 48, PASSING_MS = 700, SLICES = 6 };
 
@@ -16,7 +16,7 @@ typedef struct caller {
 } caller;
 
 typedef struct world {
-    ty_hub *hub;
+    ty_rooms *rooms;
     double now_ms;
     uint64_t draws;
     char room[TY_TOKEN_SIZE]; /* the one whose journal is kept */
@@ -48,22 +48,23 @@ static int ask(void *context, ty_request request) {
 }
 
 static void restart(world *self) {
-    const ty_hub_limits limits = {.rooms = 2,
-                                  .rooms_per_address = 2,
-                                  .connections = CALLERS,
-                                  .connections_per_address = CALLERS,
-                                  .idle_seconds = 10};
-    ty_hub_free(self->hub);
+    const ty_rooms_limits limits = {.rooms = 2,
+                                    .rooms_per_address = 2,
+                                    .connections = CALLERS,
+                                    .connections_per_address = CALLERS,
+                                    .idle_seconds = 10};
+    ty_rooms_free(self->rooms);
     for (int i = 0; i < CALLERS; i++)
         self->callers[i].peer = NULL;
-    self->hub = ty_hub_new(&(ty_hub_host){self, draw, store, wake}, &limits, self->now_ms);
+    self->rooms =
+        ty_rooms_new(&(ty_rooms_platform){self, draw, store, wake}, &limits, self->now_ms);
     ty_text journal = self->journal;
     self->journal = (ty_text){0};
     ty_error error = {0};
     if (journal.length > 0)
-        fuzz_require(
-            ty_hub_restore(self->hub, self->room, (ty_span){journal.data, journal.length}, &error),
-            error.message);
+        fuzz_require(ty_rooms_restore(self->rooms, self->room,
+                                      (ty_span){journal.data, journal.length}, &error),
+                     error.message);
     ty_text_free(&journal);
 }
 
@@ -86,17 +87,17 @@ static void deliver(world *self) {
 
 static void pass_time(world *self) {
     self->now_ms += PASSING_MS;
-    for (int i = 0; i < SLICES && ty_hub_wake_time(self->hub) <= self->now_ms; i++)
-        ty_hub_advance(self->hub, self->now_ms);
+    for (int i = 0; i < SLICES && ty_rooms_wake_time(self->rooms) <= self->now_ms; i++)
+        ty_rooms_advance(self->rooms, self->now_ms);
 }
 
 static void act(world *self, caller *who, char deed, ty_span rest) {
     if (!who->peer) {
-        who->peer = ty_hub_connect(self->hub, who, "home", self->now_ms);
+        who->peer = ty_rooms_connect(self->rooms, who, "home", self->now_ms);
         ty_room_client_join(&who->client, &(ty_link){0});
     }
     if (deed == '-') {
-        ty_hub_disconnect(self->hub, who->peer, self->now_ms);
+        ty_rooms_disconnect(self->rooms, who->peer, self->now_ms);
         who->peer = NULL;
     } else if (deed == '+') {
         pass_time(self);
@@ -105,7 +106,7 @@ static void act(world *self, caller *who, char deed, ty_span rest) {
     } else if (deed == '<') {
         hear(self, who, rest);
     } else {
-        ty_hub_receive(self->hub, who->peer, rest, self->now_ms);
+        ty_rooms_receive(self->rooms, who->peer, rest, self->now_ms);
     }
     deliver(self);
 }
@@ -126,7 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     for (int i = 0; i < CALLERS; i++)
         ty_room_client_free(&self->callers[i].client);
-    ty_hub_free(self->hub);
+    ty_rooms_free(self->rooms);
     ty_text_free(&self->journal);
     ty_text_free(&self->message);
     free(self);

@@ -3,7 +3,7 @@
 #define TY_SUPPORT_FAKE_PLATFORM_H
 
 #include "app/app.h"
-#include "support/test_hub.h"
+#include "support/test_server.h"
 
 enum { TY_FAKE_FILES = 256, TY_FAKE_NAME_SIZE = 256 };
 
@@ -30,7 +30,7 @@ typedef struct ty_fake {
     int bot_id;   /* of the latest outside bot, which the test answers for; 0 once hung up */
     ty_text sent; /* the latest message to it */
 
-    ty_test_hub *server; /* set it, and connections lead there */
+    ty_test_server *server; /* set it, and connections lead there */
     ty_caller *caller;
     int connection_id;
     size_t heard; /* how much of what the caller heard has been passed on */

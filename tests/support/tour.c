@@ -147,7 +147,7 @@ static void tour_room(tour walk, const ty_game *game) {
 static void tour_rooms(const tour *walk) {
     ty_fake *fake = walk->fake;
     void *server = NULL;
-    assert_int_equal(ty_test_hub_start(&server), 0);
+    assert_int_equal(ty_test_server_start(&server), 0);
     fake->server = server;
     ty_fake_click(fake, "Online");
     stop(walk, "room", "room-door");
@@ -160,7 +160,7 @@ static void tour_rooms(const tour *walk) {
             tour_room(*walk, ty_game_at(i));
     return_to(walk, "menu");
     fake->server = NULL;
-    ty_test_hub_end(&server);
+    ty_test_server_end(&server);
 }
 
 static void tour_game(tour walk, const ty_game *game) {

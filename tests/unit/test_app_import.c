@@ -112,7 +112,7 @@ static void a_mistyped_path_can_be_corrected(void **state) {
 static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) {
     ty_fake *fake = *state;
     void *server = NULL;
-    assert_int_equal(ty_test_hub_start(&server), 0);
+    assert_int_equal(ty_test_server_start(&server), 0);
     fake->server = server;
     ty_fake_write(fake, FILE_NAME, FIELD);
     ty_fake_click(fake, "Online");
@@ -124,7 +124,7 @@ static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) 
     ty_fake_keys(fake, "\r\r");
     ty_fake_click(fake, "Use these");
     ty_fake_expect(fake, "theirs.txt. A tick every");
-    ty_test_hub_end(&server);
+    ty_test_server_end(&server);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -1,18 +1,19 @@
-/* A client's side of a room, against the real hub. */
+/* A client's side of a room, against the real server. */
 #include <setjmp.h>
 #include <stdio.h>
 
 #include "app/room/bot.h"
-#include "support/test_hub.h"
+#include "support/test_server.h"
 #include "tileyard/registry.h"
 
 #include <cmocka.h>
 
 enum { READING = 1, BOT, FIRST_CONNECTION, MOMENT_MS = 10 };
 
-/* A platform for one client: it stores the tokens, calls the hub, and notes what a bot is sent. */
+/* A platform for one client: it stores the tokens, calls the server, and notes what a bot is sent.
+ */
 typedef struct device {
-    ty_test_hub *test;
+    ty_test_server *test;
     ty_room_client client;
     ty_room_bot bot;
     ty_caller *caller;
@@ -87,7 +88,7 @@ static void run_for(device *self, int ms) {
     }
 }
 
-static device *join_room(ty_test_hub *test, const ty_caller *host, const char *tokens) {
+static device *join_room(ty_test_server *test, const ty_caller *host, const char *tokens) {
     device *self = calloc(1, sizeof *self);
     if (!self)
         abort();
@@ -113,7 +114,7 @@ static void switch_off(device *self) {
 }
 
 /* In the first seat of a game that has just started. */
-static device *start_playing(ty_test_hub *test, const char *setup, ty_caller **host) {
+static device *start_playing(ty_test_server *test, const char *setup, ty_caller **host) {
     *host = ty_make_room(test, setup);
     device *self = join_room(test, *host, "");
     ty_room_client_sit(&self->client, ty_seat_bit(0));
@@ -130,7 +131,7 @@ static int count_of(const ty_text *text, const char *part) {
 }
 
 static void the_client_shows_every_step_of_every_game_as_the_server_has_it(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     static const char *const setups[] = {
         "'game':'ctf','options':{'tick_ms':10,'max_ticks':60}",
         "'game':'pipes','bot_pause_ms':10,'options':{'rounds':5,'extended':true}"};
@@ -184,10 +185,10 @@ static void an_order_shows_at_once_and_is_then_confirmed_or_withdrawn(void **sta
 }
 
 static void a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host;
     device *self = start_playing(test, TEST_LIVE_ROOM, &host);
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
     self->offline = true;
     run_for(self, 30000);
     assert_int_equal(self->client.status, TY_CLIENT_RETURNING);
@@ -201,12 +202,12 @@ static void a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back
 }
 
 static void a_turn_lost_with_the_connection_can_be_played_again(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host;
     device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
     const ty_level *level = self->client.state.level;
     ty_room_bot_choose(&self->bot, "random");
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
     ty_room_bot_advance(&self->bot, test->now_ms);
     ty_room_bot_advance(&self->bot, test->now_ms);
     assert_int_equal(self->client.state.sent, ty_seat_bit(0));
@@ -217,7 +218,7 @@ static void a_turn_lost_with_the_connection_can_be_played_again(void **state) {
 }
 
 static void a_reload_gets_the_seat_back_but_leaving_gives_it_up(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host;
     device *first = start_playing(test, TEST_LIVE_ROOM, &host);
     ty_hang_up(test, first->caller);
@@ -231,7 +232,7 @@ static void a_reload_gets_the_seat_back_but_leaving_gives_it_up(void **state) {
 }
 
 static void a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host;
     device *first = start_playing(test, TEST_LIVE_ROOM, &host);
     device *second = join_room(test, host, first->tokens.data);
@@ -266,7 +267,7 @@ static void a_slow_bot_gets_one_question_at_a_time_and_then_the_latest(void **st
 }
 
 static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host;
     device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
     ty_room_bot_choose(&self->bot, "poor.py");
@@ -284,14 +285,14 @@ static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        HUB_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it),
-        HUB_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn),
-        HUB_TEST(a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back),
-        HUB_TEST(a_turn_lost_with_the_connection_can_be_played_again),
-        HUB_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up),
-        HUB_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out),
-        HUB_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest),
-        HUB_TEST(a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns),
+        SERVER_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it),
+        SERVER_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn),
+        SERVER_TEST(a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back),
+        SERVER_TEST(a_turn_lost_with_the_connection_can_be_played_again),
+        SERVER_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up),
+        SERVER_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out),
+        SERVER_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest),
+        SERVER_TEST(a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,16 +2,16 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include "support/test_hub.h"
+#include "support/test_server.h"
 
 #include <cmocka.h>
 
-static const char *last_code(ty_test_hub *test, const ty_caller *caller) {
+static const char *last_code(ty_test_server *test, const ty_caller *caller) {
     return ty_last_text(test, caller, "error", "code");
 }
 
 static void a_new_room_has_its_maker_as_host_and_bots_in_every_seat(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(
         test, "'game':'ctf','level':'classic','options':{'lives':5,'chain_mines':true}");
     assert_true(ty_is_token(host->room) && ty_is_token(host->token));
@@ -24,7 +24,7 @@ static void a_new_room_has_its_maker_as_host_and_bots_in_every_seat(void **state
 }
 
 static void a_bad_setup_is_refused_with_its_cause(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     static const char *const cases[][2] = {
         {"'game':'chess'", "chess"},
         {"'game':'maze'", "team game"},
@@ -40,11 +40,11 @@ static void a_bad_setup_is_refused_with_its_cause(void **state) {
         if (!strstr(reason, cases[i][1]))
             fail_msg("%s gave \"%s\"", cases[i][0], reason);
     }
-    assert_int_equal(ty_hub_count(test->hub).rooms, 0);
+    assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
 }
 
 static void a_wrong_link_or_a_newer_protocol_is_turned_away(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *lost = ty_call_from(test, "home"), *newer = ty_call_from(test, "home");
     ty_say(test, lost, "{'type':'join','protocol':1,'room':'%s'}", host->token);
@@ -55,7 +55,7 @@ static void a_wrong_link_or_a_newer_protocol_is_turned_away(void **state) {
 }
 
 static void malformed_messages_are_answered_and_change_nothing(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     static const char *const messages[] = {"",
                                            "{",
@@ -80,7 +80,7 @@ static void malformed_messages_are_answered_and_change_nothing(void **state) {
 }
 
 static void a_seat_has_one_member_and_a_member_one_team(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, "'game':'ctf'");
     ty_caller *guest = ty_join_room(test, host, "red1");
     ty_say(test, host, "{'type':'sit','seats':['red1']}");
@@ -95,7 +95,7 @@ static void a_seat_has_one_member_and_a_member_one_team(void **state) {
 }
 
 static void only_the_host_runs_the_room(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *guest = ty_join_room(test, host, NULL);
     static const char *const types[] = {"start", "stop", "setup", "free", "bot"};
@@ -107,7 +107,7 @@ static void only_the_host_runs_the_room(void **state) {
 }
 
 static void the_room_passes_to_another_while_its_host_is_away(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *bot = ty_join_room(test, host, NULL);
     ty_say(test, bot, "{'type':'profile','is_bot':true}");
@@ -122,18 +122,18 @@ static void the_room_passes_to_another_while_its_host_is_away(void **state) {
 }
 
 static void people_keep_their_seats_when_the_level_changes(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, "'game':'ctf'");
     const ty_caller *first = ty_join_room(test, host, "blue1");
-    ty_join_room(test, host, "red2");
+    const ty_caller *second = ty_join_room(test, host, "red2");
     ty_say(test, host, "{'type':'setup'," TEST_LIVE_ROOM "}");
     assert_int_equal(ty_last(test, first, "room", "seats")->count, 2);
     assert_int_equal(ty_last_number(test, first, "room", "seats.blue1.member"), first->id);
-    assert_int_equal(ty_last_number(test, first, "room", "seats.red1.member"), 0);
+    assert_int_equal(ty_last_number(test, first, "room", "seats.red1.member"), second->id);
 }
 
 static void a_token_takes_over_but_a_stored_one_never_pushes_anyone_out(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *second = ty_call_from(test, "home"), *reloaded = ty_call_from(test, "home");
     ty_say(test, second, "{'type':'join','protocol':1,'room':'%s','old_tokens':['%s']}", host->room,
@@ -151,7 +151,7 @@ static void a_token_takes_over_but_a_stored_one_never_pushes_anyone_out(void **s
 }
 
 static void nobody_is_told_the_token_of_another(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *guest = ty_join_room(test, host, "blue1");
     ty_say(test, host, "{'type':'start'}");
@@ -163,7 +163,7 @@ static void nobody_is_told_the_token_of_another(void **state) {
 }
 
 static void names_are_short_visible_text(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     static const char *const cases[][2] = {
         {"<b>Zo\\u00eb</b> %s", "<b>Zo\xc3\xab</b> %s"},
@@ -177,7 +177,7 @@ static void names_are_short_visible_text(void **state) {
 }
 
 static void a_full_room_makes_space_by_forgetting_absent_watchers(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_hang_up(test, ty_join_room(test, host, "red1"));
     ty_caller *last = NULL;
@@ -190,13 +190,13 @@ static void a_full_room_makes_space_by_forgetting_absent_watchers(void **state) 
 }
 
 static void rooms_and_connections_are_capped_in_all_and_by_address(void **state) {
-    ty_test_hub *test = *state;
-    test->limits = (ty_hub_limits){.rooms = 3,
-                                   .rooms_per_address = 2,
-                                   .connections = 6,
-                                   .connections_per_address = 4,
-                                   .idle_seconds = 60};
-    ty_test_hub_restart(test);
+    ty_test_server *test = *state;
+    test->limits = (ty_rooms_limits){.rooms = 3,
+                                     .rooms_per_address = 2,
+                                     .connections = 6,
+                                     .connections_per_address = 4,
+                                     .idle_seconds = 60};
+    ty_test_server_restart(test);
     ty_caller *first = ty_make_room(test, TEST_LIVE_ROOM);
     ty_make_room(test, TEST_LIVE_ROOM);
     assert_string_equal(last_code(test, ty_make_room(test, TEST_LIVE_ROOM)), "full");
@@ -214,7 +214,7 @@ static void rooms_and_connections_are_capped_in_all_and_by_address(void **state)
 }
 
 static void a_flood_is_cut_off_but_a_steady_stream_is_not(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     for (int i = 0; i < 3 * TY_MESSAGE_BURST; i++) {
         ty_say(test, host, "{'type':'seen','steps':1}");
@@ -227,7 +227,7 @@ static void a_flood_is_cut_off_but_a_steady_stream_is_not(void **state) {
 }
 
 static void idle_rooms_and_silent_callers_expire(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const double idle_ms = 1000.0 * test->limits.idle_seconds;
     const ty_caller *silent = ty_call_from(test, "home"),
                     *waiting = ty_make_room(test, TEST_LIVE_ROOM);
@@ -235,32 +235,32 @@ static void idle_rooms_and_silent_callers_expire(void **state) {
     ty_hang_up(test, gone);
     ty_pass(test, idle_ms - 2000);
     assert_string_equal(last_code(test, silent), "silent");
-    assert_int_equal(ty_hub_count(test->hub).rooms, 2);
+    assert_int_equal(ty_rooms_count(test->rooms).rooms, 2);
     ty_pass(test, 4000);
-    assert_int_equal(ty_hub_count(test->hub).rooms, 1);
+    assert_int_equal(ty_rooms_count(test->rooms).rooms, 1);
     assert_null(ty_test_journal(test, gone->room));
     ty_pass(test, 7 * idle_ms);
     assert_string_equal(last_code(test, waiting), "expired");
-    assert_int_equal(ty_hub_count(test->hub).rooms, 0);
+    assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        HUB_TEST(a_new_room_has_its_maker_as_host_and_bots_in_every_seat),
-        HUB_TEST(a_bad_setup_is_refused_with_its_cause),
-        HUB_TEST(a_wrong_link_or_a_newer_protocol_is_turned_away),
-        HUB_TEST(malformed_messages_are_answered_and_change_nothing),
-        HUB_TEST(a_seat_has_one_member_and_a_member_one_team),
-        HUB_TEST(only_the_host_runs_the_room),
-        HUB_TEST(the_room_passes_to_another_while_its_host_is_away),
-        HUB_TEST(people_keep_their_seats_when_the_level_changes),
-        HUB_TEST(a_token_takes_over_but_a_stored_one_never_pushes_anyone_out),
-        HUB_TEST(nobody_is_told_the_token_of_another),
-        HUB_TEST(names_are_short_visible_text),
-        HUB_TEST(a_full_room_makes_space_by_forgetting_absent_watchers),
-        HUB_TEST(rooms_and_connections_are_capped_in_all_and_by_address),
-        HUB_TEST(a_flood_is_cut_off_but_a_steady_stream_is_not),
-        HUB_TEST(idle_rooms_and_silent_callers_expire),
+        SERVER_TEST(a_new_room_has_its_maker_as_host_and_bots_in_every_seat),
+        SERVER_TEST(a_bad_setup_is_refused_with_its_cause),
+        SERVER_TEST(a_wrong_link_or_a_newer_protocol_is_turned_away),
+        SERVER_TEST(malformed_messages_are_answered_and_change_nothing),
+        SERVER_TEST(a_seat_has_one_member_and_a_member_one_team),
+        SERVER_TEST(only_the_host_runs_the_room),
+        SERVER_TEST(the_room_passes_to_another_while_its_host_is_away),
+        SERVER_TEST(people_keep_their_seats_when_the_level_changes),
+        SERVER_TEST(a_token_takes_over_but_a_stored_one_never_pushes_anyone_out),
+        SERVER_TEST(nobody_is_told_the_token_of_another),
+        SERVER_TEST(names_are_short_visible_text),
+        SERVER_TEST(a_full_room_makes_space_by_forgetting_absent_watchers),
+        SERVER_TEST(rooms_and_connections_are_capped_in_all_and_by_address),
+        SERVER_TEST(a_flood_is_cut_off_but_a_steady_stream_is_not),
+        SERVER_TEST(idle_rooms_and_silent_callers_expire),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

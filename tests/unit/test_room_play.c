@@ -3,7 +3,7 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include "support/test_hub.h"
+#include "support/test_server.h"
 #include "tileyard/match.h"
 #include "tileyard/registry.h"
 
@@ -13,22 +13,22 @@ typedef struct duel {
     ty_caller *red, *blue;
 } duel;
 
-static int step_seen(ty_test_hub *test, const ty_caller *caller) {
+static int step_seen(ty_test_server *test, const ty_caller *caller) {
     return ty_last_number(test, caller, "step", "observation.step");
 }
 
-static int column_of(ty_test_hub *test, const ty_caller *caller, const char *seat) {
+static int column_of(ty_test_server *test, const ty_caller *caller, const char *seat) {
     char path[TY_NAME_SIZE];
     snprintf(path, sizeof path, "observation.players.%s.at.0", seat);
     return ty_last_number(test, caller, "step", path);
 }
 
-static void order(ty_test_hub *test, ty_caller *caller, const char *seat, const char *action) {
+static void order(ty_test_server *test, ty_caller *caller, const char *seat, const char *action) {
     ty_say(test, caller, "{'type':'order','actions':{'%s':'%s'}}", seat, action);
 }
 
 /* A live game, one tick before its first step. */
-static duel start_duel(ty_test_hub *test) {
+static duel start_duel(ty_test_server *test) {
     ty_caller *red = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *blue = ty_join_room(test, red, "blue1");
     ty_say(test, red, "{'type':'sit','seats':['red1']}");
@@ -37,7 +37,7 @@ static duel start_duel(ty_test_hub *test) {
     return (duel){red, blue};
 }
 
-static ty_match *fetch_replay(ty_test_hub *test, ty_caller *caller) {
+static ty_match *fetch_replay(ty_test_server *test, ty_caller *caller) {
     ty_say(test, caller, "{'type':'replay'}");
     const char *text = ty_last_text(test, caller, "replay", "text");
     ty_error error;
@@ -48,7 +48,7 @@ static ty_match *fetch_replay(ty_test_hub *test, ty_caller *caller) {
 }
 
 static void a_live_game_ticks_on_the_clock_and_waits_for_nobody(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     for (int step = 0; step < 5; step++) {
         ty_pass(test, TEST_TICK_MS - 1);
@@ -61,7 +61,7 @@ static void a_live_game_ticks_on_the_clock_and_waits_for_nobody(void **state) {
 }
 
 static void after_a_stall_the_missed_ticks_are_not_rushed(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     test->now_ms += 10 * TEST_TICK_MS;
     ty_pass(test, TEST_TICK_MS - 1);
@@ -69,7 +69,7 @@ static void after_a_stall_the_missed_ticks_are_not_rushed(void **state) {
 }
 
 static void games_that_start_together_tick_apart(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *hosts[8];
     for (int i = 0; i < TY_COUNT(hosts); i++) {
         hosts[i] = ty_make_room(test, TEST_LIVE_ROOM);
@@ -82,7 +82,7 @@ static void games_that_start_together_tick_apart(void **state) {
 }
 
 static void a_contested_square_goes_to_the_order_that_arrived_first(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     for (int blue_first = 0; blue_first < 2; blue_first++) {
         const duel game = start_duel(test);
         if (blue_first)
@@ -96,7 +96,7 @@ static void a_contested_square_goes_to_the_order_that_arrived_first(void **state
 }
 
 static void an_early_dummy_order_holds_no_place(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     order(test, game.red, "red1", "charge gun");
     order(test, game.blue, "blue1", "left");
@@ -106,7 +106,7 @@ static void an_early_dummy_order_holds_no_place(void **state) {
 }
 
 static void orders_are_acknowledged_at_once_and_only_to_their_sender(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     order(test, game.red, "red1", "down");
     assert_string_equal(ty_last_text(test, game.red, "ack", "actions.red1"), "down");
@@ -118,7 +118,7 @@ static void orders_are_acknowledged_at_once_and_only_to_their_sender(void **stat
 }
 
 static void foreign_illegal_and_late_orders_are_refused(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_caller *watcher = ty_join_room(test, game.red, NULL);
     ty_pass(test, TEST_TICK_MS);
@@ -135,7 +135,7 @@ static void foreign_illegal_and_late_orders_are_refused(void **state) {
 }
 
 static void assistance_fills_the_orders_of_those_who_ask_for_it(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_say(test, game.red, "{'type':'profile','assist':true}");
     ty_pass(test, TEST_TICK_MS);
@@ -144,7 +144,7 @@ static void assistance_fills_the_orders_of_those_who_ask_for_it(void **state) {
 }
 
 static void no_seed_or_hash_is_sent_before_the_game_is_over(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_say(test, game.blue, "{'type':'replay'}");
     assert_string_equal(ty_last_text(test, game.blue, "error", "code"), "not_allowed");
@@ -168,7 +168,7 @@ static void no_seed_or_hash_is_sent_before_the_game_is_over(void **state) {
 }
 
 static void a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_pass(test, TEST_TICKS * TEST_TICK_MS);
     ty_match *first = fetch_replay(test, game.red);
@@ -186,6 +186,49 @@ static void a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away(
     ty_match_free(second);
 }
 
+static void the_last_replay_outlasts_a_rematch(void **state) {
+    ty_test_server *test = *state;
+    const duel game = start_duel(test);
+    ty_say(test, game.blue, "{'type':'last_replay'}");
+    assert_int_equal(ty_count_heard(game.blue, "replay"), 0);
+    ty_pass(test, TEST_TICKS * TEST_TICK_MS);
+    ty_say(test, game.red, "{'type':'start'}");
+    assert_int_equal(ty_last_number(test, game.blue, "room", "last_finished"), 1);
+    ty_say(test, game.blue, "{'type':'last_replay'}");
+    const char *text = ty_last_text(test, game.blue, "replay", "text");
+    ty_match *match = ty_replay_read(ty_find_game, text, strlen(text), NULL, NULL);
+    assert_int_equal(ty_match_length(match), TEST_TICKS);
+    ty_match_free(match);
+}
+
+static void the_score_runs_through_a_series_and_a_restart(void **state) {
+    ty_test_server *test = *state;
+    ty_caller *host = ty_make_room(
+        test,
+        "'game':'ctf','first_to':2,'level_text':'game: ctf\\nred_spawns: 0,0\\n"
+        "blue_spawns: 8,0\\nred_flag: 4,1\\nblue_flag: 2,0\\nmap:\\nr.......b\\nr.......b\\n'");
+    ty_say(test, host, "{'type':'sit','seats':['blue1']}");
+    static const int scores[] = {1, 2, 1};
+    for (int i = 0; i < TY_COUNT(scores); i++) {
+        ty_say(test, host, "{'type':'start'}");
+        ty_pass(test, 20000);
+        ty_test_server_restart(test);
+        host = ty_come_back(test, host);
+        assert_int_equal(ty_last_number(test, host, "room", "wins.red"), scores[i]);
+        assert_int_equal(ty_last_number(test, host, "room", "wins.blue"), 0);
+    }
+}
+
+static void people_keep_a_seat_on_their_side_when_the_game_changes(void **state) {
+    ty_test_server *test = *state;
+    const duel game = start_duel(test);
+    ty_say(test, game.red, "{'type':'stop'}");
+    ty_say(test, game.red, "{'type':'setup','game':'pipes'}");
+    assert_int_equal(ty_last_number(test, game.red, "room", "seats.plumber1.member"), game.red->id);
+    assert_int_equal(ty_last_number(test, game.red, "room", "seats.saboteur1.member"),
+                     game.blue->id);
+}
+
 static bool acted_between(const ty_match *match, int seat, int from, int to) {
     for (int step = from; step < to; step++) {
         ty_turn turn;
@@ -199,7 +242,7 @@ static bool acted_between(const ty_match *match, int seat, int from, int to) {
 }
 
 static void a_bot_covers_a_seat_until_its_member_is_back(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_pass(test, 2 * TEST_TICK_MS);
     ty_hang_up(test, game.blue);
@@ -218,7 +261,7 @@ static void a_bot_covers_a_seat_until_its_member_is_back(void **state) {
 }
 
 static void a_game_that_nobody_sees_waits(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_pass(test, 3 * TEST_TICK_MS);
     ty_hang_up(test, game.red);
@@ -231,7 +274,7 @@ static void a_game_that_nobody_sees_waits(void **state) {
 }
 
 static void a_slow_client_skips_ahead_and_holds_up_nobody(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     game.blue->deaf = true;
     ty_pass(test, 20 * TEST_TICK_MS);
@@ -243,7 +286,7 @@ static void a_slow_client_skips_ahead_and_holds_up_nobody(void **state) {
 }
 
 static void a_paced_client_is_never_more_than_a_window_behind(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_caller *paced = ty_call_from(test, "home");
     ty_say(test, paced, "{'type':'join','protocol':1,'paced':true,'room':'%s'}", game.red->room);
@@ -253,7 +296,7 @@ static void a_paced_client_is_never_more_than_a_window_behind(void **state) {
     assert_int_equal(step_seen(test, paced), 30);
 }
 
-static ty_caller *start_turns(ty_test_hub *test, const char *setup) {
+static ty_caller *start_turns(ty_test_server *test, const char *setup) {
     ty_caller *host = ty_make_room(test, setup);
     ty_say(test, host, "{'type':'sit','seats':['plumber1']}");
     ty_say(test, host, "{'type':'start'}");
@@ -261,7 +304,7 @@ static ty_caller *start_turns(ty_test_hub *test, const char *setup) {
 }
 
 static void a_turn_game_waits_for_its_player_and_paces_its_bots(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'bot_pause_ms':400");
     ty_pass(test, 600000);
     assert_int_equal(step_seen(test, host), 0);
@@ -276,7 +319,7 @@ static void a_turn_game_waits_for_its_player_and_paces_its_bots(void **state) {
 }
 
 static void the_turn_clock_covers_a_whole_turn_and_then_ends_it(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'turn_seconds':10");
     ty_pass(test, 6000);
     const char *move = ty_last_text(test, host, "step", "observation.legal.plumber1.0.0");
@@ -293,7 +336,7 @@ static void the_turn_clock_covers_a_whole_turn_and_then_ends_it(void **state) {
 }
 
 static void a_reload_does_not_cost_a_turn(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = start_turns(test, TEST_TURN_ROOM);
     const ty_caller *watcher = ty_join_room(test, host, NULL);
     ty_hang_up(test, host);
@@ -304,7 +347,7 @@ static void a_reload_does_not_cost_a_turn(void **state) {
 }
 
 static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     const duel game = start_duel(test);
     ty_say(test, game.red, "{'type':'bot','seat':'red1','bot':'random'}");
     order(test, game.red, "red1", "right");
@@ -313,8 +356,8 @@ static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
     ty_json_copy(&before, NULL, ty_last(test, game.blue, "step", "observation"));
 
     ty_text_add(ty_test_journal(test, game.red->room), "{\"type\":\"replay\",\"text\":\"red1 do");
-    ty_test_hub_restart(test);
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
+    ty_test_server_restart(test);
     ty_caller *blue = ty_come_back(test, game.blue), *red = ty_come_back(test, game.red);
     ty_json_copy(&after, NULL, ty_last(test, blue, "step", "observation"));
     assert_string_equal(after.data, before.data);
@@ -323,7 +366,7 @@ static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
     assert_int_equal(ty_last_number(test, blue, "room", "host"), red->id);
 
     ty_pass(test, TEST_COUNTDOWN_MS + TEST_TICKS * TEST_TICK_MS);
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
     ty_match *match = fetch_replay(test, ty_come_back(test, game.blue));
     assert_int_equal(ty_match_length(match), TEST_TICKS);
     ty_match_free(match);
@@ -332,7 +375,7 @@ static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
 }
 
 static void a_full_disk_stops_no_game_and_the_journal_catches_up(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'bot_pause_ms':0");
     test->disk_full = true;
     order(test, host, "plumber1", "end");
@@ -341,12 +384,12 @@ static void a_full_disk_stops_no_game_and_the_journal_catches_up(void **state) {
     assert_true(step > 1);
     test->disk_full = false;
     ty_pass(test, 7000);
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
     assert_int_equal(step_seen(test, ty_come_back(test, host)), step);
 }
 
 static void a_journal_stays_small_however_often_people_move(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     for (int i = 0; i < 1000; i++) {
         ty_say(test, host, "{'type':'sit','seats':['%s']}", i % 2 ? "red1" : "blue1");
@@ -357,7 +400,7 @@ static void a_journal_stays_small_however_often_people_move(void **state) {
 }
 
 static void a_newer_or_damaged_journal_is_refused_with_its_line(void **state) {
-    ty_test_hub *test = *state;
+    ty_test_server *test = *state;
     static const struct {
         const char *journal, *reason;
         int line;
@@ -369,37 +412,40 @@ static void a_newer_or_damaged_journal_is_refused_with_its_line(void **state) {
         {"{\"format\":1,\"match\":0,\"game\":\"ctf\"}\n{\"text\":\"x\\n\"}\n", "damaged", 0}};
     for (int i = 0; i < TY_COUNT(cases); i++) {
         ty_error error;
-        assert_false(ty_hub_restore(test->hub, "00000000000000000000", ty_span_of(cases[i].journal),
-                                    &error));
+        assert_false(ty_rooms_restore(test->rooms, "00000000000000000000",
+                                      ty_span_of(cases[i].journal), &error));
         assert_non_null(strstr(error.message, cases[i].reason));
         assert_int_equal(error.line, cases[i].line);
     }
-    assert_int_equal(ty_hub_count(test->hub).rooms, 0);
+    assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        HUB_TEST(a_live_game_ticks_on_the_clock_and_waits_for_nobody),
-        HUB_TEST(after_a_stall_the_missed_ticks_are_not_rushed),
-        HUB_TEST(games_that_start_together_tick_apart),
-        HUB_TEST(a_contested_square_goes_to_the_order_that_arrived_first),
-        HUB_TEST(an_early_dummy_order_holds_no_place),
-        HUB_TEST(orders_are_acknowledged_at_once_and_only_to_their_sender),
-        HUB_TEST(foreign_illegal_and_late_orders_are_refused),
-        HUB_TEST(assistance_fills_the_orders_of_those_who_ask_for_it),
-        HUB_TEST(no_seed_or_hash_is_sent_before_the_game_is_over),
-        HUB_TEST(a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away),
-        HUB_TEST(a_bot_covers_a_seat_until_its_member_is_back),
-        HUB_TEST(a_game_that_nobody_sees_waits),
-        HUB_TEST(a_slow_client_skips_ahead_and_holds_up_nobody),
-        HUB_TEST(a_paced_client_is_never_more_than_a_window_behind),
-        HUB_TEST(a_turn_game_waits_for_its_player_and_paces_its_bots),
-        HUB_TEST(the_turn_clock_covers_a_whole_turn_and_then_ends_it),
-        HUB_TEST(a_reload_does_not_cost_a_turn),
-        HUB_TEST(a_restart_goes_on_from_the_last_step_that_anyone_saw),
-        HUB_TEST(a_full_disk_stops_no_game_and_the_journal_catches_up),
-        HUB_TEST(a_journal_stays_small_however_often_people_move),
-        HUB_TEST(a_newer_or_damaged_journal_is_refused_with_its_line),
+        SERVER_TEST(a_live_game_ticks_on_the_clock_and_waits_for_nobody),
+        SERVER_TEST(after_a_stall_the_missed_ticks_are_not_rushed),
+        SERVER_TEST(games_that_start_together_tick_apart),
+        SERVER_TEST(a_contested_square_goes_to_the_order_that_arrived_first),
+        SERVER_TEST(an_early_dummy_order_holds_no_place),
+        SERVER_TEST(orders_are_acknowledged_at_once_and_only_to_their_sender),
+        SERVER_TEST(foreign_illegal_and_late_orders_are_refused),
+        SERVER_TEST(assistance_fills_the_orders_of_those_who_ask_for_it),
+        SERVER_TEST(no_seed_or_hash_is_sent_before_the_game_is_over),
+        SERVER_TEST(a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away),
+        SERVER_TEST(the_last_replay_outlasts_a_rematch),
+        SERVER_TEST(the_score_runs_through_a_series_and_a_restart),
+        SERVER_TEST(people_keep_a_seat_on_their_side_when_the_game_changes),
+        SERVER_TEST(a_bot_covers_a_seat_until_its_member_is_back),
+        SERVER_TEST(a_game_that_nobody_sees_waits),
+        SERVER_TEST(a_slow_client_skips_ahead_and_holds_up_nobody),
+        SERVER_TEST(a_paced_client_is_never_more_than_a_window_behind),
+        SERVER_TEST(a_turn_game_waits_for_its_player_and_paces_its_bots),
+        SERVER_TEST(the_turn_clock_covers_a_whole_turn_and_then_ends_it),
+        SERVER_TEST(a_reload_does_not_cost_a_turn),
+        SERVER_TEST(a_restart_goes_on_from_the_last_step_that_anyone_saw),
+        SERVER_TEST(a_full_disk_stops_no_game_and_the_journal_catches_up),
+        SERVER_TEST(a_journal_stays_small_however_often_people_move),
+        SERVER_TEST(a_newer_or_damaged_journal_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

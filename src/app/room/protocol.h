@@ -3,6 +3,7 @@
 #ifndef TY_APP_ROOM_PROTOCOL_H
 #define TY_APP_ROOM_PROTOCOL_H
 
+#include "app/pace.h"
 #include "tileyard/state.h"
 
 #define TY_ROOMS_PATH "/rooms"

@@ -13,7 +13,7 @@ enum { LONGEST_IDLE_SECONDS = 30 * 24 * 60 * 60 };
 static void warn(const ty_error *warning) { ty_cli_report(warning); }
 
 static bool read_numbers(const ty_arguments *arguments, ty_server_config *config, ty_error *error) {
-    ty_hub_limits *limits = &config->limits;
+    ty_rooms_limits *limits = &config->limits;
     return ty_flag_int(arguments, "--port", 0, LAST_PORT, &config->port, error) &&
            ty_flag_int(arguments, "--max-rooms", 1, MOST_OF_ANYTHING, &limits->rooms, error) &&
            ty_flag_int(arguments, "--max-connections", 1, MOST_OF_ANYTHING, &limits->connections,

@@ -1,8 +1,8 @@
 /* What clients may ask for, and who may ask. */
-#include "net/hub/inside.h"
+#include "net/rooms/room.h"
 
 typedef struct request {
-    ty_hub *hub;
+    ty_rooms *rooms;
     ty_peer *peer;
     ty_room *room;     /* NULL before a greeting */
     ty_member *member; /* likewise */
@@ -12,7 +12,7 @@ typedef struct request {
     bool fatal;
 } request;
 
-static bool turn_away(request *asked, const char *code, const char *reason) {
+static bool refuse_for_good(request *asked, const char *code, const char *reason) {
     asked->code = code;
     asked->fatal = true;
     return ty_reject(&asked->error, 0, "%s", reason);
@@ -22,9 +22,10 @@ static bool check_protocol(request *asked) {
     int version;
     if (ty_json_get_int(asked->body, "protocol", 1, TY_ROOM_PROTOCOL, &version))
         return true;
-    return turn_away(asked, "protocol",
-                     "this server speaks room protocol 1; use the page that it serves, or the "
-                     "same version of Tileyard");
+    return refuse_for_good(
+        asked, "protocol",
+        "this server speaks room protocol 1; use the page that it serves, or the "
+        "same version of Tileyard");
 }
 
 static void seats_changed(ty_room *room) {
@@ -44,8 +45,8 @@ static void welcome(request *asked, ty_room *room, ty_member *member, const char
     ty_json_int(&message, "you", member->id);
     ty_json_string(&message, "token", member->token);
     ty_json_string(&message, "elsewhere", elsewhere);
-    ty_json_string(&message, "address", asked->hub->host.public_address);
-    ty_peer_reply(asked->hub, asked->peer, &message);
+    ty_json_string(&message, "address", asked->rooms->platform.public_address);
+    ty_peer_reply(asked->rooms, asked->peer, &message);
     ty_room_attach(room, member, asked->peer);
 }
 
@@ -53,7 +54,7 @@ static bool create_room(request *asked) {
     ty_room_setup setup;
     if (!check_protocol(asked))
         return false;
-    if (!ty_hub_make_space(asked->hub, asked->peer->address, &asked->error)) {
+    if (!ty_rooms_make_space(asked->rooms, asked->peer->address, &asked->error)) {
         asked->code = "full";
         return false;
     }
@@ -61,8 +62,8 @@ static bool create_room(request *asked) {
         return false;
 
     char token[TY_TOKEN_SIZE];
-    ty_hub_make_token(asked->hub, token);
-    ty_room *room = ty_room_new(asked->hub, token, setup);
+    ty_rooms_make_token(asked->rooms, token);
+    ty_room *room = ty_room_new(asked->rooms, token, setup);
     ty_member *member =
         room ? ty_room_add_member(room, ty_json_get_string(asked->body, "name")) : NULL;
     if (!member)
@@ -99,10 +100,10 @@ static ty_member *absent_member(const ty_room *room, const ty_json *tokens,
 static bool join_room(request *asked) {
     if (!check_protocol(asked))
         return false;
-    ty_room *room = ty_hub_find_room(asked->hub, ty_json_get_string(asked->body, "room"));
+    ty_room *room = ty_rooms_find(asked->rooms, ty_json_get_string(asked->body, "room"));
     if (!room)
-        return turn_away(asked, "no_room",
-                         "there is no such room: it has expired, or the link is wrong");
+        return refuse_for_good(asked, "no_room",
+                               "there is no such room: it has expired, or the link is wrong");
 
     const char *elsewhere = NULL;
     ty_member *member = member_with(room, ty_json_get_string(asked->body, "token"));
@@ -111,16 +112,18 @@ static bool join_room(request *asked) {
     if (!member)
         member = ty_room_add_member(room, ty_json_get_string(asked->body, "name"));
     if (!member)
-        return turn_away(asked, "full", "the room is full");
+        return refuse_for_good(asked, "full", "the room is full");
     if (member->peer)
-        ty_hub_dismiss(asked->hub, member->peer, "replaced", "you have joined from somewhere else");
+        ty_rooms_dismiss(asked->rooms, member->peer, "replaced",
+                         "you have joined from somewhere else");
     welcome(asked, room, member, elsewhere);
     ty_journal_members(room);
     return true;
 }
 
 static bool leave_room(request *asked) {
-    ty_hub_dismiss(asked->hub, asked->peer, "left", "you have left the room");
+    asked->peer->left = true;
+    ty_rooms_dismiss(asked->rooms, asked->peer, "left", "you have left the room");
     ty_room_remove_member(asked->room, asked->member);
     seats_changed(asked->room);
     return true;
@@ -158,7 +161,7 @@ static bool take_seats(request *asked) {
         const int seat = find_seat(asked, name->text);
         if (seat < 0)
             return false;
-        const ty_member *sitting = room->chairs[seat].member;
+        const ty_member *sitting = room->seats[seat].member;
         if (sitting && sitting != asked->member) {
             asked->code = "taken";
             return ty_reject(&asked->error, 0, "%s has %s", sitting->name, level->seats[seat].name);
@@ -169,8 +172,8 @@ static bool take_seats(request *asked) {
         return ty_reject(&asked->error, 0, "your seats must all be on one team");
 
     for (int seat = 0; seat < level->seat_count; seat++)
-        if (ty_has_seat(wanted, seat) || room->chairs[seat].member == asked->member)
-            room->chairs[seat].member = ty_has_seat(wanted, seat) ? asked->member : NULL;
+        if (ty_has_seat(wanted, seat) || room->seats[seat].member == asked->member)
+            room->seats[seat].member = ty_has_seat(wanted, seat) ? asked->member : NULL;
     seats_changed(room);
     return true;
 }
@@ -179,7 +182,7 @@ static bool free_seat(request *asked) {
     const int seat = find_seat(asked, ty_json_get_string(asked->body, "seat"));
     if (seat < 0)
         return false;
-    asked->room->chairs[seat].member = NULL;
+    asked->room->seats[seat].member = NULL;
     seats_changed(asked->room);
     return true;
 }
@@ -193,7 +196,7 @@ static bool choose_bot(request *asked) {
     if (strategy < 0)
         return ty_reject(&asked->error, 0, "\"bot\" must name a built-in bot, such as \"%s\"",
                          ty_strategy_strongest(game)->name);
-    asked->room->chairs[seat].strategy = strategy;
+    asked->room->seats[seat].strategy = strategy;
     seats_changed(asked->room);
     return true;
 }
@@ -221,7 +224,7 @@ static bool give_order(request *asked, const ty_json *order, ty_text *accepted) 
     const int seat = find_seat(asked, order->key);
     if (seat < 0)
         return false;
-    if (asked->room->chairs[seat].member != asked->member) {
+    if (asked->room->seats[seat].member != asked->member) {
         asked->code = "not_yours";
         return ty_reject(&asked->error, 0, "%s is not your seat", level->seats[seat].name);
     }
@@ -266,7 +269,7 @@ static bool give_orders(request *asked) {
     }
     ty_json_close(&message, '}');
     if (accepted > 0)
-        ty_peer_reply(asked->hub, asked->peer, &message);
+        ty_peer_reply(asked->rooms, asked->peer, &message);
     ty_text_free(&message);
     return accepted == actions->count;
 }
@@ -276,12 +279,19 @@ static bool note_seen(request *asked) {
     if (!ty_json_get_int(asked->body, "steps", 1, TY_STEP_WINDOW, &count))
         return ty_reject(&asked->error, 0, "\"steps\" must be from 1 to %d", TY_STEP_WINDOW);
     asked->peer->unseen_steps = ty_max(0, asked->peer->unseen_steps - count);
-    ty_peer_notify(asked->hub, asked->peer, 0);
+    ty_peer_notify(asked->rooms, asked->peer, 0);
+    return true;
+}
+
+static bool send_last_replay(request *asked) {
+    if (!asked->room->last_finished)
+        return ty_reject(&asked->error, 0, "no game has been finished in this room");
+    ty_peer_notify(asked->rooms, asked->peer, TY_NEWS_LAST_REPLAY);
     return true;
 }
 
 static bool send_replay(request *asked) {
-    ty_peer_notify(asked->hub, asked->peer, TY_NEWS_REPLAY);
+    ty_peer_notify(asked->rooms, asked->peer, TY_NEWS_REPLAY);
     return true;
 }
 
@@ -304,6 +314,7 @@ static const struct handler {
                 {"profile", MEMBER, ANY_TIME, 1, change_profile},
                 {"sit", MEMBER, ANY_TIME, 1, take_seats},
                 {"replay", MEMBER, AFTER_A_GAME, 30, send_replay},
+                {"last_replay", MEMBER, ANY_TIME, 10, send_last_replay},
                 {"free", HOST, ANY_TIME, 0, free_seat},
                 {"bot", HOST, ANY_TIME, 0, choose_bot},
                 {"setup", HOST, BETWEEN_GAMES, 10, change_setup},
@@ -352,15 +363,18 @@ static void report(const request *asked) {
         ty_text_printf(&reason, "line %d: ", asked->error.line);
     ty_text_add(&reason, asked->error.message);
     if (asked->fatal)
-        ty_hub_dismiss(asked->hub, asked->peer, asked->code, ty_text_string(&reason));
+        ty_rooms_dismiss(asked->rooms, asked->peer, asked->code, ty_text_string(&reason));
     else
-        ty_peer_refuse(asked->hub, asked->peer, asked->code, ty_text_string(&reason), false);
+        ty_peer_refuse(asked->rooms, asked->peer, asked->code, ty_text_string(&reason), false);
     ty_text_free(&reason);
 }
 
-void ty_request_handle(ty_hub *hub, ty_peer *peer, ty_span message) {
-    request asked = {
-        .hub = hub, .peer = peer, .room = peer->room, .member = peer->member, .code = "malformed"};
+void ty_request_handle(ty_rooms *rooms, ty_peer *peer, ty_span message) {
+    request asked = {.rooms = rooms,
+                     .peer = peer,
+                     .room = peer->room,
+                     .member = peer->member,
+                     .code = "malformed"};
     ty_json *body = ty_json_parse(message.data, message.length, &asked.error);
     asked.body = body;
     if (!body || !dispatch(&asked))
@@ -369,7 +383,7 @@ void ty_request_handle(ty_hub *hub, ty_peer *peer, ty_span message) {
 
     ty_room *room = asked.room ? asked.room : peer->room;
     if (room) {
-        room->active_ms = hub->now_ms;
+        room->active_ms = rooms->now_ms;
         ty_room_review(room);
     }
 }

@@ -1,7 +1,7 @@
 /* What a room plays: the game, the level, its options and the clocks. */
 #include <stdio.h>
 
-#include "net/hub/inside.h"
+#include "net/rooms/room.h"
 
 void ty_setup_write(const ty_room_setup *setup, ty_text *out) {
     ty_text level = {0};
@@ -10,6 +10,7 @@ void ty_setup_write(const ty_room_setup *setup, ty_text *out) {
     ty_json_string(out, "level_text", ty_text_string(&level));
     ty_json_int(out, "turn_seconds", setup->turn_seconds);
     ty_json_int(out, "bot_pause_ms", setup->bot_pause_ms);
+    ty_json_int(out, "first_to", setup->first_to);
     out->failed = out->failed || level.failed;
     ty_text_free(&level);
 }
@@ -60,6 +61,7 @@ bool ty_setup_read(const ty_json *object, ty_room_setup *setup, ty_error *error)
 
     overrides options;
     if (!read_options(game, ty_json_get(object, "options"), &options, error) ||
+        !read_number(object, "first_to", TY_LONGEST_SERIES, &setup->first_to, error) ||
         !read_number(object, "turn_seconds", TY_MAX_TURN_SECONDS, &setup->turn_seconds, error) ||
         !read_number(object, "bot_pause_ms", TY_MAX_BOT_PAUSE_MS, &setup->bot_pause_ms, error))
         return false;

@@ -1,37 +1,38 @@
 /* What the server says. No seed, generator or state hash leaves here before a game is over. */
-#include "net/hub/inside.h"
+#include "net/rooms/room.h"
 
 /* A peer that reads nothing loses its answers past this many bytes. */
 enum { MOST_REPLY_BYTES = 16 << 10, MESSAGES_EARNED_BY_A_STEP = 2 };
 
-void ty_peer_notify(ty_hub *hub, ty_peer *peer, unsigned news) {
+void ty_peer_notify(ty_rooms *rooms, ty_peer *peer, unsigned news) {
     peer->news |= news;
     if (ty_peer_has_output(peer))
-        hub->host.wake(hub->host.context, peer->socket);
+        rooms->platform.wake(rooms->platform.context, peer->socket);
 }
 
 void ty_room_announce(ty_room *room, unsigned news) {
     for (int i = 0; i < room->member_count; i++)
         if (room->members[i]->peer)
-            ty_peer_notify(room->hub, room->members[i]->peer, news);
+            ty_peer_notify(room->rooms, room->members[i]->peer, news);
 }
 
-void ty_peer_reply(ty_hub *hub, ty_peer *peer, ty_text *message) {
+void ty_peer_reply(ty_rooms *rooms, ty_peer *peer, ty_text *message) {
     ty_json_close(message, '}');
     if (!message->failed && (peer->dismissed || peer->replies.length < MOST_REPLY_BYTES))
         ty_text_printf(&peer->replies, "%s\n", ty_text_string(message));
     if (peer->replies.failed)
         ty_text_free(&peer->replies);
     ty_text_free(message);
-    hub->host.wake(hub->host.context, peer->socket);
+    rooms->platform.wake(rooms->platform.context, peer->socket);
 }
 
-void ty_peer_refuse(ty_hub *hub, ty_peer *peer, const char *code, const char *reason, bool fatal) {
+void ty_peer_refuse(ty_rooms *rooms, ty_peer *peer, const char *code, const char *reason,
+                    bool fatal) {
     ty_text message = ty_message("error");
     ty_json_string(&message, "code", code);
     ty_json_string(&message, "message", reason);
     ty_json_bool(&message, "fatal", fatal);
-    ty_peer_reply(hub, peer, &message);
+    ty_peer_reply(rooms, peer, &message);
 }
 
 void ty_room_describe_step(ty_room *room, const ty_events *events) {
@@ -72,6 +73,13 @@ static void write_members(const ty_room *room, ty_text *out) {
     ty_json_close(out, ']');
 }
 
+void ty_room_write_wins(const ty_room *room, ty_text *out) {
+    ty_json_open(out, "wins", '{');
+    for (int team = 0; team < 2; team++)
+        ty_json_int(out, room->setup.level->game->teams[team], room->wins[team]);
+    ty_json_close(out, '}');
+}
+
 static void write_room(const ty_room *room, ty_text *out) {
     const ty_level *level = room->setup.level;
     const ty_result result = room->match ? ty_match_result(room->match) : TY_PLAYING;
@@ -79,27 +87,20 @@ static void write_room(const ty_room *room, ty_text *out) {
     ty_json_int(out, "match", room->match_number);
     ty_json_string(out, "result", ty_result_name(level->game, result));
     ty_json_string(out, "verdict", room->match ? ty_match_verdict(room->match) : NULL);
+    ty_room_write_wins(room, out);
+    ty_json_int(out, "last_finished", room->last_finished);
     ty_json_int(out, "host", room->host ? room->host->id : 0);
     write_members(room, out);
     ty_json_open(out, "seats", '{');
     for (int seat = 0; seat < level->seat_count; seat++) {
-        const ty_chair *chair = &room->chairs[seat];
+        const ty_room_seat *place = &room->seats[seat];
         ty_json_open(out, level->seats[seat].name, '{');
-        ty_json_int(out, "member", chair->member ? chair->member->id : 0);
-        ty_json_string(out, "bot", ty_strategy_at(level->game, chair->strategy)->name);
-        ty_json_bool(out, "covered", chair->member && ty_has_seat(room->bot_seats, seat));
+        ty_json_int(out, "member", place->member ? place->member->id : 0);
+        ty_json_string(out, "bot", ty_strategy_at(level->game, place->strategy)->name);
+        ty_json_bool(out, "covered", place->member && ty_has_seat(room->bot_seats, seat));
         ty_json_close(out, '}');
     }
     ty_json_close(out, '}');
-}
-
-static void write_replay(const ty_room *room, ty_text *out) {
-    ty_text replay = {0};
-    ty_replay_write(room->match, &replay);
-    ty_json_int(out, "match", room->match_number);
-    ty_json_string(out, "text", ty_text_string(&replay));
-    out->failed = out->failed || replay.failed;
-    ty_text_free(&replay);
 }
 
 static unsigned news_to_send(const ty_peer *peer) {
@@ -108,7 +109,7 @@ static unsigned news_to_send(const ty_peer *peer) {
     unsigned news = peer->news;
     if (!peer->room->match || (peer->paced && peer->unseen_steps >= TY_STEP_WINDOW))
         news &= ~(unsigned)TY_NEWS_STEP;
-    /* A rematch may have begun since it was asked for, and a replay holds the seed. */
+    /* It was the present game's that was asked for, and a rematch may have begun since. */
     if (ty_room_phase_of(peer->room) != TY_ROOM_OVER)
         news &= ~(unsigned)TY_NEWS_REPLAY;
     return news;
@@ -142,9 +143,10 @@ static void take_news(ty_peer *peer, unsigned news, double now_ms, ty_text *out)
         ty_json_string(out, "type", "step");
         write_step(peer->room, now_ms, out);
     } else {
-        peer->news &= ~(unsigned)TY_NEWS_REPLAY;
+        peer->news &= ~(unsigned)(TY_NEWS_REPLAY | TY_NEWS_LAST_REPLAY);
         ty_json_string(out, "type", "replay");
-        write_replay(peer->room, out);
+        ty_json_int(out, "match", peer->room->last_finished);
+        ty_json_string(out, "text", ty_text_string(&peer->room->last_replay));
     }
     ty_json_close(out, '}');
 }

@@ -1,13 +1,13 @@
-#include "support/test_hub.h"
+#include "support/test_server.h"
 
 #include <setjmp.h>
 #include <stdio.h>
 
 #include <cmocka.h>
 
-static uint64_t draw(void *context) { return ty_rng_next(&((ty_test_hub *)context)->rng); }
+static uint64_t draw(void *context) { return ty_rng_next(&((ty_test_server *)context)->rng); }
 
-ty_text *ty_test_journal(ty_test_hub *test, const char *room) {
+ty_text *ty_test_journal(ty_test_server *test, const char *room) {
     for (int i = 0; i < TEST_HUB_JOURNALS; i++)
         if (strcmp(test->journals[i].room, room) == 0)
             return &test->journals[i].bytes;
@@ -15,7 +15,7 @@ ty_text *ty_test_journal(ty_test_hub *test, const char *room) {
 }
 
 static bool store(void *context, const char *room, ty_journal_edit edit, ty_span bytes) {
-    ty_test_hub *test = context;
+    ty_test_server *test = context;
     const char *wanted = ty_test_journal(test, room) ? room : "";
     int slot = 0;
     while (slot < TEST_HUB_JOURNALS && strcmp(test->journals[slot].room, wanted) != 0)
@@ -34,38 +34,39 @@ static void wake(void *context, void *socket) {
     ((ty_caller *)socket)->woken = true;
 }
 
-void ty_test_hub_restart(ty_test_hub *test) {
-    ty_hub_free(test->hub);
+void ty_test_server_restart(ty_test_server *test) {
+    ty_rooms_free(test->rooms);
     for (int i = 0; i < test->caller_count; i++)
         test->callers[i].peer = NULL;
-    test->hub = ty_hub_new(&(ty_hub_host){test, draw, store, wake}, &test->limits, test->now_ms);
+    test->rooms =
+        ty_rooms_new(&(ty_rooms_platform){test, draw, store, wake}, &test->limits, test->now_ms);
     for (int i = 0; i < TEST_HUB_JOURNALS; i++) {
         if (!test->journals[i].room[0])
             continue;
         ty_text copy = {0};
         ty_error error;
         ty_text_add(&copy, ty_text_string(&test->journals[i].bytes));
-        if (!ty_hub_restore(test->hub, test->journals[i].room, (ty_span){copy.data, copy.length},
-                            &error))
+        if (!ty_rooms_restore(test->rooms, test->journals[i].room,
+                              (ty_span){copy.data, copy.length}, &error))
             fail_msg("%s", error.message);
         ty_text_free(&copy);
     }
 }
 
-int ty_test_hub_start(void **state) {
-    ty_test_hub *test = calloc(1, sizeof *test);
+int ty_test_server_start(void **state) {
+    ty_test_server *test = calloc(1, sizeof *test);
     if (!test)
         return -1;
     test->limits = ty_usual_limits;
     test->now_ms = 1000;
-    ty_test_hub_restart(test);
+    ty_test_server_restart(test);
     *state = test;
     return 0;
 }
 
-int ty_test_hub_end(void **state) {
-    ty_test_hub *test = *state;
-    ty_hub_free(test->hub);
+int ty_test_server_end(void **state) {
+    ty_test_server *test = *state;
+    ty_rooms_free(test->rooms);
     for (int i = 0; i < TEST_HUB_JOURNALS; i++)
         ty_text_free(&test->journals[i].bytes);
     for (int i = 0; i < test->caller_count; i++)
@@ -77,7 +78,7 @@ int ty_test_hub_end(void **state) {
 }
 
 /* Only those who were woken read, so that a missed wake-up fails a test. */
-static void deliver(ty_test_hub *test) {
+static void deliver(ty_test_server *test) {
     ty_text message = {0};
     for (ty_caller *caller = test->callers; caller < test->callers + test->caller_count; caller++) {
         if (!caller->peer || caller->deaf || !caller->woken)
@@ -89,33 +90,33 @@ static void deliver(ty_test_hub *test) {
     ty_text_free(&message);
 }
 
-void ty_pass(ty_test_hub *test, double ms) {
+void ty_pass(ty_test_server *test, double ms) {
     const double end_ms = test->now_ms + ms;
     deliver(test);
-    while (ty_hub_wake_time(test->hub) <= end_ms) {
-        if (ty_hub_wake_time(test->hub) > test->now_ms)
-            test->now_ms = ty_hub_wake_time(test->hub);
-        ty_hub_advance(test->hub, test->now_ms);
+    while (ty_rooms_wake_time(test->rooms) <= end_ms) {
+        if (ty_rooms_wake_time(test->rooms) > test->now_ms)
+            test->now_ms = ty_rooms_wake_time(test->rooms);
+        ty_rooms_advance(test->rooms, test->now_ms);
         deliver(test);
     }
     test->now_ms = end_ms;
 }
 
-ty_caller *ty_call_from(ty_test_hub *test, const char *address) {
+ty_caller *ty_call_from(ty_test_server *test, const char *address) {
     assert_true(test->caller_count < TEST_HUB_CALLERS);
     ty_caller *caller = &test->callers[test->caller_count++];
-    caller->peer = ty_hub_connect(test->hub, caller, address, test->now_ms);
+    caller->peer = ty_rooms_connect(test->rooms, caller, address, test->now_ms);
     deliver(test);
     return caller;
 }
 
-void ty_hang_up(ty_test_hub *test, ty_caller *caller) {
-    ty_hub_disconnect(test->hub, caller->peer, test->now_ms);
+void ty_hang_up(ty_test_server *test, ty_caller *caller) {
+    ty_rooms_disconnect(test->rooms, caller->peer, test->now_ms);
     caller->peer = NULL;
     deliver(test);
 }
 
-void ty_say(ty_test_hub *test, ty_caller *caller, const char *format, ...) {
+void ty_say(ty_test_server *test, ty_caller *caller, const char *format, ...) {
     ty_text message = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -124,7 +125,7 @@ void ty_say(ty_test_hub *test, ty_caller *caller, const char *format, ...) {
     for (size_t i = 0; i < message.length; i++)
         if (message.data[i] == '\'')
             message.data[i] = '"';
-    ty_hub_receive(test->hub, caller->peer, ty_span_of(ty_text_string(&message)), test->now_ms);
+    ty_rooms_receive(test->rooms, caller->peer, ty_span_of(ty_text_string(&message)), test->now_ms);
     ty_text_free(&message);
     deliver(test);
     if (caller->id == 0 && ty_count_heard(caller, "welcome") > 0) {
@@ -135,13 +136,13 @@ void ty_say(ty_test_hub *test, ty_caller *caller, const char *format, ...) {
     }
 }
 
-ty_caller *ty_make_room(ty_test_hub *test, const char *setup) {
+ty_caller *ty_make_room(ty_test_server *test, const char *setup) {
     ty_caller *caller = ty_call_from(test, "home");
     ty_say(test, caller, "{'type':'create','protocol':1,'name':'Host',%s}", setup);
     return caller;
 }
 
-ty_caller *ty_join_room(ty_test_hub *test, const ty_caller *host, const char *seat) {
+ty_caller *ty_join_room(ty_test_server *test, const ty_caller *host, const char *seat) {
     ty_caller *caller = ty_call_from(test, "home");
     ty_say(test, caller, "{'type':'join','protocol':1,'room':'%s'}", host->room);
     if (seat)
@@ -149,7 +150,7 @@ ty_caller *ty_join_room(ty_test_hub *test, const ty_caller *host, const char *se
     return caller;
 }
 
-ty_caller *ty_come_back(ty_test_hub *test, const ty_caller *before) {
+ty_caller *ty_come_back(ty_test_server *test, const ty_caller *before) {
     ty_caller *caller = ty_call_from(test, "home");
     ty_say(test, caller, "{'type':'join','protocol':1,'room':'%s','token':'%s'}", before->room,
            before->token);
@@ -175,7 +176,7 @@ int ty_count_heard(const ty_caller *caller, const char *type) {
     return find_messages(caller, type, &(ty_span){0});
 }
 
-const ty_json *ty_last(ty_test_hub *test, const ty_caller *caller, const char *type,
+const ty_json *ty_last(ty_test_server *test, const ty_caller *caller, const char *type,
                        const char *path) {
     ty_span line, rest = ty_span_of(path), part;
     if (find_messages(caller, type, &line) == 0)
@@ -197,13 +198,14 @@ const ty_json *ty_last(ty_test_hub *test, const ty_caller *caller, const char *t
     return value;
 }
 
-const char *ty_last_text(ty_test_hub *test, const ty_caller *caller, const char *type,
+const char *ty_last_text(ty_test_server *test, const ty_caller *caller, const char *type,
                          const char *path) {
     const ty_json *value = ty_last(test, caller, type, path);
     return value && value->text ? value->text : "";
 }
 
-int ty_last_number(ty_test_hub *test, const ty_caller *caller, const char *type, const char *path) {
+int ty_last_number(ty_test_server *test, const ty_caller *caller, const char *type,
+                   const char *path) {
     const ty_json *value = ty_last(test, caller, type, path);
     return value && (value->is_integer || value->type == TY_JSON_BOOL) ? (int)value->integer : -1;
 }

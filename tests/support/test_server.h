@@ -1,8 +1,8 @@
-/* A hub with a pretend clock, disk and network, and callers that talk to it. */
-#ifndef TY_TESTS_TEST_HUB_H
-#define TY_TESTS_TEST_HUB_H
+/* A server with a pretend clock, disk and network, and callers that talk to it. */
+#ifndef TY_TESTS_TEST_SERVER_H
+#define TY_TESTS_TEST_SERVER_H
 
-#include "net/hub.h"
+#include "net/rooms.h"
 
 enum { TEST_HUB_CALLERS = 256, TEST_HUB_JOURNALS = 16, TEST_HUB_KEPT = 8 };
 
@@ -24,9 +24,9 @@ typedef struct ty_caller {
     int id;
 } ty_caller;
 
-typedef struct ty_test_hub {
-    ty_hub *hub;
-    ty_hub_limits limits;
+typedef struct ty_test_server {
+    ty_rooms *rooms;
+    ty_rooms_limits limits;
     double now_ms;
     ty_rng rng;
     bool disk_full;
@@ -38,37 +38,39 @@ typedef struct ty_test_hub {
     int caller_count;
     ty_json *kept[TEST_HUB_KEPT]; /* what ty_last returned lately */
     int next_kept;
-} ty_test_hub;
+} ty_test_server;
 
-/* cmocka's set-up and tear-down: the state is a ty_test_hub with the usual limits. */
-int ty_test_hub_start(void **state);
-int ty_test_hub_end(void **state);
-#define HUB_TEST(test) cmocka_unit_test_setup_teardown(test, ty_test_hub_start, ty_test_hub_end)
-/* Drops the hub and every caller, as kill -9 does, and restores a new one from the journals. */
-void ty_test_hub_restart(ty_test_hub *test);
+/* cmocka's set-up and tear-down: the state is a ty_test_server with the usual limits. */
+int ty_test_server_start(void **state);
+int ty_test_server_end(void **state);
+#define SERVER_TEST(test)                                                                          \
+    cmocka_unit_test_setup_teardown(test, ty_test_server_start, ty_test_server_end)
+/* Drops the server and every caller, as kill -9 does, and restores a new one from the journals. */
+void ty_test_server_restart(ty_test_server *test);
 /* A room's journal, or NULL. */
-ty_text *ty_test_journal(ty_test_hub *test, const char *room);
-/* Lets time pass, waking the hub exactly when it asks to be. */
-void ty_pass(ty_test_hub *test, double ms);
+ty_text *ty_test_journal(ty_test_server *test, const char *room);
+/* Lets time pass, waking the server exactly when it asks to be. */
+void ty_pass(ty_test_server *test, double ms);
 
-ty_caller *ty_call_from(ty_test_hub *test, const char *address);
-void ty_hang_up(ty_test_hub *test, ty_caller *caller);
+ty_caller *ty_call_from(ty_test_server *test, const char *address);
+void ty_hang_up(ty_test_server *test, ty_caller *caller);
 /* Sends a message, in which ' stands for ". Then everyone reads what they have been sent. */
-void ty_say(ty_test_hub *test, ty_caller *caller, const char *format, ...) TY_PRINTF(3, 4);
+void ty_say(ty_test_server *test, ty_caller *caller, const char *format, ...) TY_PRINTF(3, 4);
 /* `setup` is members of the message, such as "'game':'ctf'". */
-ty_caller *ty_make_room(ty_test_hub *test, const char *setup);
+ty_caller *ty_make_room(ty_test_server *test, const char *setup);
 /* Joins the room of `host` and, unless it is NULL, takes a seat. */
-ty_caller *ty_join_room(ty_test_hub *test, const ty_caller *host, const char *seat);
+ty_caller *ty_join_room(ty_test_server *test, const ty_caller *host, const char *seat);
 /* Calls again with a caller's token. */
-ty_caller *ty_come_back(ty_test_hub *test, const ty_caller *before);
+ty_caller *ty_come_back(ty_test_server *test, const ty_caller *before);
 
 int ty_count_heard(const ty_caller *caller, const char *type);
 /* A value in the caller's last message of a type, by a path like "seats.red1.member"; or NULL. */
-const ty_json *ty_last(ty_test_hub *test, const ty_caller *caller, const char *type,
+const ty_json *ty_last(ty_test_server *test, const ty_caller *caller, const char *type,
                        const char *path);
 /* The same as a string, with "" for anything else, and as a number, with -1. */
-const char *ty_last_text(ty_test_hub *test, const ty_caller *caller, const char *type,
+const char *ty_last_text(ty_test_server *test, const ty_caller *caller, const char *type,
                          const char *path);
-int ty_last_number(ty_test_hub *test, const ty_caller *caller, const char *type, const char *path);
+int ty_last_number(ty_test_server *test, const ty_caller *caller, const char *type,
+                   const char *path);
 
 #endif

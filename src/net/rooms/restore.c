@@ -1,90 +1,8 @@
-/* A room's journal: one JSON object a line. The first has the format and the setup. Each later one
- * has either "members", which outdates the last such line, or the next piece of the "replay". */
-#include "net/hub/inside.h"
+/* Bringing a room back from the journal that journal.c wrote. */
+#include "net/rooms/room.h"
 
-enum { MOST_CLUTTER = 200, RETRY_MS = 5000 };
-
-static void end_record(ty_text *out, ty_text *record) {
-    ty_json_close(record, '}');
-    ty_text_printf(out, "%s\n", ty_text_string(record));
-    out->failed = out->failed || record->failed;
-    ty_text_free(record);
-}
-
-static void write_members(const ty_room *room, ty_text *out) {
-    const ty_level *level = room->setup.level;
-    ty_text record = ty_message("members");
-    ty_json_open(&record, "members", '[');
-    for (int i = 0; i < room->member_count; i++) {
-        const ty_member *member = room->members[i];
-        ty_json_open(&record, NULL, '{');
-        ty_json_int(&record, "id", member->id);
-        ty_json_string(&record, "token", member->token);
-        ty_json_string(&record, "name", member->name);
-        ty_json_bool(&record, "is_bot", member->is_bot);
-        ty_json_int(&record, "seats", ty_room_seats_of(room, member));
-        ty_json_close(&record, '}');
-    }
-    ty_json_close(&record, ']');
-    ty_json_open(&record, "bots", '{');
-    for (int seat = 0; seat < level->seat_count; seat++)
-        ty_json_string(&record, level->seats[seat].name,
-                       ty_strategy_at(level->game, room->chairs[seat].strategy)->name);
-    ty_json_close(&record, '}');
-    end_record(out, &record);
-}
-
-static void write_replay(const ty_room *room, void (*write)(const ty_match *, ty_text *),
-                         ty_text *out) {
-    ty_text piece = {0}, record = ty_message("replay");
-    write(room->match, &piece);
-    ty_json_string(&record, "text", ty_text_string(&piece));
-    record.failed = record.failed || piece.failed;
-    ty_text_free(&piece);
-    end_record(out, &record);
-}
-
-/* Once a write has failed, the file has a gap, and only a whole new one will do. */
-static void store(ty_room *room, ty_journal_edit edit, ty_text *text) {
-    const ty_hub_host *host = &room->hub->host;
-    if (edit == TY_JOURNAL_REPLACE || room->journal_retry_ms == TY_NEVER) {
-        const ty_span bytes = {text->data, text->length};
-        const bool stored = !text->failed && host->journal(host->context, room->token, edit, bytes);
-        room->journal_retry_ms = stored ? TY_NEVER : room->hub->now_ms + RETRY_MS;
-    }
-    ty_text_free(text);
-}
-
-void ty_journal_rewrite(ty_room *room) {
-    ty_text text = {0}, head = ty_message("room");
-    ty_json_int(&head, "format", TY_JOURNAL_FORMAT);
-    ty_json_int(&head, "match", room->match_number);
-    ty_setup_write(&room->setup, &head);
-    end_record(&text, &head);
-    write_members(room, &text);
-    if (room->match)
-        write_replay(room, ty_replay_write, &text);
-    room->journal_clutter = 0;
-    store(room, TY_JOURNAL_REPLACE, &text);
-}
-
-void ty_journal_members(ty_room *room) {
-    if (++room->journal_clutter > MOST_CLUTTER) {
-        ty_journal_rewrite(room);
-        return;
-    }
-    ty_text text = {0};
-    write_members(room, &text);
-    store(room, TY_JOURNAL_APPEND, &text);
-}
-
-void ty_journal_step(ty_room *room) {
-    ty_text text = {0};
-    write_replay(room, ty_replay_write_step, &text);
-    store(room, TY_JOURNAL_APPEND, &text);
-}
-
-static ty_room *read_head(ty_hub *hub, const char *token, const ty_json *head, ty_error *error) {
+static ty_room *read_head(ty_rooms *rooms, const char *token, const ty_json *head,
+                          ty_error *error) {
     int format, match_number;
     ty_room_setup setup;
     const bool has_format = ty_json_get_int(head, "format", 1, INT32_MAX, &format);
@@ -100,11 +18,15 @@ static ty_room *read_head(ty_hub *hub, const char *token, const ty_json *head, t
     }
     if (!ty_setup_read(head, &setup, error))
         return NULL;
-    ty_room *room = ty_room_new(hub, token, setup);
-    if (room)
-        room->match_number = match_number;
-    else
+    ty_room *room = ty_room_new(rooms, token, setup);
+    if (!room) {
         ty_out_of_memory(error);
+        return NULL;
+    }
+    room->match_number = match_number;
+    for (int team = 0; team < 2; team++)
+        ty_json_get_int(ty_json_get(head, "wins"), setup.level->game->teams[team], 0, INT32_MAX / 2,
+                        &room->wins[team]);
     return room;
 }
 
@@ -123,7 +45,7 @@ static bool read_member(ty_room *room, const ty_json *record) {
     member->is_bot = ty_json_is_true(record, "is_bot");
     for (int seat = 0; seat < room->setup.level->seat_count; seat++)
         if (ty_has_seat((ty_seats)seats, seat))
-            room->chairs[seat].member = member;
+            room->seats[seat].member = member;
     return true;
 }
 
@@ -135,7 +57,7 @@ static bool read_members(ty_room *room, const ty_json *record) {
     for (int seat = 0; seat < level->seat_count; seat++) {
         const char *name = ty_json_get_string(ty_json_get(record, "bots"), level->seats[seat].name);
         if (ty_strategy_index(level->game, name) >= 0)
-            room->chairs[seat].strategy = ty_strategy_index(level->game, name);
+            room->seats[seat].strategy = ty_strategy_index(level->game, name);
     }
     TY_JSON_EACH (member, ty_json_get(record, "members")) {
         if (!read_member(room, member))
@@ -179,8 +101,8 @@ static bool read_replay(ty_room *room, const ty_text *replay, ty_error *error) {
     return true;
 }
 
-bool ty_hub_restore(ty_hub *hub, const char *token, ty_span journal, ty_error *error) {
-    if (!ty_is_token(token) || ty_hub_find_room(hub, token))
+bool ty_rooms_restore(ty_rooms *rooms, const char *token, ty_span journal, ty_error *error) {
+    if (!ty_is_token(token) || ty_rooms_find(rooms, token))
         return ty_reject(error, 0, "a journal must be named after a room, and only once");
     ty_room *room = NULL;
     ty_text replay = {0};
@@ -194,7 +116,7 @@ bool ty_hub_restore(ty_hub *hub, const char *token, ty_span journal, ty_error *e
         if (record && room)
             good = read_record(room, record, &replay, error);
         else
-            good = record && (room = read_head(hub, token, record, error)) != NULL;
+            good = record && (room = read_head(rooms, token, record, error)) != NULL;
         if (!good && error)
             error->line = line;
         ty_json_free(record);
