@@ -1,13 +1,12 @@
 # Outside bots and their sandbox. Without them `match` still plays the built-in bots.
 if(PkgConfig_FOUND)
-  pkg_check_modules(RUNNER QUIET IMPORTED_TARGET libuv>=1.44 zlib)
+  pkg_check_modules(RUNNER QUIET IMPORTED_TARGET libuv>=1.44 libarchive>=3.4 zlib)
 endif()
 if(NOT RUNNER_FOUND OR NOT UNIX)
-  ty_leave_out("outside bots" "Unix, libuv and zlib" bot)
+  ty_leave_out("outside bots" "Unix, libuv, libarchive and zlib" bot)
   return()
 endif()
 
-include(GNUInstallDirs)
 ty_sources(sources src/runner)
 set(folder "${PROJECT_SOURCE_DIR}/src/system/processes")
 list(APPEND sources "${folder}/unix.c" "${folder}/supervisor.c")
@@ -19,7 +18,8 @@ else()
   list(FILTER sources EXCLUDE REGEX "/sandbox/(bubblewrap|enter|probe).c$")
 endif()
 ty_embed(starters ty_starter_files "${PROJECT_SOURCE_DIR}/starters" *.in)
-ty_part(runner ${sources} "${starters}")
+ty_embed(headers ty_header_files "${PROJECT_SOURCE_DIR}/include" *.h)
+ty_part(runner ${sources} "${starters}" "${headers}")
 target_link_libraries(ty_runner PUBLIC PkgConfig::RUNNER)
 
 # What a C bot needs to link with this build's libtileyard.
@@ -27,6 +27,6 @@ set(link_flags "")
 if(TILEYARD_SANITIZE)
   set(link_flags " -fsanitize=address,undefined")
 endif()
-target_compile_definitions(
-  ty_runner PRIVATE TY_LINK_FLAGS="${link_flags}" TY_INSTALL_LIBDIR="${CMAKE_INSTALL_LIBDIR}"
-                    TY_SOURCE_HEADERS="${PROJECT_SOURCE_DIR}/include")
+set(library "${PROJECT_BINARY_DIR}/libtileyard.a")
+target_compile_definitions(ty_runner PRIVATE TY_LINK_FLAGS="${link_flags}" TY_LIBRARY_FILE="${library}")
+set_source_files_properties(src/runner/project/library.c PROPERTIES OBJECT_DEPENDS "${library}")

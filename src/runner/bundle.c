@@ -1,163 +1,140 @@
 #include "runner/bundle.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/array.h"
+#include "runner/cache.h"
+#include "runner/project/file_names.h"
+#include "runner/project/manifest.h"
 #include "system/files.h"
 
-enum { MAX_NESTED_ZIPS = 3, PLAIN_MODE = 0644, RUNNABLE_MODE = 0755 };
-static const size_t max_bytes = (size_t)TY_MAX_BUNDLE_MB << 20;
-
-bool ty_is_litter(ty_span name) {
-    static const char *const litter[] = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini",
-                                         NULL};
-    return (name.length > 0 && name.data[0] == '.') || ty_span_find(name, litter) >= 0;
+bool ty_bundle_count_bytes(ty_bundle *bundle, uint64_t size, ty_error *error) {
+    const uint64_t room = ((uint64_t)TY_MAX_BUNDLE_MB << 20) - bundle->size;
+    bundle->is_too_big = bundle->count > TY_MAX_BUNDLE_FILES || size > room;
+    if (bundle->is_too_big)
+        return ty_reject(error, 0, "it is too big: the limits are %d MB and %d files",
+                         TY_MAX_BUNDLE_MB, TY_MAX_BUNDLE_FILES);
+    bundle->size += size;
+    return true;
 }
 
-ty_bundle_file *ty_bundle_add(ty_bundle *bundle, const char *path, size_t size, ty_error *error) {
-    if (bundle->count == TY_MAX_BUNDLE_FILES || size > max_bytes - bundle->size) {
-        ty_reject(error, 0, "it is too big: the limits are %d MB and %d files", TY_MAX_BUNDLE_MB,
-                  TY_MAX_BUNDLE_FILES);
-        return NULL;
-    }
-    ty_bundle_file *files = realloc(bundle->files, (bundle->count + 1) * sizeof *files);
+ty_bundle_file *ty_bundle_add(ty_bundle *bundle, const char *path, uint64_t size, ty_error *error) {
+    ty_bundle_file *files =
+        ty_array_grow(bundle->files, &bundle->room, bundle->count + 1, sizeof *files);
     if (files)
         bundle->files = files;
-    char *copy = files ? strdup(path) : NULL;
+    char *copy = files ? ty_span_duplicate(ty_span_of(path)) : NULL;
     if (!copy) {
         ty_out_of_memory(error);
         return NULL;
     }
-    bundle->size += size;
-    files[bundle->count] = (ty_bundle_file){.path = copy};
-    return &files[bundle->count++];
+    ty_bundle_file *file = &files[bundle->count];
+    *file = (ty_bundle_file){.path = copy, .order = bundle->count++};
+    return ty_bundle_count_bytes(bundle, size, error) ? file : NULL;
 }
 
-bool ty_bundle_rename(ty_bundle_file *file, const char *name) {
-    char *path;
-    if (asprintf(&path, "%.*s%s", (int)(ty_path_name(file->path) - file->path), file->path, name) <
-        0)
-        return false;
+static void free_file(ty_bundle_file *file) {
     free(file->path);
-    file->path = path;
-    return true;
+    ty_text_free(&file->bytes);
 }
 
 void ty_bundle_free(ty_bundle *bundle) {
-    for (int i = 0; i < bundle->count; i++) {
-        free(bundle->files[i].path);
-        ty_text_free(&bundle->files[i].bytes);
-    }
+    for (int i = 0; i < bundle->count; i++)
+        free_file(&bundle->files[i]);
     free(bundle->files);
     *bundle = (ty_bundle){0};
-}
-
-/* Reads origin/relative, which is a file or a folder. */
-static bool read_tree(ty_bundle *bundle, const char *relative, int depth, ty_error *error) {
-    const ty_path path = ty_path_join(bundle->origin.text, relative);
-    struct stat status;
-    if (lstat(path.text, &status) != 0)
-        return ty_reject(error, 0, "can't read %s: %s", relative, strerror(errno));
-    if (S_ISREG(status.st_mode)) {
-        ty_bundle_file *file = ty_bundle_add(bundle, relative, (size_t)status.st_size, error);
-        if (!file)
-            return false;
-        file->executable = status.st_mode & S_IXUSR;
-        return ty_file_read(path.text, max_bytes, &file->bytes, error);
-    }
-    if (!S_ISDIR(status.st_mode) || ty_path_exists(ty_path_join(path.text, TY_VENV_MARK).text))
-        return true;
-    if (depth == TY_MAX_BUNDLE_DEPTH)
-        return ty_reject(error, 0, "its folders are nested more than %d deep", TY_MAX_BUNDLE_DEPTH);
-    DIR *folder = opendir(path.text);
-    if (!folder)
-        return ty_reject(error, 0, "can't read the folder %s: %s", relative, strerror(errno));
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(folder));)
-        if (!ty_is_litter(ty_span_of(entry->d_name)))
-            ok = read_tree(bundle,
-                           depth ? ty_path_join(relative, entry->d_name).text : entry->d_name,
-                           depth + 1, error);
-    closedir(folder);
-    return ok;
-}
-
-/* Takes off a folder that holds every file. */
-static bool unwrap(ty_bundle *bundle) {
-    const char *first = bundle->files[0].path, *slash = strchr(first, '/');
-    if (!slash)
-        return false;
-    const size_t length = (size_t)(slash - first) + 1;
-    for (int i = 1; i < bundle->count; i++)
-        if (strncmp(bundle->files[i].path, first, length) != 0)
-            return false;
-    ty_path wrapper;
-    ty_span_copy((ty_span){first, length - 1}, wrapper.text, sizeof wrapper.text);
-    if (bundle->origin.text[0])
-        bundle->origin = ty_path_join(bundle->origin.text, wrapper.text);
-    for (int i = 0; i < bundle->count; i++) {
-        char *path = bundle->files[i].path;
-        memmove(path, path + length, strlen(path + length) + 1);
-    }
-    return true;
-}
-
-bool ty_is_zip(const char *path) { return ty_span_is(ty_span_of(ty_path_ending(path)), ".zip"); }
-
-static bool is_document(const char *path) {
-    static const char *const endings[] = {".pdf",   ".doc",  ".docx", ".odt",  ".rtf",
-                                          ".pages", ".txt",  ".md",   ".html", ".png",
-                                          ".jpg",   ".jpeg", NULL};
-    return ty_span_find(ty_span_of(ty_path_ending(path)), endings) >= 0;
-}
-
-/* The zip that is the whole submission, but for a report that was handed in beside it; or NULL. */
-static const ty_bundle_file *lone_zip(const ty_bundle *bundle) {
-    const ty_bundle_file *zip = NULL;
-    for (int i = 0; i < bundle->count; i++) {
-        if (!zip && ty_is_zip(bundle->files[i].path))
-            zip = &bundle->files[i];
-        else if (!is_document(bundle->files[i].path))
-            return NULL;
-    }
-    return zip;
 }
 
 static int by_path(const void *a, const void *b) {
     return strcmp(((const ty_bundle_file *)a)->path, ((const ty_bundle_file *)b)->path);
 }
 
-static bool unpack(ty_bundle *bundle, ty_error *error) {
-    const ty_bundle_file *zip;
-    for (int nested = 0; (zip = lone_zip(bundle)) && nested < MAX_NESTED_ZIPS; nested++) {
-        ty_bundle packed = *bundle;
-        *bundle = (ty_bundle){0};
-        const bool ok = ty_zip_read(bundle, &zip->bytes, error);
-        ty_bundle_free(&packed);
-        if (!ok)
+static int by_path_and_order(const void *a, const void *b) {
+    const int by_name = by_path(a, b);
+    return by_name ? by_name
+                   : ((const ty_bundle_file *)a)->order - ((const ty_bundle_file *)b)->order;
+}
+
+void ty_bundle_sort(ty_bundle *bundle) {
+    if (bundle->count > 1)
+        qsort(bundle->files, bundle->count, sizeof *bundle->files, by_path_and_order);
+    int kept = 0;
+    for (int i = 0; i < bundle->count; i++) {
+        if (i + 1 < bundle->count && by_path(&bundle->files[i], &bundle->files[i + 1]) == 0)
+            free_file(&bundle->files[i]);
+        else
+            bundle->files[kept++] = bundle->files[i];
+    }
+    bundle->count = kept;
+}
+
+ty_bundle_file *ty_bundle_find(const ty_bundle *bundle, const char *path) {
+    const ty_bundle_file key = {.path = (char *)path};
+    return bundle->count ? bsearch(&key, bundle->files, bundle->count, sizeof key, by_path) : NULL;
+}
+
+static size_t folder_length(const char *path) { return (size_t)(ty_path_name(path) - path); }
+
+/* Whether all that lies outside the file's folder is documents, tests and old versions. */
+static bool is_at_top_of_project(const ty_bundle *bundle, const char *path) {
+    const size_t length = folder_length(path);
+    for (int i = 0; i < bundle->count; i++) {
+        const char *other = bundle->files[i].path;
+        if (strncmp(other, path, length) != 0 && !ty_is_document(other) && !ty_is_set_apart(other))
             return false;
     }
-    if (bundle->count == 0)
-        return ty_reject(error, 0, "it holds no files");
-    while (unwrap(bundle))
-        ;
-    qsort(bundle->files, bundle->count, sizeof *bundle->files, by_path);
     return true;
 }
 
-bool ty_bundle_read(ty_bundle *bundle, const char *path, ty_error *error) {
-    ty_path real;
-    if (!realpath(path, real.text))
-        return ty_reject(error, 0, "can't read it: %s", strerror(errno));
-    const bool is_folder = ty_is_folder(real.text);
-    bundle->origin = is_folder ? real : ty_path_parent(real.text);
-    return read_tree(bundle, is_folder ? "." : ty_path_name(real.text), 0, error) &&
-           unpack(bundle, error);
+const ty_bundle_file *ty_bundle_manifest(const ty_bundle *bundle) {
+    const ty_bundle_file *found = NULL;
+    for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++)
+        if (ty_is_manifest(file->path) && !ty_is_set_apart(file->path) &&
+            (!found || folder_length(file->path) < folder_length(found->path)))
+            found = file;
+    return found && is_at_top_of_project(bundle, found->path) ? found : NULL;
+}
+
+static bool set_path(ty_bundle_file *file, const ty_path path) {
+    char *copy = ty_span_duplicate(ty_span_of(path.text));
+    if (copy) {
+        free(file->path);
+        file->path = copy;
+    }
+    return copy != NULL;
+}
+
+bool ty_bundle_rename(ty_bundle_file *file, const char *name) {
+    return set_path(file, strchr(file->path, '/')
+                              ? ty_path_join(ty_path_parent(file->path).text, name)
+                              : ty_path_of(ty_span_of(name)));
+}
+
+bool ty_bundle_wrap(ty_bundle *bundle, const char *folder) {
+    for (int i = 0; i < bundle->count; i++)
+        if (!set_path(&bundle->files[i], ty_path_join(folder, bundle->files[i].path)))
+            return false;
+    return true;
+}
+
+void ty_bundle_narrow(ty_bundle *bundle, ty_span folder) {
+    if (folder.length == 0)
+        return;
+    const ty_path prefix = ty_path_of(folder);
+    if (bundle->origin.text[0])
+        bundle->origin = ty_path_real(ty_path_join(bundle->origin.text, prefix.text).text);
+    int kept = 0;
+    for (int i = 0; i < bundle->count; i++) {
+        ty_bundle_file file = bundle->files[i];
+        if (strncmp(file.path, prefix.text, folder.length) != 0) {
+            free_file(&file);
+            continue;
+        }
+        memmove(file.path, file.path + folder.length, strlen(file.path + folder.length) + 1);
+        bundle->files[kept++] = file;
+    }
+    bundle->count = kept;
 }
 
 void ty_bundle_hash(const ty_bundle *bundle, char digest[TY_DIGEST_SIZE]) {
@@ -175,45 +152,18 @@ void ty_bundle_hash(const ty_bundle *bundle, char digest[TY_DIGEST_SIZE]) {
     ty_sha256_finish(&hash, digest);
 }
 
-static bool write_file(const ty_bundle_file *file, const char *folder) {
-    ty_path path = ty_path_join(folder, file->path);
-    if (!path.text[0])
+bool ty_bundle_draft(const ty_bundle *bundle, ty_path *draft, ty_error *error) {
+    if (!ty_cache_draft(draft, error))
         return false;
-    for (char *slash = path.text + strlen(folder); (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path.text, RUNNABLE_MODE) == 0)
-            chmod(path.text, RUNNABLE_MODE); /* whatever the umask */
-        *slash = '/';
+    for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++) {
+        const ty_span bytes = {ty_text_string(&file->bytes), file->bytes.length};
+        if (!ty_tree_write(draft->text, file->path, bytes, file->executable, error)) {
+            ty_cache_check_space(draft->text, "", error);
+            ty_tree_remove(draft->text);
+            return false;
+        }
     }
-    FILE *stream = fopen(path.text, "wbe");
-    if (!stream)
-        return false;
-    const size_t length = file->bytes.length;
-    const bool ok = fwrite(ty_text_string(&file->bytes), 1, length, stream) == length &&
-                    fchmod(fileno(stream), file->executable ? RUNNABLE_MODE : PLAIN_MODE) == 0;
-    return fclose(stream) == 0 && ok;
-}
-
-static bool write_files(const ty_bundle *bundle, const char *folder, ty_error *error) {
-    for (int i = 0; i < bundle->count; i++) {
-        if (write_file(&bundle->files[i], folder))
-            continue;
-        if (errno == ENOSPC || errno == EDQUOT || errno == EIO)
-            return ty_fail(error, "can't write in %s: %s", folder, strerror(errno));
-        return ty_reject(error, 0, "can't unpack %s: %s", bundle->files[i].path, strerror(errno));
-    }
-    return chmod(folder, RUNNABLE_MODE) == 0 ||
-           ty_fail(error, "can't open up %s: %s", folder, strerror(errno));
-}
-
-bool ty_bundle_draft(const ty_bundle *bundle, const char *folder, ty_path *draft, ty_error *error) {
-    *draft = ty_path_join(ty_path_parent(folder).text, "draft-XXXXXX");
-    if (!mkdtemp(draft->text))
-        return ty_fail(error, "can't make a folder beside %s: %s", folder, strerror(errno));
-    if (write_files(bundle, draft->text, error))
-        return true;
-    ty_tree_remove(draft->text);
-    return false;
+    return true;
 }
 
 bool ty_bundle_snapshot(const ty_bundle *bundle, ty_path *folder, ty_error *error) {
@@ -223,6 +173,6 @@ bool ty_bundle_snapshot(const ty_bundle *bundle, ty_path *folder, ty_error *erro
     if (!ty_cache_folder(&cache, error))
         return false;
     *folder = ty_path_join(cache.text, digest);
-    return ty_cache_has(folder->text) || (ty_bundle_draft(bundle, folder->text, &draft, error) &&
+    return ty_cache_has(folder->text) || (ty_bundle_draft(bundle, &draft, error) &&
                                           ty_cache_publish(draft.text, folder->text, error));
 }

@@ -29,19 +29,11 @@ bool ty_gzip(ty_span bytes, ty_text *out) {
     return ok;
 }
 
-static bool unpack(ty_span bytes, int window_bits, size_t limit, ty_text *out) {
+bool ty_gunzip(ty_span bytes, ty_text *out) {
     z_stream stream = {.next_in = (const Bytef *)bytes.data, .avail_in = (uInt)bytes.length};
-    if (inflateInit2(&stream, window_bits) != Z_OK)
+    if (inflateInit2(&stream, GZIP_BITS) != Z_OK)
         return false;
-    const bool ok = pump(&stream, inflate, Z_NO_FLUSH, limit, out);
+    const bool ok = pump(&stream, inflate, Z_NO_FLUSH, MAX_UNPACKED_BYTES, out);
     inflateEnd(&stream);
     return ok;
-}
-
-bool ty_gunzip(ty_span bytes, ty_text *out) {
-    return unpack(bytes, GZIP_BITS, MAX_UNPACKED_BYTES, out);
-}
-
-bool ty_inflate(ty_span bytes, size_t limit, ty_text *out) {
-    return unpack(bytes, -MAX_WBITS, limit, out);
 }

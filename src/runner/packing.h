@@ -6,7 +6,5 @@
 
 bool ty_gzip(ty_span bytes, ty_text *out);
 bool ty_gunzip(ty_span bytes, ty_text *out);
-/* A bare Deflate stream, as in a zip. It stops soon after `limit` bytes. */
-bool ty_inflate(ty_span bytes, size_t limit, ty_text *out);
 
 #endif

@@ -2,54 +2,39 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "runner/cache.h"
 #include "runner/language.h"
+#include "runner/project/library.h"
 #include "runner/run.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
 enum { BUILD_MS = 60000, BUILD_MEMORY_MB = 2048 };
 
-static bool add_copy(ty_bundle *bundle, const char *folder, const char *name, ty_error *error) {
-    ty_bundle_file *file =
-        ty_bundle_add(bundle, ty_path_join(TY_LIBRARY_FOLDER, name).text, 0, error);
-    return file && ty_file_read(ty_path_join(folder, name).text, (size_t)TY_MAX_BUNDLE_MB << 20,
-                                &file->bytes, error);
+static bool find_tool(ty_launch launch, ty_span tool, ty_error *error) {
+    ty_text command = {0}, output = {0};
+    ty_text_printf(&command, "command -v -- %.*s", (int)tool.length, tool.data);
+    launch.command = ty_text_string(&command);
+    launch.memory_mb = BUILD_MEMORY_MB;
+    ty_error cause = {0};
+    const bool found = ty_process_run(&launch, BUILD_MS, &output, &cause);
+    ty_text_free(&command);
+    ty_text_free(&output);
+    if (!found && cause.kind != TY_BAD_INPUT)
+        return ty_fail(error, "%s", cause.message);
+    return found || ty_reject(error, 0, "there is no program called \"%.*s\"", TY_SPAN(tool));
 }
 
-/* The library lies beside the program in a build tree, and in lib/ once installed. */
-static bool find_library(ty_path *archives, ty_path *headers) {
-    static const char *const places[] = {".", ("../" TY_INSTALL_LIBDIR), "../lib"};
-    ty_path self;
-    if (!realpath("/proc/self/exe", self.text))
-        return false;
-    const ty_path here = ty_path_parent(self.text);
-    for (int i = 0; i < TY_COUNT(places); i++) {
-        *archives = ty_path_join(here.text, places[i]);
-        *headers = i == 0 ? (ty_path){TY_SOURCE_HEADERS} : ty_path_join(here.text, "../include");
-        if (ty_path_exists(ty_path_join(archives->text, "libtileyard.a").text))
-            return true;
-    }
-    return false;
-}
-
-/* Copied in, the library needs no mount of its own, and a new version makes a new build. */
-static bool add_library(ty_bundle *bundle, ty_error *error) {
-    ty_path archives, headers;
-    if (!find_library(&archives, &headers))
-        return ty_reject(error, 0, "it uses libtileyard, which is not installed with this program");
-    ty_text names = {0};
-    bool ok = add_copy(bundle, archives.text, "libtileyard.a", error) &&
-              ty_folder_list(ty_path_join(headers.text, "tileyard").text, &names, error);
-    ty_span rest = ty_span_of(ty_text_string(&names)), name;
-    while (ok && ty_span_split(&rest, '\n', &name) && name.length > 0) {
-        char header[NAME_MAX + 1];
-        ty_span_copy(name, header, sizeof header);
-        ok = add_copy(bundle, headers.text, ty_path_join("tileyard", header).text, error);
-    }
-    ty_text_free(&names);
-    return ok;
+bool ty_require_tool(const char *tool, const ty_sandbox *sandbox, ty_error *error) {
+    ty_error cause = {0};
+    if (!tool || find_tool((ty_launch){.sandbox = sandbox}, ty_span_of(tool), &cause))
+        return true;
+    if (cause.kind != TY_BAD_INPUT)
+        return ty_fail(error, "%s", cause.message);
+    return ty_fail(error, "it needs %s, which this computer lacks; install it%s", tool,
+                   ty_is_confined(sandbox) ? ", or name the folder that holds it with --runtime"
+                                           : "");
 }
 
 /* What was built outside a sandbox is never taken for what was built in one. */
@@ -66,17 +51,22 @@ static void name_build(const ty_bundle *bundle, const ty_commands *commands,
     ty_sha256_finish(&hash, digest);
 }
 
-static bool run_build(ty_program *program, const char *command, const char *folder,
+static bool run_build(ty_program *program, const ty_commands *commands, const char *folder,
                       ty_error *error) {
-    const ty_launch launch = {.command = command,
+    const ty_launch launch = {.command = ty_text_string(&commands->build),
                               .folder = folder,
                               .sandbox = program->sandbox,
                               .memory_mb = BUILD_MEMORY_MB,
                               .is_build = true};
     ty_error cause = {0};
     const bool ok = ty_process_run(&launch, BUILD_MS, &program->build_log, &cause);
+    if (!ty_cache_check_space(folder, ty_text_string(&program->build_log), error))
+        return false;
     ty_tree_remove(ty_path_join(folder, TY_LIBRARY_FOLDER).text);
-    program->failed_to_build = !ok && cause.kind == TY_BAD_INPUT;
+    if (cause.kind == TY_BAD_INPUT &&
+        !ty_require_tool(commands->build_tool, program->sandbox, error))
+        return false;
+    program->failed_to_build = cause.kind == TY_BAD_INPUT;
     if (program->failed_to_build)
         return ty_reject(error, 0, "didn't build: %s", cause.message);
     return ok || ty_fail(error, "%s", cause.message);
@@ -87,7 +77,7 @@ static bool build_copy(ty_program *program, ty_bundle *bundle, const ty_commands
     ty_path cache, draft;
     const bool builds = commands->build.length > 0;
     if (!ty_cache_folder(&cache, error) ||
-        (builds && ty_uses_library(bundle) && !add_library(bundle, error)))
+        (builds && ty_uses_library(bundle) && !ty_add_library(bundle, error)))
         return false;
     char digest[TY_DIGEST_SIZE];
     name_build(bundle, commands, program->sandbox, digest);
@@ -95,10 +85,9 @@ static bool build_copy(ty_program *program, ty_bundle *bundle, const ty_commands
     ty_text_add(&program->folder, folder.text);
     if (ty_cache_has(folder.text))
         return true;
-    ty_cache_prune(cache.text);
-    if (!ty_bundle_draft(bundle, folder.text, &draft, error))
+    if (!ty_bundle_draft(bundle, &draft, error))
         return false;
-    if (!builds || run_build(program, ty_text_string(&commands->build), draft.text, error))
+    if (!builds || run_build(program, commands, draft.text, error))
         return ty_cache_publish(draft.text, folder.text, error);
     ty_tree_remove(draft.text);
     return false;
@@ -107,11 +96,12 @@ static bool build_copy(ty_program *program, ty_bundle *bundle, const ty_commands
 static bool prepare(ty_program *program, ty_bundle *bundle, bool in_place, ty_error *error) {
     ty_commands commands = {0};
     bool ok = ty_commands_for(bundle, in_place, &commands, error);
-    if (ok && in_place && commands.build.length == 0)
+    if (ok && in_place && commands.build.length == 0 && !commands.needs_copy)
         ty_text_add(&program->folder, bundle->origin.text);
     else if (ok)
         ok = build_copy(program, bundle, &commands, error);
     ty_text_add(&program->command, ty_text_string(&commands.run));
+    program->tool = commands.run_tool;
     ty_commands_free(&commands);
     return ok && (!(program->command.failed || program->folder.failed) || ty_out_of_memory(error));
 }
@@ -123,22 +113,13 @@ bool ty_program_build(ty_program *program, ty_bundle *bundle, const ty_sandbox *
 }
 
 bool ty_program_check_tool(const ty_program *program, ty_error *error) {
-    ty_span rest = ty_span_of(ty_text_string(&program->command)), tool = ty_span_word(&rest);
+    ty_span rest = ty_span_of(program->tool ? program->tool : ty_text_string(&program->command));
+    ty_span tool = ty_span_word(&rest);
     if (ty_span_equals(tool, "exec"))
         tool = ty_span_word(&rest);
     if (tool.length == 0 || strcspn(tool.data, "\"'\\$`=;&|<>(){}*?#") < tool.length)
         return true;
-    ty_text command = {0}, output = {0};
-    ty_text_printf(&command, "command -v -- %.*s", (int)tool.length, tool.data);
-    ty_launch launch = ty_program_launch(program);
-    launch.command = ty_text_string(&command);
-    ty_error cause = {0};
-    const bool found = ty_process_run(&launch, BUILD_MS, &output, &cause);
-    ty_text_free(&command);
-    ty_text_free(&output);
-    if (!found && cause.kind != TY_BAD_INPUT)
-        return ty_fail(error, "%s", cause.message);
-    return found || ty_reject(error, 0, "there is no program called \"%.*s\"", TY_SPAN(tool));
+    return find_tool(ty_program_launch(program), tool, error);
 }
 
 bool ty_names_a_program(const char *bot) {

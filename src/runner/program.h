@@ -10,6 +10,7 @@ typedef struct ty_program {
     ty_text command;
     ty_text folder; /* empty for a command line, which runs where the user is */
     const ty_sandbox *sandbox;
+    const char *tool; /* its language's own program, such as "node"; NULL if it names its own */
     bool failed_to_build;
     ty_text build_log; /* if so, what the compiler said */
 } ty_program;
@@ -18,12 +19,14 @@ typedef struct ty_program {
  * if the bundle is to blame. `sandbox` may be NULL, and must outlive the program. */
 bool ty_program_build(ty_program *program, ty_bundle *bundle, const ty_sandbox *sandbox,
                       ty_error *error);
-/* The same for a file, folder, zip or command line that a user named. Outside a sandbox, one that
- * needs no building runs where it lies. */
+/* The same for a file, folder, archive or command line that a user named. Outside a sandbox, one
+ * that needs no building runs where it lies. */
 bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *sandbox,
                      ty_error *error);
 void ty_program_free(ty_program *program);
 
+/* Blames this machine if it lacks a language's own program. `tool` may be NULL. */
+bool ty_require_tool(const char *tool, const ty_sandbox *sandbox, ty_error *error);
 /* Refuses a program whose command begins with a plain word that the shell can't find. */
 bool ty_program_check_tool(const ty_program *program, ty_error *error);
 ty_launch ty_program_launch(const ty_program *program);

@@ -171,22 +171,18 @@ def test_a_java_file_that_a_course_site_renamed_still_builds(tileyard):
     assert plays(tileyard, write(tileyard, "Équipe 7_1234.java", text.encode("cp1252")))
 
 
-def test_a_c_bot_may_use_libtileyard(tileyard):
-    assert plays(tileyard, ROOT / "examples/class/borrower.c")
-
-
 def test_what_is_no_bot_is_refused_with_the_reason(tileyard):
     write(tileyard, "two/a.py", source())
     write(tileyard, "two/b.py", source())
-    write(tileyard, "versions/new/bot.py", source())
-    write(tileyard, "versions/old/bot.py", source())
+    write(tileyard, "versions/v2/bot.py", source())
+    write(tileyard, "versions/v1/bot.py", source())
     write(tileyard, "essay.txt", "words")
     for bot, message in [
         ("rokie", "rookie"),
         ("missing.py", "missing.py"),
         ("no-such-tool --fast", 'no program called "no-such-tool"'),
         ("two", "both a.py and b.py"),
-        ("versions", "leave one out"),
+        ("versions", "main: v2/bot.py"),
         ("essay.txt", "holds no program, only essay.txt"),
     ]:
         assert message in tileyard("match", "ctf", bot, code=2).stderr

@@ -1,6 +1,5 @@
 """`tournament`: who enters, which games are played, what is stored, and the ratings."""
 
-import io
 import json
 import math
 import os
@@ -13,6 +12,7 @@ from contextlib import closing
 
 import choix
 import pytest
+from archives import zipped
 from conftest import ROOT
 from outside_bots import AMPLE_MS, PATIENT, WANDER, lane, last_json, runner, source, write
 from waiting import wait_until
@@ -115,20 +115,10 @@ def test_a_killed_run_resumes_with_no_game_lost_or_counted_twice(tileyard, endin
     assert stored_games(tileyard) == stored_games(tileyard, "whole.sqlite")
 
 
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, text in files.items():
-            with archive.open(name, "w", force_zip64=True) as member:
-                member.write(text if isinstance(text, bytes) else text.encode())
-    return buffer.getvalue()
-
-
 def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tileyard):
     bomb = bytearray(zipped({"bot.py": source()}))
-    bomb[bomb.rindex(b"PK\1\2") + 24 : bomb.rindex(b"PK\1\2") + 28] = (1 << 30).to_bytes(
-        4, "little"
-    )
+    size = len(source()).to_bytes(8, "little")
+    bomb = bomb.replace(size, (1 << 30).to_bytes(8, "little"))
     litter = {"__MACOSX/x/._bot.py": "junk", "x/.DS_Store": "junk"}
     export = {
         "Équipe un.py": runner(),
@@ -137,7 +127,7 @@ def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tiley
         ".DS_Store": "junk",
         "typo.c": "int main(void) { return }",
         "stillborn.py": "import numpyy",
-        "essay.pdf": "%PDF",
+        "essay.ipynb": "{}",
         "cut short.zip": zipped({"bot.py": source()})[:-30],
         "escape.zip": zipped({"../escaped.py": source()}),
         "bomb.zip": bytes(bomb),
@@ -146,7 +136,7 @@ def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tiley
     for name, text in export.items():
         write(tileyard, f"class/Week 3/{name}", text)
     result = hold(tileyard)
-    assert sorted(names(result)) == ["random", "team.two_123_file_", "Équipe un"]
+    assert sorted(names(result)) == ["bzip", "random", "team.two_123_file_", "Équipe un"]
     reasons = {row["name"]: row["reason"] for row in result["broken"]}
     for name, reason in {
         "typo": "didn't build",
@@ -155,7 +145,6 @@ def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tiley
         "cut short": "damaged",
         "escape": "leads out",
         "bomb": "too big",
-        "bzip": "Deflate",
     }.items():
         assert reason in reasons.pop(name)
     assert not reasons and not list(tileyard.folder.rglob("escaped.py"))

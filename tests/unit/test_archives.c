@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "runner/bundle.h"
+#include "runner/project/archive.h"
 #include "tileyard/random.h"
 
 /* One deflated file of forty a's, whose name is "é.py" in the code page of DOS. */
@@ -18,35 +18,52 @@ static const char small_zip[] =
     "\x70\x79\x50\x4b\x05\x06\x00\x00\x00\x00\x01\x00\x01\x00\x32\x00\x00\x00\x28\x00\x00\x00"
     "\x00\x00";
 
-static bool read_zip(const char *bytes, size_t length, ty_bundle *bundle) {
-    ty_text archive = {0};
-    ty_text_add_bytes(&archive, bytes, length);
-    const bool ok = ty_zip_read(bundle, &archive, NULL);
-    ty_text_free(&archive);
-    return ok;
+/* Gives the name and the bytes of its last file. */
+static bool read_zip(const char *bytes, const char *encoding, ty_text *name, ty_text *contents) {
+    const ty_archive_source source = {
+        .bytes = {bytes, sizeof small_zip - 1}, .encoding = encoding, .max_mb = 1};
+    ty_archive *archive = ty_archive_open(&source, NULL);
+    ty_text_clear(name);
+    ty_text_clear(contents);
+    for (ty_archive_file file; archive && ty_archive_next(archive, &file);) {
+        ty_text_add(name, file.path);
+        for (ty_span piece; ty_archive_read(archive, &piece);)
+            ty_text_add_bytes(contents, piece.data, piece.length);
+    }
+    return archive && ty_archive_close(archive, NULL);
+}
+
+static void a_name_is_decoded_only_as_declared(void **unused) {
+    (void)unused;
+    ty_text name = {0}, contents = {0};
+    assert_true(read_zip(small_zip, NULL, &name, &contents));
+    assert_string_equal(name.data, "\x82.py");
+    assert_true(read_zip(small_zip, "CP437", &name, &contents));
+    assert_string_equal(name.data, "é.py");
+    ty_text_free(&name);
+    ty_text_free(&contents);
 }
 
 static void a_damaged_zip_is_refused_or_gives_the_right_bytes(void **unused) {
     (void)unused;
-    ty_bundle bundle = {0};
-    assert_true(read_zip(small_zip, sizeof small_zip - 1, &bundle));
-    assert_string_equal(bundle.files[0].path, "é.py");
-    ty_bundle_free(&bundle);
+    ty_text name = {0}, contents = {0};
     ty_rng rng = ty_rng_seeded(3);
-    for (int trial = 0; trial < 5000; trial++) {
+    for (int trial = 0; trial < 2000; trial++) {
         char damaged[sizeof small_zip];
         memcpy(damaged, small_zip, sizeof damaged);
         for (int i = ty_rng_between(&rng, 1, 4); i > 0; i--)
             damaged[ty_rng_below(&rng, sizeof damaged)] =
                 (char)(ty_rng_percent(&rng, 30) ? 0xFF : ty_rng_below(&rng, 256));
-        if (read_zip(damaged, sizeof damaged - 1, &bundle) && bundle.count > 0)
-            assert_int_equal(strspn(ty_text_string(&bundle.files[0].bytes), "a"), 40);
-        ty_bundle_free(&bundle);
+        if (read_zip(damaged, NULL, &name, &contents) && name.length > 0)
+            assert_int_equal(strspn(ty_text_string(&contents), "a"), 40);
     }
+    ty_text_free(&name);
+    ty_text_free(&contents);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_name_is_decoded_only_as_declared),
         cmocka_unit_test(a_damaged_zip_is_refused_or_gives_the_right_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

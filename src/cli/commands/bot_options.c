@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "runner/cache.h"
 #include "runner/pool.h"
 #include "system/clock.h"
 

@@ -16,7 +16,7 @@ bool ty_submission_build(ty_submission *submission, const ty_sandbox *sandbox, t
         return true;
     if (cause.kind != TY_BAD_INPUT) {
         *error = cause;
-        return false;
+        return submission->name[0] && ty_error_in_file(error, submission->name);
     }
     const ty_program *program = &submission->program;
     ty_text_add(&submission->problem, program->failed_to_build ? "didn't build" : "can't be run");

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "runner/cache.h"
 #include "runner/run.h"
 #include "system/files.h"
 
