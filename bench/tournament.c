@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "course/tournament/standings.h"
+#include "course/tournament/tournament.h"
 #include "quick_bots.h"
 #include "system/clock.h"
 
@@ -17,12 +18,12 @@ static double hold(ty_tournament_setup setup, const char *file) {
     const uint64_t master = 1;
     setup.level_count = 1;
     setup.master = &master;
-    setup.fixed = (const char *[]){NULL};
     setup.limits = ty_usual_limits();
     setup.limits.cpu_only = true;
     ty_database store;
     ty_tournament tournament;
     require(ty_database_open(&store, file, true, &error));
+    require(ty_database_claim(&store, "tournament", setup.levels[0]->game->name, &error));
     require(ty_tournament_open(&tournament, &setup, &store, &error));
     const double start = ty_now_ms();
     require(ty_tournament_play(&tournament, &error));
@@ -41,13 +42,12 @@ static void bench_jobs(void) {
     require(ty_sandbox_open(&sandbox, &error));
     write_class("thinkers", 4, 300000, "left");
     ty_level *level = level_of("maze", "game: maze\nmap:\nS....G\n");
-    ty_tournament_setup setup = {.submissions = "thinkers",
+    ty_tournament_setup setup = {.intake = {.path = "thinkers", .sandbox = &sandbox},
                                  .levels = (const ty_level *[]){level},
-                                 .seeds = 2,
-                                 .sandbox = &sandbox};
-    setup.jobs = 1;
+                                 .seeds = 2};
+    setup.intake.jobs = 1;
     const double one = hold(setup, "one.sqlite");
-    setup.jobs = 2;
+    setup.intake.jobs = 2;
     const double two = hold(setup, "two.sqlite");
     printf("jobs: 8 sandboxed games take %.2f s with one and %.2f s with two; ratio %.2f\n", one,
            two, one / two);
@@ -60,7 +60,7 @@ static void bench_memory(void) {
     write_class("crowd", BOTS, 0, "right");
     ty_level *level = level_of("maze", "game: maze\nmap:\nS....G\n");
     ty_tournament_setup setup = {
-        .submissions = "crowd", .levels = (const ty_level *[]){level}, .seeds = 1, .jobs = 2};
+        .intake = {.path = "crowd", .jobs = 2}, .levels = (const ty_level *[]){level}, .seeds = 1};
     hold(setup, "warm.sqlite");
     long peak_kb[2];
     for (int size = 0; size < 2; size++) {

@@ -14,13 +14,14 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-PLUMBING_FORMAT = 1
+LINE_FORMAT = 1
 # Enough to pay for starting the referee, and little to lose with a worker.
 GAMES_A_TASK = 4
 # Tasks that the scheduler holds at once, so that a huge league doesn't swamp it.
@@ -96,18 +97,18 @@ def _play(referee: Referee, games: list[str], bundles: dict[str, bytes]) -> str:
     return done.stdout
 
 
-def _read_plan(client: Any, plan: IO[str]) -> tuple[dict[str, Any], int]:
-    """Send each submission once, under its hash. Also counts the games."""
-    bundles, games = {}, 0
+def _read_plan(client: Any, plan: IO[str], bundles: dict[str, Any]) -> int:
+    """Send each submission that `bundles` lacks, under its hash, and count the games."""
+    games = 0
     for line in plan:
         entry = json.loads(line)
-        if entry.get("format", PLUMBING_FORMAT) > PLUMBING_FORMAT:
+        if entry.get("format", LINE_FORMAT) > LINE_FORMAT:
             raise ClusterError("the tileyard program is newer than this package")
-        if entry["type"] == "bot":
+        if entry["type"] == "bot" and entry["hash"] not in bundles:
             key = f"tileyard-bundle-{entry['hash']}"
             bundles[entry["hash"]] = client.submit(_hold, _pack(Path(entry["path"])), key=key)
         games += entry["type"] == "game"
-    return bundles, games
+    return games
 
 
 def _results(
@@ -129,6 +130,27 @@ def _results(
             raise ClusterError(f"workers kept dying: {error}") from error
 
 
+def _store(
+    referee: Referee, db: str | os.PathLike[str], results: Iterator[str]
+) -> Generator[int, None, None]:
+    """Hand each task's results to the program to commit, and yield how many they were."""
+    with subprocess.Popen(
+        referee.command("--db", db, "--store"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        bufsize=0,
+    ) as store:
+        assert store.stdin is not None
+        for lines in results:
+            try:
+                store.stdin.write(lines.encode())
+            except BrokenPipeError:
+                break
+            yield lines.count("\n")
+    if store.returncode != 0:
+        raise ClusterError(f"the results could not be stored in {os.fspath(db)}")
+
+
 def run_tournament(
     client: Any,
     game: str,
@@ -142,35 +164,29 @@ def run_tournament(
     """Play the games that `db` lacks on a `distributed.Client`, and return how many there were.
 
     `flags` are those of `tileyard tournament`. Each result is committed as it arrives, so the same
-    call resumes after any failure. `progress` gets the games played so far, and their total.
+    call resumes after any failure. `progress` gets the games played so far, and the total planned
+    so far: marks, a budget and a final are planned in batches, each from the results of the last.
     """
     referee = referee or Referee()
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as plan:
-        command = referee.command(game, folder, "--db", db, *flags, *referee.bot_flags(), "--plan")
-        if code := subprocess.run(command, stdout=plan).returncode:
-            raise ClusterError("the tournament could not be planned", code)
-        plan.seek(0)
-        bundles, total = _read_plan(client, plan)
-        plan.seek(0)
-        played = 0
-        with subprocess.Popen(
-            referee.command("--db", db, "--store"),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            bufsize=0,
-        ) as store:
-            assert store.stdin is not None
-            for lines in _results(client, referee, plan, bundles):
-                try:
-                    store.stdin.write(lines.encode())
-                except BrokenPipeError:
-                    break
-                played += lines.count("\n")
-                if progress:
-                    progress(played, total)
-    if store.returncode != 0 or played != total:
-        raise ClusterError(f"not all of the {total} results could be stored in {os.fspath(db)}")
-    return played
+    command = referee.command(game, folder, "--db", db, *flags, *referee.bot_flags(), "--plan")
+    bundles: dict[str, Any] = {}
+    played = 0
+    while True:
+        with tempfile.TemporaryFile("w+", encoding="utf-8") as plan:
+            if code := subprocess.run(command, stdout=plan).returncode:
+                raise ClusterError("the tournament could not be planned", code)
+            plan.seek(0)
+            total = played + _read_plan(client, plan, bundles)
+            if total == played:
+                return played
+            plan.seek(0)
+            with closing(_store(referee, db, _results(client, referee, plan, bundles))) as stored:
+                for count in stored:
+                    played += count
+                    if progress:
+                        progress(played, total)
+        if played != total:
+            raise ClusterError(f"the workers returned only {played} of {total} results")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -273,7 +273,7 @@ def test_a_file_that_is_not_this_tournaments_is_refused_and_left_alone(tileyard)
     hand_in(tileyard)
     shutil.copy(ROOT / "tests/fixtures/format1/results.sqlite", tileyard.folder / "r.sqlite")
     assert "ctf" in tileyard("tournament", "pipes", "class", "--db", "r.sqlite", code=2).stderr
-    query(tileyard, "PRAGMA user_version = 2")
+    query(tileyard, "PRAGMA user_version = 99")
     query(tileyard, "CREATE TABLE marks (name)", "theirs.sqlite")
     write(tileyard, "essay.txt", "words " * 200)
     for db, message in [("r.sqlite", "newer"), ("theirs.sqlite", "not a"), ("essay.txt", "not a")]:

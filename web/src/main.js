@@ -42,6 +42,18 @@ function listenForFiles(host) {
   });
 }
 
+/** Calls back each time that a replay reaches its last step, which the timeline's label tells.
+ * @param {() => void} callback */
+function onReplayEnd(callback) {
+  const mirror = element("mirror", HTMLElement);
+  let wasAtEnd = false;
+  new MutationObserver(() => {
+    const atEnd = [...mirror.children].some((node) => /^Step (\d+) of \1$/.test(node.textContent ?? ""));
+    if (atEnd && !wasAtEnd) callback();
+    wasAtEnd = atEnd;
+  }).observe(mirror, { childList: true, subtree: true, characterData: true });
+}
+
 /** A report on the disk has no origin to check, so only the page that opened this one is heard.
  * @param {Host} host */
 function listenToEmbedder(host) {
@@ -52,6 +64,7 @@ function listenToEmbedder(host) {
     host.send({ kind: "open", name: String(data.name ?? "sent.replay"), data: data.text });
   });
   element("bar", HTMLElement).hidden = true;
+  onReplayEnd(() => embedder.postMessage({ tileyard: "ended" }, "*"));
   embedder.postMessage({ tileyard: "ready" }, "*");
 }
 

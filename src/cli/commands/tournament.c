@@ -1,16 +1,17 @@
-#include "cli/commands/tournament.h"
-
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "course/report/report.h"
+#include "cli/commands/tournament_distributed.h"
+#include "cli/commands/tournament_files.h"
+#include "cli/commands/tournament_flags.h"
+#include "course/report/site.h"
+#include "course/report/summary.h"
 #include "course/tournament/distributed.h"
+#include "course/tournament/tournament.h"
 #include "platform/page.h"
 #include "system/clock.h"
-#include "system/files.h"
 
-enum { USUAL_GAMES = 4, USUAL_REPLAYS = 20, MOST_GAMES = 100000 };
+enum { USUAL_REPLAYS = 20, MOST_REPLAYS = 100000 };
 
 typedef struct session {
     const ty_arguments *arguments;
@@ -20,63 +21,7 @@ typedef struct session {
     int64_t played;
 } session;
 
-static void show_progress(void *context, const char *task, double done, double total) {
-    ty_progress *progress = &((session *)context)->progress;
-    if (progress->label != task) {
-        ty_progress_end(progress);
-        *progress = (ty_progress){.label = task};
-    }
-    ty_progress_show(progress, done, total);
-}
-
-static void end_progress(session *run) {
-    ty_progress_end(&run->progress);
-    run->progress = (ty_progress){0};
-}
-
-/* --gauntlet repeats, and also takes a list with commas. The names are kept in `text`. */
-static bool read_fixed(const ty_arguments *arguments, ty_text *text, const char **fixed,
-                       ty_error *error) {
-    const char **values = ty_flag_values(arguments, "--gauntlet");
-    for (int i = 0; values && values[i]; i++) {
-        const char separator = ty_path_exists(values[i]) ? '\n' : ',';
-        for (ty_span rest = ty_span_of(values[i]), name; ty_span_split(&rest, separator, &name);) {
-            ty_text_add_bytes(text, name.data, name.length);
-            ty_text_add_char(text, '\0');
-        }
-    }
-    free(values);
-    int count = 0;
-    for (size_t at = 0; at < text->length; at += strlen(text->data + at) + 1) {
-        if (count == TY_MAX_FIXED_BOTS)
-            return ty_reject(error, 0, "a gauntlet has at most %d fixed bots", TY_MAX_FIXED_BOTS);
-        fixed[count++] = text->data + at;
-    }
-    return true;
-}
-
-static bool read_seeds(const ty_arguments *arguments, const ty_game *game, int *seeds,
-                       ty_error *error) {
-    int games = USUAL_GAMES;
-    if (!ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, error))
-        return false;
-    *seeds = ty_is_solo(game) ? games : (games + 1) / 2;
-    if (!ty_is_solo(game) && games % 2)
-        fprintf(stderr, "Each seed is played from both sides, so a pairing has %d games.\n",
-                games + 1);
-    return true;
-}
-
-static bool hide_secrets(const ty_arguments *arguments, ty_sandbox *sandbox, ty_error *error) {
-    const char *submissions = arguments->operands[1];
-    return !ty_is_confined(sandbox) ||
-           (ty_sandbox_hide(sandbox, ty_path_parent(ty_flag_value(arguments, "--db")).text,
-                            error) &&
-            ty_sandbox_hide(
-                sandbox, ty_is_folder(submissions) ? submissions : ty_path_parent(submissions).text,
-                error) &&
-            ty_sandbox_hide(sandbox, ty_flag_value(arguments, "--report"), error));
-}
+static void end_progress(session *run) { ty_cli_show_task(&run->progress, NULL, 0, 0); }
 
 static bool hold(session *run, const ty_tournament_setup *setup, ty_error *error) {
     ty_tournament tournament;
@@ -97,144 +42,129 @@ static bool hold(session *run, const ty_tournament_setup *setup, ty_error *error
 
 static bool set_up_and_hold(session *run, ty_error *error) {
     const ty_arguments *arguments = run->arguments;
-    const char *fixed[TY_MAX_FIXED_BOTS + 1] = {0};
-    ty_text fixed_names = {0};
-    ty_level_set set = {0};
-    ty_bot_options options = {0};
-    uint64_t master;
-    ty_tournament_setup setup = {.submissions = arguments->operands[1],
-                                 .levels = (const ty_level *const *)set.levels,
-                                 .master = ty_flag_given(arguments, "--seed") ? &master : NULL,
-                                 .fixed = fixed,
-                                 .progress = show_progress,
-                                 .context = run};
-    const ty_game *game = ty_find_game(arguments->operands[0], error);
-    bool ok =
-        game &&
-        (ty_path_exists(setup.submissions) ||
-         ty_reject(error, 0, "there is no folder of submissions called %s", setup.submissions)) &&
-        ty_level_set_load(&set, arguments, game, error) &&
-        read_seeds(arguments, game, &setup.seeds, error) &&
-        read_fixed(arguments, &fixed_names, fixed, error) &&
-        (!setup.master || ty_cli_seed(arguments, &master, error)) &&
-        ty_bot_options_read(&options, arguments, TY_OFFICIAL, error) &&
-        ty_database_open(&run->store, ty_flag_value(arguments, "--db"), true, error) &&
-        hide_secrets(arguments, options.sandbox, error);
-    setup.level_count = set.count;
-    setup.limits = options.limits;
-    setup.sandbox = options.sandbox;
-    setup.jobs = options.jobs;
-    ok = ok && hold(run, &setup, error);
-    ty_bot_options_free(&options);
-    ty_level_set_free(&set);
-    ty_text_free(&fixed_names);
+    ty_tournament_flags flags = {0};
+    ty_tournament_setup *setup = &flags.setup;
+    setup->intake.progress = ty_cli_show_task;
+    setup->intake.context = &run->progress;
+    bool ok = ty_tournament_flags_read(&flags, arguments, error) &&
+              ty_cli_open_results(arguments, "tournament", setup->levels[0]->game->name,
+                                  &run->store, error) &&
+              ty_cli_hide_course_files(arguments, setup->intake.path, flags.bots.sandbox, error);
+    ty_catch_interrupts();
+    ok = ok && hold(run, setup, error);
+    ty_tournament_flags_free(&flags);
     return ok;
 }
 
 static bool print_standings(const session *run, const ty_standings *standings, ty_error *error) {
     const int64_t cached = standings->games - run->played;
-    const int64_t unplayed = standings->planned - standings->games;
     ty_text out = {0};
     if (ty_flag_given(run->arguments, "--json")) {
         ty_text_printf(&out, "{\"played\":%" PRId64 ",\"cached\":%" PRId64, run->played, cached);
         ty_standings_write_json(standings, &out);
-        ty_json_int(&out, "unplayed", unplayed);
         ty_text_add(&out, "}\n");
     } else {
         ty_standings_write_table(standings, &out);
         ty_text_printf(&out, "\nGames: %" PRId64 " played now, %" PRId64 " stored earlier",
                        run->played, cached);
-        ty_text_printf(&out, unplayed ? ", %" PRId64 " still to play.\n" : ".\n", unplayed);
+        ty_text_printf(&out, standings->unplayed ? ", %" PRId64 " still to play.\n" : ".\n",
+                       standings->unplayed);
     }
     const bool ok = ty_cli_print(&out, error);
     ty_text_free(&out);
+    if (!standings->finished)
+        fputs("This tournament is unfinished, so it has no marks yet. Run its command again, with "
+              "GAME and DIR, to carry on.\n",
+              stderr);
     return ok;
 }
 
-static bool write_csv(const char *path, const ty_standings *standings, ty_error *error) {
+static bool write_csv(const session *run, const ty_standings *standings, ty_error *error) {
     ty_text csv = {0};
     ty_standings_write_csv(standings, &csv);
-    const bool ok = csv.failed ? ty_out_of_memory(error)
-                               : ty_folder_make(ty_path_parent(path).text, error) &&
-                                     ty_file_write(path, csv.data, csv.length, error);
+    const bool ok = ty_cli_write_csv(run->arguments, &csv, error);
     ty_text_free(&csv);
     return ok;
 }
 
-static bool write_report(session *run, const char *folder, const ty_standings *standings,
+static bool write_report(session *run, const char *path, const ty_standings *standings,
                          ty_error *error) {
-    const ty_site site = {.folder = folder,
+    ty_report_folder folder;
+    const ty_site site = {.folder = &folder,
                           .store = &run->store,
                           .standings = standings,
                           .replays = run->replays,
                           .player = ty_web_page(),
-                          .progress = show_progress,
-                          .context = run};
-    const bool ok = ty_site_write(&site, error);
+                          .progress = ty_cli_show_task,
+                          .context = &run->progress};
+    bool ok = ty_report_folder_open(&folder, path, error) && ty_site_write(&site, error) &&
+              ty_database_check(&run->store, error);
+    ok = ty_report_folder_close(&folder, ok, error);
     end_progress(run);
     if (ok)
-        fprintf(stderr, "The report is %s/index.html; publish all of it but private/.\n", folder);
+        fprintf(stderr, "The report is %s/index.html; publish all of it but private/%s.\n", path,
+                ty_report_publishes(path, run->store.path)
+                    ? " and the results file, which holds the master seed and every log"
+                    : "");
     if (ok && site.player.length == 0)
         fputs("This build has no web page, so the report's replays are only files.\n", stderr);
     return ok;
 }
 
 static bool announce(session *run, ty_error *error) {
-    const char *csv = ty_flag_value(run->arguments, "--csv");
-    const char *report = ty_flag_value(run->arguments, "--report");
+    const ty_arguments *arguments = run->arguments;
+    const char *report = ty_flag_value(arguments, "--report");
     end_progress(run);
+    ty_sql(&run->store, "BEGIN", ""); /* one view of the file, though a run may be adding to it */
     ty_standings *standings =
-        ty_standings_read(&run->store, ty_flag_given(run->arguments, "--anonymous"), error);
+        ty_standings_read(&run->store, ty_flag_given(arguments, "--anonymous"), error);
     const bool ok = standings && print_standings(run, standings, error) &&
-                    (!csv || write_csv(csv, standings, error)) &&
+                    (!ty_flag_given(arguments, "--csv") || write_csv(run, standings, error)) &&
                     (!report || write_report(run, report, standings, error));
+    ty_sql(&run->store, "COMMIT", "");
     ty_standings_free(standings);
     return ok;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    ty_path first, second;
-    return strcmp(a, b) == 0 || (realpath(a, first.text) && realpath(b, second.text) &&
-                                 !strcmp(first.text, second.text));
-}
-
 static bool check_usage(session *run, ty_error *error) {
-    static const char *const bare[] = {"--worker", "--store", "--replay"};
+    static const char *const without_class[] = {"--worker", "--store", "--replay"};
+    static const char *const with_class[] = {"--plan", "--marks", "--budget", "--round", "--final"};
     const ty_arguments *arguments = run->arguments;
-    const char *db = ty_flag_value(arguments, "--db"), *csv = ty_flag_value(arguments, "--csv");
-    const char *report = ty_flag_value(arguments, "--report");
-    for (int i = 0; i < TY_COUNT(bare); i++)
-        if (arguments->count > 0 && ty_flag_given(arguments, bare[i]))
-            return ty_reject(error, 0, "%s takes no GAME or DIR", bare[i]);
+    for (int i = 0; i < TY_COUNT(without_class); i++)
+        if (arguments->count > 0 && ty_flag_given(arguments, without_class[i]))
+            return ty_reject(error, 0, "%s takes no GAME or DIR", without_class[i]);
     if (ty_flag_given(arguments, "--worker"))
         return true;
-    if (!db || arguments->count == 1 ||
-        (arguments->count == 0 && ty_flag_given(arguments, "--plan")))
+    if (!ty_flag_given(arguments, "--db") || arguments->count == 1)
         return ty_reject(
             error, 0,
             "write \"tileyard tournament GAME DIR --db FILE\", where DIR holds the bots "
             "and FILE is to keep the results");
-    if (csv && is_same_file(csv, db))
-        return ty_reject(error, 0, "--csv would overwrite the results; name another file");
-    return ty_flag_int(arguments, "--replays", 0, MOST_GAMES, &run->replays, error) &&
-           (!report || ty_site_check(report, error));
+    for (int i = 0; i < TY_COUNT(with_class); i++)
+        if (arguments->count == 0 && ty_flag_given(arguments, with_class[i]))
+            return ty_reject(error, 0,
+                             "%s needs a GAME and a DIR; without them the command only "
+                             "reports on what is stored",
+                             with_class[i]);
+    return ty_flag_int(arguments, "--replays", 0, MOST_REPLAYS, &run->replays, error) &&
+           ty_cli_check_course_files(arguments, arguments->count ? arguments->operands[1] : NULL,
+                                     error);
 }
 
 static bool carry_out(session *run, ty_error *error) {
     const ty_arguments *arguments = run->arguments;
     if (ty_flag_given(arguments, "--worker"))
         return ty_tournament_work(arguments, error);
-    if (arguments->count > 0) {
-        ty_catch_interrupts();
+    if (arguments->count > 0)
         return set_up_and_hold(run, error) &&
                (ty_flag_given(arguments, "--plan") || announce(run, error));
-    }
     if (!ty_database_open(&run->store, ty_flag_value(arguments, "--db"), false, error))
         return false;
     if (ty_flag_given(arguments, "--store"))
         return ty_tournament_store(&run->store, error);
     if (ty_flag_given(arguments, "--replay"))
         return ty_tournament_print_replay(arguments, &run->store, error);
+    ty_catch_interrupts();
     return announce(run, error);
 }
 
@@ -258,7 +188,8 @@ const ty_command ty_command_tournament = {
         "resubmission plays only that bot's games. Without GAME and DIR it plays nothing, and "
         "reports on the games in FILE.",
     .example = "tileyard tournament ctf submissions --db results.sqlite --report report\n"
-               "tileyard tournament ctf submissions --db marks.sqlite --gauntlet rookie,veteran\n"
+               "tileyard tournament ctf submissions --db marks.sqlite --marks rookie=1,veteran=2\n"
+               "tileyard tournament ctf week-3.zip --db season.sqlite --round \"week 3\"\n"
                "tileyard tournament --db results.sqlite --csv marks.csv",
     .starts_game = true,
     .flags =
@@ -267,6 +198,10 @@ const ty_command ty_command_tournament = {
             {"--games", "N", "games on each level for each pairing or solo bot (default 4)"},
             {"--levels", "LIST", "names, files or folders with commas, or all (a solo default)"},
             {"--gauntlet", "BOT", "play only these fixed bots, and not one another", true},
+            {"--marks", "BOT=WEIGHT", "a gauntlet that plays on until each mark is known", true},
+            {"--budget", "N", "play N games where they tell the most, in place of every pair"},
+            {"--round", "NAME", "add a round to a season, or carry one on"},
+            {"--final", NULL, "end with a knockout of the best eight, to show from the report"},
             TY_JOBS_FLAG,
             {"--report", "DIR", "write a static site, with a private bundle for each student"},
             {"--replays", "N", "how many of each bot's replays the report holds (default 20)"},
@@ -276,7 +211,7 @@ const ty_command ty_command_tournament = {
             {"--no-sandbox", NULL, "run the submissions with all of your own rights"},
             TY_LIMIT_FLAGS,
             {"--replay", "N", "print the replay of the stored game with this number"},
-            {"--plan", NULL, "print the unplayed games as JSON lines, for workers"},
+            {"--plan", NULL, "print the next games as JSON lines, for workers"},
             {"--worker", "DIR", "play such lines from standard input, with the bots in DIR"},
             {"--store", NULL, "store a worker's results from standard input"},
             {0}},

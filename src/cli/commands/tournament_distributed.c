@@ -1,6 +1,8 @@
+#include "cli/commands/tournament_distributed.h"
+
 #include <stdio.h>
 
-#include "cli/commands/tournament.h"
+#include "cli/commands/bot_options.h"
 #include "course/tournament/distributed.h"
 
 /* A longer line is cut short, and so is refused as broken JSON. */

@@ -1,7 +1,8 @@
+#include "cli/commands/tournament_levels.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/commands/tournament.h"
 #include "formats/load.h"
 #include "system/files.h"
 

@@ -1,14 +1,9 @@
-/* A bot's page: in public, or with its logs and notes in its student's own bundle. */
-#include <stdio.h>
+#include "course/report/bot_page.h"
 
 #include "base/base64.h"
-#include "base/embedded.h"
-#include "course/report/pages.h"
+#include "course/report/history.h"
+#include "course/report/replays.h"
 #include "runner/packing.h"
-#include "system/files.h"
-#include "tileyard/registry.h"
-
-extern const ty_embedded ty_report_files[];
 
 enum { FEWEST_LOGS = 20, MAX_LISTED_GAMES = 2000, MAX_LINKED_BYTES = 1 << 20 };
 enum {
@@ -39,61 +34,17 @@ static const char *rival_name(const page *writing, sqlite3_stmt *game) {
     return row < 0 ? "" : standings->rows[row].shown;
 }
 
-/* A replay with the names that this page may show, and in a bundle its own team's notes. */
-static bool rewrite_replay(const page *writing, sqlite3_stmt *game, const ty_match *stored,
-                           ty_text *out, ty_error *error) {
-    const ty_level *level = ty_match_level(stored);
-    const int team = sqlite3_column_int(game, TEAM);
-    ty_match *match = ty_match_new(level, ty_match_seed(stored));
-    if (!match)
-        return ty_out_of_memory(error);
-    for (int seat = 0; seat < level->seat_count; seat++)
-        ty_match_set_player(match, seat,
-                            level->seats[seat].team == team ? writing->row->shown
-                                                            : rival_name(writing, game));
-    bool ok = true;
-    for (int step = 0; ok && step < ty_match_length(stored); step++) {
-        for (int seat = 0; writing->bundle && seat < level->seat_count; seat++)
-            if (level->seats[seat].team == team && ty_match_note(stored, step, seat))
-                ty_match_add_note(match, seat, ty_match_note(stored, step, seat));
-        ty_turn turn;
-        ty_match_turn(stored, step, &turn);
-        ok = ty_match_play(match, &turn, NULL, error);
-    }
-    if (ok && ty_match_verdict(stored))
-        ty_match_set_verdict(match, ty_match_result(stored), ty_match_verdict(stored));
-    ty_replay_write(match, out);
-    ty_match_free(match);
-    return ok && (!out->failed || ty_out_of_memory(error));
-}
-
-static bool read_replay(const page *writing, sqlite3_stmt *game, ty_text *out, ty_error *error) {
-    ty_database *store = writing->site->store;
-    ty_match *stored = NULL;
-    ty_fail(error, "%s lacks the replay of game %s", store->path, ty_column_text(game, GAME));
-    sqlite3_stmt *query = ty_query(store, "SELECT unpack(gzip) FROM replays WHERE game = ?", "l",
-                                   (int64_t)sqlite3_column_int64(game, GAME));
-    while (ty_next_row(store, query)) {
-        const ty_span text = ty_column_span(query, 0);
-        stored = ty_replay_read(ty_find_game, text.data, text.length, NULL, error);
-    }
-    const bool ok = ty_database_check(store, error) && stored &&
-                    rewrite_replay(writing, game, stored, out, error);
-    ty_match_free(stored);
-    return ok;
-}
-
 /* The link carries the whole replay, since a page opened from disk may fetch nothing. */
 static bool add_replay(page *writing, sqlite3_stmt *game, ty_error *error) {
     const char *root = writing->bundle ? "" : "../";
-    char name[48];
-    snprintf(name, sizeof name, "replays/%d.replay", sqlite3_column_int(game, GAME));
-    const ty_path path =
-        ty_path_join(writing->bundle ? writing->bundle : writing->site->folder, name);
+    const int team = sqlite3_column_int(game, TEAM) != 0;
+    ty_shown_replay shown = {
+        .game = sqlite3_column_int64(game, GAME), .bundle = writing->bundle, .team = team};
+    shown.names[team] = writing->row->shown;
+    shown.names[!team] = rival_name(writing, game);
     ty_text replay = {0}, packed = {0};
-    const bool ok =
-        read_replay(writing, game, &replay, error) &&
-        (ty_path_exists(path.text) || ty_file_write(path.text, replay.data, replay.length, error));
+    ty_path name;
+    const bool ok = ty_replay_publish(writing->site, &shown, &replay, &name, error);
     if (ok && writing->site->player.length &&
         ty_gzip((ty_span){replay.data, replay.length}, &packed) &&
         packed.length < MAX_LINKED_BYTES) {
@@ -101,7 +52,7 @@ static bool add_replay(page *writing, sqlite3_stmt *game, ty_error *error) {
         ty_base64_encode(&writing->html, (ty_span){packed.data, packed.length}, TY_BASE64_FOR_URLS);
         ty_text_add(&writing->html, "\">Watch</a> ");
     }
-    ty_html(&writing->html, "<a href=\"$t$t\" download>file</a>", root, name);
+    ty_html(&writing->html, "<a href=\"$t$t\" download>file</a>", root, name.text);
     ty_text_free(&replay);
     ty_text_free(&packed);
     return ok;
@@ -175,10 +126,9 @@ static bool add_games(page *writing, ty_error *error) {
     }
     ty_html(&writing->html,
             "</table></div>\n<p class=\"note\">Games with faults come first, and then the worst "
-            "results.$t</p>\n<script>\n",
+            "results.$t</p>\n",
             writing->bundle ? "" : " Logs and notes are only in the author's own bundle.");
-    ty_text_add(&writing->html, ty_embedded_find(ty_report_files, "watch.js")->bytes);
-    ty_text_add(&writing->html, "</script>\n");
+    ty_page_script(&writing->html, "watch.js");
     return ty_database_check(site->store, error);
 }
 
@@ -207,7 +157,10 @@ static void add_figures(page *writing) {
     ty_text_add(out, "<dl>");
     if (row->rank)
         ty_page_figure(out, "Rank", "%d", row->rank);
-    if (ty_is_solo(writing->site->standings->game))
+    if (writing->site->standings->has_marks && !row->fixed)
+        ty_page_figure(out, "Mark, with its 95% interval", "%.0f (%.0f to %.0f)", row->mark.mark,
+                       row->mark.low, row->mark.high);
+    else if (ty_is_solo(writing->site->standings->game))
         ty_page_figure(out, "Score", "%.1f%%", 100 * row->score);
     else
         ty_page_figure(out, "Elo", "%.0f ± %.0f", row->rating.elo,
@@ -217,33 +170,48 @@ static void add_figures(page *writing) {
     ty_text_add(out, "</dl>\n");
 }
 
-bool ty_bot_page_write(const ty_site *site, int index, const char *bundle, ty_error *error) {
-    const ty_standing *row = &site->standings->rows[index];
-    page writing = {.site = site, .row = row, .bundle = bundle};
-    ty_page_open(site, bundle ? row->name : row->shown, bundle ? NULL : "../index.html",
-                 &writing.html);
-    if (bundle && site->standings->anonymous)
-        ty_html(&writing.html, "<p>In the standings this bot is <strong>$t</strong>.</p>\n",
-                row->alias);
-    if (row->problem.length) {
-        ty_html(&writing.html,
+/* Says why the latest version didn't play, if it didn't. */
+static void add_problem(page *writing) {
+    const ty_standing *row = writing->row;
+    if (row->problem.length)
+        ty_html(&writing->html,
                 "<p>This submission <strong class=\"bad\">$t</strong>, so it played no "
                 "games.</p>\n",
                 row->problem.data);
-        ty_html(&writing.html,
-                bundle ? "<div class=\"card\"><pre>$t</pre></div>\n"
-                       : "<p class=\"note\">The details are in its author's own bundle.</p>\n",
-                ty_text_string(&row->detail));
-    } else {
+    else if (row->newer_problem.length)
+        ty_html(&writing->html,
+                "<p class=\"warning\">The new version <strong>$t</strong>, so the last working "
+                "version played in its place.</p>\n",
+                row->newer_problem.data);
+    else
+        return;
+    ty_html(&writing->html,
+            writing->bundle ? "<div class=\"card\"><pre>$t</pre></div>\n"
+                            : "<p class=\"note\">The details are in its author's own bundle.</p>\n",
+            ty_text_string(&row->detail));
+}
+
+bool ty_bot_page_write(const ty_site *site, int index, const char *bundle, ty_error *error) {
+    const ty_standing *row = &site->standings->rows[index];
+    page writing = {.site = site, .row = row, .bundle = bundle};
+    ty_site_page_open(site, bundle ? row->name : row->shown, bundle ? NULL : "../index.html",
+                      &writing.html);
+    if (bundle && site->standings->anonymous)
+        ty_html(&writing.html, "<p>In the standings this bot is <strong>$t</strong>.</p>\n",
+                row->alias);
+    if (bundle && row->late)
+        ty_text_add(&writing.html, "<p>The course site shows this submission as late.</p>\n");
+    add_problem(&writing);
+    if (!row->problem.length)
         add_figures(&writing);
-        add_troubles(&writing);
-        if (!add_games(&writing, error)) {
-            ty_text_free(&writing.html);
-            return false;
-        }
+    ty_page_history(site, row, &writing.html);
+    add_troubles(&writing);
+    if (!row->problem.length && !add_games(&writing, error)) {
+        ty_text_free(&writing.html);
+        return false;
     }
-    char name[32];
-    snprintf(name, sizeof name, "bots/%d.html", index + 1);
-    return ty_page_close(&writing.html, bundle ? bundle : site->folder,
-                         bundle ? "index.html" : name, error);
+    char public_name[32];
+    snprintf(public_name, sizeof public_name, "bots/%d.html", index + 1);
+    const ty_path own_name = ty_path_join(bundle ? bundle : "", "index.html");
+    return ty_page_close(&writing.html, site->folder, bundle ? own_name.text : public_name, error);
 }

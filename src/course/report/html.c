@@ -1,8 +1,8 @@
+#include "course/report/html.h"
+
 #include <ctype.h>
 
 #include "base/embedded.h"
-#include "course/report/pages.h"
-#include "system/files.h"
 #include "tileyard/registry.h"
 
 extern const ty_embedded ty_report_files[];
@@ -43,27 +43,30 @@ void ty_html(ty_text *out, const char *pattern, ...) {
     va_end(arguments);
 }
 
-void ty_page_open(const ty_site *site, const char *title, const char *home, ty_text *out) {
-    const char *game = site->standings->game->title;
+void ty_page_open(const char *subject, const char *title, const char *home, ty_text *out) {
     ty_html(out,
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<title>$t · $t</title>\n<style>\n",
-            title, game);
+            title, subject);
     ty_text_add(out, ty_embedded_find(ty_report_files, "style.css")->bytes);
-    ty_html(out, "</style>\n<header><p>$t tournament", game);
+    ty_html(out, "</style>\n<header><p>$t", subject);
     if (home)
-        ty_html(out, " · <a href=\"$t\">Standings</a>", home);
+        ty_html(out, " · <a href=\"$t\">Front page</a>", home);
     ty_html(out, "</p><h1>$t</h1></header>\n<main>\n", title);
 }
 
-bool ty_page_close(ty_text *page, const char *folder, const char *name, ty_error *error) {
-    ty_html(page, "</main>\n<footer>Refereed by Tileyard $t</footer>\n</html>\n", ty_version());
-    const bool ok = page->failed ? ty_out_of_memory(error)
-                                 : ty_file_write(ty_path_join(folder, name).text, page->data,
-                                                 page->length, error);
+bool ty_page_close(ty_text *page, ty_report_folder *folder, const char *name, ty_error *error) {
+    ty_html(page, "</main>\n" TY_PAGE_FOOTER "$t</footer>\n</html>\n", ty_version());
+    const ty_span bytes = {page->data, page->length};
+    const bool ok =
+        page->failed ? ty_out_of_memory(error) : ty_report_folder_write(folder, name, bytes, error);
     ty_text_free(page);
     return ok;
+}
+
+void ty_page_script(ty_text *out, const char *name) {
+    ty_text_printf(out, "<script>\n%s</script>\n", ty_embedded_find(ty_report_files, name)->bytes);
 }
 
 void ty_page_figure(ty_text *out, const char *label, const char *format, ...) {

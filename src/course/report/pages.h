@@ -1,25 +1,39 @@
-/* What the report's pages share. */
+/* What the pages of a tournament's report are made from. */
 #ifndef TY_COURSE_REPORT_PAGES_H
 #define TY_COURSE_REPORT_PAGES_H
 
-#include "course/report/report.h"
+#include <stdio.h>
 
-#define TY_PLAYER_FILE "tileyard.html"
+#include "course/report/html.h"
+#include "course/tournament/standings.h"
 
-/* Appends a pattern in which $t is any text, $u is text for a part of a URL, $i is an int, and $0
- * and $1 are doubles with so many decimals. No string can get into a page unescaped this way. */
-void ty_html(ty_text *out, const char *pattern, ...);
+typedef struct ty_site {
+    ty_report_folder *folder;
+    ty_database *store;
+    const ty_standings *standings;
+    int replays;    /* for each bot, its troubled and lost games first */
+    ty_span player; /* tileyard.html, or empty if this build has none */
+    void (*progress)(void *context, const char *task, double done, double total);
+    void *context;
+} ty_site;
 
-/* `home` is the link to the standings, or NULL. */
-void ty_page_open(const ty_site *site, const char *title, const char *home, ty_text *out);
-/* Ends the page, writes it as FOLDER/NAME, and frees the text. */
-bool ty_page_close(ty_text *page, const char *folder, const char *name, ty_error *error);
-/* A figure in a row of them. */
-void ty_page_figure(ty_text *out, const char *label, const char *format, ...) TY_PRINTF(3, 4);
+static inline void ty_site_page_open(const ty_site *site, const char *title, const char *home,
+                                     ty_text *out) {
+    const ty_standings *standings = site->standings;
+    char subject[256];
+    snprintf(subject, sizeof subject, "%s %s%s", standings->game->title,
+             standings->round_count ? "season · " : "tournament",
+             standings->round_count ? standings->rounds[standings->round].text : "");
+    ty_page_open(subject, title, home, out);
+    if (!standings->finished)
+        ty_text_add(out, "<p class=\"warning\">This tournament is unfinished, so nothing here is "
+                         "final.</p>\n");
+}
 
-/* The standings and the cross table. */
-void ty_page_tables(const ty_site *site, ty_text *out);
-/* Writes a bot's public page, or into `bundle` its own; and the replays that the page links to. */
-bool ty_bot_page_write(const ty_site *site, int row, const char *bundle, ty_error *error);
+/* A link from the front page to a bot's own. */
+static inline void ty_site_link_bot(const ty_site *site, int row, ty_text *out) {
+    ty_html(out, "<a href=\"bots/$i.html\"><bdi>$t</bdi></a>", row + 1,
+            site->standings->rows[row].shown);
+}
 
 #endif

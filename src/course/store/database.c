@@ -1,50 +1,20 @@
 #include "course/store/database.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "course/store/schema.h"
 #include "runner/packing.h"
 #include "runner/paths.h"
+#include "system/clock.h"
 #include "system/files.h"
+#include "tileyard/game.h"
 
-enum { APPLICATION_ID = 0x54595244 /* TYRD */, BUSY_MS = 60000 };
-
-/* Nothing is ever deleted. A changed submission is a new bot and changed conditions make new
- * boards, so `entered` and `active` say which stored games count. */
-static const char schema[] =
-    "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);\n"
-    "CREATE TABLE bots (\n"
-    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL,\n"
-    "  entered INTEGER NOT NULL DEFAULT 0, fixed INTEGER NOT NULL DEFAULT 0,\n"
-    "  problem TEXT, detail TEXT, -- why it can't play\n"
-    "  trial TEXT, fingerprint TEXT, resembles TEXT, -- how it played in the trial games\n"
-    "  UNIQUE (name, hash));\n"
-    "CREATE TABLE levels (id INTEGER PRIMARY KEY, name TEXT NOT NULL, text TEXT NOT NULL UNIQUE);\n"
-    "CREATE TABLE boards ( -- a level, a seed and the conditions of play\n"
-    "  id INTEGER PRIMARY KEY, level INTEGER NOT NULL REFERENCES levels,\n"
-    "  seed INTEGER NOT NULL, conditions TEXT NOT NULL, optimum INTEGER,\n"
-    "  active INTEGER NOT NULL DEFAULT 0, UNIQUE (level, seed, conditions));\n"
-    "CREATE TABLE games ( -- in a solo game `second` is 0\n"
-    "  id INTEGER PRIMARY KEY, board INTEGER NOT NULL REFERENCES boards,\n"
-    "  first INTEGER NOT NULL REFERENCES bots, second INTEGER NOT NULL,\n"
-    "  steps INTEGER NOT NULL, cost INTEGER NOT NULL, UNIQUE (board, first, second));\n"
-    "CREATE TABLE sides ( -- `outcome` is 2 for a win, 1 for a draw and 0 for a loss\n"
-    "  game INTEGER NOT NULL REFERENCES games, team INTEGER NOT NULL,\n"
-    "  bot INTEGER NOT NULL REFERENCES bots, outcome INTEGER NOT NULL, faults INTEGER NOT NULL,\n"
-    "  forfeited INTEGER NOT NULL, trouble TEXT NOT NULL,\n"
-    "  PRIMARY KEY (bot, game)) WITHOUT ROWID;\n"
-    "CREATE TABLE replays (game INTEGER PRIMARY KEY REFERENCES games, gzip BLOB NOT NULL);\n"
-    "CREATE TABLE logs (\n"
-    "  game INTEGER NOT NULL REFERENCES games, team INTEGER NOT NULL,\n"
-    "  faults_gzip BLOB NOT NULL, log_gzip BLOB NOT NULL, PRIMARY KEY (game, team));\n"
-    "CREATE VIEW results AS -- a row for each side of each game that counts\n"
-    "  SELECT sides.*, rival.id AS rival, boards.level, boards.id AS board, steps, cost, optimum,\n"
-    "    outcome / 2.0 * coalesce(min(1.0, 1.0 * optimum / cost), 1) AS points\n"
-    "  FROM sides JOIN games ON games.id = game JOIN boards ON boards.id = board\n"
-    "    JOIN bots AS own ON own.id = bot\n"
-    "    LEFT JOIN bots AS rival ON rival.id = first + second - bot\n"
-    "  WHERE active AND own.entered AND own.problem IS NULL AND (second = 0 OR\n"
-    "    rival.entered AND rival.problem IS NULL AND (own.fixed != rival.fixed OR\n"
-    "      NOT EXISTS (SELECT 1 FROM bots WHERE entered AND fixed)));\n";
+enum { APPLICATION_ID = 0x54595244 /* TYRD */, BUSY_MS = 60000, NUMBER_SIZE = 24 };
 
 static void convert(sqlite3_context *context, sqlite3_value *value,
                     bool (*how)(ty_span, ty_text *)) {
@@ -70,10 +40,16 @@ static bool succeeded(ty_database *store, int status) {
         return true;
     if (store->error.kind != TY_OK)
         return false;
+    const int cause = status == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(store->db);
     if (status == SQLITE_NOTADB)
         ty_reject(&store->error, 0, "this is not a results file; give --db a new name");
-    else if (status == SQLITE_CANTOPEN)
-        ty_reject(&store->error, 0, "can't open it: %s", strerror(sqlite3_system_errno(store->db)));
+    else if (status == SQLITE_CANTOPEN && cause != ENOSPC)
+        ty_reject(&store->error, 0, "can't open it: %s", strerror(cause));
+    else if (status == SQLITE_CANTOPEN || status == SQLITE_FULL || status == SQLITE_IOERR)
+        ty_fail(&store->error,
+                "can't store the results (%s). What was stored is safe; make room on this disk, "
+                "and the same command carries on",
+                cause ? strerror(cause) : sqlite3_errmsg(store->db));
     else
         ty_fail(&store->error, "%s", sqlite3_errmsg(store->db));
     return ty_error_in_file(&store->error, store->path);
@@ -161,40 +137,76 @@ void ty_database_get(ty_database *store, const char *key, char *value, size_t si
         ty_span_copy(ty_column_span(query, 0), value, size);
 }
 
+void ty_database_set_number(ty_database *store, const char *key, uint64_t number) {
+    char text[NUMBER_SIZE];
+    snprintf(text, sizeof text, "%" PRIu64, number);
+    ty_database_set(store, key, text);
+}
+
+uint64_t ty_database_number(ty_database *store, const char *key) {
+    char text[NUMBER_SIZE];
+    uint64_t number = 0;
+    ty_database_get(store, key, text, sizeof text);
+    ty_span_to_unsigned(ty_span_of(text), &number);
+    return number;
+}
+
+uint64_t ty_database_secret(ty_database *store, const char *key) {
+    ty_sql(store, "INSERT OR IGNORE INTO facts VALUES (?, ?)", "sl", key, (int64_t)ty_fresh_seed());
+    return ty_database_number(store, key);
+}
+
+static void run_script(ty_database *store, const char *sql) {
+    if (store->error.kind == TY_OK)
+        succeeded(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+}
+
 static bool is_empty(ty_database *store) {
     return ty_sql(store, "SELECT count(*) FROM sqlite_master", "") == 0;
 }
 
-static void make_tables(ty_database *store) {
+/* Makes or upgrades the tables in one transaction, unless another run was quicker. */
+static void update_tables(ty_database *store) {
     /* With a write-ahead log a commit survives any kill, and costs no wait for the disk. */
     ty_sql(store, "PRAGMA journal_mode = WAL", "");
     ty_sql(store, "BEGIN IMMEDIATE", "");
-    if (is_empty(store) && store->error.kind == TY_OK) { /* unless another run was quicker */
-        ty_text sql = {0};
-        ty_text_printf(&sql, "%s PRAGMA application_id = %d; PRAGMA user_version = %d;", schema,
-                       APPLICATION_ID, TY_RESULTS_FORMAT);
-        succeeded(store, sqlite3_exec(store->db, ty_text_string(&sql), NULL, NULL, NULL));
-        ty_text_free(&sql);
-    }
+    const bool is_format_1 = ty_sql(store, "PRAGMA user_version", "") == 1;
+    if (is_format_1)
+        run_script(store, ty_format_1_set_aside);
+    run_script(store, ty_results_schema);
+    if (is_format_1)
+        run_script(store, ty_format_1_copy_back);
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, TY_RESULTS_FORMAT);
+    run_script(store, stamp);
     ty_sql(store, "COMMIT", "");
 }
 
-bool ty_database_open(ty_database *store, const char *path, bool create, ty_error *error) {
-    *store = (ty_database){.path = path};
-    /* With a folder in front, SQLite can't take the name for a URI or for ":memory:". */
-    const ty_path file = ty_path_join(path[0] == '/' ? "" : ".", path + (path[0] == '/'));
-    if (create)
-        ty_folder_make(ty_path_parent(file.text).text, NULL);
-    const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
-    if (!succeeded(store, sqlite3_open_v2(file.text, &store->db, flags, NULL)))
-        return ty_database_check(store, error);
+static bool connect_to(ty_database *store, const char *file, int flags) {
+    if (!succeeded(store, sqlite3_open_v2(file, &store->db, SQLITE_OPEN_READWRITE | flags, NULL)))
+        return false;
     sqlite3_busy_timeout(store->db, BUSY_MS);
     sqlite3_create_function(store->db, "pack", 1, SQLITE_UTF8, NULL, pack, NULL, NULL);
     sqlite3_create_function(store->db, "unpack", 1, SQLITE_UTF8, NULL, unpack, NULL, NULL);
     ty_sql(store, "PRAGMA synchronous = NORMAL", "");
     ty_sql(store, "PRAGMA cache_size = -512", ""); /* kilobytes */
-    if (create && is_empty(store))
-        make_tables(store);
+    return true;
+}
+
+/* An older file that may not be written can still be read, by upgrading a temporary copy. */
+static void switch_to_copy(ty_database *store) {
+    sqlite3 *original = store->db;
+    sqlite3_backup *copying = connect_to(store, "", SQLITE_OPEN_CREATE)
+                                  ? sqlite3_backup_init(store->db, "main", original, "main")
+                                  : NULL;
+    if (copying)
+        sqlite3_backup_step(copying, -1);
+    succeeded(store, copying ? sqlite3_backup_finish(copying) : SQLITE_NOMEM);
+    sqlite3_close(original);
+}
+
+static bool check_format(ty_database *store, ty_error *error) {
     const int64_t owner = ty_sql(store, "PRAGMA application_id", "");
     const int64_t format = ty_sql(store, "PRAGMA user_version", "");
     if (!ty_database_check(store, error))
@@ -207,10 +219,55 @@ bool ty_database_open(ty_database *store, const char *path, bool create, ty_erro
                   (long long)format, TY_RESULTS_FORMAT);
     else
         ty_reject(error, 0, "this is not a results file; give --db a new name");
-    return ty_error_in_file(error, path);
+    return ty_error_in_file(error, store->path);
+}
+
+bool ty_database_open(ty_database *store, const char *path, bool create, ty_error *error) {
+    *store = (ty_database){.path = path};
+    /* With a folder in front, SQLite can't take the name for a URI or for ":memory:". */
+    const ty_path file = ty_path_join(path[0] == '/' ? "" : ".", path + (path[0] == '/'));
+    if (create && !ty_folder_make(ty_path_parent(file.text).text, error))
+        return false;
+    if (connect_to(store, file.text, create ? SQLITE_OPEN_CREATE : 0) && create && is_empty(store))
+        update_tables(store);
+    if (!check_format(store, error))
+        return false;
+    if (ty_sql(store, "PRAGMA user_version", "") < TY_RESULTS_FORMAT) {
+        if (!create && sqlite3_db_readonly(store->db, "main"))
+            switch_to_copy(store);
+        update_tables(store);
+    }
+    return ty_database_check(store, error);
+}
+
+/* The lock is on the first byte, which SQLite's own locks never touch. */
+bool ty_database_lock(ty_database *store, bool wait, bool *locked, ty_error *error) {
+    if (!store->lock && !(store->lock = fopen(store->path, "r+e")))
+        return ty_file_fault(error, store->path, "write");
+    struct flock first_byte = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1};
+    *locked = fcntl(fileno(store->lock), wait ? F_OFD_SETLKW : F_OFD_SETLK, &first_byte) == 0;
+    return *locked || errno == EAGAIN || ty_file_fault(error, store->path, "lock");
+}
+
+bool ty_database_claim(ty_database *store, const char *kind, const char *game, ty_error *error) {
+    char old_kind[TY_NAME_SIZE], old_game[TY_NAME_SIZE];
+    ty_database_get(store, "kind", old_kind, sizeof old_kind);
+    ty_database_get(store, "game", old_game, sizeof old_game);
+    const bool in_use = ty_sql(store, "SELECT 1 FROM bots WHERE entered LIMIT 1", "");
+    if (in_use && (strcmp(kind, old_kind) != 0 || strcmp(game, old_game) != 0)) {
+        ty_reject(error, 0, "these are the results of a %s %s; give --db a new name", old_game,
+                  old_kind);
+        return ty_error_in_file(error, store->path);
+    }
+    ty_database_set(store, "kind", kind);
+    ty_database_set(store, "game", game);
+    return ty_database_check(store, error);
 }
 
 void ty_database_close(ty_database *store) {
     sqlite3_close(store->db);
+    if (store->lock) /* only now, since closing any handle of the file drops SQLite's locks */
+        fclose(store->lock);
     store->db = NULL;
+    store->lock = NULL;
 }

@@ -2,23 +2,23 @@
 
 #include <stdlib.h>
 
+#include "course/tournament/entrants.h"
+#include "course/tournament/schedule.h"
 #include "runner/pool.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
 static bool print_bundle(const ty_entrant *entrant, ty_line_printer *print, ty_error *error) {
-    const char *path = ty_text_string(&entrant->path);
     ty_bundle bundle = {0};
     ty_path folder;
-    bool ok = ty_bundle_read(&bundle, path, error) && ty_bundle_snapshot(&bundle, &folder, error);
+    bool ok = ty_entrant_read_files(entrant, &bundle, error) &&
+              ty_bundle_snapshot(&bundle, &folder, error);
     ty_bundle_free(&bundle);
-    if (ok && strcmp(ty_path_name(folder.text), entrant->hash) != 0)
-        ok = ty_fail(error, "%s changed while it was being read; run this again", path);
     if (!ok)
         return false;
     ty_text line = {0};
     ty_text_add(&line, "{\"type\":\"bot\"");
-    ty_json_string(&line, "hash", entrant->hash);
+    ty_json_string(&line, "hash", entrant->submission->hash);
     ty_json_string(&line, "path", folder.text);
     ty_text_add(&line, "}\n");
     ok = print(&line, error);
@@ -30,38 +30,41 @@ static void write_entrants(const ty_pairing *pairing, ty_text *out) {
     ty_json_open(out, "needs", '[');
     for (int team = 0; team < 2 && pairing->entrants[team]; team++)
         if (!pairing->entrants[team]->contender.strategy)
-            ty_json_string(out, NULL, pairing->entrants[team]->hash);
+            ty_json_string(out, NULL, pairing->entrants[team]->submission->hash);
     ty_json_close(out, ']');
     ty_json_open(out, "bots", '[');
     for (int team = 0; team < 2 && pairing->entrants[team]; team++) {
         const ty_entrant *entrant = pairing->entrants[team];
         const ty_strategy *strategy = entrant->contender.strategy;
         ty_json_open(out, NULL, '{');
-        ty_json_string(out, "name", entrant->name);
+        ty_json_string(out, "name", entrant->submission->name);
         ty_json_string(out, strategy ? "built_in" : "hash",
-                       strategy ? strategy->name : entrant->hash);
+                       strategy ? strategy->name : entrant->submission->hash);
         ty_json_close(out, '}');
     }
     ty_json_close(out, ']');
 }
 
+static int runtime_count(const ty_sandbox *sandbox) { return sandbox ? sandbox->runtime_count : 0; }
+
 static void write_game(const ty_tournament *tournament, const ty_pairing *pairing, ty_text *out) {
     const ty_limits *limits = &tournament->setup.limits;
     ty_text_add(out, "{\"type\":\"game\"");
-    ty_json_int(out, "format", TY_PLUMBING_FORMAT);
+    ty_json_int(out, "format", TY_DISTRIBUTED_FORMAT);
     ty_ticket_write(&pairing->ticket, out);
     write_entrants(pairing, out);
     ty_json_string(out, "version", ty_version());
     ty_json_string(out, "game", tournament->game->name);
-    ty_json_int(out, "seed", (int64_t)pairing->board->seed);
+    ty_json_int(out, "seed", (int64_t)pairing->seed);
     ty_json_int(out, "step_ms", limits->step_ms);
     ty_json_int(out, "start_ms", limits->start_ms);
     ty_json_int(out, "max_faults", limits->max_faults);
     ty_json_int(out, "memory_mb", limits->memory_mb);
     ty_json_bool(out, "cpu_only", limits->cpu_only);
-    ty_json_bool(out, "sandbox", ty_is_confined(tournament->setup.sandbox));
+    ty_json_bool(out, "sandbox", ty_is_confined(tournament->setup.intake.sandbox));
+    ty_json_int(out, "runtimes", runtime_count(tournament->setup.intake.sandbox));
     ty_text level = {0};
-    ty_level_write(pairing->board->level, true, &level);
+    ty_level_write(pairing->level, true, &level);
     ty_json_string(out, "level", ty_text_string(&level));
     ty_text_free(&level);
     ty_text_add(out, "}\n");
@@ -69,7 +72,7 @@ static void write_game(const ty_tournament *tournament, const ty_pairing *pairin
 
 static bool is_first_copy(const ty_tournament *tournament, const ty_entrant *entrant) {
     for (const ty_entrant *other = tournament->entrants; other < entrant; other++)
-        if (!other->problem.length && strcmp(other->hash, entrant->hash) == 0)
+        if (ty_can_play(other) && strcmp(other->submission->hash, entrant->submission->hash) == 0)
             return false;
     return true;
 }
@@ -79,7 +82,7 @@ bool ty_plan_print(const ty_tournament *tournament, ty_line_printer *print, ty_e
     bool more = ty_next_pairing(tournament, &pairing), ok = true;
     for (int i = 0; more && ok && i < tournament->entrant_count; i++) {
         const ty_entrant *entrant = &tournament->entrants[i];
-        if (!entrant->problem.length && !entrant->contender.strategy &&
+        if (ty_can_play(entrant) && !entrant->contender.strategy &&
             is_first_copy(tournament, entrant))
             ok = print_bundle(entrant, print, error);
     }
@@ -99,19 +102,19 @@ typedef struct known_bot {
     struct known_bot *next;
 } known_bot;
 
-typedef struct shift {
+typedef struct working {
     const ty_worker *worker;
     known_bot *known;
     int line;
-} shift;
+} working;
 
-typedef struct errand {
-    ty_json *order;
+typedef struct worker_game {
+    ty_json *line;
     ty_level *level;
     ty_contender contenders[2]; /* their programs are borrowed */
     ty_contest contest;
     ty_record record;
-} errand;
+} worker_game;
 
 /* A machine without Node, say, must stop, and not make the bots that need it forfeit. */
 static bool build_known(const ty_worker *worker, known_bot *bot, ty_error *error) {
@@ -135,7 +138,7 @@ static bool build_known(const ty_worker *worker, known_bot *bot, ty_error *error
     return ok;
 }
 
-static bool find_contender(shift *work, const ty_game *game, const ty_json *bot,
+static bool find_contender(working *work, const ty_game *game, const ty_json *bot,
                            ty_contender *contender, ty_error *error) {
     const char *built_in = ty_json_get_string(bot, "built_in");
     const char *hash = ty_json_get_string(bot, "hash");
@@ -161,29 +164,32 @@ static bool find_contender(shift *work, const ty_game *game, const ty_json *bot,
     return true;
 }
 
-static bool read_order(shift *work, errand *job, ty_error *error) {
-    const ty_json *order = job->order, *seed = ty_json_get(order, "seed");
-    const char *name = ty_json_get_string(order, "game"),
-               *level = ty_json_get_string(order, "level");
-    const char *version = ty_json_get_string(order, "version");
-    ty_limits limits = {.cpu_only = ty_json_is_true(order, "cpu_only")};
+static bool read_game(working *work, worker_game *job, ty_error *error) {
+    const ty_json *line = job->line, *seed = ty_json_get(line, "seed");
+    const char *name = ty_json_get_string(line, "game"), *level = ty_json_get_string(line, "level");
+    const char *version = ty_json_get_string(line, "version");
+    ty_limits limits = {.cpu_only = ty_json_is_true(line, "cpu_only")};
     if (!name || !level || !version || !seed || !seed->is_integer ||
-        !ty_ticket_read(order, &job->record.ticket) ||
-        !ty_json_get_int(order, "step_ms", 1, INT32_MAX, &limits.step_ms) ||
-        !ty_json_get_int(order, "start_ms", 1, INT32_MAX, &limits.start_ms) ||
-        !ty_json_get_int(order, "max_faults", 1, INT32_MAX, &limits.max_faults) ||
-        !ty_json_get_int(order, "memory_mb", 0, INT32_MAX / 2, &limits.memory_mb))
+        !ty_ticket_read(line, &job->record.ticket) ||
+        !ty_json_get_int(line, "step_ms", 1, INT32_MAX, &limits.step_ms) ||
+        !ty_json_get_int(line, "start_ms", 1, INT32_MAX, &limits.start_ms) ||
+        !ty_json_get_int(line, "max_faults", 1, INT32_MAX, &limits.max_faults) ||
+        !ty_json_get_int(line, "memory_mb", 0, INT32_MAX / 2, &limits.memory_mb))
         return ty_reject(error, 0,
                          "this game is incomplete; pass on the lines of --plan unchanged");
     if (strcmp(version, ty_version()) != 0)
         return ty_reject(error, 0, "the plan is from Tileyard %s, and this worker is %s", version,
                          ty_version());
-    if (ty_json_is_true(order, "sandbox") != ty_is_confined(work->worker->sandbox))
+    if (ty_json_is_true(line, "sandbox") != ty_is_confined(work->worker->sandbox))
         return ty_reject(error, 0, "give --no-sandbox to both the plan and the worker, or neither");
+    const int own_runtimes = runtime_count(work->worker->sandbox);
+    int runtimes;
+    if (!ty_json_get_int(line, "runtimes", own_runtimes, own_runtimes, &runtimes))
+        return ty_reject(error, 0, "give the worker the same --runtime as the plan");
     const ty_game *game = ty_find_game(name, error);
     if (!game || !(job->level = ty_level_parse(game, level, strlen(level), NULL, error)))
         return false;
-    const ty_json *bot = ty_json_first(ty_json_get(order, "bots"));
+    const ty_json *bot = ty_json_first(ty_json_get(line, "bots"));
     if (!find_contender(work, game, bot, &job->contenders[0], error) ||
         (!ty_is_solo(game) && !find_contender(work, game, bot->next, &job->contenders[1], error)))
         return false;
@@ -198,16 +204,16 @@ static bool is_worth_reading(const ty_text *line) {
            strncmp(ty_text_string(line), bundle_line, sizeof bundle_line - 1) != 0;
 }
 
-static bool next_errand(void *context, void *argument, ty_error *error) {
-    shift *work = context;
-    errand *job = argument;
+static bool next_worker_game(void *context, void *argument, ty_error *error) {
+    working *work = context;
+    worker_game *job = argument;
     ty_text line = {0};
     bool found = false;
     for (; !found && work->worker->read(&line); work->line++)
         found = is_worth_reading(&line);
     if (found)
-        job->order = ty_plumbing_parse((ty_span){line.data, line.length}, "game", error);
-    const bool ok = job->order && read_order(work, job, error);
+        job->line = ty_distributed_parse((ty_span){line.data, line.length}, "game", error);
+    const bool ok = job->line && read_game(work, job, error);
     ty_text_free(&line);
     if (found && !ok && !error->file[0]) {
         error->line = work->line;
@@ -216,32 +222,55 @@ static bool next_errand(void *context, void *argument, ty_error *error) {
     return ok;
 }
 
-static bool run_errand(const void *context, void *argument, ty_error *error) {
-    (void)context;
-    errand *job = argument;
-    return ty_record_play(&job->record, &job->contest, error);
+/* Every bot in a plan started on the organiser's machine. One that can't start here, on this seed
+ * or on another, shows that this machine lacks something, which must not cost a student the game.
+ */
+static bool check_start(const worker_game *job, int team, ty_error *error) {
+    if (job->record.sides[team].trouble != TY_DIDNT_START)
+        return true;
+    ty_contest again = ty_contest_of(job->level, job->contest.seed + 1, job->contest.limits,
+                                     &job->contenders[0], &job->contenders[1]);
+    again.last_step = 1;
+    ty_match *match = ty_referee(&again, error);
+    const ty_conduct *conduct = &again.participants[team].conduct;
+    const bool ok =
+        match && (conduct->started ||
+                  ty_fail(error,
+                          "%s starts where the plan was made, but not on this "
+                          "worker: %s",
+                          job->contenders[team].name, ty_text_string(&conduct->fault_lines)));
+    ty_match_free(match);
+    ty_contest_free(&again);
+    return ok;
 }
 
-static bool print_errand(void *context, void *argument, ty_error *error) {
+static bool run_worker_game(const void *context, void *argument, ty_error *error) {
+    (void)context;
+    worker_game *job = argument;
+    return ty_record_play(&job->record, &job->contest, error) && check_start(job, 0, error) &&
+           check_start(job, 1, error);
+}
+
+static bool print_worker_game(void *context, void *argument, ty_error *error) {
     ty_text line = {0};
-    ty_record_write(&((errand *)argument)->record, &line);
-    const bool ok = ((shift *)context)->worker->print(&line, error);
+    ty_record_write(&((worker_game *)argument)->record, &line);
+    const bool ok = ((working *)context)->worker->print(&line, error);
     ty_text_free(&line);
     return ok;
 }
 
-static void release_errand(void *argument) {
-    errand *job = argument;
+static void release_worker_game(void *argument) {
+    worker_game *job = argument;
     ty_record_free(&job->record);
     ty_level_free(job->level);
-    ty_json_free(job->order);
+    ty_json_free(job->line);
 }
 
 bool ty_worker_run(const ty_worker *worker, ty_error *error) {
-    static const ty_work errands = {sizeof(errand), next_errand, run_errand, print_errand,
-                                    release_errand};
-    shift work = {.worker = worker};
-    const bool ok = ty_pool_run(&errands, &work, worker->jobs, error);
+    static const ty_work games = {sizeof(worker_game), next_worker_game, run_worker_game,
+                                  print_worker_game, release_worker_game};
+    working work = {.worker = worker};
+    const bool ok = ty_pool_run(&games, &work, worker->jobs, error);
     while (work.known) {
         known_bot *bot = work.known;
         work.known = bot->next;

@@ -3,14 +3,15 @@
 #ifndef TY_COURSE_TOURNAMENT_DISTRIBUTED_H
 #define TY_COURSE_TOURNAMENT_DISTRIBUTED_H
 
-#include "course/tournament/tournament.h"
+#include "course/tournament/record.h"
+#include "course/tournament/setup.h"
 
 /* Prints the text and empties it. */
 typedef bool ty_line_printer(ty_text *text, ty_error *error);
 /* Replaces `line` with the next one. False at the end. */
 typedef bool ty_line_reader(ty_text *line);
 
-/* Prints a line for each bundle, and then one for each game that is still to play. */
+/* Prints a line for each bundle, and then one for each planned game. */
 bool ty_plan_print(const ty_tournament *tournament, ty_line_printer *print, ty_error *error);
 
 typedef struct ty_worker {

@@ -44,17 +44,25 @@ void ty_record_free(ty_record *record) {
     ty_text_free(&record->replay);
 }
 
-bool ty_ticket_is_played(ty_database *store, const ty_ticket *ticket) {
-    return ty_sql(store, "SELECT 1 FROM games WHERE board = ? AND first = ? AND second = ?", "lll",
-                  ticket->board, ticket->bots[0], ticket->bots[1]);
+int64_t ty_games_left(ty_database *store) {
+    const int64_t planned = ty_sql(store, "SELECT count(*) FROM planned", "");
+    const int64_t total = (int64_t)ty_database_number(store, "games");
+    const int64_t unspent =
+        total ? total - ty_sql(store, "SELECT count(*) FROM results WHERE team = 0 AND round = ?",
+                               "l", (int64_t)ty_database_number(store, "round"))
+              : 0;
+    return planned > unspent ? planned : unspent;
 }
 
 bool ty_record_store(ty_database *store, const ty_record *record, bool *added, ty_error *error) {
     const ty_ticket *ticket = &record->ticket;
     ty_sql(store, "BEGIN IMMEDIATE", "");
-    const int64_t game = ty_sql(
-        store, "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id", "lllii",
-        ticket->board, ticket->bots[0], ticket->bots[1], record->steps, record->cost);
+    const int64_t game =
+        ty_sql(store, "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+               "llliil", ticket->board, ticket->bots[0], ticket->bots[1], record->steps,
+               record->cost, (int64_t)ty_database_number(store, "round"));
+    ty_sql(store, "DELETE FROM planned WHERE board = ? AND first = ? AND second = ?", "lll",
+           ticket->board, ticket->bots[0], ticket->bots[1]);
     for (int team = 0; game && team < side_count(ticket); team++) {
         const ty_side *side = &record->sides[team];
         ty_sql(store, "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?)", "liliiis", game, team,
@@ -90,7 +98,7 @@ bool ty_ticket_read(const ty_json *object, ty_ticket *ticket) {
     return ok;
 }
 
-ty_json *ty_plumbing_parse(ty_span line, const char *type, ty_error *error) {
+ty_json *ty_distributed_parse(ty_span line, const char *type, ty_error *error) {
     ty_error syntax = {0};
     ty_json *object = ty_json_parse(line.data, line.length, &syntax);
     const char *found = ty_json_get_string(object, "type");
@@ -99,9 +107,9 @@ ty_json *ty_plumbing_parse(ty_span line, const char *type, ty_error *error) {
         ty_reject(error, 0, "this is not a line of JSON: %s", syntax.message);
     else if (!found || strcmp(found, type) != 0)
         ty_reject(error, 0, "each line must be an object with \"type\":\"%s\"", type);
-    else if (!ty_json_get_int(object, "format", 1, TY_PLUMBING_FORMAT, &format))
+    else if (!ty_json_get_int(object, "format", 1, TY_DISTRIBUTED_FORMAT, &format))
         ty_reject(error, 0, "this line is from a newer Tileyard; this one reads format %d",
-                  TY_PLUMBING_FORMAT);
+                  TY_DISTRIBUTED_FORMAT);
     else
         return object;
     ty_json_free(object);
@@ -110,7 +118,7 @@ ty_json *ty_plumbing_parse(ty_span line, const char *type, ty_error *error) {
 
 void ty_record_write(const ty_record *record, ty_text *out) {
     ty_text_add(out, "{\"type\":\"result\"");
-    ty_json_int(out, "format", TY_PLUMBING_FORMAT);
+    ty_json_int(out, "format", TY_DISTRIBUTED_FORMAT);
     ty_ticket_write(&record->ticket, out);
     ty_json_int(out, "steps", record->steps);
     ty_json_int(out, "cost", record->cost);
@@ -171,7 +179,7 @@ static bool belongs(ty_database *store, const ty_ticket *ticket) {
 }
 
 bool ty_record_accept(ty_database *store, ty_span line, bool *added, ty_error *error) {
-    ty_json *object = ty_plumbing_parse(line, "result", error);
+    ty_json *object = ty_distributed_parse(line, "result", error);
     ty_record record = {0};
     const bool ok =
         object &&

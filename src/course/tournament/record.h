@@ -6,7 +6,7 @@
 #include "course/store/database.h"
 #include "runner/referee.h"
 
-enum { TY_PLUMBING_FORMAT = 1, TY_IDENTITY_SIZE = 24 };
+enum { TY_DISTRIBUTED_FORMAT = 1, TY_IDENTITY_SIZE = 24 };
 
 /* A game's place in a results file. */
 typedef struct ty_ticket {
@@ -34,7 +34,8 @@ typedef struct ty_record {
 bool ty_record_play(ty_record *record, ty_contest *contest, ty_error *error);
 void ty_record_free(ty_record *record);
 
-bool ty_ticket_is_played(ty_database *store, const ty_ticket *ticket);
+/* The games that are known to be still to play: those planned, or the rest of a budget. */
+int64_t ty_games_left(ty_database *store);
 /* Commits a record, unless its game is already there, which `added` tells. */
 bool ty_record_store(ty_database *store, const ty_record *record, bool *added, ty_error *error);
 
@@ -42,7 +43,7 @@ bool ty_record_store(ty_database *store, const ty_record *record, bool *added, t
 void ty_ticket_write(const ty_ticket *ticket, ty_text *out);
 bool ty_ticket_read(const ty_json *object, ty_ticket *ticket);
 /* Parses a line of the given type and of a format that this version knows. */
-ty_json *ty_plumbing_parse(ty_span line, const char *type, ty_error *error);
+ty_json *ty_distributed_parse(ty_span line, const char *type, ty_error *error);
 
 /* A result line, with its line end. */
 void ty_record_write(const ty_record *record, ty_text *out);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "course/tournament/tournament.h"
+#include "course/tournament/trial.h"
 #include "runner/pool.h"
 
 enum {
@@ -30,23 +30,24 @@ static int team_in(const ty_tournament *tournament, int game) {
     return ty_is_solo(tournament->game) ? 0 : game;
 }
 
-static const ty_level_and_seed *board_in(const ty_tournament *tournament, int game) {
-    return &tournament->boards[ty_is_solo(tournament->game) ? game : 0];
+/* No report shows these seeds, so they can be the same for every version of every bot. */
+static uint64_t seed_in(const ty_tournament *tournament, int game) {
+    return ty_one_way_seed(tournament->master, "trial", ty_is_solo(tournament->game) ? game : 0);
 }
 
 static bool play_trial(const ty_tournament *tournament, trial *job, int game, ty_error *error) {
     const ty_contender sparring = {"random", ty_strategy_at(tournament->game, 0)};
     const ty_contender *own = &job->entrant->contender;
-    const ty_level_and_seed *board = board_in(tournament, game);
     const int team = team_in(tournament, game);
-    ty_contest contest = ty_contest_of(board->level, board->seed, tournament->setup.limits,
-                                       team ? &sparring : own, team ? own : &sparring);
+    ty_contest contest =
+        ty_contest_of(tournament->setup.levels[0], seed_in(tournament, game),
+                      tournament->setup.limits, team ? &sparring : own, team ? own : &sparring);
     contest.last_step = TRIAL_STEPS;
     job->matches[game] = ty_referee(&contest, error);
     const ty_conduct *conduct = &contest.participants[team].conduct;
     if (job->matches[game] && game == 0 && !conduct->started) {
-        ty_text_add(&job->entrant->problem, ty_trouble_name(conduct->trouble));
-        ty_text_add(&job->entrant->detail, ty_text_string(&conduct->fault_lines));
+        ty_text_add(&job->entrant->submission->problem, ty_trouble_name(conduct->trouble));
+        ty_text_add(&job->entrant->submission->detail, ty_text_string(&conduct->fault_lines));
     }
     ty_contest_free(&contest);
     return job->matches[game] != NULL;
@@ -103,10 +104,10 @@ static bool run_trial(const void *context, void *argument, ty_error *error) {
     for (int game = 0; game < all->games; game++) {
         if (!play_trial(tournament, job, game, error))
             return false;
-        if (job->entrant->problem.length)
+        if (job->entrant->submission->problem.length)
             return !job->entrant->fixed ||
-                   ty_reject(error, 0, "the gauntlet's bot %s can't play: %s", job->entrant->name,
-                             job->entrant->detail.data);
+                   ty_reject(error, 0, "the gauntlet's bot %s can't play: %s",
+                             job->entrant->submission->name, job->entrant->submission->detail.data);
         decisions += hash_decisions(job->matches[game], team_in(tournament, game), &hash);
     }
     if (decisions < FEWEST_DECISIONS)
@@ -127,7 +128,7 @@ static bool next_trial(void *context, void *argument, ty_error *error) {
     ty_tournament *tournament = all->tournament;
     while (all->begun < tournament->entrant_count) {
         ty_entrant *entrant = &tournament->entrants[all->begun++];
-        if (!entrant->problem.length && !entrant->contender.strategy &&
+        if (!entrant->submission->problem.length && !entrant->contender.strategy &&
             !ty_sql(tournament->store, "SELECT 1 FROM bots WHERE id = ? AND trial = ?", "ls",
                     entrant->id, all->key)) {
             ((trial *)argument)->entrant = entrant;
@@ -142,7 +143,7 @@ static bool next_trial(void *context, void *argument, ty_error *error) {
 static bool store_trial(void *context, void *argument, ty_error *error) {
     trials *all = context;
     const trial *job = argument;
-    if (!job->entrant->problem.length)
+    if (!job->entrant->submission->problem.length)
         ty_sql(all->tournament->store,
                "UPDATE bots SET trial = ?, fingerprint = nullif(?, ''), resembles = ? WHERE id = ?",
                "sssl", all->key, job->fingerprint, job->resembles, job->entrant->id);
@@ -156,13 +157,31 @@ static void release_trial(void *argument) {
         ty_match_free(((trial *)argument)->matches[game]);
 }
 
+static void flag_copies(const ty_tournament *tournament) {
+    ty_database *store = tournament->store;
+    ty_sql(store, "CREATE TEMP TABLE tried (id INTEGER PRIMARY KEY)", "");
+    for (int i = 0; i < tournament->entrant_count; i++)
+        ty_sql(store, "INSERT INTO tried VALUES (?)", "l", tournament->entrants[i].id);
+    ty_sql(store,
+           "UPDATE bots AS own SET flags = (SELECT group_concat(flag, '; ') FROM ("
+           " SELECT 'plays like the built-in ' || own.resembles AS flag UNION ALL"
+           " SELECT iif(hash = own.hash, 'has the same files as ', 'plays move for move like ')"
+           " || name FROM bots WHERE id IN tried AND id != own.id AND own.hash != '' AND"
+           " (hash = own.hash OR trial = own.trial AND fingerprint = own.fingerprint) LIMIT 6"
+           ")) WHERE id IN tried",
+           "");
+    ty_sql(store, "DROP TABLE tried", "");
+}
+
 bool ty_entrants_try(ty_tournament *tournament, ty_error *error) {
     static const ty_work work = {sizeof(trial), next_trial, run_trial, store_trial, release_trial};
-    trials all = {.tournament = tournament, .games = 2};
-    if (ty_is_solo(tournament->game))
-        all.games = tournament->board_count < SOLO_TRIALS ? tournament->board_count : SOLO_TRIALS;
-    for (int game = 0; game < all.games; game++)
-        snprintf(all.key + strlen(all.key), sizeof all.key - strlen(all.key), "%" PRId64 " ",
-                 board_in(tournament, game)->id);
-    return ty_pool_run(&work, &all, tournament->setup.jobs, error);
+    trials all = {.tournament = tournament,
+                  .games = ty_is_solo(tournament->game) ? SOLO_TRIALS : 2};
+    snprintf(all.key, sizeof all.key, "%" PRIu64,
+             ty_one_way_seed(tournament->master, ty_text_string(&tournament->conditions),
+                             tournament->level_ids[0]));
+    if (!ty_pool_run(&work, &all, tournament->setup.intake.jobs, error))
+        return false;
+    flag_copies(tournament);
+    return ty_database_check(tournament->store, error);
 }

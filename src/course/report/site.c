@@ -1,58 +1,27 @@
+#include "course/report/site.h"
+
 #include <inttypes.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "course/report/pages.h"
+#include "course/report/bot_page.h"
+#include "course/report/final_page.h"
+#include "course/report/history.h"
+#include "course/report/summary.h"
+#include "course/report/tables.h"
 #include "system/clock.h"
-#include "system/files.h"
 
-/* All that a report consists of. An earlier one's parts are removed, so that an anonymous report
- * keeps no page with a name on it. */
-static const char *const parts[] = {"index.html", TY_PLAYER_FILE, "bots", "replays", "private"};
-
-bool ty_site_check(const char *folder, ty_error *error) {
-    if (ty_path_exists(folder) && !ty_is_folder(folder))
-        return ty_reject(error, 0, "%s is a file; --report needs a folder", folder);
-    if (ty_path_exists(ty_path_join(folder, TY_REPORT_MARK).text))
-        return true;
-    for (int i = 0; i < TY_COUNT(parts); i++)
-        if (ty_path_exists(ty_path_join(folder, parts[i]).text))
-            return ty_reject(error, 0,
-                             "a report would replace %s/%s; give --report a folder of its own",
-                             folder, parts[i]);
-    return true;
-}
-
-static bool make_folders(const ty_site *site, ty_error *error) {
-    static const char mark[] = "format: 1\n";
-    if (!ty_site_check(site->folder, error) || !ty_folder_make(site->folder, error) ||
-        !ty_file_write(ty_path_join(site->folder, TY_REPORT_MARK).text, mark, sizeof mark - 1,
-                       error))
-        return false;
-    for (int i = 0; i < TY_COUNT(parts); i++)
-        ty_tree_remove(ty_path_join(site->folder, parts[i]).text);
-    /* Closed to other users, a web server among them. */
-    mkdir(ty_path_join(site->folder, "private").text, S_IRWXU);
-    return ty_folder_make(ty_path_join(site->folder, "bots").text, error) &&
-           ty_folder_make(ty_path_join(site->folder, "replays").text, error) &&
-           ty_folder_make(ty_path_join(site->folder, "private/students").text, error);
-}
-
-/* A link where the file system has them, so that a hundred bundles share one copy. */
-static bool place_player(const ty_site *site, const char *folder, ty_error *error) {
-    const ty_path path = ty_path_join(folder, TY_PLAYER_FILE);
-    return site->player.length == 0 ||
-           link(ty_path_join(site->folder, TY_PLAYER_FILE).text, path.text) == 0 ||
-           ty_file_write(path.text, site->player.data, site->player.length, error);
+static const char *format_name(const ty_standings *standings) {
+    if (standings->gauntlet)
+        return standings->has_marks ? "Marks" : "Gauntlet";
+    return standings->has_budget ? "Chosen pairs" : "Round robin";
 }
 
 static void add_overview(const ty_site *site, ty_text *out) {
     const ty_standings *standings = site->standings;
     ty_text_add(out, "<dl>");
     ty_page_figure(out, "Bots", "%d", standings->count);
-    if (standings->games < standings->planned)
+    if (standings->unplayed)
         ty_page_figure(out, "Games so far", "%" PRId64 " of %" PRId64, standings->games,
-                       standings->planned);
+                       standings->games + standings->unplayed);
     else
         ty_page_figure(out, "Games", "%" PRId64, standings->games);
     if (standings->level_count == 1)
@@ -60,28 +29,46 @@ static void add_overview(const ty_site *site, ty_text *out) {
     else
         ty_page_figure(out, "Levels", "%d", standings->level_count);
     if (!ty_is_solo(standings->game))
-        ty_page_figure(out, "Format", standings->gauntlet ? "Gauntlet" : "Round robin");
+        ty_page_figure(out, "Format", "%s", format_name(standings));
+    if (standings->round_count)
+        ty_page_figure(out, "Round", "%d of %d", standings->round + 1, standings->round_count);
     ty_text_add(out, "</dl>\n");
 }
 
 static bool write_index(const ty_site *site, ty_error *error) {
     ty_text page = {0};
-    ty_page_open(site, "Standings", NULL, &page);
+    ty_site_page_open(site, "Standings", NULL, &page);
     add_overview(site, &page);
-    ty_page_tables(site, &page);
+    if (site->standings->bracket.size)
+        ty_text_add(&page, "<p><a class=\"button\" href=\"final.html\">Watch the final</a></p>\n");
+    ty_page_standings(site, &page);
+    ty_page_changes(site, &page);
+    ty_page_cross_table(site, &page);
+    ty_page_unranked(site, &page);
     ty_html(&page, "<p class=\"note\">Played under $t.</p>\n", site->standings->conditions);
     return ty_page_close(&page, site->folder, "index.html", error);
 }
 
+/* The student's name, as a folder's. */
+static ty_path bundle_name(const ty_standing *row) {
+    ty_path name;
+    ty_span_copy(ty_span_of(row->name[0] ? row->name : "_"), name.text, NAME_MAX + 1);
+    for (char *c = name.text; *c; c++)
+        if (*c == '/' || (*c == '.' && c == name.text))
+            *c = '_';
+    return name;
+}
+
 static void add_student(const ty_site *site, const ty_standing *row, ty_text *page) {
     ty_text reason = {0};
-    if (row->problem.length)
+    if (row->problem.length || row->newer_problem.length)
         ty_standing_reason(row, &reason);
     else if (row->forfeits)
         ty_text_printf(&reason, "forfeited %d of %d games", row->forfeits, row->games);
     ty_html(page, row->rank ? "<tr><td class=\"rank\">$i" : "<tr><td>", row->rank);
     ty_html(page, "<th scope=\"row\"><a href=\"students/$u/index.html\"><bdi>$t</bdi></a>",
-            row->name, row->name);
+            bundle_name(row).text, row->name);
+    ty_text_add(page, row->late ? " <span class=\"tag\">late</span>" : "");
     if (site->standings->anonymous)
         ty_html(page, "<td class=\"left\">$t", row->alias);
     ty_html(page, "<td class=\"left wide bad\">$t<td class=\"left wide flag\">$t\n",
@@ -91,7 +78,7 @@ static void add_student(const ty_site *site, const ty_standing *row, ty_text *pa
 
 static bool write_organisers_page(const ty_site *site, ty_error *error) {
     ty_text page = {0};
-    ty_page_open(site, "For the organiser", "../index.html", &page);
+    ty_site_page_open(site, "For the organiser", "../index.html", &page);
     ty_html(&page,
             "<p>Keep this folder to yourself. Each name leads to that student's own bundle, a "
             "folder under <code>students/</code> that you can send as it is.</p>\n"
@@ -101,30 +88,35 @@ static bool write_organisers_page(const ty_site *site, ty_error *error) {
     for (int i = 0; i < site->standings->count; i++)
         if (!site->standings->rows[i].fixed)
             add_student(site, &site->standings->rows[i], &page);
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, site->standings->master);
     ty_html(&page,
             "</table></div>\n<p class=\"note\">A flag is a reason to read the code, and no proof: "
             "untouched starters play alike, and so may two perfect solvers. The master seed is "
             "$t.</p>\n",
-            site->standings->seed);
+            seed);
     return ty_page_close(&page, site->folder, "private/index.html", error);
+}
+
+static bool write_player(const ty_site *site, const char *name, ty_error *error) {
+    return site->player.length == 0 ||
+           ty_report_folder_write_player(site->folder, name, site->player, error);
 }
 
 static bool write_bundle(const ty_site *site, int index, ty_error *error) {
     const ty_standing *row = &site->standings->rows[index];
     if (row->fixed)
         return true;
-    if (strchr(row->name, '/') || row->name[0] == '.' || !row->name[0])
-        return ty_reject(error, 0, "%s holds a bot whose name is no file name", site->store->path);
-    const ty_path bundle =
-        ty_path_join(ty_path_join(site->folder, "private/students").text, row->name);
-    return ty_folder_make(ty_path_join(bundle.text, row->games ? "replays" : ".").text, error) &&
-           (row->games == 0 || place_player(site, bundle.text, error)) &&
+    const ty_path bundle = ty_path_join("private/students", bundle_name(row).text);
+    return (row->games == 0 ||
+            write_player(site, ty_path_join(bundle.text, TY_PLAYER_FILE).text, error)) &&
            ty_bot_page_write(site, index, bundle.text, error);
 }
 
 bool ty_site_write(const ty_site *site, ty_error *error) {
-    bool ok = make_folders(site, error) && place_player(site, site->folder, error) &&
-              write_index(site, error) && write_organisers_page(site, error);
+    bool ok = write_player(site, TY_PLAYER_FILE, error) && write_index(site, error) &&
+              write_organisers_page(site, error) &&
+              (!site->standings->bracket.size || ty_final_page_write(site, error));
     for (int i = 0; ok && i < site->standings->count; i++) {
         ok = (!ty_interrupted() || ty_fail(error, "interrupted")) &&
              ty_bot_page_write(site, i, NULL, error) && write_bundle(site, i, error);

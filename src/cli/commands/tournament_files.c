@@ -1,0 +1,90 @@
+#include "cli/commands/tournament_files.h"
+
+#include "course/report/folder.h"
+#include "formats/kinds.h"
+#include "system/files.h"
+
+/* SQLite keeps these beside the results while they are open. */
+static bool check_not_journal(const char *csv, const char *db, ty_error *error) {
+    static const char *const endings[] = {"-wal", "-shm", "-journal"};
+    bool ok = true;
+    for (int i = 0; ok && i < TY_COUNT(endings); i++) {
+        ty_path journal;
+        snprintf(journal.text, sizeof journal.text, "%s%s", db, endings[i]);
+        ok = !ty_same_file(csv, journal.text);
+    }
+    return (ok && !ty_same_file(csv, db)) ||
+           ty_reject(error, 0, "--csv would overwrite the results in %s; name another file", db);
+}
+
+static bool check_beside_report(const ty_arguments *arguments, const char *role, const char *path,
+                                ty_error *error) {
+    const char *report = ty_flag_value(arguments, "--report");
+    if (!path || ty_is_stream(path))
+        return true;
+    if (ty_same_file(report, path) || (ty_report_needs(report, path) && !ty_is_folder(path)))
+        return ty_reject(error, 0, "the report needs the name %s; keep %s somewhere else", path,
+                         role);
+    if (ty_flag_given(arguments, "--anonymous") && ty_report_publishes(report, path))
+        return ty_reject(error, 0,
+                         "%s is in the published part of the report, where it would give the names "
+                         "away; keep %s outside %s, or in %s/private",
+                         path, role, report, report);
+    return true;
+}
+
+bool ty_cli_check_course_files(const ty_arguments *arguments, const char *class_path,
+                               ty_error *error) {
+    const char *db = ty_flag_value(arguments, "--db"), *csv = ty_flag_value(arguments, "--csv");
+    const char *report = ty_flag_value(arguments, "--report");
+    if (csv && !(check_not_journal(csv, db, error) &&
+                 ty_cli_check_file(arguments, "--csv", csv, &ty_csv_file, error)))
+        return false;
+    if (csv && !ty_is_stream(csv) && ty_path_exists(ty_path_parent(csv).text) &&
+        !ty_check_writable(csv, error))
+        return false;
+    return !report || (check_beside_report(arguments, "the results", db, error) &&
+                       check_beside_report(arguments, "the gradebook", csv, error) &&
+                       check_beside_report(arguments, "the roster",
+                                           ty_flag_value(arguments, "--roster"), error) &&
+                       check_beside_report(arguments, "the submissions", class_path, error) &&
+                       ty_report_folder_check(report, error));
+}
+
+bool ty_cli_open_results(const ty_arguments *arguments, const char *kind, const char *game,
+                         ty_database *store, ty_error *error) {
+    bool locked = false;
+    if (!ty_database_open(store, ty_flag_value(arguments, "--db"), true, error) ||
+        !ty_database_lock(store, false, &locked, error))
+        return false;
+    if (!locked)
+        fputs("Another run is using the results file; waiting for it to end.\n", stderr);
+    return (locked || ty_database_lock(store, true, &locked, error)) &&
+           ty_database_claim(store, kind, game, error);
+}
+
+bool ty_cli_hide_course_files(const ty_arguments *arguments, const char *class_path,
+                              ty_sandbox *sandbox, ty_error *error) {
+    const ty_path beside_class = ty_path_parent(class_path);
+    return !ty_is_confined(sandbox) ||
+           (ty_sandbox_hide(sandbox, ty_path_parent(ty_flag_value(arguments, "--db")).text,
+                            error) &&
+            ty_sandbox_hide(sandbox, ty_is_folder(class_path) ? class_path : beside_class.text,
+                            error) &&
+            ty_sandbox_hide(sandbox, ty_flag_value(arguments, "--report"), error));
+}
+
+bool ty_cli_write_csv(const ty_arguments *arguments, ty_text *csv, ty_error *error) {
+    const char *path = ty_flag_value(arguments, "--csv");
+    return ty_folder_make(ty_path_parent(path).text, error) && ty_cli_write(path, csv, error);
+}
+
+void ty_cli_show_task(void *progress, const char *task, double done, double total) {
+    ty_progress *bar = progress;
+    if (bar->label != task) {
+        ty_progress_end(bar);
+        *bar = (ty_progress){.label = task};
+    }
+    if (task)
+        ty_progress_show(bar, done, total);
+}

@@ -1,0 +1,14 @@
+/* The standings for a terminal, a program and a spreadsheet. */
+#ifndef TY_COURSE_REPORT_SUMMARY_H
+#define TY_COURSE_REPORT_SUMMARY_H
+
+#include "course/tournament/standings.h"
+
+/* Appends why a bot's latest version could not play, in one line and without its log. */
+void ty_standing_reason(const ty_standing *row, ty_text *out);
+/* Each appends: a table for a terminal, the members of an open JSON object, and a gradebook. */
+void ty_standings_write_table(const ty_standings *standings, ty_text *out);
+void ty_standings_write_json(const ty_standings *standings, ty_text *out);
+void ty_standings_write_csv(const ty_standings *standings, ty_text *out);
+
+#endif

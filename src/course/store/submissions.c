@@ -1,0 +1,54 @@
+#include "course/store/submissions.h"
+
+/* Students join, leave and rename their files, so it is the same class if at least half of the
+ * smaller list is known, by identity or by files. One submission alone was only a try. */
+static bool check_same_class(ty_database *store, const ty_class *students, ty_error *error) {
+    const int64_t stored = ty_sql(store,
+                                  "SELECT count(DISTINCT identity) FROM bots WHERE NOT fixed AND"
+                                  " (entered OR id IN (SELECT bot FROM history))",
+                                  "");
+    int known = 0;
+    for (int i = 0; i < students->count; i++) {
+        const ty_submission *one = &students->submissions[i];
+        known +=
+            ty_sql(store, "SELECT 1 FROM bots WHERE identity = ? LIMIT 1", "s", one->identity) ||
+            ty_sql(store, "SELECT 1 FROM bots WHERE hash = nullif(?, '') AND NOT fixed LIMIT 1",
+                   "s", one->hash);
+    }
+    if (stored < 2 || 2 * (int64_t)known >= (stored < students->count ? stored : students->count))
+        return true;
+    ty_reject(error, 0,
+              "these results are another class's: they know only %d of the %d submissions. Give "
+              "--db a new name for each class",
+              known, students->count);
+    return ty_error_in_file(error, store->path);
+}
+
+bool ty_class_store(ty_database *store, const ty_class *students, int64_t *ids, ty_error *error) {
+    if (!check_same_class(store, students, error))
+        return false;
+    ty_sql(store, "BEGIN IMMEDIATE", "");
+    const int64_t draw = ty_sql(store, "SELECT coalesce(max(draw) + 1, 0) FROM bots", "");
+    for (int i = 0; i < students->count; i++) {
+        const ty_submission *one = &students->submissions[i];
+        ids[i] = ty_sql(store,
+                        "INSERT INTO bots (identity, hash, name, draw) VALUES (?, ?, ?, ?)"
+                        " ON CONFLICT DO UPDATE SET draw = draw RETURNING id",
+                        "sssl", one->identity, one->hash, one->name, draw);
+    }
+    ty_sql(store, "COMMIT", "");
+    return ty_database_check(store, error);
+}
+
+void ty_class_withdraw(ty_database *store) {
+    ty_sql(store, "UPDATE bots SET entered = 0 WHERE entered", "");
+}
+
+void ty_submission_enter(ty_database *store, int64_t id, const ty_submission *submission) {
+    ty_sql(store,
+           "UPDATE bots SET entered = 1, name = ?, site_id = ?, authors = ?, late = ?,"
+           " problem = nullif(?, ''), detail = ?, newer_problem = NULL WHERE id = ?",
+           "sssissl", submission->name, submission->site_id, ty_text_string(&submission->authors),
+           submission->late, ty_text_string(&submission->problem),
+           ty_text_string(&submission->detail), id);
+}

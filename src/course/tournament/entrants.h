@@ -1,0 +1,18 @@
+/* Who enters a tournament: the class's submissions, a gauntlet's fixed bots, and for marks the
+ * starter. */
+#ifndef TY_COURSE_TOURNAMENT_ENTRANTS_H
+#define TY_COURSE_TOURNAMENT_ENTRANTS_H
+
+#include "course/tournament/setup.h"
+
+/* Finds and builds them, and gives each a row in the results file. */
+bool ty_entrants_enter(ty_tournament *tournament, ty_error *error);
+/* Points an entrant at its row in `bots`, and at its submission's program as that is now. */
+void ty_entrant_bind(ty_database *store, ty_entrant *entrant, int64_t id);
+/* Reads its files again, and fails if they have changed since it was built. */
+bool ty_entrant_read_files(const ty_entrant *entrant, ty_bundle *bundle, ty_error *error);
+/* The entrant with this row, or NULL. */
+const ty_entrant *ty_entrant_find(const ty_tournament *tournament, int64_t id);
+void ty_entrants_free(ty_tournament *tournament);
+
+#endif
