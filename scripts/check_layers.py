@@ -17,6 +17,9 @@ LAYERS = [*PORTABLE, "system", "formats", "runner", "course", "net", "platform",
 APP_PARTS = ["ui", "store", "play", "room", "navigation", "screens"]
 APP_TOP = ["app/app.c", "app/input.c"]
 
+# The parts of src/course, from the bottom up. Two of one rank don't use each other.
+COURSE_RANKS = {"intake": 0, "store": 1, "tournament": 2, "exercise": 2, "report": 3}
+
 # The folder that each public header belongs to; the others are the engine's.
 PUBLIC_HEADERS = {
     **dict.fromkeys(["error", "text", "grid", "random", "json"], "base"),
@@ -62,13 +65,28 @@ def screen_of(path: str) -> str | None:
 
 
 def app_fault(path: str, used: str) -> str | None:
-    """What is wrong with one file using another, by including it or by calling it."""
-    if layer_of(path) != "app" or layer_of(used) != "app":
-        return None
     if app_rank(used) > app_rank(path):
         return f"{used} is in a higher part of the app"
     if screen_of(path) and screen_of(used) not in (None, screen_of(path)):
         return f"{used} is another screen; reach it through app/navigation"
+    return None
+
+
+def course_fault(path: str, used: str) -> str | None:
+    part, used_part = path.split("/")[1], used.split("/")[1]
+    if part not in COURSE_RANKS:
+        return f"{part} is not one of the parts of course"
+    if part != used_part and COURSE_RANKS.get(used_part, 0) >= COURSE_RANKS[part]:
+        return f"{used} is not in a lower part of course"
+    return None
+
+
+def use_fault(path: str, used: str) -> str | None:
+    """What is wrong with a file including or calling another of the same layer."""
+    if layer_of(path) == layer_of(used) == "app":
+        return app_fault(path, used)
+    if layer_of(path) == layer_of(used) == "course":
+        return course_fault(path, used)
     return None
 
 
@@ -82,7 +100,7 @@ def include_fault(path: str, bracket: str, header: str) -> str | None:
         return f"{layer} comes before {used}, so it may not include {header}"
     if game_of(header) not in (None, game_of(path)):
         return f"{header} is for its own game alone"
-    return app_fault(path, header)
+    return use_fault(path, header)
 
 
 def faults_in(path: str, text: str, games: list[str]) -> Iterator[tuple[int, str]]:
@@ -117,7 +135,7 @@ def main(root: Path) -> int:
                 count += 1
     for path, uses in dependencies(root).items():
         for used, name in uses.items():
-            if fault := app_fault(path.removeprefix("src/"), used.removeprefix("src/")):
+            if fault := use_fault(path.removeprefix("src/"), used.removeprefix("src/")):
                 print(f"{path}: it uses {name}, but {fault}")
                 count += 1
     return 1 if count else 0

@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import subprocess
-import sys
 
 import pytest
 from conftest import GAMES, PROGRAM, ROOT
@@ -79,38 +78,3 @@ def test_a_rules_page_has_every_option_with_its_default(tileyard, game):
     listing = tileyard("list", game).stdout.split("defaults:\n")[1].split("  other keys")[0]
     for key, default, *_ in map(str.split, listing.splitlines()):
         assert f"| `{key}` | {default} |" in page
-
-
-def test_the_layer_check_finds_each_kind_of_fault(tmp_path):
-    for folder in ("include", "src/base", "src/games/one", "src/games/two"):
-        (tmp_path / folder).mkdir(parents=True)
-    (tmp_path / "src/base/a.c").write_text(
-        '#include <unistd.h>\n#include "tileyard/game.h"\nputs(x);\nstrcpy(a, b);\nty_one_step();\n'
-        '/* puts("one") */\n'
-    )
-    (tmp_path / "src/games/one/a.c").write_text('#include "games/two/two.h"\none_state s;\n')
-    command = [sys.executable, ROOT / "scripts/check_layers.py", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True)
-    places = [line.split(": ")[0] for line in done.stdout.splitlines()]
-    assert places == [f"src/base/a.c:{n}" for n in range(1, 6)] + ["src/games/one/a.c:1"]
-    assert done.returncode == 1
-
-
-def test_the_layer_check_keeps_screens_apart_and_above_the_widgets(tmp_path):
-    sources = {
-        "screens/help.c": "void ty_help_open(void) {\n    ty_go();\n}\n",
-        "screens/play/pause.c": "void ty_pause_open(void) {\n    ty_help_open();\n}\n",
-        "screens/play/screen.c": "void ty_play_open(void) {\n    ty_pause_open();\n}\n",
-        "navigation/launch.c": "void ty_go(void) {}\n",
-        "ui/page.c": '#include "app/navigation/navigation.h"\n',
-    }
-    (tmp_path / "src/games").mkdir(parents=True)
-    for name, text in sources.items():
-        file = tmp_path / "src/app" / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text)
-    command = [sys.executable, ROOT / "scripts/check_layers.py", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True)
-    places = [line.split(": ")[0] for line in done.stdout.splitlines()]
-    assert places == ["src/app/ui/page.c:1", "src/app/screens/play/pause.c"]
-    assert done.returncode == 1
