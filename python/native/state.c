@@ -1,7 +1,7 @@
 /* tileyard.State: the plain game, for search. */
 #include "native.h"
 
-enum { STATE_FORMAT = 1 };
+enum { STATE_FORMAT = 2 };
 
 static const ty_level *level_of(const ty_py_state *self) { return self->level->level; }
 

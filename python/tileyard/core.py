@@ -19,7 +19,7 @@ _EITHER_TEAM = -1
 
 
 class Settings(TypedDict, total=False):
-    """The keywords that every environment takes; docs/trainers/index.md explains them."""
+    """The keywords that every environment takes; docs/trainers/environments.md explains them."""
 
     level: LevelSource | Sequence[LevelSource] | None
     options: Options

@@ -164,6 +164,9 @@ bool ty_batch_load(ty_batch *batch, const void *bytes, size_t length, ty_error *
     const char *body = (const char *)bytes + sizeof header;
     if (header.format > TY_SNAPSHOT_FORMAT)
         return ty_reject(error, 0, "the snapshot is from a newer Tileyard");
+    if (header.format < TY_SNAPSHOT_FORMAT)
+        return ty_reject(
+            error, 0, "the snapshot is from an older Tileyard; replays last, but snapshots don't");
     if (header.checksum != ty_hash_bytes(0, body, length - sizeof header))
         return ty_reject(error, 0, "the snapshot is damaged");
     if (header.fingerprint != fingerprint_of(batch) || length - sizeof header < games_size(batch))

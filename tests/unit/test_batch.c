@@ -336,6 +336,9 @@ static void play_on_from_a_snapshot(const trial *t, ty_batch_settings settings) 
     snapshot.data[0] = TY_SNAPSHOT_FORMAT + 1;
     assert_false(ty_batch_load(copy.batch, snapshot.data, snapshot.length, &error));
     assert_non_null(strstr(error.message, "newer"));
+    snapshot.data[0] = TY_SNAPSHOT_FORMAT - 1;
+    assert_false(ty_batch_load(copy.batch, snapshot.data, snapshot.length, &error));
+    assert_non_null(strstr(error.message, "older"));
     ty_text_free(&snapshot);
     free_rig(&r);
     free_rig(&copy);
