@@ -1,4 +1,4 @@
-"""The layouts in docs/trainers/observations.md, worked out afresh from the JSON that a bot is sent."""
+"""The layouts in docs/trainers/observations.md, worked out afresh from what a bot is sent."""
 
 import numpy as np
 import pytest
