@@ -18,7 +18,7 @@ APP_PARTS = ["ui", "store", "play", "room", "navigation", "screens"]
 APP_TOP = ["app/app.c", "app/input.c"]
 
 # The parts of src/course, from the bottom up. Two of one rank don't use each other.
-COURSE_RANKS = {"intake": 0, "store": 1, "tournament": 2, "exercise": 2, "report": 3}
+COURSE_RANKS = {"intake": 0, "roster": 0, "store": 1, "tournament": 2, "exercise": 2, "report": 3}
 
 # The folder that each public header belongs to; the others are the engine's.
 PUBLIC_HEADERS = {

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "cli/commands/tournament_class.h"
 #include "cli/commands/tournament_distributed.h"
 #include "cli/commands/tournament_files.h"
 #include "cli/commands/tournament_flags.h"
@@ -17,6 +18,8 @@ typedef struct session {
     const ty_arguments *arguments;
     ty_database store;
     ty_progress progress;
+    ty_roster *roster; /* NULL without --roster */
+    ty_gradebook gradebook;
     int replays;
     int64_t played;
 } session;
@@ -56,15 +59,21 @@ static bool set_up_and_hold(session *run, ty_error *error) {
     return ok;
 }
 
-static bool print_standings(const session *run, const ty_standings *standings, ty_error *error) {
+static const ty_gradebook *gradebook_of(const session *run) {
+    return run->roster ? &run->gradebook : NULL;
+}
+
+static bool print_standings(session *run, const ty_standings *standings, ty_error *error) {
     const int64_t cached = standings->games - run->played;
     ty_text out = {0};
     if (ty_flag_given(run->arguments, "--json")) {
         ty_text_printf(&out, "{\"played\":%" PRId64 ",\"cached\":%" PRId64, run->played, cached);
         ty_standings_write_json(standings, &out);
+        ty_cli_class_notes(run->arguments, &run->store, gradebook_of(run), &out);
         ty_text_add(&out, "}\n");
     } else {
         ty_standings_write_table(standings, &out);
+        ty_cli_class_notes(run->arguments, &run->store, gradebook_of(run), &out);
         ty_text_printf(&out, "\nGames: %" PRId64 " played now, %" PRId64 " stored earlier",
                        run->played, cached);
         ty_text_printf(&out, standings->unplayed ? ", %" PRId64 " still to play.\n" : ".\n",
@@ -79,7 +88,9 @@ static bool print_standings(const session *run, const ty_standings *standings, t
     return ok;
 }
 
-static bool write_csv(const session *run, const ty_standings *standings, ty_error *error) {
+static bool write_csv(session *run, const ty_standings *standings, ty_error *error) {
+    if (run->roster)
+        return ty_cli_write_csv(run->arguments, &run->gradebook.csv, error);
     ty_text csv = {0};
     ty_standings_write_csv(standings, &csv);
     const bool ok = ty_cli_write_csv(run->arguments, &csv, error);
@@ -93,6 +104,7 @@ static bool write_report(session *run, const char *path, const ty_standings *sta
     const ty_site site = {.folder = &folder,
                           .store = &run->store,
                           .standings = standings,
+                          .gradebook = gradebook_of(run),
                           .replays = run->replays,
                           .player = ty_web_page(),
                           .progress = ty_cli_show_task,
@@ -118,7 +130,10 @@ static bool announce(session *run, ty_error *error) {
     ty_sql(&run->store, "BEGIN", ""); /* one view of the file, though a run may be adding to it */
     ty_standings *standings =
         ty_standings_read(&run->store, ty_flag_given(arguments, "--anonymous"), error);
-    const bool ok = standings && print_standings(run, standings, error) &&
+    const bool ok = standings &&
+                    (!run->roster ||
+                     ty_standings_fill_gradebook(standings, run->roster, &run->gradebook, error)) &&
+                    print_standings(run, standings, error) &&
                     (!ty_flag_given(arguments, "--csv") || write_csv(run, standings, error)) &&
                     (!report || write_report(run, report, standings, error));
     ty_sql(&run->store, "COMMIT", "");
@@ -148,7 +163,8 @@ static bool check_usage(session *run, ty_error *error) {
                              with_class[i]);
     return ty_flag_int(arguments, "--replays", 0, MOST_REPLAYS, &run->replays, error) &&
            ty_cli_check_course_files(arguments, arguments->count ? arguments->operands[1] : NULL,
-                                     error);
+                                     error) &&
+           ty_cli_roster(arguments, &run->roster, error);
 }
 
 static bool carry_out(session *run, ty_error *error) {
@@ -174,6 +190,8 @@ static int run_tournament(const ty_arguments *arguments) {
     const bool ok = check_usage(&run, &error) && carry_out(&run, &error);
     end_progress(&run);
     ty_database_close(&run.store);
+    ty_gradebook_free(&run.gradebook);
+    ty_roster_free(run.roster);
     return ok ? 0 : ty_cli_stop(&error, "interrupted; the same command carries on from here");
 }
 
@@ -183,7 +201,8 @@ const ty_command ty_command_tournament = {
     .max_operands = 2,
     .summary = "rank a folder of bots",
     .details =
-        "Every file, folder or zip in DIR is a bot, which is built and run in a sandbox. Each "
+        "DIR is a course site's download, or a folder with a file, folder or archive for each bot. "
+        "The bots are built and run in a sandbox. Each "
         "game is stored as it ends, so the same command resumes a run, and after a "
         "resubmission plays only that bot's games. Without GAME and DIR it plays nothing, and "
         "reports on the games in FILE.",
@@ -206,6 +225,7 @@ const ty_command ty_command_tournament = {
             {"--report", "DIR", "write a static site, with a private bundle for each student"},
             {"--replays", "N", "how many of each bot's replays the report holds (default 20)"},
             {"--csv", "FILE", "write a gradebook"},
+            TY_ROSTER_FLAGS,
             {"--json", NULL, "print the standings as JSON"},
             {"--anonymous", NULL, "show aliases in the standings and the report's public pages"},
             {"--no-sandbox", NULL, "run the submissions with all of your own rights"},

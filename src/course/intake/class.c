@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "course/intake/gather.h"
-#include "course/intake/set_aside.h"
 #include "course/intake/unpack.h"
 #include "runner/pool.h"
 #include "runner/project/file_names.h"
@@ -71,6 +70,8 @@ static void name_from_site(ty_submission *submission, const ty_item *item) {
     ty_span_copy(ty_span_of(ty_text_string(&item->name)), submission->name, PLAIN_NAME_SIZE);
     ty_span_copy(ty_span_of(ty_text_string(&item->site_id)), submission->site_id, TY_SITE_ID_SIZE);
     ty_span_copy(ty_span_of(item->identity.data), submission->identity, TY_SUBMISSION_NAME_SIZE);
+    ty_span_copy(item->is_folder ? ty_span_of(item->file.data) : ty_file_stem(item->file.data),
+                 submission->file_name, TY_SUBMISSION_NAME_SIZE);
     ty_text_add(&submission->authors, ty_text_string(&item->authors));
 }
 

@@ -91,3 +91,10 @@ void ty_item_assign(const ty_download *download, ty_item *item, const char *site
     ty_text_printf(&item->identity, "%s/%s", site, ty_text_string(&item->site_id));
     ty_add_author(&item->authors, ty_text_string(&item->name), ty_text_string(&item->site_id), "");
 }
+
+void ty_set_aside(ty_text *list, const char *file, const char *reason) {
+    if (!reason[0])
+        return;
+    ty_add_name(list, ty_span_of(file), NULL);
+    ty_text_printf(list, "\t%s\n", reason);
+}

@@ -37,6 +37,8 @@ void ty_item_assign(const ty_download *download, ty_item *item, const char *site
                     ty_span id);
 /* Appends a line for ty_submission's `authors`. */
 void ty_add_author(ty_text *authors, const char *name, const char *id, const char *email);
+/* Appends a line for ty_class's `set_aside`, unless the reason is "". */
+void ty_set_aside(ty_text *list, const char *file, const char *reason);
 /* Appends a name as printable UTF-8. A byte that can't be decoded is shown as in "\x8b". */
 void ty_add_name(ty_text *out, ty_span name, const char *encoding);
 

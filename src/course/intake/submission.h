@@ -16,6 +16,8 @@ typedef struct ty_submission {
     /* Who is behind it, as far as the site says: a line "NAME\tID\tEMAIL" for each person. */
     ty_text authors;
     bool late;
+    char file_name[TY_SUBMISSION_NAME_SIZE]; /* of its program in a site's download, less the ending
+                                              */
     ty_text path; /* a file, folder or archive for ty_bundle_read, while the class is open */
 
     /* These are filled in by ty_submission_build. */

@@ -1,6 +1,5 @@
 #include "course/intake/unpack.h"
 
-#include "course/intake/set_aside.h"
 #include "course/intake/sites.h"
 #include "runner/project/archive.h"
 #include "runner/project/file_names.h"

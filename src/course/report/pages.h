@@ -5,14 +5,16 @@
 #include <stdio.h>
 
 #include "course/report/html.h"
+#include "course/roster/gradebook.h"
 #include "course/tournament/standings.h"
 
 typedef struct ty_site {
     ty_report_folder *folder;
     ty_database *store;
     const ty_standings *standings;
-    int replays;    /* for each bot, its troubled and lost games first */
-    ty_span player; /* tileyard.html, or empty if this build has none */
+    const ty_gradebook *gradebook; /* NULL without a roster */
+    int replays;                   /* for each bot, its troubled and lost games first */
+    ty_span player;                /* tileyard.html, or empty if this build has none */
     void (*progress)(void *context, const char *task, double done, double total);
     void *context;
 } ty_site;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "course/report/bot_page.h"
+#include "course/report/class_notes.h"
 #include "course/report/final_page.h"
 #include "course/report/history.h"
 #include "course/report/summary.h"
@@ -92,9 +93,10 @@ static bool write_organisers_page(const ty_site *site, ty_error *error) {
     snprintf(seed, sizeof seed, "%" PRIu64, site->standings->master);
     ty_html(&page,
             "</table></div>\n<p class=\"note\">A flag is a reason to read the code, and no proof: "
-            "untouched starters play alike, and so may two perfect solvers. The master seed is "
+            "two students may have had the same idea, or the same help. The master seed is "
             "$t.</p>\n",
             seed);
+    ty_class_notes_write_html(site->store, site->gradebook, &page);
     return ty_page_close(&page, site->folder, "private/index.html", error);
 }
 

@@ -1,6 +1,7 @@
 #include "course/report/summary.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "course/report/cells.h"
 
@@ -255,4 +256,23 @@ void ty_standings_write_csv(const ty_standings *standings, ty_text *out) {
     for (int i = 0; i < standings->count; i++)
         if (!standings->rows[i].fixed)
             add_csv_row(standings, &standings->rows[i], out);
+}
+
+bool ty_standings_fill_gradebook(const ty_standings *standings, const ty_roster *roster,
+                                 ty_gradebook *book, ty_error *error) {
+    ty_mark *marks = calloc(standings->count + 1, sizeof *marks);
+    if (!marks)
+        return ty_out_of_memory(error);
+    int count = 0;
+    for (const ty_standing *row = standings->rows; row < standings->rows + standings->count;
+         row++) {
+        const double percent = standings->has_marks ? row->mark.mark : 100 * row->score;
+        if (!row->fixed)
+            marks[count++] = (ty_mark){row->name, row->site_id, ty_text_string(&row->authors),
+                                       .missing = !standings->finished,
+                                       .percent = row->problem.length ? 0 : percent};
+    }
+    const bool ok = ty_gradebook_fill(book, roster, marks, count, error);
+    free(marks);
+    return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef TY_COURSE_REPORT_SUMMARY_H
 #define TY_COURSE_REPORT_SUMMARY_H
 
+#include "course/roster/gradebook.h"
 #include "course/tournament/standings.h"
 
 /* Appends why a bot's latest version could not play, in one line and without its log. */
@@ -10,5 +11,8 @@ void ty_standing_reason(const ty_standing *row, ty_text *out);
 void ty_standings_write_table(const ty_standings *standings, ty_text *out);
 void ty_standings_write_json(const ty_standings *standings, ty_text *out);
 void ty_standings_write_csv(const ty_standings *standings, ty_text *out);
+/* Fills a roster with each student's mark, or without marks their share of the points. */
+bool ty_standings_fill_gradebook(const ty_standings *standings, const ty_roster *roster,
+                                 ty_gradebook *book, ty_error *error);
 
 #endif

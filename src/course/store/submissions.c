@@ -31,13 +31,24 @@ bool ty_class_store(ty_database *store, const ty_class *students, int64_t *ids, 
     const int64_t draw = ty_sql(store, "SELECT coalesce(max(draw) + 1, 0) FROM bots", "");
     for (int i = 0; i < students->count; i++) {
         const ty_submission *one = &students->submissions[i];
+        /* Format 1 knew a site's submission only by its file's name. */
+        ty_sql(store,
+               "UPDATE OR IGNORE bots SET identity = ? WHERE identity = ? AND site_id IS NULL",
+               "ss", one->identity, one->file_name);
         ids[i] = ty_sql(store,
                         "INSERT INTO bots (identity, hash, name, draw) VALUES (?, ?, ?, ?)"
                         " ON CONFLICT DO UPDATE SET draw = draw RETURNING id",
                         "sssl", one->identity, one->hash, one->name, draw);
     }
+    ty_database_set(store, "set_aside", ty_text_string(&students->set_aside));
     ty_sql(store, "COMMIT", "");
     return ty_database_check(store, error);
+}
+
+void ty_stored_set_aside(ty_database *store, ty_text *list) {
+    sqlite3_stmt *query = ty_query(store, "SELECT value FROM facts WHERE key = 'set_aside'", "");
+    while (ty_next_row(store, query))
+        ty_text_add(list, ty_column_text(query, 0));
 }
 
 void ty_class_withdraw(ty_database *store) {

@@ -14,5 +14,7 @@ bool ty_class_store(ty_database *store, const ty_class *students, int64_t *ids, 
  * for each submission. */
 void ty_class_withdraw(ty_database *store);
 void ty_submission_enter(ty_database *store, int64_t id, const ty_submission *submission);
+/* Appends what the last download held besides submissions, as in ty_class. */
+void ty_stored_set_aside(ty_database *store, ty_text *list);
 
 #endif

@@ -2,20 +2,20 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
 #include <stdlib.h>
 
 #include "base/array.h"
 #include "runner/project/file_names.h"
 #include "system/encoding.h"
 #include "system/files.h"
+#include "system/letters.h"
 
 enum { PIECE_BYTES = 1 << 16, HEADER_BYTES = 512, OWNER_MAY_RUN = 0100 };
 
 struct ty_archive {
     ty_archive_source source;
     struct archive *reader;
-    locale_t utf8, former_locale;
+    void *former_locale;
     char **environments; /* sorted: the folders, each with its slash, that hold an environment */
     int environment_count, environment_room;
     ty_text path;
@@ -175,8 +175,7 @@ ty_archive *ty_archive_open(const ty_archive_source *source, ty_error *error) {
     }
     archive->source = *source;
     /* libarchive gives names in the thread's locale, and loses those that don't fit it. */
-    archive->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    archive->former_locale = uselocale(archive->utf8);
+    archive->former_locale = ty_locale_use_utf8();
     if (start_reading(archive) && survey(archive) && start_reading(archive))
         return archive;
     ty_archive_close(archive, error);
@@ -202,9 +201,7 @@ bool ty_archive_close(ty_archive *archive, ty_error *error) {
     if (!ok && error)
         *error = archive->error;
     archive_read_free(archive->reader);
-    uselocale(archive->former_locale);
-    if (archive->utf8)
-        freelocale(archive->utf8);
+    ty_locale_restore(archive->former_locale);
     for (int i = 0; i < archive->environment_count; i++)
         free(archive->environments[i]);
     free(archive->environments);

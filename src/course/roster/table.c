@@ -1,0 +1,109 @@
+#include "course/roster/table.h"
+
+#include <csv.h>
+#include <stdlib.h>
+
+#include "base/array.h"
+
+typedef struct parsing {
+    ty_csv *table;
+    size_t at, cell_start; /* the byte that the parser has, and where this cell began */
+    int line;
+    ty_csv_row row;
+    bool failed;
+} parsing;
+
+static void take_cell(void *bytes, size_t length, void *context) {
+    parsing *job = context;
+    ty_csv *table = job->table;
+    ty_csv_cell *cells =
+        ty_array_grow(table->cells, &table->cell_room, table->cell_count + 1, sizeof *cells);
+    job->failed = job->failed || !cells;
+    if (!cells)
+        return;
+    const ty_span value = ty_span_trim((ty_span){length ? bytes : "", length});
+    table->cells = cells;
+    cells[table->cell_count++] = (ty_csv_cell){job->cell_start, job->at, table->values.length};
+    ty_text_add_bytes(&table->values, value.data, value.length);
+    ty_text_add_char(&table->values, '\0');
+    job->cell_start = job->at + 1;
+    job->row.count++;
+    if (value.length > 0)
+        job->row.width = job->row.count;
+}
+
+static void take_row(int ending, void *context) {
+    parsing *job = context;
+    ty_csv *table = job->table;
+    ty_csv_row *rows =
+        ty_array_grow(table->rows, &table->row_room, table->row_count + 1, sizeof *rows);
+    job->failed = job->failed || !rows;
+    if (rows)
+        table->rows = rows;
+    if (rows && job->row.width > 0)
+        rows[table->row_count++] = job->row;
+    job->cell_start = job->at + 1;
+    job->row = (ty_csv_row){.line = job->line + (ending == '\n'), .first_cell = table->cell_count};
+}
+
+bool ty_csv_parse(ty_csv *table, ty_span text, char delimiter, ty_error *error) {
+    struct csv_parser parser;
+    parsing job = {table, .line = 1, .row = {.line = 1}};
+    table->delimiter = delimiter;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    /* A byte at a time, since libcsv doesn't say where a cell was. */
+    for (; job.at < text.length && !job.failed; job.at++) {
+        job.failed = csv_parse(&parser, text.data + job.at, 1, take_cell, take_row, &job) != 1;
+        job.line += text.data[job.at] == '\n';
+    }
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    const bool is_whole = csv_fini(&parser, take_cell, take_row, &job) == 0;
+    csv_free(&parser);
+    if (job.failed || table->values.failed)
+        return ty_out_of_memory(error);
+    return is_whole || ty_reject(error, job.row.line, "a quotation mark here is never closed");
+}
+
+void ty_csv_free(ty_csv *table) {
+    free(table->rows);
+    free(table->cells);
+    ty_text_free(&table->values);
+    *table = (ty_csv){0};
+}
+
+const char *ty_csv_value(const ty_csv *table, int row, int column) {
+    if (row < 0 || row >= table->row_count || column < 0 || column >= table->rows[row].count)
+        return "";
+    return table->values.data + table->cells[table->rows[row].first_cell + column].value;
+}
+
+static void add_value(ty_text *out, const char *value, char delimiter) {
+    const char special[] = {delimiter, '"', '\r', '\n', '\0'};
+    if (!strpbrk(value, special)) {
+        ty_text_add(out, value);
+        return;
+    }
+    const size_t size = csv_write(NULL, 0, value, strlen(value));
+    if (ty_text_reserve(out, size)) {
+        out->length += csv_write(out->data + out->length, size, value, strlen(value));
+        out->data[out->length] = '\0';
+    }
+}
+
+void ty_csv_replace(ty_csv_copy *copy, int row, int column, const char *value) {
+    const ty_csv *table = copy->table;
+    const int count = table->rows[row].count;
+    const ty_csv_cell *cell =
+        &table->cells[table->rows[row].first_cell + (column < count ? column : count - 1)];
+    const size_t kept = column < count ? cell->start : cell->end;
+    ty_text_add_bytes(copy->out, copy->text.data + copy->copied, kept - copy->copied);
+    for (int added = count; added <= column; added++)
+        ty_text_add_char(copy->out, table->delimiter);
+    add_value(copy->out, value, table->delimiter);
+    copy->copied = cell->end;
+}
+
+void ty_csv_finish(ty_csv_copy *copy) {
+    ty_text_add_bytes(copy->out, copy->text.data + copy->copied, copy->text.length - copy->copied);
+}
