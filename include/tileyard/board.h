@@ -78,6 +78,18 @@ void ty_board_hint(const ty_easel *easel, const ty_board *board, ty_point from, 
  * direction, with ids from `region`'s up. It also marks the arm's first square under the pointer.
  */
 void ty_board_arms(const ty_easel *easel, const ty_board *board, ty_point from, ty_region region);
+/* Makes every square a target, whose id is `first_id` plus its index in the map. */
+void ty_board_offer_squares(const ty_easel *easel, const ty_board *board, int first_id);
+/* The price of a move onto a square of the map, or a negative number if there is no such move. */
+typedef int ty_square_price(const ty_frame *frame, ty_point entered);
+/* Gives the proposal the directions of a cheapest way. False if it finds none. */
+bool ty_propose_walk(const ty_frame *frame, ty_point from, ty_point to, ty_square_price *price,
+                     ty_proposal *proposal);
+/* A line along `count` directions. Returns the square where it ends. */
+ty_point ty_board_path(ty_scene *scene, const ty_board *board, ty_point from, const ty_move *moves,
+                       int count, ty_colour colour);
+/* The frame's proposal, if it has one, as a path with its price at the end. */
+void ty_board_proposal(const ty_easel *easel, const ty_board *board, ty_point from);
 /* A bot's marks, on a board of either kind. */
 void ty_board_marks(const ty_easel *easel, const ty_board *board);
 

@@ -8,11 +8,6 @@
 #define TY_OUTLINE 0x1b1a2effU
 #define TY_WHITE 0xffffffffU
 
-/* A position in points, or on a board in squares. */
-typedef struct ty_spot {
-    float x, y;
-} ty_spot;
-
 static inline ty_spot ty_spot_of(ty_point at) { return (ty_spot){at.x, at.y}; }
 static inline ty_spot ty_shifted(ty_spot at, float x, float y) {
     return (ty_spot){at.x + x, at.y + y};
@@ -115,8 +110,24 @@ void ty_draw_badge(ty_scene *scene, ty_spot centre, float height, ty_colour pape
 float ty_badge_width(const ty_scene *scene, float height, const char *text);
 /* Adds the region and draws its plate, lit by focus, hover or `selected`. */
 void ty_draw_plate(const ty_easel *easel, ty_region region, const char *label);
-/* Four arrow buttons that ask for `region`'s move plus a direction, with ids from its id up. */
-void ty_draw_touch_pad(const ty_easel *easel, ty_region region);
+/* A thumb stick, as large as fits the box. */
+void ty_draw_stick(const ty_easel *easel, ty_box box, int id);
+/* Makes the box a background for swipes. Call it before adding the regions that lie on it. */
+void ty_offer_swipes(const ty_easel *easel, ty_box box, int id);
+
+/* ---- Proposals. */
+
+/* The frame's proposal if it waits to be confirmed, else NULL. */
+const ty_proposal *ty_chosen_proposal(const ty_frame *frame);
+/* Appends to the proposal's text. */
+void ty_proposal_say(ty_proposal *proposal, const char *format, ...) TY_PRINTF(2, 3);
+/* For a solo game without chance: cuts the proposal short where the game would end or refuse a
+ * move, and returns the state after it, to free(). NULL if memory ran out. */
+ty_state *ty_proposal_outcome(const ty_frame *frame, ty_proposal *proposal);
+/* Cancel, and a button that confirms the chosen proposal if it has moves to play. */
+void ty_draw_confirm_buttons(const ty_easel *easel, ty_box row, const char *label);
+/* A panel with the proposal's text and those buttons, or else with `advice`. */
+void ty_draw_proposal_panel(const ty_easel *easel, ty_box box, const char *advice);
 
 /* Effects, which show only while `phase` is between 0 and 1: sparks that fly out from a flash,
  * and a badge that rises and fades. */

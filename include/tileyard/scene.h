@@ -8,6 +8,11 @@
 /* 0xRRGGBBAA, not premultiplied. */
 typedef uint32_t ty_colour;
 
+/* A position in points, or on a board in squares. */
+typedef struct ty_spot {
+    float x, y;
+} ty_spot;
+
 typedef struct ty_box {
     float x, y, width, height;
 } ty_box;
@@ -62,6 +67,18 @@ typedef enum ty_role {
     TY_ROLE_STATUS /* not clickable: words for a screen reader */
 } ty_role;
 
+/* What a finger, or the mouse, does on a region of a game's view. */
+typedef enum ty_touch {
+    TY_TOUCH_PRESS,  /* presses it on lifting, like any widget */
+    TY_TOUCH_BUTTON, /* presses `button` on landing */
+    TY_TOUCH_HOLD,   /* the same, and again in every tick for as long as it stays */
+    TY_TOUCH_STICK,  /* holds the direction in which it lies from the region's middle */
+    TY_TOUCH_TARGET, /* asks the view for a proposal. Of several that overlap, the nearest wins */
+    TY_TOUCH_HANDLE, /* drags it to a target. A tap goes through it */
+    TY_TOUCH_SWIPE,  /* a background: a stroke over it presses a direction */
+    TY_TOUCH_PAN     /* a background: dragging and pinching move the frame's camera */
+} ty_touch;
+
 /* Something to click. Regions take the focus in the order added; later ones lie on top. */
 typedef struct ty_region {
     ty_box box; /* in points, or in cells in a terminal */
@@ -72,6 +89,10 @@ typedef struct ty_region {
     bool has_move; /* activating it asks for this move */
     int seat, slot;
     ty_move move;
+    ty_touch touch;
+    int button;   /* a ty_button */
+    ty_box whole; /* of a picture or grid that shows only in part: where all of it would lie */
+    int columns;  /* of a grid, whose squares have the ids from `id` up, row after row */
 } ty_region;
 
 enum { TY_APP_IDS = 1 << 28 };
@@ -160,6 +181,10 @@ void ty_add_region(ty_scene *scene, ty_region region, const char *label);
 /* The topmost clickable region at a position, or the one with an id; NULL if there is none. */
 const ty_region *ty_region_at(const ty_scene *scene, float x, float y);
 const ty_region *ty_region_with(const ty_scene *scene, int id);
+/* Of the regions of one kind at a position, the one whose middle is nearest; or NULL. */
+const ty_region *ty_nearest_region(const ty_scene *scene, float x, float y, ty_touch touch);
+/* The region's id or, in a grid, that of the square at the position. 0 for no region. */
+int ty_region_id_at(const ty_region *region, float x, float y);
 
 /* Cells outside the grid are ignored. `put` uses `fallback` in an ASCII scene. `print` writes at
  * most `width` cells and returns how many; `wrap` returns the rows that the text needs. */

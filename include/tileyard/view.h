@@ -19,6 +19,29 @@ typedef enum ty_button {
     TY_BUTTON_COUNT
 } ty_button;
 
+enum { TY_LONGEST_PROPOSAL = 400 };
+
+/* The ids of the buttons that carry out and drop a proposal. */
+enum { TY_CONFIRM_ID = TY_APP_IDS - 1, TY_CANCEL_ID = TY_APP_IDS - 2 };
+
+/* The moves that pointing at something would make, which are shown before any is played. */
+typedef struct ty_proposal {
+    /* The app's. */
+    int from, to; /* region ids: a handle and the target that it is dragged to, or a target twice */
+    enum { TY_HOVERED, TY_DRAGGED, TY_CHOSEN, TY_UNDER_WAY } stage;
+    ty_spot pointer; /* while it is dragged */
+
+    /* The view's, which start at zero. */
+    ty_move moves[TY_LONGEST_PROPOSAL];
+    int count;
+    int playable; /* how many of them fit in this turn; the rest are proposed again in the next */
+    int pace_ms;
+    bool harmful;
+    bool needs_confirming; /* a click with the mouse only chooses it, as a tap does */
+    char price[32];        /* such as "7 moves" */
+    char text[256];        /* what would happen or, without moves, why nothing can */
+} ty_proposal;
+
 /* Everything that a view may show. Only `level` and `state` are required; zero the rest. */
 typedef struct ty_frame {
     const ty_level *level;
@@ -40,6 +63,14 @@ typedef struct ty_frame {
     const ty_json *marks;            /* a bot's "marks" to draw, or NULL */
     int focus, hover;                /* region ids, or 0 */
     int cursor[TY_MAX_SEATS];        /* the view's own memory between inputs; see ty_intent */
+    const ty_proposal *proposal;     /* or NULL */
+    int par;                         /* the least that a win can cost, or 0 while that is unknown */
+    bool held[TY_BUTTON_COUNT];      /* the on-screen buttons that are down */
+    bool assisted;                   /* the view's `assist` is at work */
+    /* Where the person has moved the picture over a TY_TOUCH_PAN region, in fractions of that
+     * region; empty if nowhere. While `camera_follows`, only its size counts. */
+    ty_box camera;
+    bool camera_follows;
 } ty_frame;
 
 /* When a drawn frame needs drawing again without any input. */
@@ -71,17 +102,35 @@ typedef struct ty_event_text {
     bool notable; /* mark it on the timeline */
 } ty_event_text;
 
+/* What a seat does in a tutorial while the person plays another. */
+typedef ty_action ty_tutor_move(const ty_level *level, const ty_state *state, int seat);
+
 typedef struct ty_lesson {
-    const char *text; /* {up}, {down}, {left}, {right} and {a} to {e} stand for the bound keys */
-    bool (*done)(const ty_frame *frame); /* asked after each step */
+    /* {up}, {down}, {left}, {right} and {a} to {e} stand for the bound keys or the screen's
+     * buttons. Of {keys:...}, {mouse:...} and {touch:...}, only those that the person has are
+     * shown. */
+    const char *text;
+    bool (*done)(const ty_frame *frame);   /* asked after each step */
+    bool (*failed)(const ty_frame *frame); /* optional: the lesson's level then starts again */
+    /* Optional: it starts afresh on this level, with the next three. Else the last one goes on. */
+    const char *level;
+    int seat; /* the person's */
+    ty_tutor_move *other_move;
+    bool unassisted;
 } ty_lesson;
 
-/* The person has seat 0; the others do nothing, unless `other_move` says what. */
+/* The first lesson is played on `level`. The seats that are not the person's do nothing, unless
+ * `other_move` says what. */
 typedef struct ty_tutorial {
     const char *level;        /* the text of a level file */
     const ty_lesson *lessons; /* ends with a NULL text */
-    ty_action (*other_move)(const ty_level *level, const ty_state *state, int seat);
+    ty_tutor_move *other_move;
 } ty_tutorial;
+
+/* A line of help on a gesture, or the title that an option has on the screen. */
+typedef struct ty_phrase {
+    const char *subject, *text;
+} ty_phrase;
 
 /* For a game whose first step is chosen beforehand and kept between games. The game then has a
  * start menu (`label`, play, exit) and a workshop screen. */
@@ -89,7 +138,8 @@ typedef struct ty_workshop {
     const char *title, *label;
     ty_move initial;
     /* Shapes or cells, as the scene is. Each region's move is the whole new choice. With
-     * `frame->miniature` it only pictures the choice, for the start menu. */
+     * `frame->miniature` it only pictures the choice, for the start menu. `frame->proposal`, once
+     * it is known, has the solver's best moves after the choice whose number is its `to`. */
     ty_motion (*draw)(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box);
 } ty_workshop;
 
@@ -97,6 +147,9 @@ typedef struct ty_view {
     ty_colour accent;
     const char *rules;                          /* for the help overlay: short paragraphs */
     const char *button_labels[TY_BUTTON_COUNT]; /* NULL where a button is unused */
+    /* Optional, and each ends with a NULL subject: the gestures for the help overlay, and the
+     * options' titles by their keys. */
+    const ty_phrase *touch_help, *mouse_help, *option_titles;
     bool fills_window; /* the board is the whole of a square window, with read-outs over its edge */
     const char *tick_option; /* the option with a live tick's length in ms; NULL for turns */
 
@@ -111,6 +164,9 @@ typedef struct ty_view {
     ty_intent (*press)(const ty_frame *frame, int seat, ty_button button);
     /* Optional: a click on one of the view's regions that carries no move. */
     ty_intent (*click)(const ty_frame *frame, int seat, int region);
+    /* Optional, in a game of turns: fills in what pointing at a target would make the seat do. It
+     * leaves the proposal empty for an id that is no target's. */
+    void (*propose)(const ty_frame *frame, int seat, ty_proposal *proposal);
     /* Optional: fills the slots that a person left empty, while the setting is on. */
     ty_action (*assist)(const ty_frame *frame, int seat, ty_action action);
     const char *assist_label;
@@ -120,6 +176,8 @@ typedef struct ty_view {
     /* Optional: whether an event from a room's server, whose seat is one or -1, is safe to draw and
      * tell. Without it, a game in a room shows no events. */
     bool (*can_show)(const ty_frame *frame, const ty_event *event);
+    /* Optional: a legal action in a player's words, for hints. */
+    void (*describe)(const ty_frame *frame, ty_action action, ty_text *out);
     /* The position in a sentence; once there is a result, how it ended. */
     void (*summarise)(const ty_frame *frame, ty_text *out);
 

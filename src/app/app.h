@@ -47,9 +47,9 @@ typedef enum ty_input_kind {
     TY_INPUT_KEY_DOWN, /* key, shift, control, pad. Never a repeat, where keys report going up */
     TY_INPUT_KEY_UP,   /* key, pad */
     TY_INPUT_TEXT,     /* data: typed or pasted UTF-8, after the key that made it */
-    TY_INPUT_POINTER_MOVE, /* x, y */
-    TY_INPUT_POINTER_DOWN, /* x, y, secondary */
-    TY_INPUT_POINTER_UP,   /* x, y, secondary */
+    TY_INPUT_POINTER_MOVE, /* x, y, finger */
+    TY_INPUT_POINTER_DOWN, /* x, y, finger, secondary */
+    TY_INPUT_POINTER_UP,   /* the same; with a negative x if the system took the touch away */
     TY_INPUT_WHEEL,        /* y: lines down; shift, control */
     TY_INPUT_FOCUS,        /* id: a screen reader moved to a region */
     TY_INPUT_ACTIVATE,     /* id: it pressed one */
@@ -78,7 +78,9 @@ typedef struct ty_input {
     int id;
     ty_answer_status status;
     const char *name;
-    ty_span data; /* borrowed for the call */
+    ty_span data;  /* borrowed for the call */
+    int finger;    /* 0 for the mouse; else the same number from landing to lifting */
+    double age_ms; /* how long ago the pointer did it, if the platform knows */
 } ty_input;
 
 /* A file's `name` is "config:PATH", "data:PATH" or "state:PATH" within Tileyard's XDG folders (or

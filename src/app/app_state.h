@@ -25,6 +25,7 @@ typedef struct ty_ui_layout {
     int list_count;
     ty_cell *under_list; /* the cells as they were when the open list began */
     int under_room;
+    ty_box toast_box; /* where the screen wants passing messages; empty for the usual place */
 } ty_ui_layout;
 
 typedef struct ty_held_key {
@@ -35,6 +36,8 @@ typedef struct ty_held_key {
 typedef struct ty_pointer {
     float x, y;
     int hover, pressed;
+    bool down;
+    int finger;    /* the one that is down; widgets heed no other */
     ty_list *list; /* the one that it went down in */
     float from_y, from_offset;
     bool scrolling;
@@ -80,7 +83,9 @@ struct ty_app {
     double last_key_ms;
     int64_t typed_number; /* the digits so far, for a number widget */
     double typed_ms;
+    double ignore_last_key_until_ms;
     bool repeating, using_pad;
+    bool has_used_pad;
     bool skip_text; /* the key that made the coming text has had another use */
 
     ty_shown_toast toasts[TY_MAX_TOASTS];

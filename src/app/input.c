@@ -6,7 +6,7 @@
 #include "app/store/store.h"
 #include "app/ui/frame.h"
 
-enum { REPEAT_DELAY_MS = 210, REPEAT_MS = 105, QUICK_SUCCESSION_MS = 150 };
+enum { REPEAT_DELAY_MS = 210, REPEAT_MS = 105, QUICK_SUCCESSION_MS = 150, LONGEST_REPEAT_MS = 250 };
 enum { REPEATS_BEFORE_HURRY = 12, HURRIED_STEP = 10 };
 enum { DRAG_POINTS = 10, WHEEL_POINTS = 40 };
 enum { KEY_FULLSCREEN = TY_KEY_F1 + 10 };
@@ -93,6 +93,10 @@ static void press_key(ty_app *app, const ty_input *input) {
     app->last_key = input->key;
     app->last_key_ms = app->active_ms = app->now_ms;
     app->using_pad = input->key >= TY_KEY_PAD_UP;
+    app->has_used_pad |= app->using_pad;
+    /* A phone's own keyboard has no arrows, so these come from real keys. */
+    if (ty_key_direction(input->key) >= 0 && !field_has_focus(app))
+        app->platform.touch = false;
     app->skip_text = false;
     app->pointer.hover = 0;
     if (edits_text(input) && field_has_focus(app))
@@ -100,6 +104,12 @@ static void press_key(ty_app *app, const ty_input *input) {
     else if (!ty_screen_offer(app, input) && ty_app_top(app))
         key_to_widgets(app, input);
     ty_app_redraw(app);
+}
+
+static bool is_ignored_repeat(ty_app *app, const ty_input *input) {
+    const bool ignored = input->key == app->last_key && app->now_ms < app->ignore_last_key_until_ms;
+    app->ignore_last_key_until_ms = ignored ? app->now_ms + LONGEST_REPEAT_MS : 0;
+    return ignored;
 }
 
 static void release_key(ty_app *app, const ty_input *input) {
@@ -171,7 +181,7 @@ static void move_pointer(ty_app *app) {
     else if (pointer->pressed)
         drag_slider(app);
     const ty_region *region = pointed_region(app);
-    const int hover = region && !pointer->scrolling ? region->id : 0;
+    const int hover = pointer->scrolling ? 0 : ty_region_id_at(region, pointer->x, pointer->y);
     if (hover != pointer->hover) {
         pointer->hover = hover;
         ty_app_redraw(app);
@@ -191,8 +201,7 @@ static void lower_pointer(ty_app *app) {
 }
 
 static void press_region(ty_app *app, const ty_region *region, bool by_pointer) {
-    const ty_gesture gesture = {TY_GESTURE_PRESS, region->id, by_pointer, .x = app->pointer.x,
-                                .amount = region->id == ty_app_focus(app)};
+    const ty_gesture gesture = {TY_GESTURE_PRESS, region->id, by_pointer, .x = app->pointer.x};
     const bool keeps_keys = ty_app_top(app)->kind->free_focus && region->role != TY_ROLE_FIELD;
     if (region->disabled)
         return;
@@ -203,12 +212,11 @@ static void press_region(ty_app *app, const ty_region *region, bool by_pointer) 
     ty_app_perform(app, gesture);
 }
 
-static void lift_pointer(ty_app *app) {
+static void lift_pointer(ty_app *app, int finger) {
     const int pressed = app->pointer.pressed;
     const ty_region *region = pointed_region(app);
-    app->pointer = (ty_pointer){.x = app->pointer.x,
-                                .y = app->pointer.y,
-                                .hover = app->platform.touch ? 0 : app->pointer.hover};
+    app->pointer = (ty_pointer){
+        .x = app->pointer.x, .y = app->pointer.y, .hover = finger ? 0 : app->pointer.hover};
     if (region && region->id == pressed)
         press_region(app, region, true);
     ty_app_redraw(app);
@@ -216,6 +224,11 @@ static void lift_pointer(ty_app *app) {
 
 static void use_pointer(ty_app *app, const ty_input *input) {
     app->active_ms = app->now_ms;
+    if (input->kind == TY_INPUT_POINTER_DOWN) {
+        app->pointer.down = true;
+        app->pointer.finger = input->finger;
+        app->using_pad = false;
+    }
     if (input->kind != TY_INPUT_WHEEL) {
         app->pointer.x = input->x;
         app->pointer.y = input->y;
@@ -226,14 +239,32 @@ static void use_pointer(ty_app *app, const ty_input *input) {
     } else if (input->kind == TY_INPUT_POINTER_MOVE) {
         move_pointer(app);
     } else if (input->kind == TY_INPUT_POINTER_DOWN) {
-        app->using_pad = false;
         lower_pointer(app);
     } else if (input->kind == TY_INPUT_POINTER_UP) {
-        lift_pointer(app);
+        lift_pointer(app, input->finger);
     } else {
         ty_app_regions(app);
         ty_list_scroll(app, ty_list_at(app, app->pointer.x, app->pointer.y),
                        app->platform.in_cells ? roundf(input->y) : input->y * WHEEL_POINTS);
+    }
+}
+
+/* Widgets follow one finger at a time. A game's controls may take any number. */
+static void use_any_pointer(ty_app *app, const ty_input *input) {
+    const ty_pointer *pointer = &app->pointer;
+    const bool lands = input->kind == TY_INPUT_POINTER_DOWN;
+    const bool is_first =
+        pointer->down ? input->finger == pointer->finger : lands || !input->finger;
+    /* A thumb that rests on a game's controls leaves the widgets to the other hand. */
+    const bool widgets_are_free = ty_app_top(app)->multi_touch && !pointer->pressed;
+    if (is_first || (lands && (widgets_are_free || !pointer->finger)))
+        use_pointer(app, input);
+    else if (ty_app_top(app)->multi_touch)
+        ty_screen_offer(app, input);
+    /* The layout changes on lifting, so that nothing moves from under a finger. */
+    if (input->kind == TY_INPUT_POINTER_UP && app->platform.touch != (input->finger != 0)) {
+        app->platform.touch = input->finger != 0;
+        ty_app_redraw(app);
     }
 }
 
@@ -261,6 +292,8 @@ static void type_text(ty_app *app, const ty_input *input) {
 void ty_app_take_input(ty_app *app, const ty_input *input) {
     switch (input->kind) {
     case TY_INPUT_KEY_DOWN:
+        if (is_ignored_repeat(app, input))
+            break;
         hold_key(app, input);
         press_key(app, input);
         break;
@@ -277,6 +310,7 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
         break;
     case TY_INPUT_BLUR:
         app->held_count = 0;
+        app->pointer.down = false;
         ty_screen_offer(app, input);
         break;
     case TY_INPUT_OPEN:
@@ -288,7 +322,7 @@ void ty_app_take_input(ty_app *app, const ty_input *input) {
             ty_open_file(app, input->name ? input->name : "", input->data);
         break;
     default:
-        use_pointer(app, input);
+        use_any_pointer(app, input);
         break;
     }
 }

@@ -66,6 +66,7 @@ struct ty_screen {
     bool square;       /* set it to ask for a square window while this screen shows */
     const char *title; /* set it to a lasting string to name the window; an overlay adds its own */
     ty_screen *owner;  /* set it, and this screen closes when that one does */
+    bool multi_touch;  /* set it, and `input` gets every finger rather than only the first */
     int focus;         /* a region's id, or 0; set it with ty_screen_focus */
 
     /* The app's own. */
@@ -114,6 +115,10 @@ void ty_app_wake_at(ty_app *app, double when_ms);
 void ty_app_redraw(ty_app *app);
 /* Whether the key being handled is a repeat of a held one. */
 bool ty_app_is_repeat(const ty_app *app);
+/* Whether a gamepad has been used since the program started. */
+bool ty_app_has_pad(const ty_app *app);
+/* Makes a key that is being held do nothing more, until it is pressed afresh. */
+void ty_app_ignore_held_keys(ty_app *app);
 void ty_app_sound(ty_app *app, ty_sound sound);
 /* The name of a shortcut's key or gamepad button; empty where the user has none at hand. */
 ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut);

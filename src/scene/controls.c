@@ -34,6 +34,34 @@ bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to) {
     return to.x != from.x ? to.x < from.x : frame->cursor[0] == TY_BUTTON_LEFT;
 }
 
+const ty_proposal *ty_chosen_proposal(const ty_frame *frame) {
+    return frame->proposal && frame->proposal->stage == TY_CHOSEN ? frame->proposal : NULL;
+}
+
+void ty_proposal_say(ty_proposal *proposal, const char *format, ...) {
+    const size_t used = strlen(proposal->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(proposal->text + used, sizeof proposal->text - used, format, arguments);
+    va_end(arguments);
+}
+
+ty_state *ty_proposal_outcome(const ty_frame *frame, ty_proposal *proposal) {
+    ty_state *state = malloc(frame->level->state_size);
+    int played = 0;
+    if (state)
+        ty_state_copy(frame->level, state, frame->state);
+    for (; state && played < proposal->count; played++) {
+        ty_turn turn;
+        ty_turn_of(&turn, 0, proposal->moves[played]);
+        if (!ty_turn_check(frame->level, state, &turn, NULL))
+            break;
+        ty_step(frame->level, state, &turn, NULL);
+    }
+    proposal->count = proposal->playable = played;
+    return state;
+}
+
 void ty_set_event_text(ty_event_text *event_text, ty_sound sound, bool notable, const char *format,
                        ...) {
     event_text->sound = sound;

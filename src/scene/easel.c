@@ -1,10 +1,10 @@
-/* Read-outs, effects and touch controls. */
+/* Read-outs, effects, and where they go. */
 #include <math.h>
 
 #include "tileyard/easel.h"
 
 /* In points at scale 1. */
-static const float GAP = 10, CORNER = 10, PAD_SIDE = 168;
+static const float GAP = 10, CORNER = 10, PAD_WIDTH = 190, PAD_HEIGHT = 150;
 
 ty_easel ty_easel_for(const ty_frame *frame, ty_scene *scene) {
     return (ty_easel){scene, frame, frame->theme ? frame->theme : ty_theme_for(false),
@@ -111,24 +111,6 @@ void ty_draw_plate(const ty_easel *easel, ty_region region, const char *label) {
     ty_add_region(easel->scene, region, label);
 }
 
-void ty_draw_touch_pad(const ty_easel *easel, ty_region region) {
-    const float side = fminf(region.box.width, region.box.height) / 3;
-    const ty_spot centre = ty_middle(region.box);
-    for (int direction = 0; side > 0 && direction < TY_DIRECTIONS; direction++) {
-        const ty_point way = ty_beside(ty_at(0, 0), direction);
-        const ty_spot middle = ty_shifted(centre, way.x * side, way.y * side);
-        ty_region button = region;
-        button.box = ty_around(middle, side);
-        button.id += direction;
-        button.role = TY_ROLE_SPOT;
-        button.has_move = true;
-        button.move += direction;
-        ty_draw_plate(easel, button, ty_direction_names[direction]);
-        ty_draw_chevron(easel->scene, centre, ty_between(centre, middle, 1.08F), side / 6,
-                        easel->theme->text);
-    }
-}
-
 void ty_draw_burst(ty_scene *scene, ty_spot centre, float radius, float phase, ty_colour colour) {
     static const ty_spot rays[] = {{0.97F, -0.22F}, {0.62F, 0.42F},  {0.2F, 0.98F}, {-0.45F, 0.58F},
                                    {-1, 0.16F},     {-0.58F, -0.5F}, {-0.14F, -1},  {0.44F, -0.6F}};
@@ -163,14 +145,14 @@ ty_layout ty_lay_out(const ty_easel *easel, ty_box box, float column_width, floa
         layout.panel = ty_cut_right(world, fminf(column_width * scale, world->width / 2));
         ty_cut_right(world, gap);
         if (has_pad) {
-            layout.pad = ty_cut_left(world, fminf(PAD_SIDE * scale, world->width / 3));
+            layout.pad = ty_cut_left(world, fminf(PAD_WIDTH * scale, world->width / 3));
             ty_cut_left(world, gap);
         }
     } else {
         layout.panel = ty_cut_top(world, fminf(strip_height * scale, world->height / 2));
         ty_cut_top(world, gap);
         if (has_pad) {
-            layout.pad = ty_cut_bottom(world, fminf(PAD_SIDE * scale, world->height / 3));
+            layout.pad = ty_cut_bottom(world, fminf(PAD_HEIGHT * scale, world->height / 3));
             ty_cut_bottom(world, gap);
         }
     }

@@ -1,4 +1,5 @@
 /* A scene's memory, its plain shapes and its regions. */
+#include <math.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -138,11 +139,40 @@ void ty_add_region(ty_scene *scene, ty_region region, const char *label) {
     regions[scene->region_count++] = region;
 }
 
+const ty_region *ty_nearest_region(const ty_scene *scene, float x, float y, ty_touch touch) {
+    const ty_region *nearest = NULL;
+    float least = INFINITY;
+    for (int i = 0; i < scene->region_count; i++) {
+        const ty_box box = scene->regions[i].box;
+        if (scene->regions[i].touch != touch || !ty_box_holds(box, x, y))
+            continue;
+        const float distance = hypotf(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
+        if (distance <= least) {
+            least = distance;
+            nearest = &scene->regions[i];
+        }
+    }
+    return nearest;
+}
+
 const ty_region *ty_region_at(const ty_scene *scene, float x, float y) {
-    for (int i = scene->region_count - 1; i >= 0; i--)
-        if (scene->regions[i].role != TY_ROLE_STATUS && ty_box_holds(scene->regions[i].box, x, y))
-            return &scene->regions[i];
+    for (int i = scene->region_count - 1; i >= 0; i--) {
+        const ty_region *region = &scene->regions[i];
+        if (region->role == TY_ROLE_STATUS || region->touch == TY_TOUCH_HANDLE ||
+            !ty_box_holds(region->box, x, y))
+            continue;
+        return region->touch == TY_TOUCH_TARGET ? ty_nearest_region(scene, x, y, TY_TOUCH_TARGET)
+                                                : region;
+    }
     return NULL;
+}
+
+int ty_region_id_at(const ty_region *region, float x, float y) {
+    if (!region || region->columns == 0)
+        return region ? region->id : 0;
+    const float side = region->whole.width / (float)region->columns;
+    return region->id + (int)((y - region->whole.y) / side) * region->columns +
+           (int)((x - region->whole.x) / side);
 }
 
 const ty_region *ty_region_with(const ty_scene *scene, int id) {

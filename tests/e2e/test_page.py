@@ -10,6 +10,7 @@ from functools import partial
 import pytest
 from browser import PAGE, PHONE, chromium, notice, open_page, wait_for_start, wait_for_words, words
 from conftest import GAMES
+from fingers import Fingers
 from short_games import BOTMOD, CTF, MAZE, PIPES
 from waiting import wait_until
 
@@ -203,10 +204,11 @@ def test_another_page_on_the_disk_can_send_it_a_replay(tileyard, visit):
 
 def test_a_phone_plays_by_touch(visit):
     page = visit(STARTS["maze"], PHONE)
+    fingers = Fingers(page)
     wait_for_words(page, "is at 1,1")
     assert page.evaluate("[canvas.width, document.documentElement.scrollWidth]") == [780, 390]
     for _ in range(7):
-        page.touchscreen.tap(255, 630)  # the right arm of the cross
+        fingers.drag((100, 400), (200, 400))
     wait_for_title(page, "You won")
     button(page, "Replay").tap()
     wait_for_title(page, "Replay")

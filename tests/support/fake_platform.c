@@ -265,7 +265,8 @@ void ty_fake_click(ty_fake *fake, const char *label) {
     if (widget_named(fake, label).box.height < 1)
         ty_fake_focus(fake, label);
     const ty_box box = widget_named(fake, label).box;
-    ty_input input = {.x = box.x + box.width - 1, .y = box.y + box.height / 2};
+    ty_input input = {
+        .x = box.x + box.width - 1, .y = box.y + box.height / 2, .finger = fake->config.touch};
     for (input.kind = TY_INPUT_POINTER_MOVE; input.kind <= TY_INPUT_POINTER_UP; input.kind++)
         ty_fake_input(fake, input);
 }

@@ -118,9 +118,11 @@ static void clicking_along_a_row_steps_that_way(void **state) {
     (void)state;
     ty_showing *showing = ty_showing_new(&ty_maze_game, ty_maze_tutorial.level, NULL);
     ty_showing_draw(showing, 900, 900);
-    const ty_region *region = ty_region_at(&showing->scene, 650, 150);
-    assert_true(region && region->has_move && region->move == TY_RIGHT);
-    assert_null(ty_region_at(&showing->scene, 650, 450));
+    ty_proposal walk = {.to = ty_region_id_at(ty_region_at(&showing->scene, 650, 150), 650, 150)};
+    showing->view->propose(&showing->frame, 0, &walk);
+    assert_int_equal(walk.count, 5);
+    for (int i = 0; i < walk.count; i++)
+        assert_int_equal(walk.moves[i], TY_RIGHT);
     ty_showing_free(showing);
 }
 

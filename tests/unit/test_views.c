@@ -50,6 +50,35 @@ static void choose_turn(const ty_showing *showing, ty_bot *bots[2], ty_rng *rng,
             ty_bot_decide(bots[team], showing->state, ty_level_team_seats(level, team), turn);
 }
 
+/* Points at, or drags between, any of the last frame's regions. Whatever is proposed is legal. */
+static void vary_proposal(ty_showing *showing, ty_rng *rng) {
+    static ty_proposal proposal;
+    const ty_scene *last = &showing->scene;
+    const int seat =
+        ty_first_seat(showing->frame.people & ty_acting(showing->level, showing->state));
+    showing->frame.proposal = NULL;
+    if (!showing->view->propose || seat < 0 || last->region_count == 0)
+        return;
+    const ty_region *to = &last->regions[ty_rng_below(rng, last->region_count)];
+    const float across = (float)ty_rng_below(rng, 100) / 100,
+                down = (float)ty_rng_below(rng, 100) / 100;
+    proposal = (ty_proposal){.from = last->regions[ty_rng_below(rng, last->region_count)].id,
+                             .to = ty_region_id_at(to, to->box.x + to->box.width * across,
+                                                   to->box.y + to->box.height * down),
+                             .stage = ty_rng_below(rng, TY_UNDER_WAY + 1)};
+    showing->view->propose(&showing->frame, seat, &proposal);
+    showing->frame.proposal = &proposal;
+    ty_state *state = malloc(showing->level->state_size);
+    ty_state_copy(showing->level, state, showing->state);
+    for (int i = 0; i < proposal.playable; i++) {
+        ty_turn turn;
+        ty_turn_of(&turn, seat, proposal.moves[i]);
+        assert_true(ty_turn_check(showing->level, state, &turn, NULL));
+        ty_step(showing->level, state, &turn, NULL);
+    }
+    free(state);
+}
+
 static void vary_frame(ty_showing *showing, const ty_turn *next, const ty_json *marks,
                        ty_rng *rng) {
     ty_frame *frame = &showing->frame;
@@ -68,6 +97,8 @@ static void vary_frame(ty_showing *showing, const ty_turn *next, const ty_json *
     frame->hint = ty_rng_percent(rng, 30) ? next : NULL;
     frame->hover = last->region_count ? last->regions[ty_rng_below(rng, last->region_count)].id : 0;
     frame->focus = ty_rng_percent(rng, 20) ? frame->hover : 0;
+    frame->camera = ty_rng_percent(rng, 20) ? (ty_box){-0.5F, -1, 2.5F, 2.5F} : (ty_box){0};
+    vary_proposal(showing, rng);
     memset(frame->pending, 0, sizeof frame->pending);
     if (next->count > 0 && showing->level->game->simultaneous)
         frame->pending[next->orders[0].seat] = next->orders[0].action;

@@ -50,11 +50,15 @@ export function listenToKeyboard(stage, regions, send) {
 
 /** @param {HTMLElement} stage @param {Send} send */
 export function listenToPointer(stage, send) {
+  /** 0 for the mouse. A browser may number its touches from 0. @param {PointerEvent} event */
+  const fingerOf = (event) => (event.pointerType === "mouse" ? 0 : 1 + (event.pointerId % 2 ** 30));
   /** @param {Input["kind"]} kind @param {PointerEvent} event */
   const pass = (kind, event) => {
     const { left, top } = stage.getBoundingClientRect();
     const [x, y] = [Math.floor(event.clientX - left), Math.floor(event.clientY - top)];
-    send({ kind, x, y, secondary: event.button === 2, ...modifiersOf(event) });
+    const age = Math.round(performance.now() - event.timeStamp);
+    const secondary = event.button === 2;
+    send({ kind, x, y, finger: fingerOf(event), age, secondary, ...modifiersOf(event) });
   };
   stage.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 && event.button !== 2) return;
@@ -62,10 +66,12 @@ export function listenToPointer(stage, send) {
     stage.setPointerCapture(event.pointerId);
     pass("pointerDown", event);
   });
-  stage.addEventListener("pointermove", (event) => event.isPrimary && pass("pointerMove", event));
+  stage.addEventListener("pointermove", (event) => pass("pointerMove", event));
   stage.addEventListener("pointerup", (event) => pass("pointerUp", event));
   // The browser took the touch for a zoom: let go of it where it presses nothing.
-  stage.addEventListener("pointercancel", () => send({ kind: "pointerUp", x: -1, y: -1 }));
+  stage.addEventListener("pointercancel", (event) =>
+    send({ kind: "pointerUp", x: -1, y: -1, finger: fingerOf(event) }),
+  );
   stage.addEventListener("mousedown", (event) => event.preventDefault()); // the app moves the focus
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
 

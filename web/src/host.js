@@ -5,6 +5,7 @@ import { element, reasonOf, showNotice } from "./dom.js";
 import { AccessibleRegions } from "./accessibility.js";
 import { Requests } from "./requests.js";
 import { Speaker } from "./speaker.js";
+import { showSpots } from "./spots.js";
 
 /** How long bots may think at a stretch before the browser gets a turn. */
 const THINKING_MS = 10;
@@ -105,7 +106,9 @@ export class Host {
     const { clientWidth: width, clientHeight: height } = this.#stage;
     if (!this.#engine.needsDrawing || width === 0 || height === 0) return;
     const scene = this.#painter.frame(width, height, () => this.#engine.draw(width, height));
-    this.#regions.update(scene.regions, scene.focus);
+    const isSpot = (/** @type {Region} */ region) => region.role === "spot";
+    showSpots(element("spots", HTMLElement), scene.regions.filter(isSpot));
+    this.#regions.update(scene.regions.filter((region) => !isSpot(region)), scene.focus);
     this.#schedule();
   }
 }

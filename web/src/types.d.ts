@@ -34,6 +34,8 @@ interface Input {
   shift?: boolean;
   control?: boolean;
   secondary?: boolean;
+  finger?: number;
+  age?: number;
   x?: number;
   y?: number;
   id?: number;

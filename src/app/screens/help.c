@@ -1,4 +1,4 @@
-/* The help overlay: a game's rules, and the keys as they are bound now. */
+/* The help overlay: a game's rules, and the controls that the person has. */
 #include <math.h>
 #include <stdio.h>
 
@@ -19,10 +19,12 @@ static void draw_row(ty_ui *ui, ty_style style, const char *label,
                      const char *const keys[COLUMNS]) {
     ty_box row = ty_ui_next(ui, ui->line);
     ty_ui_next_closer(ui);
-    const int columns = ui->narrow ? COLUMNS - 1 : COLUMNS;
-    const ty_box right = ty_ui_take_right(ui, &row, row.width * (ui->narrow ? 0.44F : 0.56F));
+    const int columns = ty_app_has_pad(ui->app) ? COLUMNS : COLUMNS - 1;
+    const ty_box right =
+        ty_ui_take_right(ui, &row, row.width * (columns < COLUMNS ? 0.44F : 0.56F));
     char spoken[TY_LABEL_SIZE];
-    snprintf(spoken, sizeof spoken, "%s: %s %s %s", label, keys[0], keys[1], keys[2]);
+    snprintf(spoken, sizeof spoken, "%s: %s %s %s", label, keys[0], keys[1],
+             columns == COLUMNS ? keys[2] : "");
     ty_ui_status(ui, row, spoken);
     ty_ui_print(ui, row, ty_ui_font(ui, style, TY_ALIGN_LEFT), ty_ui_pen(style), label);
     style = style == TY_STYLE_BODY ? TY_STYLE_STRONG : style;
@@ -62,6 +64,33 @@ static void draw_keys(const help *self, ty_ui *ui) {
     }
 }
 
+static void draw_gestures(ty_ui *ui, const char *title, const ty_phrase *gestures) {
+    if (!gestures)
+        return;
+    ty_ui_next(ui, ui->gap / 2);
+    ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, title);
+    for (; gestures->subject; gestures++) {
+        ty_ui_next_paragraph(ui, TY_STYLE_STRONG, gestures->subject);
+        ty_ui_next_closer(ui);
+        ty_ui_next_paragraph(ui, TY_STYLE_BODY, gestures->text);
+    }
+}
+
+static bool has_only_fingers(const ty_app *app) {
+    return ty_app_platform(app)->touch && !ty_app_has_pad(app);
+}
+
+static void draw_controls(const help *self, ty_ui *ui) {
+    static const ty_phrase plain_taps[] = {{"Tap the board", "Move there."}, {0}};
+    const ty_view *view = ty_view_of(self->game);
+    if (ty_app_platform(ui->app)->touch)
+        draw_gestures(ui, "Touch", view->touch_help ? view->touch_help : plain_taps);
+    if (!has_only_fingers(ui->app))
+        draw_keys(self, ui);
+    if (!ty_app_platform(ui->app)->touch && !ui->cells)
+        draw_gestures(ui, "Mouse", view->mouse_help);
+}
+
 static void draw_rules(const help *self, ty_ui *ui) {
     ty_span rules = ty_span_of(ty_view_of(self->game)->rules), paragraph;
     while (ty_span_split(&rules, '\n', &paragraph)) {
@@ -91,13 +120,14 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_list_begin(ui, side_by_side ? &self->keys : &self->list, rest);
     if (!side_by_side)
         draw_rules(self, ui);
-    draw_keys(self, ui);
+    draw_controls(self, ui);
     ty_ui_next(ui, 0);
     ty_ui_list_end(ui);
-    if (ty_ui_button_as(ui, CLOSE, ty_ui_column(ui, buttons, 0, 2),
+    const bool has_keys = !has_only_fingers(ui->app);
+    if (ty_ui_button_as(ui, CLOSE, ty_ui_column(ui, buttons, 0, 1 + has_keys),
                         (ty_look){"Close", .primary = true}))
         ty_screen_close(screen);
-    if (ty_ui_button(ui, CHANGE_KEYS, ty_ui_column(ui, buttons, 1, 2), "Change keys"))
+    if (has_keys && ty_ui_button(ui, CHANGE_KEYS, ty_ui_column(ui, buttons, 1, 2), "Change keys"))
         ty_go(ui->app)->to_keys(ui->app);
 }
 

@@ -161,8 +161,8 @@ static void draw_options(setup *self, ty_ui *ui) {
     for (int i = 0; i < ty_option_count(self->game); i++) {
         if (i == 0)
             ty_ui_next_heading(ui, "Options");
-        if (ty_ui_option(ui, FIRST_OPTION + i, ty_ui_next(ui, ui->row), &self->game->options[i],
-                         &self->options[i]))
+        if (ty_ui_option(ui, FIRST_OPTION + i, ty_ui_next(ui, ui->row), self->game,
+                         &self->game->options[i], &self->options[i]))
             self->options_changed |= 1U << i;
     }
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/app_state.h"
+#include "app/ui/display_input.h"
 #include "app/ui/frame.h"
 #include "base/bits.h"
 #include "tileyard/registry.h"
@@ -64,6 +65,10 @@ void ty_display_show(ty_display *display, const ty_state *state, const ty_events
     frame->before = events ? display->before : NULL;
     frame->events = events ? &display->events : NULL;
     display->stepped_ms = ty_app_now(display->app);
+    frame->camera_follows |= (frame->people & ty_acting(frame->level, state)) != 0;
+    ty_display_update_proposal(display, events != NULL);
+    if (frame->people && state->result != TY_PLAYING)
+        ty_app_ignore_held_keys(display->app);
     ty_app_redraw(display->app);
     if (!events) {
         display->news[0] = '\0';
@@ -81,14 +86,9 @@ void ty_display_set_news(ty_display *display, const ty_events *events) {
     tell_events(display, events, false);
 }
 
-/* Whether the people here each have their own keys, rather than take turns with all of them. */
-static bool keys_are_split(const ty_display *display) {
-    return display->frame.level->game->simultaneous && ty_bit_count(display->frame.people) > 1;
-}
-
 ty_key_name ty_display_key(const ty_display *display, int seat, ty_button button) {
     const int rank = ty_bit_count(display->frame.people & (ty_seat_bit(seat) - 1));
-    const bool split = keys_are_split(display);
+    const bool split = ty_display_splits_keys(display);
     if (split ? rank >= TY_KEY_SETS : display->app->using_pad)
         return ty_name_of_key(ty_pad_key(button));
     /* Alone, the right hand steers and the left one acts. */
@@ -96,56 +96,8 @@ ty_key_name ty_display_key(const ty_display *display, int seat, ty_button button
     return ty_name_of_key(display->app->settings.keys.keys[set * TY_BUTTON_COUNT + (int)button]);
 }
 
-static void refuse(ty_display *display, const char *reason) {
-    if (!ty_app_is_repeat(display->app))
-        ty_toast(display->app, TY_TOAST_REFUSAL, "%s", reason ? reason : "not now");
-}
-
-static bool may_act(ty_display *display, int seat) {
-    const ty_level *level = display->frame.level;
-    if (ty_has_seat(ty_acting(level, display->state), seat))
-        return true;
-    refuse(display, level->game->simultaneous ? "out of play for now" : "not your turn");
-    return false;
-}
-
-static bool ask_for_move(ty_display *display, int seat, int slot, ty_move move) {
-    const ty_level *level = display->frame.level;
-    if (!ty_has_seat(display->frame.people, seat) || !may_act(display, seat))
-        return false;
-    const char *reason = level->game->refusal(level, display->state, seat, slot, move);
-    if (reason) {
-        refuse(display, reason);
-        return false;
-    }
-    ty_toasts_drop_refusal(display->app);
-    if (level->game->simultaneous)
-        display->frame.pending[seat].slots[slot] = move;
-    if (display->on_move)
-        display->on_move(display->context, seat, slot, move);
-    return true;
-}
-
-/* Returns whether it led to a move. */
-static bool follow(ty_display *display, int seat, ty_intent intent) {
-    display->frame.cursor[seat] = intent.cursor;
-    if (intent.focus)
-        ty_focus_set(display->app, intent.focus);
-    if (intent.kind == TY_INTENT_REFUSED)
-        refuse(display, intent.reason);
-    return intent.kind == TY_INTENT_MOVE && ask_for_move(display, seat, intent.slot, intent.move);
-}
-
-/* The seat that a set of keys or a gamepad plays. */
-static int seat_for(const ty_display *display, int set) {
-    ty_seats seats = display->frame.people;
-    if (keys_are_split(display)) {
-        for (int skipped = set % ty_bit_count(seats); skipped > 0; skipped--)
-            seats &= seats - 1;
-        return ty_first_seat(seats);
-    }
-    const ty_seats acting = seats & ty_acting(display->frame.level, display->state);
-    return ty_first_seat(acting ? acting : seats);
+static bool is_assisted(const ty_display *display) {
+    return display->view->assist && display->app->settings.assist && !display->unassisted;
 }
 
 static void refresh_frame(ty_display *display, const ty_ui *ui) {
@@ -157,6 +109,9 @@ static void refresh_frame(ty_display *display, const ty_ui *ui) {
     frame->touch = usual.touch && frame->people;
     frame->focus = usual.focus;
     frame->hover = usual.hover;
+    frame->assisted = is_assisted(display);
+    if (!ui->cells)
+        ty_display_hover(display, frame->hover);
     frame->since_step_ms = (float)(ty_app_now(display->app) - display->stepped_ms);
     for (int seat = 0; seat < frame->level->seat_count; seat++) {
         const bool has_keys = ty_has_seat(frame->people, seat);
@@ -170,13 +125,18 @@ static void refresh_frame(ty_display *display, const ty_ui *ui) {
 }
 
 static void click(ty_display *display, ty_region region) {
-    const int seat = ty_has_seat(display->frame.people, region.seat) && keys_are_split(display)
-                         ? region.seat
-                         : seat_for(display, 0);
-    if (region.has_move)
-        ask_for_move(display, region.seat, region.slot, region.move);
-    else if (display->view->click && seat >= 0 && may_act(display, seat))
-        follow(display, seat, display->view->click(&display->frame, seat, region.id));
+    const int seat =
+        ty_has_seat(display->frame.people, region.seat) && ty_display_splits_keys(display)
+            ? region.seat
+            : ty_display_seat_for(display, 0);
+    if (region.id == TY_CONFIRM_ID)
+        ty_display_confirm(display);
+    else if (region.id == TY_CANCEL_ID)
+        ty_display_cancel(display);
+    else if (region.has_move)
+        ty_display_ask(display, region.seat, region.slot, region.move);
+    else if (display->view->click && seat >= 0 && ty_display_may_act(display, seat))
+        ty_display_follow(display, seat, display->view->click(&display->frame, seat, region.id));
 }
 
 void ty_display_draw(ty_display *display, ty_ui *ui, ty_box box) {
@@ -191,6 +151,7 @@ void ty_display_draw(ty_display *display, ty_ui *ui, ty_box box) {
     ty_ui_animate(ui, motion);
     if (display->frame.miniature)
         return;
+    ui->screen->multi_touch = true;
     const ty_region *pressed = ty_ui_view_pressed(ui);
     const ty_region region = pressed ? *pressed : (ty_region){0};
     ty_ui_status(ui, box, ty_display_summary(display));
@@ -204,7 +165,7 @@ static void let_go(ty_display *display, int seat, int key) {
     if (display->repeated[seat].key != key)
         return;
     display->repeated[seat].key = 0;
-    ask_for_move(display, seat, display->repeated[seat].slot, 0);
+    ty_display_ask(display, seat, display->repeated[seat].slot, 0);
 }
 
 static bool leave_to_focus(ty_display *display, ty_button button) {
@@ -222,7 +183,7 @@ static bool press(ty_display *display, int seat, ty_button button, int key) {
     ty_frame *frame = &display->frame;
     if (ty_app_focus(app) >= TY_APP_IDS)
         ty_focus_set(app, 0);
-    if (!may_act(display, seat))
+    if (!ty_display_may_act(display, seat))
         return true;
     /* Where the keys work the focus, it must be on the regions of this very step. */
     if (ty_app_focus(app) || !app->drawn)
@@ -233,7 +194,7 @@ static bool press(ty_display *display, int seat, ty_button button, int key) {
     const ty_intent intent = display->view->press(frame, seat, button);
     if (intent.kind == TY_INTENT_NONE)
         return leave_to_focus(display, button);
-    if (follow(display, seat, intent) && live && button < TY_BUTTON_A &&
+    if (ty_display_follow(display, seat, intent) && live && button < TY_BUTTON_A &&
         before.slots[intent.slot] != intent.move) {
         display->repeated[seat].key = ty_app_is_repeat(app) ? key : 0;
         display->repeated[seat].slot = intent.slot;
@@ -243,12 +204,12 @@ static bool press(ty_display *display, int seat, ty_button button, int key) {
 
 bool ty_display_input(ty_display *display, const ty_input *input) {
     if (input->kind != TY_INPUT_KEY_DOWN && input->kind != TY_INPUT_KEY_UP)
-        return false;
+        return ty_display_touch(display, input);
     int set = 0;
     const int button = ty_key_button(&display->app->settings.keys, input, &set);
     if (button < 0 || !display->frame.people || display->state->result != TY_PLAYING)
         return false;
-    const int seat = seat_for(display, set);
+    const int seat = ty_display_seat_for(display, set);
     if (input->kind == TY_INPUT_KEY_UP) {
         let_go(display, seat, input->key);
         return false;
@@ -256,13 +217,30 @@ bool ty_display_input(ty_display *display, const ty_input *input) {
     const bool unused = button > TY_BUTTON_A && !display->view->button_labels[button];
     if (unused || (ty_key_confirms(input->key) && ty_app_focus(display->app) >= TY_APP_IDS))
         return false;
+    if (ty_chosen_proposal(&display->frame) && button == TY_BUTTON_A) {
+        ty_display_confirm(display);
+        return true;
+    }
+    ty_display_cancel(display);
     return press(display, seat, (ty_button)button, input->key);
+}
+
+void ty_display_advance(ty_display *display) {
+    ty_display_repeat_held(display);
+    ty_display_advance_proposal(display);
+}
+
+void ty_display_describe(const ty_display *display, ty_action action, ty_text *out) {
+    if (display->view->describe)
+        display->view->describe(&display->frame, action, out);
+    else
+        ty_action_format(display->frame.level, action, out);
 }
 
 ty_action ty_display_order(const ty_display *display, int seat) {
     const ty_frame *frame = &display->frame;
     const ty_action action = frame->pending[seat];
-    if (!display->view->assist || !display->app->settings.assist)
+    if (!is_assisted(display))
         return action;
     const ty_action assisted = display->view->assist(frame, seat, action);
     return ty_refusal(frame->level, frame->state, seat, assisted) ? action : assisted;

@@ -130,6 +130,11 @@ static void draw_line(ty_ui *ui, ty_box box, const line *edited, bool focused) {
                      ui->theme->accent);
 }
 
+/* On a touch screen a browser brings up a keyboard of its own, and a window does not. */
+static bool lacks_keyboard(const ty_app *app) {
+    return app->platform.touch && !app->platform.in_browser;
+}
+
 ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char *text,
                           size_t size) {
     ty_screen *screen = ui->screen;
@@ -146,7 +151,7 @@ ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char
         if (gesture.kind == TY_GESTURE_KEY && gesture.input->key == TY_KEY_ENTER)
             news = TY_FIELD_ENTERED;
     } else if (gesture.kind == TY_GESTURE_PRESS && screen->kind != &keyboard_kind &&
-               (gesture.by_pad || (gesture.amount && !ui->app->platform.touch))) {
+               (gesture.by_pad || (gesture.by_pointer && lacks_keyboard(ui->app)))) {
         open_keyboard(screen, id, label, text, size);
     }
     if (edited.length != length || (screen->edited_field == id && ty_screen_is_top(screen))) {

@@ -44,6 +44,7 @@ static void draw_screen(ty_screen *screen, ty_scene *scene, ty_gesture gesture) 
     ty_ui ui;
     ty_ui_begin(&ui, screen, scene);
     ui.gesture = gesture;
+    layout->toast_box = (ty_box){0};
     scene->region_count = layout->place_count = layout->list_count = 0;
     if (screen->kind->overlay)
         dim(&ui);

@@ -7,19 +7,48 @@
 
 enum { TOAST_EMS = 60 };
 
+static float padding_across(const ty_ui *ui) { return ui->cells ? 1 : ui->gap; }
+
+/* In the middle of `room`'s width, from its top. */
+static ty_box fit_toast(const ty_ui *ui, ty_box room, ty_style style) {
+    const char *text = ui->app->toasts[0].text;
+    const float across = padding_across(ui), down = ui->gap / 4;
+    const float width =
+        fminf(ty_ui_text_width(ui, style, text) + !ui->cells, room.width - 2 * across);
+    ty_box box = ty_ui_centre(room, width + 2 * across, room.height);
+    box.height = ty_ui_paragraph_height(ui, width, style, text) + 2 * down;
+    return box;
+}
+
+void ty_ui_place_toast(ty_ui *ui, ty_box box, ty_box *rest) {
+    if (ui->app->toast_count == 0 || !ty_screen_is_top(ui->screen))
+        return;
+    if (box.width <= 2 * padding_across(ui) ||
+        fit_toast(ui, box, TY_STYLE_SMALL).height > box.height)
+        box = ty_cut_top(rest, fit_toast(ui, *rest, TY_STYLE_SMALL).height);
+    ui->app->layout.toast_box = box;
+}
+
+/* Above a page's last row of buttons. */
+static ty_box usual_place(const ty_ui *ui) {
+    const ty_box room = ty_ui_centre(ui->box, ty_ui_panel_width(ui, TOAST_EMS), ui->box.height);
+    ty_box box = fit_toast(ui, room, TY_STYLE_BODY);
+    box.height += ui->gap;
+    box.y = fmaxf(0, ui->box.height - box.height - ui->row - 3 * ui->gap);
+    return box;
+}
+
 void ty_toasts_draw(ty_ui *ui) {
     if (ui->app->toast_count == 0)
         return;
     const ty_shown_toast *toast = &ui->app->toasts[0];
-    const float across = ui->cells ? 1 : 2 * ui->gap;
-    const float width =
-        fminf(ty_ui_text_width(ui, TY_STYLE_BODY, toast->text), ty_ui_panel_width(ui, TOAST_EMS));
-    const float height = ty_ui_paragraph_height(ui, width, TY_STYLE_BODY, toast->text);
-    ty_box box = ty_ui_centre(ui->box, width + 2 * across, height + 2 * ui->gap);
-    /* It keeps clear of a row of buttons, or where a board fills the window, lies on its edge. */
-    const float margin = ui->screen->square && !ui->cells ? ui->gap / 2 : ui->row + 3 * ui->gap;
-    box.y = fmaxf(0, ui->box.height - box.height - margin);
-    const ty_box words = ty_inset(box, across, ui->gap);
+    const ty_box box =
+        ui->app->layout.toast_box.width > 0 ? ui->app->layout.toast_box : usual_place(ui);
+    const ty_style style =
+        fit_toast(ui, box, TY_STYLE_BODY).height <= box.height ? TY_STYLE_BODY : TY_STYLE_SMALL;
+    const float width = box.width - 2 * padding_across(ui);
+    const ty_box words =
+        ty_centred(box, width, ty_ui_paragraph_height(ui, width, style, toast->text));
     if (ui->cells) {
         const ty_pen pen = {toast->kind == TY_TOAST_PROBLEM ? TY_INK_RED : TY_INK_YELLOW,
                             .reverse = true};
@@ -33,8 +62,9 @@ void ty_toasts_draw(ty_ui *ui) {
                                    [TY_TOAST_PROBLEM] = theme->danger};
         ty_draw_rect(ui->scene, box, ty_ui_radius(ui), theme->panel);
         ty_draw_outline(ui->scene, box, ty_ui_radius(ui), 1.5F * ui->scale, edges[toast->kind]);
-        ty_draw_paragraph(ui->scene, words, ty_ui_font(ui, TY_STYLE_BODY, TY_ALIGN_LEFT),
-                          toast->text);
+        ty_font font = ty_ui_font(ui, style, TY_ALIGN_LEFT);
+        font.colour = theme->text;
+        ty_draw_paragraph(ui->scene, words, font, toast->text);
     }
     ty_add_region(ui->scene, (ty_region){box, TY_APP_IDS, TY_ROLE_STATUS}, toast->text);
 }

@@ -15,7 +15,7 @@ enum { TY_MAX_WIDGET = 0xbfff };
 typedef struct ty_gesture {
     enum {
         TY_GESTURE_NONE,
-        TY_GESTURE_PRESS,  /* `amount` is 1 if a click found the region focused already */
+        TY_GESTURE_PRESS,
         TY_GESTURE_ADJUST, /* `amount` is -1 or 1, or more once the key has been held a while */
         TY_GESTURE_DRAG,
         TY_GESTURE_KEY,
@@ -147,7 +147,8 @@ bool ty_ui_choice(ty_ui *ui, int id, ty_box box, const char *label, const char *
 bool ty_ui_number(ty_ui *ui, int id, ty_box box, const char *label, int low, int high, int *value);
 bool ty_ui_slider(ty_ui *ui, int id, ty_box box, const char *label, int low, int high, int *value);
 /* A game's option, as a switch or a number. */
-bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_option *option, int *value);
+bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_game *game, const ty_option *option,
+                  int *value);
 /* A choice whose values the caller keeps: returns how far to step, or 0. */
 int ty_ui_stepper(ty_ui *ui, int id, ty_box box, const char *label, const char *value);
 
@@ -157,8 +158,12 @@ typedef enum ty_field_news { TY_FIELD_SAME, TY_FIELD_CHANGED, TY_FIELD_ENTERED }
 ty_field_news ty_ui_field(ty_ui *ui, int id, ty_box box, const char *label, char *text,
                           size_t size);
 
-/* An option's key, with spaces between its words. */
-void ty_option_words(const ty_option *option, char words[TY_NAME_SIZE]);
+/* What screens call one of a game's options. */
+const char *ty_option_title(const ty_game *game, const ty_option *option);
+
+/* Makes passing messages show in `box`, where they hide nothing that matters. One that is too long
+ * for it gets a strip off the top of `rest`. */
+void ty_ui_place_toast(ty_ui *ui, ty_box box, ty_box *rest);
 
 /* Asks for more frames while something that was just drawn moves. */
 void ty_ui_animate(ty_ui *ui, ty_motion motion);

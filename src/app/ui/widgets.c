@@ -4,6 +4,7 @@
 
 #include "app/app_state.h"
 #include "app/ui/paint.h"
+#include "tileyard/registry.h"
 
 enum { CHOICE_EMS = 28, NUMBER_EMS = 16, SLIDER_EMS = 28, SWITCH_EMS = 5, SLIDER_STEPS = 20 };
 
@@ -184,15 +185,17 @@ bool ty_ui_number(ty_ui *ui, int id, ty_box box, const char *label, int low, int
            set_within(value, (int64_t)*value + gesture.amount, low, high);
 }
 
-void ty_option_words(const ty_option *option, char words[TY_NAME_SIZE]) {
-    snprintf(words, TY_NAME_SIZE, "%s", option->key);
-    for (char *letter = strchr(words, '_'); letter; letter = strchr(letter, '_'))
-        *letter = ' ';
+const char *ty_option_title(const ty_game *game, const ty_option *option) {
+    for (const ty_phrase *title = ty_view_of(game)->option_titles; title && title->subject; title++)
+        if (strcmp(title->subject, option->key) == 0)
+            return title->text;
+    return option->help;
 }
 
-bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_option *option, int *value) {
+bool ty_ui_option(ty_ui *ui, int id, ty_box box, const ty_game *game, const ty_option *option,
+                  int *value) {
     char label[TY_NAME_SIZE];
-    ty_option_words(option, label);
+    snprintf(label, sizeof label, "%s", ty_option_title(game, option));
     ty_capitalise(label);
     if (!option->is_switch)
         return ty_ui_number(ui, id, box, label, option->low, option->high, value);

@@ -80,7 +80,9 @@ void ty_web_input(ty_app *app, const char *input, const char *data, size_t lengt
                                  .id = number(json, "id"),
                                  .status = status < 0 ? TY_ANSWER_OK : (ty_answer_status)status,
                                  .name = ty_json_get_string(json, "name"),
-                                 .data = {data, length}},
+                                 .data = {data, length},
+                                 .finger = number(json, "finger"),
+                                 .age_ms = number(json, "age")},
                      now_ms);
     ty_json_free(json);
 }

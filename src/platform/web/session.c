@@ -150,17 +150,16 @@ static void hand_over_shape(const ty_scene *scene, const ty_shape *shape) {
 int ty_web_draw(ty_app *app, float width, float height, double now_ms) {
     static const char *const roles[] = {
         [TY_ROLE_BUTTON] = "button", [TY_ROLE_CHOICE] = "choice", [TY_ROLE_SWITCH] = "switch",
-        [TY_ROLE_SLIDER] = "slider", [TY_ROLE_FIELD] = "field",   [TY_ROLE_STATUS] = "status"};
+        [TY_ROLE_SLIDER] = "slider", [TY_ROLE_FIELD] = "field",   [TY_ROLE_SPOT] = "spot",
+        [TY_ROLE_STATUS] = "status"};
     const ty_scene *scene = ty_app_draw(app, width, height, now_ms);
     ty_page_rect(&(ty_box){0, 0, width, height}, ty_theme_for(false)->backdrop, 0, 0);
     for (int i = 0; i < scene->shape_count; i++)
         hand_over_shape(scene, &scene->shapes[i]);
     for (int i = 0; i < scene->region_count; i++) {
         const ty_region *region = &scene->regions[i];
-        if (region->role != TY_ROLE_SPOT)
-            ty_page_region(&region->box, region->id, roles[region->role],
-                           ty_scene_string(scene, region->label), region->disabled,
-                           region->selected);
+        ty_page_region(&region->box, region->id, roles[region->role],
+                       ty_scene_string(scene, region->label), region->disabled, region->selected);
     }
     return ty_app_focus(app);
 }

@@ -55,7 +55,8 @@ static void pass_on_with_modifiers(ty_input input, ty_host *host) {
 }
 
 static void pass_on_button(const SDL_MouseButtonEvent *event, ty_host *host) {
-    if (event->button != SDL_BUTTON_LEFT && event->button != SDL_BUTTON_RIGHT)
+    if (event->which == SDL_TOUCH_MOUSEID ||
+        (event->button != SDL_BUTTON_LEFT && event->button != SDL_BUTTON_RIGHT))
         return;
     const bool down = event->type == SDL_MOUSEBUTTONDOWN;
     pass_on_with_modifiers((ty_input){.kind = down ? TY_INPUT_POINTER_DOWN : TY_INPUT_POINTER_UP,
@@ -63,6 +64,20 @@ static void pass_on_button(const SDL_MouseButtonEvent *event, ty_host *host) {
                                       .y = event->y,
                                       .secondary = event->button == SDL_BUTTON_RIGHT},
                            host);
+}
+
+/* A trackpad reports fingers too, but those move the mouse. */
+static void pass_on_finger(const SDL_TouchFingerEvent *event, ty_host *host) {
+    SDL_Point size = {0};
+    if (SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+        return;
+    SDL_GetWindowSize(SDL_GetWindowFromID(event->windowID), &size.x, &size.y);
+    ty_host_input(host, (ty_input){.kind = event->type == SDL_FINGERDOWN ? TY_INPUT_POINTER_DOWN
+                                           : event->type == SDL_FINGERUP ? TY_INPUT_POINTER_UP
+                                                                         : TY_INPUT_POINTER_MOVE,
+                                   .x = event->x * (float)size.x,
+                                   .y = event->y * (float)size.y,
+                                   .finger = 1 + (int)((uint64_t)event->fingerId % INT32_MAX)});
 }
 
 static void pass_on_window_event(const SDL_WindowEvent *event, ty_host *host) {
@@ -88,10 +103,16 @@ void ty_pass_on_event(const SDL_Event *event, ty_host *host) {
     case SDL_TEXTINPUT:
         type_text(event->text.text, host);
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        pass_on_finger(&event->tfinger, host);
+        break;
     case SDL_MOUSEMOTION:
-        ty_host_input(
-            host,
-            (ty_input){.kind = TY_INPUT_POINTER_MOVE, .x = event->motion.x, .y = event->motion.y});
+        if (event->motion.which != SDL_TOUCH_MOUSEID)
+            ty_host_input(host, (ty_input){.kind = TY_INPUT_POINTER_MOVE,
+                                           .x = event->motion.x,
+                                           .y = event->motion.y});
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

@@ -38,7 +38,7 @@ static void option_row(overlay *self, ty_ui *ui, int index) {
     ty_draft *draft = editor_draft(self->editor);
     const ty_option *option = &draft->game->options[index];
     int value = ty_draft_option(draft, index);
-    if (!ty_ui_option(ui, ROW_IDS + index, ty_ui_next(ui, ui->row), option, &value))
+    if (!ty_ui_option(ui, ROW_IDS + index, ty_ui_next(ui, ui->row), draft->game, option, &value))
         return;
     ty_text text = {0};
     ty_option_format(option, value, &text);

@@ -159,7 +159,7 @@ static void advise(ty_session *play) {
     const bool asked = play->hinting || play->showing;
     const bool keeps_watch = play->plan.game->solver && ty_app_settings(app)->warnings &&
                              adviser->slices < MOST_UNASKED_SLICES && ty_app_has_drawn(app);
-    if (!(play->people & ty_acting(play->level, state)) ||
+    if (play->finished || !(play->people & ty_acting(play->level, state)) ||
         !(asked || (keeps_watch && (adviser->done || is_due(play, LULL_MS)))))
         return;
     if (!ty_adviser_work(adviser, state, play->people)) {
@@ -215,6 +215,7 @@ void ty_session_advance(ty_screen *screen) {
     }
     if (!ty_agents_started(&play->agents))
         return;
+    ty_display_advance(play->display);
     advise(play);
     if (play->finished)
         return;

@@ -34,7 +34,7 @@ static remark remark_of(ty_style style, const char *first, const char *second) {
 
 static remark hint_remark(const ty_session *play) {
     ty_text text = {0};
-    ty_action_format(play->level, play->adviser.advice.orders[0].action, &text);
+    ty_display_describe(play->display, play->adviser.advice.orders[0].action, &text);
     const remark made = remark_of(TY_STYLE_ACCENT, "Hint: ", ty_text_string(&text));
     ty_text_free(&text);
     return made;
@@ -237,7 +237,10 @@ static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
 
 /* The board has the whole window, and a menu button in its corner. */
 static void draw_bare(ty_session *play, ty_ui *ui) {
-    ty_display_draw(play->display, ui, ui->box);
+    ty_box rest = ui->box,
+           top_edge = {ui->gap, ui->gap / 2, rest.width - ui->row - 3 * ui->gap, ui->row};
+    ty_ui_place_toast(ui, top_edge, &rest);
+    ty_display_draw(play->display, ui, rest);
     const float margin = ui->gap / 2;
     const ty_box corner = {ui->box.width - ui->row - margin, margin, ui->row, ui->row - margin};
     if (ty_ui_button_as(ui, FIRST_TOOL, corner,
@@ -254,7 +257,11 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_box rest = ui->box;
     ty_box bar = ty_inset(ty_cut_top(&rest, ui->row + ui->gap), ui->gap, ui->gap / 2);
     ty_box keys = ty_cut_bottom(&rest, ui->cells ? 1 : 0);
-    const ty_box second_line = ty_cut_top(&rest, ui->narrow && !ui->cells ? ui->line : 0);
+    const ty_box second_line = ty_cut_top(&rest, ui->narrow && !ui->cells ? 2 * ui->line : 0);
+    ty_box beside_tools = bar;
+    ty_cut_right(&beside_tools, ui->cells ? 0 : (TY_COUNT(tools) + 1) * ui->row);
+    ty_ui_place_toast(ui, second_line.height > 0 ? ty_inset(second_line, ui->gap, 0) : beside_tools,
+                      &rest);
     if (play->plan.mode == TY_PLAY_TUTORIAL)
         draw_lesson(play, ui, &rest);
     if (ui->cells)

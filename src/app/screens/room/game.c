@@ -77,6 +77,7 @@ void ty_room_game_update(ty_room_screen *room, unsigned news) {
     self->your_turn =
         !ty_room_tick_ms(state->level) && (ty_acting(state->level, state->current) & frame->people);
     if (state->phase == TY_ROOM_OVER && self->ended_ms == 0) {
+        ty_app_ignore_held_keys(room->screen.app);
         self->ended_ms = fmax(1, ty_app_now(room->screen.app));
         ty_screen_focus(&self->screen, ty_room_is_host(room) ? REMATCH : DOWNLOAD);
     }
@@ -92,7 +93,8 @@ static int seconds_left(const game *self) {
     return (int)ceil(left_ms / SECOND_MS);
 }
 
-static void write_your_orders(const ty_room_state *state, ty_seats yours, ty_text *out) {
+static void write_your_orders(const game *self, ty_seats yours, ty_text *out) {
+    const ty_room_state *state = state_of(self);
     for (int seat = 0; seat < state->level->seat_count; seat++) {
         if (!ty_has_seat(yours, seat))
             continue;
@@ -101,7 +103,7 @@ static void write_your_orders(const ty_room_state *state, ty_seats yours, ty_tex
         if (!ty_has_seat(state->sent, seat))
             continue;
         ty_text_add(out, ": ");
-        ty_action_format(state->level, state->pending[seat], out);
+        ty_display_describe(self->board, state->pending[seat], out);
         ty_text_add(out, ty_has_seat(state->confirmed, seat) ? " (received)" : " (sent)");
     }
 }
@@ -132,7 +134,7 @@ static ty_style write_status(const game *self, ty_text *out) {
     ty_text_add(out, !yours                        ? "You are watching"
                      : self->room->bot.name.length ? "Your bot is "
                                                    : "You are ");
-    write_your_orders(state, yours, out);
+    write_your_orders(self, yours, out);
     if (self->your_turn && seconds && seconds <= HURRY_SECONDS)
         return TY_STYLE_DANGER;
     return self->your_turn || (live && seconds) ? TY_STYLE_ACCENT : TY_STYLE_BODY;
@@ -180,7 +182,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_box rest = {ui->gap, ui->gap, ui->box.width - 2 * ui->gap, ui->box.height - 2 * ui->gap};
     const ty_box bar = ty_ui_take_rows(ui, &rest, 1);
     const bool over = state_of(self)->phase == TY_ROOM_OVER;
-    const ty_box foot = ty_ui_take_bottom(ui, &rest, over ? ui->row : ui->line);
+    const ty_box foot = ty_ui_take_bottom(ui, &rest, over ? ui->row : ui->line + ui->gap / 2);
+    ty_ui_place_toast(ui, over ? (ty_box){0} : foot, &rest);
     ty_display_draw(self->board, ui, rest);
     if (over)
         draw_ending(self, ui, ty_ui_centre(foot, TY_PAGE_NARROW * ui->em, foot.height));
@@ -204,6 +207,8 @@ static bool input(ty_screen *screen, const ty_input *event) {
 static void advance(ty_screen *screen) {
     game *self = (game *)screen;
     const int seconds = seconds_left(self);
+    if (ty_screen_is_top(screen))
+        ty_display_advance(self->board);
     if (seconds != self->shown_seconds)
         ty_app_redraw(screen->app);
     self->shown_seconds = seconds;

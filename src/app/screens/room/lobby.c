@@ -175,9 +175,7 @@ static void write_rules(const ty_room_state *state, ty_text *out) {
         if (level->options[i] == option->initial ||
             (tick_option && strcmp(option->key, tick_option) == 0))
             continue;
-        char words[TY_NAME_SIZE];
-        ty_option_words(option, words);
-        ty_text_printf(out, "%s%s ", listed++ ? ", " : " Options: ", words);
+        ty_text_printf(out, "%s%s: ", listed++ ? ". " : " ", ty_option_title(level->game, option));
         ty_option_format(option, level->options[i], out);
     }
     ty_text_add(out, listed ? "." : "");

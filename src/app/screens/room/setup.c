@@ -171,7 +171,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_next_heading(ui, "Options");
     const ty_game *game = self->chosen.level->game;
     for (int i = 0; i < ty_option_count(game); i++)
-        ty_ui_option(ui, FIRST_OPTION + i, ty_ui_next(ui, ui->row), &game->options[i],
+        ty_ui_option(ui, FIRST_OPTION + i, ty_ui_next(ui, ui->row), game, &game->options[i],
                      &self->options[i]);
     ty_ui_list_end(ui);
 

@@ -155,8 +155,11 @@ static void print_tables(const ty_frame *frame, ty_move chosen, ty_scene *scene,
                      ty_botmod_bay_titles[i], botmod_seats(i), botmod_bay_price(level, i));
     }
     ty_cut_top(&rest, 1);
-    ty_print_row(scene, &rest, NULL, (ty_pen){0}, "%d to rescue, %d power", level->people_count,
-                 level->base.options[BOTMOD_POWER]);
+    ty_text verdict = {0};
+    ty_botmod_write_verdict(frame, &verdict);
+    ty_cells_wrap(scene, ty_cut_left(&rest, TABLE_WIDTH - 2), (ty_pen){0},
+                  ty_text_string(&verdict));
+    ty_text_free(&verdict);
 }
 
 void ty_botmod_print_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box) {
@@ -171,5 +174,10 @@ void ty_botmod_print_workshop(const ty_frame *frame, ty_move chosen, ty_scene *s
     ty_state_start(frame->level, &start.base, 0);
     print_tables(frame, chosen, scene, ty_cut_left(&box, TABLE_WIDTH));
     const ty_board board = print_land(scene, box, level, level->robot);
+    ty_point at = level->robot;
+    for (int i = 0; frame->proposal && i < frame->proposal->count; i++) {
+        at = ty_beside(at, frame->proposal->moves[i]);
+        ty_board_print(scene, &board, at, (ty_token){" ● ", " o ", {TY_INK_BLACK}});
+    }
     print_things(scene, &board, level, &start);
 }

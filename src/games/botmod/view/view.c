@@ -119,8 +119,10 @@ static void draw_guides(const ty_easel *easel, const ty_board *board, float arri
     ty_board_point_to(easel, board, level->camp, "botmod/camp");
     ty_board_hint(easel, board, state->robot, ty_hinted_move(frame, 0, 0));
     if (state->built && ty_person_acts(frame, 0)) {
-        ty_board_arms(easel, board, state->robot, (ty_region){.id = BOTMOD_ARM_IDS});
-        draw_prices(easel, board, arrival);
+        ty_board_offer_squares(easel, board, BOTMOD_SQUARE_IDS);
+        ty_board_proposal(easel, board, state->robot);
+        if (!frame->proposal)
+            draw_prices(easel, board, arrival);
     }
     ty_board_marks(easel, board);
 }
@@ -134,6 +136,7 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     ty_layout layout = ty_lay_out(&easel, box, PANEL_WIDTH, PANEL_HEIGHT, true);
     const ty_board board = ty_board_in(&easel, &layout, robot);
 
+    ty_offer_swipes(&easel, box, BOTMOD_SWIPE_ID);
     ty_botmod_draw_map(scene, easel.theme, &board, &frame->level->map);
     const ty_box outer = ty_board_clip(&easel, &board, box);
     draw_landmarks(&easel, &board, arrival);
@@ -146,8 +149,9 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
 
     if (!frame->miniature)
         ty_botmod_draw_panel(&easel, &layout);
-    if (state->built && ty_person_acts(frame, 0))
-        ty_draw_touch_pad(&easel, (ty_region){.box = layout.pad, .id = BOTMOD_PAD_IDS});
+    ty_draw_proposal_panel(
+        &easel, layout.pad,
+        "Swipe to drive one square. Tap a square to see the cheapest way there.");
     return ty_motion_after(frame, ty_event_count(frame) > 1 ? drive_ms + EFFECT_MS : 2 * DRIVE_MS);
 }
 
@@ -165,6 +169,15 @@ static const ty_workshop WORKSHOP = {.title = "Workshop",
                                      .initial = BOTMOD_FIRST_BUILD,
                                      .draw = draw_workshop};
 
+static const ty_phrase OPTION_TITLES[] = {
+    {"power", "Power at the start"},          {"wheels_grass", "Wheels on grass"},
+    {"wheels_rocks", "Wheels on rocks"},      {"wheels_ice", "Wheels on ice"},
+    {"tracks_grass", "Tracks on grass"},      {"tracks_rocks", "Tracks on rocks"},
+    {"tracks_ice", "Tracks on ice"},          {"skis_grass", "Skis on grass"},
+    {"skis_rocks", "Skis on rocks"},          {"skis_ice", "Skis on ice"},
+    {"small_bay", "Small bay's extra price"}, {"medium_bay", "Medium bay's extra price"},
+    {"large_bay", "Large bay's extra price"}, {0}};
+
 const ty_view ty_botmod_view = {
     .accent = 0x7fd66bffU,
     .rules = "Carry every stranded person to base camp before the robot's power runs out.\n"
@@ -175,10 +188,21 @@ const ty_view ty_botmod_view = {
              "Choose the traction and the bay in the workshop, to suit the land ahead. Each level "
              "gives less power than the last.",
     .button_labels = {"Drive up", "Drive down", "Drive left", "Drive right"},
+    .touch_help =
+        (const ty_phrase[]){{"Swipe", "Drive one square."},
+                            {"Tap a square", "See the cheapest way there, and its price."},
+                            {"Tap it again, or Go", "Drive there. A tap stops you."},
+                            {0}},
+    .mouse_help =
+        (const ty_phrase[]){{"Point at a square", "See the cheapest way there, and its price."},
+                            {"Click", "Drive there."},
+                            {0}},
+    .option_titles = OPTION_TITLES,
     .draw = draw,
     .print = ty_botmod_print,
     .print_size = ty_botmod_print_size,
     .press = ty_press_direction,
+    .propose = ty_botmod_propose,
     .tell = ty_botmod_tell,
     .summarise = ty_botmod_summarise,
     .tutorial = &ty_botmod_tutorial,

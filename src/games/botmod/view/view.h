@@ -6,10 +6,12 @@
 #include "tileyard/board.h"
 
 enum botmod_region {
+    BOTMOD_SWIPE_ID = 1,
+    BOTMOD_VERDICT_ID = 2,
     BOTMOD_ARM_IDS = 10,
-    BOTMOD_PAD_IDS = 20,
     BOTMOD_TRACTION_IDS = 30,
-    BOTMOD_BAY_IDS = 40
+    BOTMOD_BAY_IDS = 40,
+    BOTMOD_SQUARE_IDS = 100
 };
 
 #define BOTMOD_STAGE_COLOUR 0xcfe0f0ffU
@@ -50,6 +52,10 @@ void ty_botmod_draw_portrait(const ty_easel *easel, ty_box box, ty_move build, i
 void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int price);
 void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout);
 
+/* The map with what a build would pay for each square, and its best route. */
+void ty_botmod_draw_survey(const ty_easel *easel, ty_box box, ty_move chosen);
+/* Whether the build's best route is enough, in a sentence. */
+void ty_botmod_write_verdict(const ty_frame *frame, ty_text *out);
 ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene,
                                   ty_box box);
 void ty_botmod_print_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box);
@@ -58,6 +64,8 @@ ty_region ty_botmod_traction_region(const botmod_level *level, ty_move chosen, i
                                     char label[TY_NAME_SIZE]);
 ty_region ty_botmod_bay_region(const botmod_level *level, ty_move chosen, int bay,
                                char label[TY_NAME_SIZE]);
+
+void ty_botmod_propose(const ty_frame *frame, int seat, ty_proposal *proposal);
 
 void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_botmod_print_size(const ty_frame *frame);

@@ -122,27 +122,6 @@ static void draw_portrait(const ty_easel *easel, ty_move chosen, ty_box box) {
                   ty_botmod_traction_titles[botmod_traction_of(chosen)], ty_botmod_bay_names[bay]);
 }
 
-/* The land ahead, since the right build depends on it. */
-static void draw_mission(const ty_easel *easel, ty_box box) {
-    const botmod_level *level = botmod_level_of(easel->frame->level);
-    const ty_font font =
-        ty_aligned(ty_font_of(easel, TY_SMALL, easel->theme->muted), TY_ALIGN_CENTRE);
-    ty_draw_textf(easel->scene, ty_cut_bottom(&box, font.size * 2), font, "%d to rescue, %d power",
-                  level->people_count, level->base.options[BOTMOD_POWER]);
-    const ty_board board = ty_board_fit(box, &level->base.map, 1, ty_spot_of(level->robot));
-    const float side = fmaxf(board.side, 12);
-    const ty_box outer = ty_narrow_clip(easel->scene, board.box);
-    ty_botmod_draw_map(easel->scene, easel->theme, &board, &level->base.map);
-    for (int i = 0; i < level->people_count; i++)
-        ty_draw_sprite(easel->scene, "botmod/person",
-                       ty_around(ty_board_centre(&board, level->people[i]), side));
-    ty_draw_sprite(easel->scene, "botmod/camp",
-                   ty_around(ty_board_centre(&board, level->camp), side));
-    ty_draw_sprite(easel->scene, "botmod/robot",
-                   ty_around(ty_board_centre(&board, level->robot), side));
-    ty_draw_clip(easel->scene, outer);
-}
-
 ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene,
                                   ty_box box) {
     const ty_easel easel = ty_easel_for(frame, scene);
@@ -153,15 +132,11 @@ ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scen
     const bool wide = box.width > box.height;
     const float gap = 14 * easel.scale;
     box =
-        ty_centred(box, fminf(box.width, 860 * easel.scale), fminf(box.height, 720 * easel.scale));
-    ty_box pictures =
-        wide ? ty_cut_left(&box, box.width * 0.36F) : ty_cut_top(&box, box.height * 0.3F);
-    ty_draw_panel(&easel, pictures);
-    pictures = ty_inset(pictures, gap, gap / 2);
-    draw_portrait(&easel, chosen,
-                  wide ? ty_cut_top(&pictures, pictures.height * 0.45F)
-                       : ty_cut_left(&pictures, pictures.width / 2));
-    draw_mission(&easel, ty_inset(pictures, 0, gap / 4));
+        ty_centred(box, fminf(box.width, 1000 * easel.scale), fminf(box.height, 720 * easel.scale));
+    ty_box land =
+        wide ? ty_cut_left(&box, box.width * 0.48F) : ty_cut_top(&box, box.height * 0.47F);
+    ty_draw_panel(&easel, land);
+    ty_botmod_draw_survey(&easel, ty_inset(land, gap / 2, gap / 2), chosen);
     ty_cut_left(&box, wide ? gap : 0);
     draw_tractions(&easel, chosen, ty_cut_top(&box, box.height / 2));
     draw_bays(&easel, chosen, box);

@@ -151,11 +151,23 @@ ty_intent ty_ctf_press(const ty_frame *frame, int seat, ty_button button) {
     }
 }
 
-ty_intent ty_ctf_click(const ty_frame *frame, int seat, int region) {
-    const int button = region - CTF_BUTTON_IDS;
-    if (button < 0 || button >= TY_BUTTON_COUNT)
-        return (ty_intent){0};
-    return ty_ctf_press(frame, seat, (ty_button)button);
+void ty_ctf_describe_action(const ty_frame *frame, ty_action action, ty_text *out) {
+    (void)frame;
+    const ty_move weapon = action.slots[CTF_WEAPON], flag = action.slots[CTF_FLAG];
+    const ty_move walk = action.slots[CTF_WALK], charge = action.slots[CTF_CHARGE];
+    const size_t start = out->length;
+    if (weapon != CTF_WAIT)
+        ty_text_add(out, weapon == CTF_LAY_MINE ? "lay a mine" : "shoot");
+    if (flag != CTF_WAIT)
+        ty_text_printf(out, "%s%s the flag", out->length > start ? ", " : "",
+                       flag == CTF_TAKE ? "take" : "drop");
+    if (walk != CTF_WAIT)
+        ty_text_printf(out, "%sgo %s", out->length > start ? ", " : "",
+                       ty_direction_names[walk - CTF_FIRST_WALK]);
+    if (out->length == start)
+        ty_text_add(out, charge == CTF_WAIT         ? "wait"
+                         : charge == CTF_CHARGE_GUN ? "charge the gun"
+                                                    : "charge a mine");
 }
 
 /* The gun comes first, and is recharged in the very tick that fires it. */

@@ -1,6 +1,5 @@
-/* The clock, each player's lives, charges and respawn timer, and the action buttons. */
+/* The clock, each player's lives, charges and respawn timer. */
 #include <math.h>
-#include <stdio.h>
 
 #include "games/ctf/view/view.h"
 
@@ -18,8 +17,7 @@ static void draw_clock(const ty_easel *easel, ty_box box) {
     ty_draw_textf(easel->scene, ty_cut_left(&box, box.width * 0.42F),
                   ty_font_of(easel, TY_HEADING, easel->theme->text), "%d:%02d", seconds / 60,
                   seconds % 60);
-    ty_draw_textf(easel->scene, box, ty_aligned(small, TY_ALIGN_RIGHT), "Tick %d / %d",
-                  frame->state->step, ticks);
+    ty_draw_text(easel->scene, box, ty_aligned(small, TY_ALIGN_RIGHT), "until a draw");
 }
 
 static void draw_charge(const ty_easel *easel, ty_box box, const char *sign, int charge, int full) {
@@ -117,59 +115,11 @@ void ty_ctf_draw_panel(const ty_easel *easel, ty_box box, bool beside) {
     }
 }
 
-/* The keys of the first two people, such as "F / Enter". */
-static void name_keys(const ty_frame *frame, int button, char *out, size_t size) {
-    const int first = ty_first_seat(frame->people);
-    const int second = ty_first_seat(frame->people & ~ty_seat_bit(first));
-    const char *one = frame->key_names[first][button];
-    const char *other = second >= 0 ? frame->key_names[second][button] : NULL;
-    snprintf(out, size, "%s%s%s", one ? one : "", one && other ? " / " : "", other ? other : "");
-}
-
-static void draw_button(const ty_easel *easel, ty_box box, int seat, int button) {
-    static const char *const labels[] = {"Shoot", "Lay mine", "Flag", "Charge gun", "Charge mine"};
-    const ty_frame *frame = easel->frame;
-    const bool acts = ty_person_acts(frame, seat);
-    const ty_intent intent = acts ? ty_ctf_press(frame, seat, (ty_button)button) : (ty_intent){0};
-    const bool usable =
-        intent.kind == TY_INTENT_MOVE &&
-        !frame->level->game->refusal(frame->level, frame->state, seat, intent.slot, intent.move);
-    const char *label = labels[button - TY_BUTTON_A];
-    if (button == CTF_FLAG_BUTTON)
-        label = intent.move == CTF_DROP ? "Drop flag" : "Take flag";
-    const bool ordered = usable && frame->pending[seat].slots[intent.slot] == intent.move;
-    const bool advised = usable && ty_hinted_move(frame, seat, intent.slot) == intent.move;
-    ty_draw_plate(easel,
-                  (ty_region){.box = box,
-                              .id = CTF_BUTTON_IDS + button,
-                              .role = TY_ROLE_SPOT,
-                              .selected = ordered || advised,
-                              .seat = seat},
-                  label);
-    char keys[64] = "";
-    if (!frame->touch)
-        name_keys(frame, button, keys, sizeof keys);
-    const ty_theme *theme = easel->theme;
-    ty_font font = ty_aligned(ty_font_of(easel, TY_SMALL, theme->muted), TY_ALIGN_CENTRE);
-    box = ty_inset(box, 3 * easel->scale, 2 * easel->scale);
-    if (*keys)
-        ty_draw_text(easel->scene, ty_cut_bottom(&box, box.height * 0.46F), font, keys);
-    font.colour = usable ? theme->text : ty_fade(theme->muted, theme->high_contrast ? 1 : 0.65F);
-    font.bold = usable;
-    ty_draw_text(easel->scene, box, font, label);
-}
-
-/* With two columns, the flag's button has the middle row to itself. */
-void ty_ctf_draw_buttons(const ty_easel *easel, ty_box box, int columns) {
-    static const ty_box in_two_columns[] = {
-        {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 2, 1}, {0, 2, 1, 1}, {1, 2, 1, 1}};
-    const int seat = ty_first_seat(easel->frame->people);
-    const float gap = 2 * easel->scale, rows = columns == 2 ? 3 : 1;
-    box = ty_inset(box, -gap, -gap);
-    for (int i = 0; seat >= 0 && i < TY_COUNT(in_two_columns); i++) {
-        const ty_box cell = columns == 2 ? in_two_columns[i] : (ty_box){(float)i, 0, 1, 1};
-        const ty_box place = ty_part(box, cell.x / (float)columns, cell.y / rows,
-                                     cell.width / (float)columns, 1 / rows);
-        draw_button(easel, ty_inset(place, gap, gap), seat, TY_BUTTON_A + i);
-    }
+void ty_ctf_draw_team_panel(const ty_easel *easel, ty_box box, int team) {
+    const float margin = MARGIN * easel->scale;
+    ty_draw_panel(easel, box);
+    box = ty_inset(box, margin, margin / 2);
+    if (team == CTF_RED)
+        draw_clock(easel, ty_cut_top(&box, 28 * easel->scale));
+    draw_team(easel, box, team);
 }

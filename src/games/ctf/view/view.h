@@ -7,7 +7,7 @@
 
 enum ctf_region {
     CTF_ARM_IDS = 10,
-    CTF_PAD_IDS = 20,
+    CTF_STICK_ID = 20,
     CTF_BUTTON_IDS = 30, /* plus a ty_button */
     CTF_TARGET_IDS = 100 /* plus the shot */
 };
@@ -42,7 +42,10 @@ void ty_ctf_draw_prompts(const ty_easel *easel, const ty_board *board);
 ty_spot ty_ctf_spot_of(const ty_frame *frame, int seat);
 
 void ty_ctf_draw_panel(const ty_easel *easel, ty_box box, bool beside);
-void ty_ctf_draw_buttons(const ty_easel *easel, ty_box box, int columns);
+/* One team's part of that, for the corner above a thumb. Red's has the clock. */
+void ty_ctf_draw_team_panel(const ty_easel *easel, ty_box box, int team);
+/* In one row or in a block, as the box's shape suggests. */
+void ty_ctf_draw_buttons(const ty_easel *easel, ty_box box);
 
 /* The seat that the camera keeps in sight. */
 int ty_ctf_seat_to_follow(const ty_frame *frame);
@@ -70,13 +73,13 @@ bool ty_ctf_aim(const ty_frame *frame, int seat, ty_point *target);
 /* Makes whatever the seat may shoot clickable. */
 void ty_ctf_offer_targets(const ty_frame *frame, ty_scene *scene, const ty_board *board, int seat);
 ty_intent ty_ctf_press(const ty_frame *frame, int seat, ty_button button);
-ty_intent ty_ctf_click(const ty_frame *frame, int seat, int region);
 ty_action ty_ctf_assist(const ty_frame *frame, int seat, ty_action action);
 
 void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_ctf_print_size(const ty_frame *frame);
 bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event);
 void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text);
+void ty_ctf_describe_action(const ty_frame *frame, ty_action action, ty_text *out);
 void ty_ctf_summarise(const ty_frame *frame, ty_text *out);
 
 extern const char *const ty_ctf_team_titles[CTF_TEAMS];

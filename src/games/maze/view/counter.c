@@ -7,51 +7,40 @@ const char *const ty_maze_item_sprites[MAZE_ITEMS] = {"maze/needle", "maze/tube"
 const char *const ty_maze_item_titles[MAZE_ITEMS] = {"Needle", "Tube", "Ether"};
 
 /* In multiples of the counter's height. */
-static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, END_WIDTH = 0.2F, MARGIN = 0.125F;
+static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, MOVES_WIDTH = 2.5F, END_WIDTH = 0.2F,
+                   MARGIN = 0.125F;
 
-static bool covers(ty_box counter, const ty_board *board, ty_point square) {
-    const ty_box shared = ty_overlap(counter, ty_board_square(board, square));
-    return shared.width > 0 && shared.height > board->side / 4;
-}
-
-/* How much it matters that the counter would lie here. */
-static int nuisance(const ty_frame *frame, const ty_board *board, ty_box counter) {
-    const maze_level *level = maze_level_of(frame->level);
-    const maze_state *state = maze_state_of(frame->state);
-    int hidden = covers(counter, board, level->guard) + covers(counter, board, level->exit);
-    for (int item = 0; item < MAZE_ITEMS; item++)
-        hidden += !state->held[item] && covers(counter, board, state->items[item]);
-    return hidden + (MAZE_ITEMS + 3) * covers(counter, board, state->player);
-}
-
-static float shape(void) { return COUNT_WIDTH + MAZE_ITEMS * SLOT_WIDTH + END_WIDTH; }
+static float shape(void) { return COUNT_WIDTH + MAZE_ITEMS * SLOT_WIDTH + MOVES_WIDTH + END_WIDTH; }
 
 static float height_for(const ty_easel *easel, const ty_board *board, ty_box box) {
     const float wanted = fminf(fmaxf(board->side * 0.8F, 30 * easel->scale), 38 * easel->scale);
     return floorf(fminf(wanted, fminf(box.width / shape(), box.height / 4)));
 }
 
+static bool top_row_is_wall(const ty_grid *map) {
+    for (int x = 0; x < map->width; x++)
+        if (ty_grid_tile(map, ty_at(x, 0)) != MAZE_WALL)
+            return false;
+    return true;
+}
+
 ty_board ty_maze_board_for(const ty_easel *easel, ty_box box, ty_spot follow) {
     const ty_board full = ty_board_for(easel, box, follow);
     const float height = height_for(easel, &full, box), strip = ceilf(height * (1 + 2 * MARGIN));
-    if (easel->frame->miniature || full.scrolls || height * (1 + MARGIN) <= full.side ||
-        full.box.y - box.y >= strip)
+    const bool fits_on_wall = !full.scrolls && height * (1 + MARGIN) <= full.side &&
+                              top_row_is_wall(&easel->frame->level->map);
+    if (easel->frame->miniature || fits_on_wall || full.box.y - box.y >= strip)
         return full;
     ty_cut_top(&box, strip);
-    const ty_board lowered = ty_board_for(easel, box, follow);
-    return lowered.scrolls ? full : lowered;
+    return ty_board_for(easel, box, follow);
 }
 
-/* Over the top edge, or above it if there is room; at the bottom while it would hide something. */
+/* Above the board if there is room, else on its top wall. */
 static ty_box place_counter(const ty_easel *easel, const ty_board *board, ty_box box) {
     const float height = height_for(easel, board, box), width = height * shape();
     const float margin = height * MARGIN, x = ty_middle(board->box).x - width / 2;
     const bool fits_above = board->box.y - height - 2 * margin >= box.y;
-    const ty_box top = {x, board->box.y + (fits_above ? -height - margin : margin), width, height};
-    const ty_box bottom = {x, board->box.y + board->box.height - height - margin, top.width,
-                           height};
-    return nuisance(easel->frame, board, bottom) < nuisance(easel->frame, board, top) ? bottom
-                                                                                      : top;
+    return (ty_box){x, board->box.y + (fits_above ? -height - margin : margin), width, height};
 }
 
 static ty_box slot_of(ty_box counter, int item) {
@@ -105,7 +94,23 @@ static void draw_syringe(const ty_easel *easel, ty_box counter, float phase) {
                                                       : "Syringe ready. Find the guard";
     ty_box words = ty_inset(counter, counter.height * END_WIDTH, 0);
     ty_cut_left(&words, counter.height * (COUNT_WIDTH + 0.85F));
+    ty_cut_right(&words, counter.height * MOVES_WIDTH);
     ty_draw_text(easel->scene, words, font_for(counter, easel->theme->text, true), next);
+}
+
+static void draw_moves(const ty_easel *easel, ty_box counter) {
+    const int moves = easel->frame->state->step, par = easel->frame->par;
+    ty_font font =
+        font_for(counter, par && moves > par ? easel->theme->warning : easel->theme->text, true);
+    font.align = TY_ALIGN_CENTRE;
+    ty_cut_right(&counter, counter.height * END_WIDTH);
+    ty_box box =
+        ty_inset(ty_cut_right(&counter, counter.height * MOVES_WIDTH), 0, counter.height * 0.06F);
+    ty_draw_textf(easel->scene, par ? ty_cut_top(&box, box.height * 0.55F) : box, font, "%d move%s",
+                  moves, moves == 1 ? "" : "s");
+    font = (ty_font){roundf(font.size * 0.85F), easel->theme->muted, TY_ALIGN_CENTRE};
+    if (par)
+        ty_draw_textf(easel->scene, box, font, "par %d", par);
 }
 
 void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box box) {
@@ -126,6 +131,7 @@ void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box b
     ty_draw_textf(easel->scene,
                   (ty_box){counter.x, counter.y, counter.height * COUNT_WIDTH, counter.height},
                   ty_aligned(count, TY_ALIGN_CENTRE), "%d/%d", state->held_count, MAZE_ITEMS);
+    draw_moves(easel, counter);
     if (complete && !flying)
         draw_syringe(easel, counter, found ? ty_phase(frame, MAZE_FLIGHT_MS, MAZE_ASSEMBLY_MS) : 1);
     else

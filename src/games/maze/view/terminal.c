@@ -64,7 +64,10 @@ static void print_counter(const ty_frame *frame, ty_scene *scene, ty_box rest, b
     ty_print_row(scene, &rest, &FATAL, plain, "Needs the syringe");
     ty_print_row(scene, &rest, &EXIT, plain, "Exit");
     ty_cut_top(&rest, 1);
-    ty_print_row(scene, &rest, NULL, plain, "Moves %d", state->base.step);
+    if (frame->par)
+        ty_print_row(scene, &rest, NULL, plain, "Moves %d, par %d", state->base.step, frame->par);
+    else
+        ty_print_row(scene, &rest, NULL, plain, "Moves %d", state->base.step);
     if (state->base.result != TY_PLAYING)
         ty_print_row(scene, &rest, NULL, strong, "%s",
                      state->base.result == TY_WON ? "Escaped" : "Killed by the guard");

@@ -113,17 +113,19 @@ static void draw_guides(const ty_easel *easel, const ty_board *board) {
                           state->asleep ? "maze/exit" : "maze/guard");
     ty_board_hint(easel, board, state->player, ty_hinted_move(easel->frame, 0, 0));
     if (ty_person_acts(easel->frame, 0))
-        ty_board_arms(easel, board, state->player, (ty_region){.id = MAZE_ARM_IDS});
+        ty_board_offer_squares(easel, board, MAZE_SQUARE_IDS);
+    ty_board_proposal(easel, board, state->player);
     ty_board_marks(easel, board);
 }
 
-/* The touch pad goes in whatever the square board leaves of the box. */
-static ty_box cut_pad(const ty_easel *easel, ty_box *box) {
-    const float side = 190 * easel->scale, margin = 10 * easel->scale;
+/* On a touch screen, a walk is confirmed in whatever the square board leaves of the box. */
+static ty_box cut_panel(const ty_easel *easel, ty_box *box) {
+    const float scale = easel->scale, margin = 10 * scale;
     if (!easel->frame->touch || !easel->frame->people || easel->frame->miniature)
         return (ty_box){0};
-    return ty_inset(box->width > box->height ? ty_cut_left(box, fminf(side, box->width / 3))
-                                             : ty_cut_bottom(box, fminf(side, box->height / 3)),
+    return ty_inset(box->width > box->height
+                        ? ty_cut_right(box, fminf(290 * scale, box->width / 3))
+                        : ty_cut_bottom(box, fminf(170 * scale, box->height / 3)),
                     margin, margin);
 }
 
@@ -136,7 +138,8 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_spot hero = ty_glide(frame, from, state->player, walk_ms);
     const bool asleep = state->asleep && (!ty_find_event(frame, MAZE_SEDATED, -1) ||
                                           ty_phase(frame, walk_ms, MEETING_MS) >= 1);
-    const ty_box pad = cut_pad(&easel, &box);
+    ty_offer_swipes(&easel, box, MAZE_SWIPE_ID);
+    const ty_box panel = cut_panel(&easel, &box);
     const ty_board board = ty_maze_board_for(&easel, box, hero);
 
     const ty_box outer = ty_narrow_clip(scene, board.box);
@@ -155,8 +158,8 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
 
     if (!frame->miniature)
         ty_maze_draw_counter(&easel, &board, box);
-    if (ty_person_acts(frame, 0))
-        ty_draw_touch_pad(&easel, (ty_region){.box = pad, .id = MAZE_PAD_IDS});
+    ty_draw_proposal_panel(&easel, panel,
+                           "Swipe to take a step. Tap a square to see the way there.");
     const bool only_walked = ty_event_count(frame) <= 1;
     return ty_motion_after(frame, walk_ms + (only_walked ? 0 : MAZE_FLIGHT_MS + MAZE_ASSEMBLY_MS));
 }
@@ -170,11 +173,20 @@ const ty_view ty_maze_view = {
              "without, and MacGyver dies.\n"
              "Reach the exit while the guard sleeps to win. Fewer moves earn more stars.",
     .button_labels = {"Walk up", "Walk down", "Walk left", "Walk right"},
+    .touch_help = (const ty_phrase[]){{"Swipe", "Take one step."},
+                                      {"Tap a square", "See the way there, and what would happen."},
+                                      {"Tap it again, or Go", "Walk there. A tap stops you."},
+                                      {0}},
+    .mouse_help = (const ty_phrase[]){{"Point at a square", "See the way there."},
+                                      {"Click", "Walk there."},
+                                      {0}},
+    .option_titles = (const ty_phrase[]){{"guard_reach", "How far the guard reaches"}, {0}},
     .fills_window = true,
     .draw = draw,
     .print = ty_maze_print,
     .print_size = ty_maze_print_size,
     .press = ty_press_direction,
+    .propose = ty_maze_propose,
     .tell = ty_maze_tell,
     .summarise = ty_maze_summarise,
     .tutorial = &ty_maze_tutorial,

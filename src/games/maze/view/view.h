@@ -5,7 +5,7 @@
 #include "games/maze/maze.h"
 #include "tileyard/board.h"
 
-enum maze_region { MAZE_ARM_IDS = 10, MAZE_PAD_IDS = 20 };
+enum maze_region { MAZE_SWIPE_ID = 1, MAZE_ARM_IDS = 10, MAZE_SQUARE_IDS = 100 };
 
 /* In milliseconds: a step, then an item's flight to the counter, then the syringe's making. */
 enum { MAZE_WALK_MS = 120, MAZE_FLIGHT_MS = 420, MAZE_ASSEMBLY_MS = 520 };
@@ -21,10 +21,12 @@ void ty_maze_draw_floor(const ty_easel *easel, const ty_board *board, const ty_g
 void ty_maze_draw_walls(const ty_easel *easel, const ty_board *board, const ty_grid *map);
 ty_token ty_maze_tile_token(char tile);
 
-/* The board, moved down if its squares are so small that the counter would reach past the wall. */
+/* The board, moved down unless its top wall can carry the counter. */
 ty_board ty_maze_board_for(const ty_easel *easel, ty_box box, ty_spot follow);
 /* The item counter, over the board's edge. */
 void ty_maze_draw_counter(const ty_easel *easel, const ty_board *board, ty_box box);
+
+void ty_maze_propose(const ty_frame *frame, int seat, ty_proposal *proposal);
 
 void ty_maze_print(const ty_frame *frame, ty_scene *scene, ty_box box);
 ty_point ty_maze_print_size(const ty_frame *frame);

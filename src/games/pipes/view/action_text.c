@@ -103,51 +103,74 @@ pipes_text ty_pipes_describe(const ty_frame *frame, int place) {
     return words;
 }
 
-static void add_forecast(pipes_text *words, const ty_frame *frame, ty_move move) {
-    const pipes_flow change = ty_pipes_forecast(frame, move);
-    if (!change.delivered && !change.spilled)
+static void add_forecast(pipes_text *words, const ty_frame *frame, const ty_move *moves,
+                         int count) {
+    const pipes_forecast forecast = ty_pipes_forecast(frame, moves, count);
+    const int64_t delivered = forecast.with.delivered - forecast.without.delivered;
+    const int64_t spilled = forecast.with.spilled - forecast.without.spilled;
+    if (!delivered && !spilled)
         return;
     add(words, " In %d turns:", PIPES_FORECAST_TURNS);
-    if (change.delivered)
-        add(words, " %+" PRId64 " delivered%s", change.delivered, change.spilled ? "," : ".");
-    if (change.spilled)
-        add(words, " %+" PRId64 " spilled.", change.spilled);
+    if (delivered)
+        add(words, " %+" PRId64 " delivered%s", delivered, spilled ? "," : ".");
+    if (spilled)
+        add(words, " %+" PRId64 " spilled.", spilled);
 }
 
 static void explain_walk(pipes_text *words, const ty_frame *frame, int place) {
     const pipes_pipe *pipe =
         pipes_is_pipe(place) ? &pipes_in(pipes_state_of(frame->state))[pipes_pipe_at(place)] : NULL;
-    add(words, "%s.", ty_pipes_describe(frame, place).text);
+    const pipes_element *element = pipe ? NULL : &pipes_state_of(frame->state)->elements[place];
+    add(words, "You walk to the %s %s.", pipe ? "pipe" : ty_pipes_kind_names[element->kind],
+        pipes_name_of(frame, place));
+    if (pipe ? pipe->leaking : element->broken)
+        add(words, pipe ? " It leaks." : " It is broken.");
+    if (element && element->stocked)
+        add(words, " It has a new pump.");
     if (pipe && pipe->greased)
         add(words, " You would slide to either end.");
     else if (pipe && pipe->glued)
         add(words, " You would get stuck.");
 }
 
-pipes_text ty_pipes_explain(const ty_frame *frame, pipes_entry entry) {
+pipes_text ty_pipes_explain_moves(const ty_frame *frame, const ty_move *moves, int count) {
     static const char *const effects[PIPES_VERBS] = {
-        [PIPES_END] = "The water moves, and the next seat plays.",
+        [PIPES_END] = "The water moves, and the next player is up.",
         [PIPES_DIRECT] = "The pump's other pipes close.",
         [PIPES_PUNCTURE] = "The pipe spills all that enters it.",
         [PIPES_REPAIR] = "It carries water again.",
         [PIPES_DETACH] = "You hold this end. The pipe spills until it is attached.",
         [PIPES_GRAB] = "You hold its loose end, to carry elsewhere.",
-        [PIPES_ATTACH] = "The end in your hand joins this place.",
+        [PIPES_ATTACH] = "The pipe's end is attached.",
         [PIPES_DROP] = "The end lies loose, and spills.",
         [PIPES_TAKE] = "You carry a pump, to insert into a pipe.",
         [PIPES_INSERT] = "The pipe is cut in two, with your pump between.",
         [PIPES_GREASE] = "Whoever steps on it slides to a random end.",
         [PIPES_GLUE] = "The next to step on it gets stuck."};
     pipes_text words = {""};
-    if (entry.kind == PIPES_ENTRY_BACK)
-        add(&words, "Leave the pump as it is.");
-    else if (entry.kind != PIPES_ENTRY_MOVE)
-        add(&words, "Choose the pipe that the pump draws from, then the one that it fills.");
-    else if (pipes_verb_of(entry.move) == PIPES_MOVE)
-        explain_walk(&words, frame, pipes_first_of(entry.move));
+    const ty_move last = moves[count - 1];
+    if (pipes_verb_of(last) == PIPES_MOVE)
+        explain_walk(&words, frame, pipes_first_of(last));
     else
-        add(&words, "%s", effects[pipes_verb_of(entry.move)]);
-    if (entry.kind == PIPES_ENTRY_MOVE)
-        add_forecast(&words, frame, entry.move);
+        add(&words, "%s", effects[pipes_verb_of(last)]);
+    add_forecast(&words, frame, moves, count);
     return words;
+}
+
+pipes_text ty_pipes_explain(const ty_frame *frame, pipes_entry entry) {
+    if (entry.kind == PIPES_ENTRY_MOVE)
+        return ty_pipes_explain_moves(frame, &entry.move, 1);
+    if (entry.kind == PIPES_ENTRY_BACK)
+        return (pipes_text){"Leave the pump as it is."};
+    return (pipes_text){"Choose the pipe that the pump draws from, then the one that it fills."};
+}
+
+void ty_pipes_describe_action(const ty_frame *frame, ty_action action, ty_text *out) {
+    const ty_move move = action.slots[0];
+    if (pipes_verb_of(move) == PIPES_DIRECT)
+        ty_text_printf(out, "Turn the pump: in by %s, out by %s",
+                       pipe_name(frame, pipes_first_of(move)),
+                       pipe_name(frame, pipes_second_of(move)));
+    else
+        ty_text_add(out, ty_pipes_label(frame, (pipes_entry){PIPES_ENTRY_MOVE, move}).text);
 }

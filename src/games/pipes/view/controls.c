@@ -81,6 +81,7 @@ pipes_menu ty_pipes_menu(const ty_frame *frame) {
     const int seat = pipes_state_of(frame->state)->seat, cursor = frame->cursor[seat];
     const bool is_current = cursor >> STEP_SHIFT == step_tag(frame);
     pipes_menu menu = {.page = is_current ? (cursor >> PAGE_SHIFT) & PAGE_MASK : MAIN_PAGE};
+    menu.opened = is_current;
     if (!ty_person_acts(frame, seat))
         return menu;
     fill_page(&menu, frame, seat);
@@ -141,7 +142,7 @@ bool ty_pipes_can_walk_to(const ty_frame *frame, int place) {
 /* The keyboard's focus, if it is in the menu, goes along with the choice. */
 static ty_intent choose(const ty_frame *frame, const pipes_menu *menu, int page, int entry) {
     const bool has_focus = entry_of_region(menu, frame->focus) >= 0 ||
-                           (frame->focus >= PIPES_MORE_IDS && frame->focus < PIPES_PLACE_IDS);
+                           (frame->focus >= PIPES_MORE_IDS && frame->focus < PIPES_DESERT_ID);
     return (ty_intent){.kind = TY_INTENT_HANDLED,
                        .cursor = cursor_for(frame, page, entry),
                        .focus = has_focus ? PIPES_ENTRY_IDS + entry : 0};

@@ -7,7 +7,7 @@
 /* In radii. */
 static const float MARGIN = 2.2F, ELEMENT_GAP = 2.9F, SPREAD_GAP = 4, ROOMY_GAP = 4.3F,
                    PIPE_CLEARANCE = 1.45F, LANE = 1.7F;
-static const float STATION_GAP = 1.6F, STUB = 3.8F;
+static const float STATION_GAP = 1.6F, STUB = 3.8F, SHORT_OF_HOLDER = 2.8F;
 static const float EDGE = 1.1F; /* leaves room for someone on a pipe that bends outwards */
 /* How much more one axis may be stretched than the other, to fill the box. */
 static const float MOST_STRETCH = 2.2F;
@@ -63,7 +63,9 @@ static float radius_for(const pipes_diagram *diagram, int starting_count, float 
     float spacing = INFINITY;
     for (int i = 1; i < starting_count; i++)
         spacing = fminf(spacing, distance_to_nearest(diagram->places, i, diagram->places[i]));
-    return fminf(most, fmaxf(most * 0.8F, spacing / ROOMY_GAP));
+    const float unspread = spacing / ELEMENT_GAP; /* keeps the level's own shape */
+    const float least = unspread >= most * 0.55F ? fminf(unspread, most * 0.8F) : most * 0.8F;
+    return fminf(most, fmaxf(least, spacing / ROOMY_GAP));
 }
 
 /* Walks a sunflower spiral out from each crowded element until there is room. */
@@ -262,8 +264,8 @@ static ty_spot stub_tip(const routing *work, int anchor) {
     return best;
 }
 
-/* A pipe in hand stretches to its holder; else it is a stub. One with no end attached is carried
- * whole, and has no length. */
+/* A pipe in hand stretches towards its holder, and stops well short of where they stand; else it is
+ * a stub. One with no end attached is carried whole, and has no length. */
 static void lay_free_pipe(routing *work, int index) {
     const pipes_diagram *diagram = work->diagram;
     const pipes_pipe *pipe = &pipes_in(work->state)[index];
@@ -275,11 +277,12 @@ static void lay_free_pipe(routing *work, int index) {
         lay(work, index, ty_pipes_straight_route(hand, hand));
         return;
     }
-    const bool stretches =
-        ty_spot_distance(hand, diagram->places[anchor]) > diagram->radius * ELEMENT_GAP;
+    const float distance = ty_spot_distance(hand, diagram->places[anchor]);
+    const bool stretches = distance > diagram->radius * ELEMENT_GAP;
+    const float reached = fmaxf(0.5F, 1 - diagram->radius * SHORT_OF_HOLDER / fmaxf(1, distance));
     ty_spot ends[2];
     ends[fixed] = diagram->places[anchor];
-    ends[!fixed] = stretches ? hand : stub_tip(work, anchor);
+    ends[!fixed] = stretches ? ty_between(ends[fixed], hand, reached) : stub_tip(work, anchor);
     pipes_route route = stretches ? find_lane(work, ends[0], ends[1], pipes_is_pipe(held_at))
                                   : ty_pipes_straight_route(ends[0], ends[1]);
     if (!stretches)
@@ -321,6 +324,26 @@ void ty_pipes_make_diagram(pipes_diagram *diagram, const ty_frame *frame, ty_box
     scale_elements(diagram, state);
     spread_elements(diagram, state->element_count);
     lay_pipes(diagram, state);
+}
+
+static ty_spot enlarged(ty_spot at, ty_box box, ty_box whole) {
+    const float zoom = whole.width / box.width;
+    return (ty_spot){whole.x + (at.x - box.x) * zoom, whole.y + (at.y - box.y) * zoom};
+}
+
+void ty_pipes_enlarge(pipes_diagram *diagram, const pipes_state *state, ty_box whole) {
+    const ty_box box = diagram->box;
+    for (int place = 0; place < pipes_place_of(state->pipe_count); place++)
+        if (pipes_exists(state, place))
+            diagram->places[place] = enlarged(diagram->places[place], box, whole);
+    for (int pipe = 0; pipe < state->pipe_count; pipe++) {
+        pipes_route *route = &diagram->routes[pipe];
+        for (int i = 0; i < PIPES_ROUTE_POINTS; i++)
+            route->points[i] = enlarged(route->points[i], box, whole);
+        route->length *= whole.width / box.width;
+    }
+    diagram->radius = fmaxf(1, roundf(diagram->radius * whole.width / box.width));
+    diagram->box = whole;
 }
 
 int ty_pipes_current(const pipes_state *state, int pipe) {

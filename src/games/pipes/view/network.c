@@ -5,7 +5,7 @@
 
 enum { WATER_MS = 500, DROPS = 5, IMPELLER_POSES = 3 };
 
-static const ty_colour LEAKY = 0xc9332fffU, TANK = 0x39405cffU;
+static const ty_colour LEAKY = 0xc9332fffU, TANK = 0x39405cffU, CARRIED = 0xff8a1fffU;
 static const ty_colour DEEP_WATER = 0x1787c4ffU, FOAM = 0xd9f6ffffU;
 /* In radii: how far from an element's middle its pipes' signs are. */
 static const float SIGN_REACH = 1.65F;
@@ -174,6 +174,12 @@ static void draw_elements(const ty_easel *easel, const pipes_diagram *diagram,
     }
 }
 
+/* In pieces and in another colour, so that nobody takes it for a working pipe. */
+static void draw_carried_pipe(const ty_easel *easel, const pipes_route *route, float radius) {
+    ty_pipes_draw_dashes(easel->scene, route, radius * 0.55F, fmaxf(2, radius * 0.5F), TY_OUTLINE);
+    ty_pipes_draw_dashes(easel->scene, route, radius * 0.55F, fmaxf(1, radius * 0.3F), CARRIED);
+}
+
 void ty_pipes_draw_network(const ty_easel *easel, const pipes_diagram *diagram) {
     const pipes_state *state = pipes_state_of(easel->frame->state);
     const pipes_pipe *pipes = pipes_in(state);
@@ -187,8 +193,13 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_diagram *diagram) 
         ty_draw_sprite(easel->scene, "pipes/puddle", ty_centred(ground, radius * 3, radius * 1.5F));
     }
     for (int i = 0; i < state->pipe_count; i++) {
-        ty_pipes_draw_tube(easel->scene, &diagram->routes[i], radius, pipes[i].leaking ? LEAKY : 0);
-        draw_water(easel, diagram, i, flow.runs[i]);
+        if (pipes[i].holder != PIPES_NONE) {
+            draw_carried_pipe(easel, &diagram->routes[i], radius);
+        } else {
+            ty_pipes_draw_tube(easel->scene, &diagram->routes[i], radius,
+                               pipes[i].leaking ? LEAKY : 0);
+            draw_water(easel, diagram, i, flow.runs[i]);
+        }
         draw_port(easel, diagram, i, 0);
         draw_port(easel, diagram, i, 1);
     }
@@ -196,16 +207,4 @@ void ty_pipes_draw_network(const ty_easel *easel, const pipes_diagram *diagram) 
     for (int i = 0; i < state->pipe_count; i++)
         if (!pipes_is_carried_whole(&pipes[i]))
             draw_condition(easel, diagram, i);
-}
-
-void ty_pipes_offer_places(const ty_easel *easel, const pipes_diagram *diagram) {
-    const pipes_state *state = pipes_state_of(easel->frame->state);
-    for (int i = 0; i < state->pipe_count; i++)
-        if (!pipes_is_carried_whole(&pipes_in(state)[i]))
-            ty_pipes_offer_place(
-                easel->frame, easel->scene, pipes_place_of(i),
-                ty_around(diagram->places[pipes_place_of(i)], diagram->radius * 1.8F));
-    for (int i = 0; i < state->element_count; i++)
-        ty_pipes_offer_place(easel->frame, easel->scene, i,
-                             ty_around(diagram->places[i], diagram->radius * 2.4F));
 }

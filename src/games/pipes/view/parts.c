@@ -4,6 +4,7 @@
 #include "games/pipes/view/view.h"
 
 enum { SCENERY_KIND, SCENERY_X, SCENERY_Y };
+enum { MOST_DASHES = 40 };
 
 static const ty_colour CASING = 0x3a3552ffU, DRY = 0xb9ab9bffU;
 
@@ -59,6 +60,14 @@ void ty_pipes_draw_stretch(ty_scene *scene, const pipes_route *route, float from
 void ty_pipes_draw_tube(ty_scene *scene, const pipes_route *route, float radius, ty_colour casing) {
     ty_pipes_draw_stretch(scene, route, 0, 1, fmaxf(2, radius * 0.58F), casing ? casing : CASING);
     ty_pipes_draw_stretch(scene, route, 0, 1, fmaxf(1, radius * 0.34F), DRY);
+}
+
+void ty_pipes_draw_dashes(ty_scene *scene, const pipes_route *route, float dash, float stroke,
+                          ty_colour colour) {
+    const int count = ty_clamp((int)(route->length / fmaxf(4, 2 * dash)), 1, MOST_DASHES);
+    for (int i = 0; i < count; i++)
+        ty_pipes_draw_stretch(scene, route, (float)i / (float)count,
+                              ((float)i + 0.4F) / (float)count, stroke, colour);
 }
 
 void ty_pipes_draw_arrow(ty_scene *scene, const pipes_route *route, float part, int current,

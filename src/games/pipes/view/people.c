@@ -1,12 +1,10 @@
-/* Plumbers and saboteurs, what they could do next, and what they just did. */
+/* Plumbers and saboteurs, and what they just did. */
 #include <math.h>
 #include <stdio.h>
 
 #include "games/pipes/view/view.h"
 
 const char *const ty_pipes_team_sprites[2] = {"pipes/plumber", "pipes/saboteur"};
-
-static const ty_colour PREVIEW = 0x7a2fe0ffU;
 
 /* On an element, each team fills its own side, outwards from the top. */
 ty_spot ty_pipes_stand(const ty_frame *frame, const pipes_state *state,
@@ -38,15 +36,27 @@ static ty_spot spot_of(const ty_frame *frame, const pipes_diagram *diagram, int 
                         : ty_between(grease, to, 2 * phase - 1);
 }
 
+/* A thin line from the open end of a carried pipe to the one who carries it. */
+static void draw_tow_line(const ty_easel *easel, const pipes_diagram *diagram, int index,
+                          ty_spot hand) {
+    const pipes_pipe *pipe = &pipes_in(pipes_state_of(easel->frame->state))[index];
+    if (!pipes_is_carried_whole(pipe))
+        ty_draw_stroke(easel->scene,
+                       ty_pipes_along(&diagram->routes[index], pipe->ends[0] != PIPES_NONE), hand,
+                       fmaxf(1, diagram->radius * 0.08F), TY_OUTLINE);
+}
+
 static void draw_person(const ty_easel *easel, const pipes_diagram *diagram, int seat, bool acts) {
     const ty_frame *frame = easel->frame;
     const pipes_player *player = &pipes_state_of(frame->state)->players[seat];
     const float side = fmaxf(diagram->radius * 1.35F, frame->miniature ? 0 : 18);
     const ty_box box = ty_around(spot_of(frame, diagram, seat), side);
+    if (player->end != PIPES_NONE)
+        draw_tow_line(easel, diagram, player->end, ty_middle(box));
     if (acts && !frame->miniature) {
         const float halo = side * (0.68F + 0.03F * ty_wave(frame, 1100, 0));
         ty_draw_disc(easel->scene, ty_middle(box), halo, TY_WHITE);
-        ty_draw_ring(easel->scene, ty_middle(box), halo, side * 0.09F, PREVIEW);
+        ty_draw_ring(easel->scene, ty_middle(box), halo, side * 0.09F, PIPES_PREVIEW_COLOUR);
     }
     ty_draw_sprite(easel->scene, ty_pipes_team_sprites[frame->level->seats[seat].team], box);
     if (player->pump)
@@ -68,44 +78,6 @@ void ty_pipes_draw_people(const ty_easel *easel, const pipes_diagram *diagram) {
         if (seat != state->seat)
             draw_person(easel, diagram, seat, false);
     draw_person(easel, diagram, state->seat, state->base.result == TY_PLAYING);
-}
-
-static void highlight(const ty_easel *easel, const pipes_diagram *diagram, int place,
-                      ty_colour colour) {
-    const float radius = diagram->radius;
-    if (pipes_is_pipe(place))
-        ty_pipes_draw_stretch(easel->scene, &diagram->routes[pipes_pipe_at(place)], 0, 1,
-                              fmaxf(6, radius * 1.0F), colour);
-    else if (pipes_state_of(easel->frame->state)->elements[place].kind == PIPES_PUMP)
-        ty_draw_disc(easel->scene, diagram->places[place], radius * 1.28F, colour);
-    else
-        ty_draw_ring(easel->scene, ty_shifted(diagram->places[place], 0, -radius * 0.15F),
-                     radius * 1.95F, radius * 0.24F, colour);
-}
-
-/* Under the network: white for every place in reach, and a colour for what the choice concerns. */
-void ty_pipes_draw_preview(const ty_easel *easel, const pipes_diagram *diagram,
-                           const pipes_menu *menu) {
-    const pipes_state *state = pipes_state_of(easel->frame->state);
-    if (menu->count == 0)
-        return;
-    const ty_colour reach = easel->theme->high_contrast ? 0xffd400ffU : TY_WHITE;
-    for (int i = 0; i < menu->count; i++)
-        if (pipes_verb_of(menu->entries[i].move) == PIPES_MOVE)
-            highlight(easel, diagram, pipes_first_of(menu->entries[i].move), reach);
-    const pipes_entry entry = menu->entries[menu->shown];
-    const int verb = pipes_verb_of(entry.move), first = pipes_first_of(entry.move);
-    const ty_colour colour = ty_mix(PREVIEW, TY_WHITE, 0.2F);
-    if (verb == PIPES_MOVE) {
-        highlight(easel, diagram, first, colour);
-    } else if (verb == PIPES_DETACH || verb == PIPES_GRAB || entry.kind == PIPES_ENTRY_INPUT) {
-        highlight(easel, diagram, pipes_place_of(first), colour);
-    } else if (verb == PIPES_DIRECT && entry.kind == PIPES_ENTRY_MOVE) {
-        highlight(easel, diagram, pipes_place_of(first), colour);
-        highlight(easel, diagram, pipes_place_of(pipes_second_of(entry.move)), colour);
-    } else if (verb != PIPES_END) {
-        highlight(easel, diagram, state->players[state->seat].place, colour);
-    }
 }
 
 /* Deliveries are added up by cistern, so that their figures don't pile on each other. */
