@@ -59,7 +59,7 @@ typedef enum ty_input_kind {
     TY_INPUT_OPEN,    /* name, status, data: a level or replay was dropped, picked or linked to */
     TY_INPUT_ANSWER,  /* id, status, data: the outcome of a request with a nonzero id */
     TY_INPUT_CHANGED, /* id, data: a watched file's new contents */
-    TY_INPUT_MESSAGE, /* id, data: from a connection, or a bot's answer */
+    TY_INPUT_MESSAGE, /* id, data: from a connection, or a line from a bot */
     TY_INPUT_ENDED    /* id, data: a connection or a bot is gone, and why */
 } ty_input_kind;
 
@@ -102,7 +102,7 @@ typedef enum ty_request_kind {
     TY_REQUEST_SQUARE,     /* value: 1 makes the window square, 0 usual, unless the user sized it */
     TY_REQUEST_TITLE,   /* data; and name, unless it is empty: a URL for a browser's address bar */
     TY_REQUEST_CONNECT, /* name: a ws:// or wss:// URL; answered once it is open */
-    TY_REQUEST_START_BOT, /* name: an outside bot; data: its start message; answered when ready */
+    TY_REQUEST_START_BOT, /* name: an outside bot; data: its start message; answered once it runs */
     TY_REQUEST_SEND,      /* data: one message, to the connection or bot with this id */
     TY_REQUEST_HANG_UP,   /* ends the connection or bot with this id */
     TY_REQUEST_QUIT

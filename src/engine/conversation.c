@@ -4,18 +4,19 @@
 
 /* A bot that says nothing for this long after a held message has finished. */
 enum { PAUSE_MS = 50 };
+enum { START_PATIENCE_MS = 2 * TY_USUAL_START_MS };
 
 static void hold_nothing(ty_conversation *talk) { talk->held_doubt = TY_NO_DOUBT; }
 
 bool ty_conversation_start(ty_conversation *talk, const ty_level *level, ty_seats seats,
-                           int step_ms, uint32_t bot_seed, double now_ms) {
+                           int step_ms, uint32_t bot_seed) {
     /* The made-up chance follows from what the bot already knows, and so games repeat. */
     *talk = (ty_conversation){.level = level,
                               .seats = seats,
                               .asked = malloc(level->state_size),
                               .trial = malloc(level->state_size),
                               .chance = ty_rng_seeded(bot_seed),
-                              .asked_ms = now_ms};
+                              .asked_ms = -1};
     if (level->game->tiles)
         ty_json_grid(&talk->map, "map", &level->map);
     ty_protocol_start(level, seats, step_ms, bot_seed, &talk->message);
@@ -143,7 +144,7 @@ ty_heard ty_conversation_give_up(ty_conversation *talk) {
 
 double ty_conversation_wake_time(const ty_conversation *talk, double patience_ms) {
     const double deadline =
-        talk->asked_ms + (talk->awaiting == TY_AWAITING_READY ? TY_USUAL_START_MS : patience_ms);
+        talk->asked_ms + (talk->awaiting == TY_AWAITING_READY ? START_PATIENCE_MS : patience_ms);
     if (talk->awaiting == TY_AWAITING_NOTHING)
         return -1;
     return ty_conversation_holds(talk) && talk->held_ms + PAUSE_MS < deadline
@@ -152,6 +153,8 @@ double ty_conversation_wake_time(const ty_conversation *talk, double patience_ms
 }
 
 ty_heard ty_conversation_advance(ty_conversation *talk, double now_ms, double patience_ms) {
+    if (talk->asked_ms < 0)
+        talk->asked_ms = now_ms;
     const double wake_ms = ty_conversation_wake_time(talk, patience_ms);
     if (wake_ms < 0 || now_ms < wake_ms)
         return TY_HEARD_NOTHING;

@@ -41,7 +41,7 @@ typedef struct ty_conversation {
 
 /* Writes the start message. False if memory ran out. Free it either way; {0} may be freed too. */
 bool ty_conversation_start(ty_conversation *talk, const ty_level *level, ty_seats seats,
-                           int step_ms, uint32_t bot_seed, double now_ms);
+                           int step_ms, uint32_t bot_seed);
 void ty_conversation_free(ty_conversation *talk);
 
 /* Writes a step message. `pieces` is NULL, or what the game's `observe` writes for this state, if
@@ -61,7 +61,8 @@ ty_heard ty_conversation_accept(ty_conversation *talk);
 ty_heard ty_conversation_give_up(ty_conversation *talk);
 
 /* For a caller with only a wall clock: accepts a held message after a pause, and gives up on an
- * answer after `patience_ms`. Call it again by the wake time, which is negative for never. */
+ * answer after `patience_ms`, or on a start after twice the usual time. Call it again by the wake
+ * time, which is negative for never. */
 ty_heard ty_conversation_advance(ty_conversation *talk, double now_ms, double patience_ms);
 double ty_conversation_wake_time(const ty_conversation *talk, double patience_ms);
 

@@ -77,7 +77,7 @@ bool ty_timed_bot_start(ty_timed_bot *bot, ty_loop *loop, const ty_contest *cont
     if (limits->cpu_only)
         bot->free_sleep_ms = fmax(FREE_SLEEP_MS, (double)FREE_SLEEP_STEPS * limits->step_ms);
     if (!ty_conversation_start(&bot->talk, contest->level, seats, limits->step_ms,
-                               ty_protocol_bot_seed(contest->seed, ty_first_seat(seats)), 0))
+                               ty_protocol_bot_seed(contest->seed, ty_first_seat(seats))))
         return ty_out_of_memory(error);
     ty_launch launch = ty_program_launch(&participant->contender->program);
     launch.memory_mb = limits->memory_mb;

@@ -54,7 +54,7 @@ static void tell(void *context, ty_request request) {
 static void give(device *self, ty_input_kind kind, int id, ty_answer_status status, ty_span data) {
     const ty_input input = {kind, .id = id, .status = status, .data = data};
     const unsigned news = ty_room_client_input(&self->client, &input, self->test->now_ms);
-    self->bot_news = ty_room_bot_input(&self->bot, &input, news);
+    self->bot_news = ty_room_bot_input(&self->bot, &input, news, self->test->now_ms);
 }
 
 static void exchange(device *self) {
@@ -272,7 +272,7 @@ static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **st
     device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
     ty_room_bot_choose(&self->bot, "poor.py");
     run_for(self, MOMENT_MS);
-    give(self, TY_INPUT_ANSWER, BOT, TY_ANSWER_OK, ty_span_of(""));
+    give(self, TY_INPUT_ANSWER, BOT, TY_ANSWER_OK, ty_span_of("{\"type\":\"ready\"}"));
     run_for(self, MOMENT_MS);
     give(self, TY_INPUT_MESSAGE, BOT, TY_ANSWER_OK,
          ty_span_of("{\"step\":0,\"actions\":{\"plumber1\":\"fly\"}}"));

@@ -1,4 +1,4 @@
-// Runs a JavaScript bot in a worker. The app keeps the clock of each step and judges the answers;
+// Runs a JavaScript bot in a worker. The app speaks the protocol with it and keeps its clock;
 // this stops a bot that has hung.
 import { imitateNode } from "./node-shim.js";
 
@@ -6,15 +6,7 @@ const BOT_START_MS = 10000;
 const BOT_HUNG_MS = 5000;
 const BOT_FAREWELL_MS = 250;
 
-/** The line as an object if it is meant for the referee, else undefined. @param {string} line */
-function asAnswer(line) {
-  try {
-    const value = JSON.parse(line);
-    return "step" in value || "type" in value ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const IS_PLAIN_MESSAGE = /^\s*\{.*"(ready|what-if|actions)".*\}\s*$/;
 
 /**
  * @param {string} source a Node.js script
@@ -31,7 +23,7 @@ export function runBot(source, greeting, listener, report) {
   const url = URL.createObjectURL(new Blob(script, { type: "text/javascript" }));
   const worker = new Worker(url);
   let watchdog = 0;
-  let ready = false;
+  let awaited = /"ready"/;
   let gameOver = false;
   let hungUp = false;
 
@@ -48,21 +40,20 @@ export function runBot(source, greeting, listener, report) {
     if (!gameOver) report.fail(reason);
     if (!hungUp) listener.ended(reason);
   };
-  /** @param {number} limitMs @param {string} awaited */
-  const expect = (limitMs, awaited) => {
-    const reason = `too slow: no ${awaited} in ${limitMs / 1000} s, so it was stopped`;
+  /** @param {number} limitMs @param {string} what */
+  const expect = (limitMs, what) => {
+    const reason = `too slow: no ${what} in ${limitMs / 1000} s, so it was stopped`;
     watchdog ||= setTimeout(() => end(reason), limitMs);
   };
   /** @param {string} line */
   const hear = (line) => {
-    const answer = asAnswer(line);
-    if (!answer || (!ready && answer.type !== "ready")) return report.print(line);
-    if (hungUp) return;
-    clearTimeout(watchdog);
-    watchdog = 0;
-    if (ready) return listener.message(line);
-    ready = true;
-    listener.opened(line);
+    if (!IS_PLAIN_MESSAGE.test(line)) report.print(line);
+    if (hungUp || !line.includes("{")) return;
+    if (awaited.test(line)) {
+      clearTimeout(watchdog);
+      watchdog = 0;
+    }
+    listener.message(line);
   };
 
   worker.onmessage = ({ data }) => {
@@ -77,14 +68,16 @@ export function runBot(source, greeting, listener, report) {
     end(line > 0 ? `line ${line}: ${message}` : message);
   };
   worker.postMessage(greeting);
+  listener.opened("");
   expect(BOT_START_MS, '{"type":"ready"}');
 
   return {
     send(message) {
-      const type = asAnswer(message)?.type;
-      gameOver = type === "end";
+      gameOver = message.startsWith('{"type":"end"');
       worker.postMessage(message);
-      if (type === "step") expect(BOT_HUNG_MS, "answer");
+      if (!message.startsWith('{"type":"step"')) return;
+      awaited = /"actions"/;
+      expect(BOT_HUNG_MS, "answer");
     },
     close() {
       // It gets a moment to read its last message, but is no longer listened to.

@@ -6,8 +6,8 @@
  * @param {any} scope the worker's global object
  */
 export function imitateNode(scope) {
-  const mostLinesAStep = 200; // of chatter, so that a bot that prints in a loop can't swamp the page
-  let chatter = 0;
+  const mostLinesAStep = 200; // so that a bot that prints in a loop can't swamp the page
+  const printed = { chatter: 0, messages: 0 };
 
   class Emitter {
     /** @type {{name: string, listener: Function, once: boolean}[]} */
@@ -53,12 +53,8 @@ export function imitateNode(scope) {
         const lines = (unfinished + String(text)).split("\n");
         unfinished = lines.pop() ?? "";
         for (const line of lines) {
-          const mayAnswer = channel === "out" && line.startsWith("{");
-          const allowance = mayAnswer ? 2 * mostLinesAStep : mostLinesAStep;
-          if (chatter < allowance) {
-            chatter++;
-            scope.postMessage({ [channel]: line });
-          }
+          const kind = channel === "out" && /"(ready|what-if|actions)"/.test(line) ? "messages" : "chatter";
+          if (printed[kind]++ < mostLinesAStep) scope.postMessage({ [channel]: line });
         }
         return true;
       },
@@ -118,7 +114,8 @@ export function imitateNode(scope) {
       stream.write(values.map(show).join(" ") + "\n");
   }
   scope.addEventListener("message", (/** @type {MessageEvent} */ event) => {
-    chatter = 0;
+    printed.messages = 0;
+    if (!event.data.startsWith('{"type":"would"')) printed.chatter = 0;
     stdin.emit("data", event.data + "\n");
   });
   scope.addEventListener("unhandledrejection", (/** @type {PromiseRejectionEvent} */ event) =>

@@ -6,6 +6,8 @@
 
 /* With nobody ranked by it, a turn can wait for a slow laptop. */
 enum { TURN_MS = 5000 };
+/* In a live game a slow bot gets one question at a time, unless it is this much too late. */
+enum { OVERTIME_MS = 1000 };
 
 static const ty_level *level_of(const ty_agents *agents) { return ty_match_level(agents->match); }
 
@@ -35,30 +37,54 @@ static void take_answer(ty_agents *agents, ty_agent *agent, const ty_reply *repl
     ty_app_wake_at(agents->app, 0);
 }
 
+static void send_message(const ty_agents *agents, ty_agent *agent) {
+    ty_text *message = &agent->talk.message;
+    if (message->length > 0 && !message->failed)
+        ty_app_tell(agents->app, (ty_request){TY_REQUEST_SEND, agent->connection,
+                                              .data = {message->data, message->length}});
+    ty_text_clear(message);
+}
+
+static void act_on(ty_agents *agents, ty_agent *agent, ty_heard heard) {
+    const ty_conversation *talk = &agent->talk;
+    send_message(agents, agent);
+    if (heard != TY_HEARD_READY && heard != TY_HEARD_ANSWER && heard != TY_HEARD_SILENCE)
+        return;
+    if (agent->state == TY_AGENT_STARTING && heard != TY_HEARD_READY) {
+        forfeit(agents, agent, "didn't start", ty_span_of("it never became ready"));
+    } else if (agent->state != TY_AGENT_THINKING || agent->overtaken ||
+ (agents->live && heard == TY_HEARD_SILENCE)) {
+        agent->state = TY_AGENT_IDLE;
+    } else if (heard == TY_HEARD_SILENCE) {
+        take_answer(agents, agent, NULL);
+    } else {
+        if (talk->note.length > 0 && !talk->note.failed)
+            ty_match_add_note(agents->match, ty_first_seat(agent->seats), talk->note.data);
+        take_answer(agents, agent, &talk->reply);
+    }
+    ty_app_wake_at(agents->app, 0);
+}
+
+static void run_clock(ty_agents *agents, ty_agent *agent) {
+    const double patience_ms = agents->step_ms + (agents->live ? OVERTIME_MS : 0);
+    act_on(agents, agent,
+           ty_conversation_advance(&agent->talk, ty_app_now(agents->app), patience_ms));
+    const double wake_ms = ty_conversation_wake_time(&agent->talk, patience_ms);
+    if (wake_ms >= 0)
+        ty_app_wake_at(agents->app, wake_ms);
+}
+
 static void on_outside_bot(void *context, int index, const ty_input *input) {
     ty_agents *agents = context;
     ty_agent *agent = &agents->items[index];
-    const bool starting = agent->state == TY_AGENT_STARTING;
-    if (input->kind == TY_INPUT_ENDED ||
-        (input->kind == TY_INPUT_ANSWER && input->status != TY_ANSWER_OK)) {
+    if (input->kind == TY_INPUT_ENDED || input->status != TY_ANSWER_OK) {
         agent->connection = 0;
-        forfeit(agents, agent, starting ? "didn't start" : "stopped", input->data);
-        return;
+        forfeit(agents, agent, agent->state == TY_AGENT_STARTING ? "didn't start" : "stopped",
+                input->data);
+    } else {
+        act_on(agents, agent,
+               ty_conversation_hear(&agent->talk, input->data, ty_app_now(agents->app)));
     }
-    ty_reply reply;
-    ty_text note = {0};
-    const ty_state *state = starting ? NULL : ty_match_state(agents->match);
-    ty_protocol_read(level_of(agents), state, agent->seats, input->data, &reply, &note);
-    if (reply.kind == TY_REPLY_READY)
-        agent->wants_map = reply.wants_map;
-    if (input->kind == TY_INPUT_ANSWER) {
-        agent->state = TY_AGENT_IDLE;
-    } else if (agent->state == TY_AGENT_THINKING && reply.kind >= TY_REPLY_ACTIONS) {
-        if (note.length > 0 && !note.failed)
-            ty_match_add_note(agents->match, ty_first_seat(agent->seats), note.data);
-        take_answer(agents, agent, &reply);
-    }
-    ty_text_free(&note);
 }
 
 static bool start_agent(ty_agents *agents, int index, ty_error *error) {
@@ -76,14 +102,14 @@ static bool start_agent(ty_agents *agents, int index, ty_error *error) {
     }
     if (!can_run)
         return false;
-    ty_text message = {0};
-    ty_protocol_start(level, agent->seats, agents->step_ms, ty_protocol_bot_seed(seed, seat),
-                      &message);
+    if (!ty_conversation_start(&agent->talk, level, agent->seats, agents->step_ms,
+                               ty_protocol_bot_seed(seed, seat)))
+        return ty_out_of_memory(error);
+    ty_text *message = &agent->talk.message;
     const ty_request request = {TY_REQUEST_START_BOT, .name = agent->name,
-                                .data = {message.data, message.length}};
-    agent->wants_map = true;
+                                .data = {message->data, message->length}};
     agent->connection = ty_app_ask(agents->app, request, on_outside_bot, agents, index);
-    ty_text_free(&message);
+    ty_text_clear(message);
     return agent->connection || ty_out_of_memory(error);
 }
 
@@ -111,25 +137,16 @@ bool ty_agents_start(ty_agents *agents, ty_app *app, const ty_plan *plan, ty_mat
     return true;
 }
 
-static void send_to(const ty_agents *agents, ty_agent *agent, ty_text *message) {
-    if (!message->failed)
-        ty_app_tell(agents->app, (ty_request){TY_REQUEST_SEND, agent->connection,
-                                              .data = {message->data, message->length}});
-    agent->has_map = true;
-    ty_text_free(message);
-}
-
 void ty_agents_stop(ty_agents *agents) {
     for (int i = 0; i < agents->count; i++) {
         ty_agent *agent = &agents->items[i];
         ty_bot_free(agent->built_in);
         const ty_result result = ty_match_result(agents->match);
-        if (agent->connection && agent->state != TY_AGENT_STARTING && result != TY_PLAYING) {
-            ty_text message = {0};
-            ty_protocol_end(level_of(agents), ty_match_state(agents->match), result,
-                            agent->wants_map || !agent->has_map, &message);
-            send_to(agents, agent, &message);
+        if (agent->connection && result != TY_PLAYING) {
+            ty_conversation_end(&agent->talk, ty_match_state(agents->match), result);
+            send_message(agents, agent);
         }
+        ty_conversation_free(&agent->talk);
     }
     if (agents->app)
         ty_app_forget(agents->app, agents);
@@ -144,27 +161,27 @@ bool ty_agents_started(const ty_agents *agents) {
     return true;
 }
 
+void ty_agents_await_start(ty_agents *agents) {
+    for (int i = 0; i < agents->count; i++)
+        if (agents->items[i].state == TY_AGENT_STARTING && agents->forfeiter < 0)
+            run_clock(agents, &agents->items[i]);
+}
+
 static void ask(ty_agents *agents, ty_agent *agent) {
     const ty_state *state = ty_match_state(agents->match);
     agent->state = TY_AGENT_THINKING;
-    agent->asked_ms = ty_app_now(agents->app);
+    agent->overtaken = false;
     if (agent->built_in) {
         ty_bot_ask(agent->built_in, state, agent->seats);
-        return;
+    } else {
+        ty_conversation_ask(&agent->talk, state, NULL, ty_app_now(agents->app));
+        send_message(agents, agent);
     }
-    ty_text message = {0};
-    ty_protocol_step(level_of(agents), state, agent->seats, agent->wants_map || !agent->has_map,
-                     &message);
-    send_to(agents, agent, &message);
 }
 
 static void think(ty_agents *agents, ty_agent *agent, ty_seats acting) {
-    const double now = ty_app_now(agents->app), deadline = agent->asked_ms + agents->step_ms;
     if (!agent->built_in) {
-        if (now >= deadline && !agents->live)
-            take_answer(agents, agent, NULL);
-        else if (!agents->live)
-            ty_app_wake_at(agents->app, deadline);
+        run_clock(agents, agent);
         return;
     }
     if (!ty_bot_work(agent->built_in)) {
@@ -195,7 +212,9 @@ bool ty_agents_work(ty_agents *agents) {
 }
 
 void ty_agents_next_step(ty_agents *agents) {
-    for (int i = 0; i < agents->count; i++)
-        if (agents->items[i].state != TY_AGENT_STARTING)
-            agents->items[i].state = TY_AGENT_IDLE;
+    for (ty_agent *agent = agents->items; agent < agents->items + agents->count; agent++) {
+        agent->overtaken = agents->live && !agent->built_in && agent->state == TY_AGENT_THINKING;
+        if (agent->state != TY_AGENT_STARTING && !agent->overtaken)
+            agent->state = TY_AGENT_IDLE;
+    }
 }

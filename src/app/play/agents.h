@@ -3,8 +3,8 @@
 #define TY_APP_PLAY_AGENTS_H
 
 #include "app/play/plan.h"
+#include "engine/conversation.h"
 #include "tileyard/bot.h"
-#include "tileyard/protocol.h"
 
 enum { TY_FORFEIT_SIZE = 4096 };
 
@@ -13,11 +13,12 @@ typedef struct ty_agent {
     const char *name;
     ty_seats seats;
     ty_bot *built_in;
-    int connection; /* an outside bot's */
+    int connection; /* an outside bot's, with which it has `talk` */
+    ty_conversation talk;
     enum { TY_AGENT_STARTING, TY_AGENT_IDLE, TY_AGENT_THINKING, TY_AGENT_ANSWERED } state;
-    bool wants_map, has_map;
+    bool overtaken; /* a live game has moved on from the step that it is thinking about */
     int faults;
-    double asked_ms, answered_ms;
+    double answered_ms;
     ty_turn orders;
 } ty_agent;
 
@@ -39,6 +40,8 @@ bool ty_agents_start(ty_agents *agents, ty_app *app, const ty_plan *plan, ty_mat
 /* Tells outside bots how the game stands, and lets them go. */
 void ty_agents_stop(ty_agents *agents);
 bool ty_agents_started(const ty_agents *agents);
+/* Call it in place of ty_agents_work until they have started. */
+void ty_agents_await_start(ty_agents *agents);
 
 /* Asks any that may act and has not been asked, and does a slice of thinking. True once they
  * have all answered. */

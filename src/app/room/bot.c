@@ -1,16 +1,15 @@
 #include "app/room/bot.h"
 
-#include "tileyard/protocol.h"
-
 /* In a game of turns a bot is told to answer within a second, and is given up on much later. */
 enum { TURN_STEP_MS = 1000, PATIENCE_MS = 5000 };
 
-/* Frees the message. */
-static void send_to_bot(const ty_room_bot *bot, ty_text *message) {
+static void send_message(ty_room_bot *bot) {
     const ty_requester *requester = &bot->client->requester;
-    requester->tell(requester->context, (ty_request){TY_REQUEST_SEND, bot->outside_id, "",
-                                                     ty_span_of(ty_text_string(message))});
-    ty_text_free(message);
+    ty_text *message = &bot->talk.message;
+    if (message->length > 0)
+        requester->tell(requester->context, (ty_request){TY_REQUEST_SEND, bot->outside_id, "",
+                                                         {message->data, message->length}});
+    ty_text_clear(message);
 }
 
 void ty_room_bot_init(ty_room_bot *bot, ty_room_client *client, uint64_t seed) {
@@ -22,6 +21,7 @@ static void stop(ty_room_bot *bot) {
     if (bot->outside_id)
         requester->tell(requester->context, (ty_request){TY_REQUEST_HANG_UP, bot->outside_id, ""});
     ty_bot_free(bot->built_in);
+    ty_conversation_free(&bot->talk);
     bot->built_in = NULL;
     bot->outside_id = 0;
     bot->seats = 0;
@@ -51,7 +51,6 @@ static void start(ty_room_bot *bot, ty_seats seats) {
     bot->match = state->match;
     bot->seats = seats;
     bot->asked_step = -1;
-    bot->has_map = false;
     if (strategy) {
         bot->built_in = ty_bot_new(state->level, strategy, seed);
         bot->ready = bot->built_in != NULL;
@@ -59,30 +58,27 @@ static void start(ty_room_bot *bot, ty_seats seats) {
     }
     /* Half of a tick is left for the network. */
     const int tick_ms = ty_room_tick_ms(state->level);
-    ty_text message = {0};
-    ty_protocol_start(state->level, seats, tick_ms ? (tick_ms + 1) / 2 : TURN_STEP_MS,
-                      ty_protocol_bot_seed(seed, ty_first_seat(seats)), &message);
+    if (!ty_conversation_start(&bot->talk, state->level, seats,
+                               tick_ms ? (tick_ms + 1) / 2 : TURN_STEP_MS,
+                               ty_protocol_bot_seed(seed, ty_first_seat(seats))))
+        return;
     const ty_requester *requester = &bot->client->requester;
     bot->outside_id = requester->ask(
         requester->context, (ty_request){TY_REQUEST_START_BOT, .name = ty_text_string(&bot->name),
-                                         .data = ty_span_of(ty_text_string(&message))});
-    ty_text_free(&message);
+                                         .data = ty_span_of(ty_text_string(&bot->talk.message))});
+    ty_text_clear(&bot->talk.message);
 }
 
 static void ask(ty_room_bot *bot, double now_ms) {
-    const ty_room_state *state = &bot->client->state;
-    bot->asked_step = state->current->step;
-    bot->asked_ms = now_ms;
+    const ty_state *state = bot->client->state.current;
+    bot->asked_step = state->step;
     bot->waiting = true;
     if (bot->built_in) {
-        ty_bot_ask(bot->built_in, state->current, bot->seats);
-        return;
+        ty_bot_ask(bot->built_in, state, bot->seats);
+    } else {
+        ty_conversation_ask(&bot->talk, state, NULL, now_ms);
+        send_message(bot);
     }
-    ty_text message = {0};
-    ty_protocol_step(state->level, state->current, bot->seats, bot->wants_map || !bot->has_map,
-                     &message);
-    send_to_bot(bot, &message);
-    bot->has_map = true;
 }
 
 /* Without a reply, the seats wait. */
@@ -119,18 +115,32 @@ static ty_room_bot_news complain(ty_room_bot *bot, ty_room_bot_news news, ty_spa
     return news;
 }
 
+static ty_room_bot_news act_on(ty_room_bot *bot, ty_heard heard) {
+    const ty_reply *reply = &bot->talk.reply;
+    send_message(bot);
+    bot->ready |= heard == TY_HEARD_READY;
+    if (heard != TY_HEARD_ANSWER && heard != TY_HEARD_SILENCE)
+        return TY_ROOM_BOT_QUIET;
+    if (!bot->ready)
+        return complain(bot, TY_ROOM_BOT_GONE, ty_span_of("it never became ready"));
+    const char *fault = heard == TY_HEARD_SILENCE ? "it gave no answer in five seconds"
+                        : bot->asked_step != bot->client->state.current->step
+                            ? "its answer came too late"
+                            : reply->reason;
+    answer(bot, heard == TY_HEARD_ANSWER ? reply : NULL);
+    return fault[0] ? complain(bot, TY_ROOM_BOT_FAULT, ty_span_of(fault)) : TY_ROOM_BOT_QUIET;
+}
+
 static void say_goodbye(ty_room_bot *bot) {
     const ty_room_state *state = &bot->client->state;
-    ty_text message = {0};
-    if (bot->outside_id && bot->ready) {
-        ty_protocol_end(state->level, state->current, state->result,
-                        bot->wants_map || !bot->has_map, &message);
-        send_to_bot(bot, &message);
+    if (bot->outside_id) {
+        ty_conversation_end(&bot->talk, state->current, state->result);
+        send_message(bot);
     }
     stop(bot);
 }
 
-ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news) {
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news, double now_ms) {
     const ty_room_state *state = &bot->client->state;
     if ((news & TY_CLIENT_LEVEL) || (bot->seats && bot->match != state->match))
         stop(bot);
@@ -142,27 +152,9 @@ ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsi
         say_goodbye(bot);
     if (!bot->outside_id || input->id != bot->outside_id)
         return TY_ROOM_BOT_QUIET;
-    const bool is_answer = input->kind == TY_INPUT_ANSWER;
-    if (input->kind == TY_INPUT_ENDED || (is_answer && input->status != TY_ANSWER_OK))
+    if (input->kind == TY_INPUT_ENDED || input->status != TY_ANSWER_OK)
         return complain(bot, TY_ROOM_BOT_GONE, input->data);
-    if (!is_answer && !(input->kind == TY_INPUT_MESSAGE && bot->waiting))
-        return TY_ROOM_BOT_QUIET;
-
-    ty_reply reply;
-    ty_protocol_read(state->level, is_answer ? NULL : state->current, bot->seats, input->data,
-                     &reply, NULL);
-    if (is_answer) {
-        bot->ready = true;
-        bot->wants_map = reply.kind != TY_REPLY_READY || reply.wants_map;
-    } else if (reply.kind == TY_REPLY_STALE) {
-        bot->waiting = bot->asked_step == state->current->step;
-        return complain(bot, TY_ROOM_BOT_FAULT, ty_span_of("its answer came too late"));
-    } else if (reply.kind >= TY_REPLY_ACTIONS) {
-        answer(bot, &reply);
-        if (reply.kind != TY_REPLY_ACTIONS)
-            return complain(bot, TY_ROOM_BOT_FAULT, ty_span_of(reply.reason));
-    }
-    return TY_ROOM_BOT_QUIET;
+    return act_on(bot, ty_conversation_hear(&bot->talk, input->data, now_ms));
 }
 
 /* A slow bot gets one question at a time, so that it never falls further and further behind. */
@@ -185,19 +177,17 @@ ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms) {
     }
 
     ty_room_bot_news news = TY_ROOM_BOT_QUIET;
-    if (bot->waiting && bot->built_in) {
+    if (bot->waiting && bot->built_in)
         think(bot);
-    } else if (bot->waiting && now_ms >= bot->asked_ms + PATIENCE_MS) {
-        answer(bot, NULL);
-        news = complain(bot, TY_ROOM_BOT_FAULT, ty_span_of("it gave no answer in five seconds"));
-    }
+    else if (bot->outside_id)
+        news = act_on(bot, ty_conversation_advance(&bot->talk, now_ms, PATIENCE_MS));
     if (has_a_question(bot))
         ask(bot, now_ms);
     return news;
 }
 
 double ty_room_bot_wake_time(const ty_room_bot *bot) {
-    if (!bot->waiting)
-        return -1;
-    return bot->asked_ms + (bot->built_in ? 0 : PATIENCE_MS);
+    if (bot->outside_id)
+        return ty_conversation_wake_time(&bot->talk, PATIENCE_MS);
+    return bot->waiting ? 0 : -1;
 }

@@ -4,6 +4,7 @@
 #define TY_APP_ROOM_BOT_H
 
 #include "app/room/client.h"
+#include "engine/conversation.h"
 #include "tileyard/bot.h"
 
 typedef struct ty_room_bot {
@@ -16,10 +17,10 @@ typedef struct ty_room_bot {
     ty_seats seats; /* and the seats; none if it isn't running */
     ty_bot *built_in;
     int outside_id; /* an outside bot's request id, or 0 */
-    bool ready, has_map, wants_map;
+    ty_conversation talk;
+    bool ready;
     int asked_step; /* -1 before the first question */
     bool waiting;   /* for the answer */
-    double asked_ms;
 } ty_room_bot;
 
 typedef enum ty_room_bot_news {
@@ -34,7 +35,7 @@ void ty_room_bot_free(ty_room_bot *bot);
 void ty_room_bot_choose(ty_room_bot *bot, const char *name);
 
 /* Give it every input just after the client has had it, with the client's news. */
-ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news);
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news, double now_ms);
 /* Starts, asks and stops the bot as the game goes. Call it after any input too. */
 ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms);
 /* Negative for never. */

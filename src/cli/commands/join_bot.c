@@ -156,7 +156,7 @@ static void on_input(void *context, const ty_input *input) {
     ty_room_client *client = &self->client;
     const ty_room_client_status before = client->status;
     const unsigned news = ty_room_client_input(client, input, ty_now_ms());
-    follow_bot(self, ty_room_bot_input(&self->bot, input, news));
+    follow_bot(self, ty_room_bot_input(&self->bot, input, news, ty_now_ms()));
     if (before == TY_CLIENT_STARTING)
         ty_room_client_join(client, &self->entry->link);
     else if ((news & TY_CLIENT_STATUS) && client->status == TY_CLIENT_OUTSIDE)
@@ -207,7 +207,7 @@ static void play(runner *self) {
         follow_bot(self, ty_room_bot_advance(&self->bot, ty_now_ms()));
         run_queued_requests(self);
         const double wake_ms = ty_room_bot_wake_time(&self->bot);
-        if (wake_ms < 0 || wake_ms > ty_now_ms())
+        if (!self->links.bot_spoke && (wake_ms < 0 || wake_ms > ty_now_ms()))
             poll(NULL, 0,
                  self->client.state.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS : WAITING_POLL_MS);
     }

@@ -60,38 +60,56 @@ static const carrier connection = {0};
 #endif
 
 #ifdef TY_HAVE_RUNNER
+typedef struct bot_end {
+    ty_bot_process *process;
+    bool has_opened, was_just_told;
+} bot_end;
+
+static void send_to_bot(void *end, ty_span message) {
+    bot_end *bot = end;
+    ty_bot_process_send(bot->process, message);
+    bot->was_just_told = true;
+}
+
 static void *open_bot(const ty_request *request, ty_error *error) {
-    ty_bot_process *process = ty_bot_process_start(request->name, error);
-    if (process)
-        ty_bot_process_send(process, request->data);
-    return process;
+    bot_end *bot = calloc(1, sizeof *bot);
+    if (!bot || !(bot->process = ty_bot_process_start(request->name, error))) {
+        if (!bot)
+            ty_out_of_memory(error);
+        free(bot);
+        return NULL;
+    }
+    ty_bot_process_send(bot->process, request->data);
+    return bot;
 }
 
 static news next_from_bot(void *end, ty_span *data) {
-    const ty_bot_process_news item = ty_bot_process_poll(end, 0, data);
+    bot_end *bot = end;
+    if (!bot->has_opened) {
+        bot->has_opened = true;
+        return OPENED;
+    }
+    /* A bot that looks ahead asks again at once, so it is worth a moment's wait. */
+    const ty_bot_process_news item =
+        ty_bot_process_poll(bot->process, bot->was_just_told ? 1 : 0, data);
+    bot->was_just_told = false;
     if (item != TY_BOT_PROCESS_LINE)
         return item == TY_BOT_PROCESS_ENDED ? ENDED : QUIET;
-    ty_json *line = ty_json_parse(data->data, data->length, NULL);
-    const char *type = ty_json_get_string(line, "type");
-    news kind = CHATTER;
-    if (type && ty_span_equals(ty_span_of(type), "ready"))
-        kind = OPENED;
-    else if (type || ty_json_get(line, "step"))
-        kind = MESSAGE;
-    ty_json_free(line);
-    return kind;
+    return memchr(data->data, '{', data->length) ? MESSAGE : CHATTER;
 }
 
-static void send_to_bot(void *end, ty_span message) { ty_bot_process_send(end, message); }
-static void close_bot(void *end) { ty_bot_process_stop(end); }
+static void close_bot(void *end) {
+    ty_bot_process_stop(((bot_end *)end)->process);
+    free(end);
+}
 
-static const carrier bot = {open_bot, next_from_bot, send_to_bot, close_bot};
+static const carrier outside_bot = {open_bot, next_from_bot, send_to_bot, close_bot};
 #else
-static const carrier bot = {0};
+static const carrier outside_bot = {0};
 #endif
 
 static const carrier *carrier_for(ty_request_kind kind) {
-    return kind == TY_REQUEST_CONNECT ? &connection : &bot;
+    return kind == TY_REQUEST_CONNECT ? &connection : &outside_bot;
 }
 
 bool ty_links_can(ty_request_kind kind) { return carrier_for(kind)->open != NULL; }
@@ -154,6 +172,7 @@ static bool poll_link(ty_links *links, ty_link *link) {
             link->open = true;
             tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_OK, data);
         } else if (item == MESSAGE && link->open) {
+            links->bot_spoke |= link->carrier == &outside_bot;
             tell(links, TY_INPUT_MESSAGE, link->id, TY_ANSWER_OK, data);
         } else if (item == ENDED) {
             tell(links, link->open ? TY_INPUT_ENDED : TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED,
@@ -163,11 +182,12 @@ static bool poll_link(ty_links *links, ty_link *link) {
     }
     if (link->open || ty_now_ms() < link->deadline_ms)
         return true;
-    tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED, ty_span_of("it never became ready"));
+    tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED, ty_span_of("it never opened"));
     return false;
 }
 
 void ty_links_poll(ty_links *links) {
+    links->bot_spoke = false;
     for (ty_link **place = &links->first; *place;)
         if (poll_link(links, *place))
             place = &(*place)->next;

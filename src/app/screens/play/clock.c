@@ -197,6 +197,7 @@ static void rate(ty_session *play) {
 
 void ty_session_advance(ty_screen *screen) {
     ty_session *play = (ty_session *)screen;
+    ty_agents_await_start(&play->agents);
     if (play->agents.forfeiter >= 0)
         ty_session_rule_against(play, play->agents.forfeiter, play->agents.reason);
     if (play->finished)

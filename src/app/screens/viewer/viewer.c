@@ -8,7 +8,7 @@
 #include "app/store/saves.h"
 #include "app/ui/paint.h"
 
-enum { PLAY = 1, STEP_BACK, STEP_ON, TIMELINE, SPEED, BACK, DOWNLOAD, SHARE };
+enum { PLAY = 1, STEP_BACK, STEP_ON, TIMELINE, SPEED, BACK, DOWNLOAD, SHARE, COPY };
 enum { NOTE_LINES = 2, LOUD_UP_TO_SPEED = 1, LONGEST_LAG_MS = 250 };
 
 typedef struct viewer {
@@ -40,6 +40,8 @@ static void on_handed_over(void *context, int tag, const ty_input *input) {
     ty_app *app = ((viewer *)context)->screen.app;
     if (input->status != TY_ANSWER_OK)
         ty_toast(app, TY_TOAST_PROBLEM, "%.*s", TY_ANSWER_TEXT(input));
+    else if (tag == TY_REQUEST_COPY)
+        ty_toast(app, TY_TOAST_NEWS, "This step's observation is on your clipboard.");
     else if (tag == TY_REQUEST_SHARE)
         ty_toast(app, TY_TOAST_NEWS, "A link to this replay is on your clipboard.");
     else
@@ -51,6 +53,16 @@ static void hand_over(viewer *self, ty_request_kind kind) {
     snprintf(name, sizeof name, "%s.replay", self->cursor.name);
     const ty_request request = {kind, .name = name, .data = {self->file.data, self->file.length}};
     ty_app_ask(self->screen.app, request, on_handed_over, self, (int)kind);
+}
+
+static void copy_observation(viewer *self) {
+    const ty_match *match = self->cursor.match;
+    ty_text text = {0};
+    ty_observe(ty_match_level(match), ty_match_state(match), &text);
+    self->playing = false;
+    ty_app_ask(self->screen.app, (ty_request){TY_REQUEST_COPY, .data = {text.data, text.length}},
+               on_handed_over, self, TY_REQUEST_COPY);
+    ty_text_free(&text);
 }
 
 static bool tool(ty_ui *ui, int id, ty_box *rest, bool from_left, const char *label,
@@ -71,6 +83,8 @@ static void draw_header(viewer *self, ty_ui *ui, ty_box bar) {
     if (ty_app_platform(ui->app)->in_browser &&
         tool(ui, SHARE, &bar, false, "Copy a link", "share"))
         hand_over(self, TY_REQUEST_SHARE);
+    if (tool(ui, COPY, &bar, false, ui->cells ? "Copy" : "Copy the observation", "code"))
+        copy_observation(self);
     char title[TY_LABEL_SIZE];
     snprintf(title, sizeof title, "Replay: %s%s%s", ui->narrow ? "" : level->game->title,
              ui->narrow ? "" : ", ", level->name);
@@ -193,13 +207,16 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
         stop_at(self, ty_replay_cursor_next_notable(&self->cursor, 1));
     else if (key == TY_KEY_HOME || key == TY_KEY_END)
         stop_at(self, key == TY_KEY_HOME ? 0 : self->cursor.length);
+    else if (key == 'c')
+        copy_observation(self);
     else if (key == 'q')
         ty_screen_close(screen);
     else if (ty_key_shortcut(&ty_app_settings(screen->app)->keys, input) == TY_SHORTCUT_HELP)
         ty_notice_open(
             screen->app, "Watching a replay",
             "Space plays and pauses. Left and Right step, and Up and Down change the speed. "
-            "Page Up and Page Down go to the marked events, and Home and End to the ends.");
+            "Page Up and Page Down go to the marked events, and Home and End to the ends. "
+ "C copies the observation, which is what a bot is told at this step.");
     else
         return false;
     return true;
