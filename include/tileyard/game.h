@@ -172,6 +172,10 @@ typedef struct ty_game {
      * `before` is the state one step earlier, or NULL. */
     const char *(*audit)(const ty_level *level, const ty_state *state, const ty_state *before);
 
+    /* Optional: how well a team is doing, counted in `score_unit`. It need not decide the game. */
+    int (*score)(const ty_level *level, const ty_state *state, int team);
+    const char *score_unit;
+
     /* Optional parts. Every game gets the `random` bot from the engine. */
     const struct ty_strategy *const *bots; /* bot.h; weakest first, NULL-ended */
     const struct ty_solver *solver;        /* solve.h */

@@ -23,6 +23,10 @@ static bool feed_steps(ty_feeding *feeding, const ty_participant *participant, t
     const bool is_over = goes_on && !participant->conduct.forfeited;
     if (is_over)
         ty_match_seek(match, step, NULL);
+    /* A game that was forfeited ends on the question that went wrong. */
+    if (is_over && ty_match_verdict(match) &&
+        !ty_players_ask(players, ty_match_state(match), error))
+        return false;
     return ty_players_dismiss(players, ty_match_state(match),
                               is_over ? ty_match_result(match) : TY_PLAYING, error);
 }

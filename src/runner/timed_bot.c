@@ -13,6 +13,7 @@ enum {
     FAREWELL_MS = 300,
     LONG_FAREWELL_MS = 1500,
     FAREWELL_PERIOD_MS = 10,
+    SILENCE_MS = 3000, /* before a user who has stopped the clocks is told of it */
     TICKS_A_SURVEY = 4,
     MAX_TOLD_FAULTS = 20
 };
@@ -284,8 +285,13 @@ static void run_clock(ty_timed_bot *bot, int period_ms) {
     ty_timed_bot_listen(bot);
     if (conduct_of(bot)->what_ifs == what_ifs)
         bot->watch.asleep_ms = asleep_after;
-    if (ty_timed_bot_is_awaited(bot) && !bot->contest->limits.debug)
+    if (!ty_timed_bot_is_awaited(bot))
+        return;
+    if (!bot->contest->limits.debug)
         check_clock(bot);
+    else if (bot->process.listener && asleep_before < SILENCE_MS && asleep_after >= SILENCE_MS)
+        pass_on_log(bot,
+                    ty_span_of("(it is asleep and hasn't answered; did it flush its output?)\n"));
 }
 
 void ty_timed_bot_tick(ty_timed_bot *bot, int period_ms) {

@@ -53,7 +53,7 @@ static void act_on(ty_agents *agents, ty_agent *agent, ty_heard heard) {
     if (agent->state == TY_AGENT_STARTING && heard != TY_HEARD_READY) {
         forfeit(agents, agent, "didn't start", ty_span_of("it never became ready"));
     } else if (agent->state != TY_AGENT_THINKING || agent->overtaken ||
- (agents->live && heard == TY_HEARD_SILENCE)) {
+               (agents->live && heard == TY_HEARD_SILENCE)) {
         agent->state = TY_AGENT_IDLE;
     } else if (heard == TY_HEARD_SILENCE) {
         take_answer(agents, agent, NULL);

@@ -7,8 +7,9 @@ static void send_message(ty_room_bot *bot) {
     const ty_requester *requester = &bot->client->requester;
     ty_text *message = &bot->talk.message;
     if (message->length > 0)
-        requester->tell(requester->context, (ty_request){TY_REQUEST_SEND, bot->outside_id, "",
-                                                         {message->data, message->length}});
+        requester->tell(
+            requester->context,
+            (ty_request){TY_REQUEST_SEND, bot->outside_id, "", {message->data, message->length}});
     ty_text_clear(message);
 }
 
@@ -140,7 +141,8 @@ static void say_goodbye(ty_room_bot *bot) {
     stop(bot);
 }
 
-ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news, double now_ms) {
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news,
+                                   double now_ms) {
     const ty_room_state *state = &bot->client->state;
     if ((news & TY_CLIENT_LEVEL) || (bot->seats && bot->match != state->match))
         stop(bot);

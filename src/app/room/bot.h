@@ -35,7 +35,8 @@ void ty_room_bot_free(ty_room_bot *bot);
 void ty_room_bot_choose(ty_room_bot *bot, const char *name);
 
 /* Give it every input just after the client has had it, with the client's news. */
-ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news, double now_ms);
+ty_room_bot_news ty_room_bot_input(ty_room_bot *bot, const ty_input *input, unsigned news,
+                                   double now_ms);
 /* Starts, asks and stops the bot as the game goes. Call it after any input too. */
 ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms);
 /* Negative for never. */

@@ -7,8 +7,14 @@
 #include "cli/commands/bot_options.h"
 #include "cli/launch.h"
 #include "system/clock.h"
+#include "system/files.h"
 
-enum { MOST_GAMES = 100000000, MOST_LISTED_GAMES = 20, PRINT_EVERY_BYTES = 1 << 12 };
+enum {
+    MOST_GAMES = 100000000,
+    MOST_KEPT_GAMES = 100000,
+    MOST_LISTED_GAMES = 20,
+    PRINT_EVERY_BYTES = 1 << 12
+};
 
 static bool read_seats(ty_series *series, const ty_arguments *arguments, ty_error *error) {
     const char **values = ty_flag_values(arguments, "--seat");
@@ -40,6 +46,52 @@ static bool read_bots(ty_series *series, const ty_arguments *arguments, ty_error
     return read_seats(series, arguments, error);
 }
 
+static int count_sides(const ty_series *series) { return ty_is_solo(series->level->game) ? 1 : 2; }
+
+/* The name holds the seed and the first bot's side, so a later series adds to the folder. */
+static void name_replay(const ty_series *series, uint64_t seed, int first_team, ty_text *path) {
+    const ty_game *game = series->level->game;
+    const bool has_slash = series->folder[strlen(series->folder) - 1] == '/';
+    ty_text_clear(path);
+    ty_text_printf(path, "%s%s%s-%" PRIu64 "%s%s.replay", series->folder, has_slash ? "" : "/",
+                   game->name, seed, ty_is_solo(game) ? "" : "-",
+                   ty_is_solo(game) ? "" : game->teams[first_team]);
+}
+
+static bool check_record(ty_series *series, const ty_arguments *arguments, uint64_t seed, int games,
+                         ty_error *error) {
+    const char *value = ty_flag_value(arguments, "--record");
+    if (!value || !value[0] || !(value[strlen(value) - 1] == '/' || ty_is_folder(value)))
+        return ty_cli_check_output(arguments, "--record", &ty_replay_file, error);
+    if (games > MOST_KEPT_GAMES)
+        return ty_reject(error, 0, "--record keeps at most %d games in a folder", MOST_KEPT_GAMES);
+    series->folder = value;
+    const int sides = count_sides(series);
+    ty_text path = {0};
+    bool ok = true;
+    for (int game = 0; ok && game < games; game++) {
+        name_replay(series, seed + (uint64_t)(game / sides), game % sides, &path);
+        ok =
+            ty_cli_check_file(arguments, "--record", ty_text_string(&path), &ty_replay_file, error);
+    }
+    ok = ok && ty_folder_make(value, error) && ty_check_writable(ty_text_string(&path), error);
+    ty_text_free(&path);
+    return ok;
+}
+
+/* `path` gets the file's name. */
+static bool keep_replay(ty_series *series, const ty_match *match, int first_team, ty_text *path,
+                        ty_error *error) {
+    ty_text text = {0};
+    name_replay(series, ty_match_seed(match), first_team, path);
+    ty_replay_write(match, &text);
+    const bool ok = ty_cli_write(ty_text_string(path), &text, error);
+    if (ok && ty_result_points(ty_match_result(match), first_team) == 0)
+        ty_text_add_bytes(&series->lost, ty_text_string(path), path->length + 1);
+    ty_text_free(&text);
+    return ok;
+}
+
 static ty_match *play_game(ty_series *series, uint64_t seed, int first_team, ty_error *error) {
     if (series->outsiders)
         return ty_outsiders_play(series, seed, first_team, error);
@@ -61,19 +113,28 @@ static int winner_of(const ty_match *match, int first_team) {
 }
 
 static void write_json_game(const ty_series *series, const ty_match *match, int number,
-                            int first_team, ty_text *out) {
+                            int first_team, const ty_text *replay, ty_text *out) {
     const ty_game *game = series->level->game;
     ty_text_printf(out, "{\"number\":%d,\"seed\":%" PRIu64, number, ty_match_seed(match));
     ty_json_open(out, "bots", '[');
-    for (int team = 0; team < (ty_is_solo(game) ? 1 : 2); team++)
+    for (int team = 0; team < count_sides(series); team++)
         ty_json_string(out, NULL, series->bots[team != first_team]);
     ty_json_close(out, ']');
     ty_json_string(out, "result", ty_result_name(game, ty_match_result(match)));
     ty_json_int(out, "steps", ty_match_length(match));
     if (game->solver)
         ty_json_int(out, "cost", game->solver->spent(series->level, ty_match_state(match)));
+    if (game->score) {
+        ty_json_open(out, "score", '[');
+        for (int team = 0; team < count_sides(series); team++)
+            ty_json_int(out, NULL, game->score(series->level, ty_match_state(match), team));
+        ty_json_close(out, ']');
+        ty_json_string(out, "score_unit", game->score_unit);
+    }
     if (ty_match_verdict(match))
         ty_json_string(out, "verdict", ty_match_verdict(match));
+    if (replay->length > 0)
+        ty_json_string(out, "replay", replay->data);
     ty_text_add(out, "}\n");
 }
 
@@ -93,22 +154,54 @@ static void write_game(const ty_series *series, const ty_match *match, int first
     const int cost = game->solver ? game->solver->spent(series->level, ty_match_state(match)) : 0;
     if (game->solver && cost != ty_match_length(match))
         ty_text_printf(out, " and %d %s", cost, game->solver->unit);
+    const int leader = winner < 0 ? first_team : winner != first_team;
+    if (game->score && !ty_is_solo(game))
+        ty_text_printf(out, "; %s %d to %d", game->score_unit,
+                       game->score(series->level, ty_match_state(match), leader),
+                       game->score(series->level, ty_match_state(match), !leader));
     if (ty_match_verdict(match))
         ty_text_printf(out, " (%s)", ty_match_verdict(match));
     ty_text_add_char(out, '\n');
 }
 
-static void write_totals(const ty_series *series, int games, bool as_json, ty_text *out) {
-    if (as_json) {
-        ty_text_printf(out, "{\"games\":%d,\"wins\":[%d,%d],\"draws\":%d,\"faults\":[%d,%d]}\n",
-                       games, series->wins[0], series->wins[1], series->draws, series->faults[0],
-                       series->faults[1]);
-        return;
+/* The replay after `path` in the list of lost games, or with NULL the first. NULL past the last. */
+static const char *next_lost(const ty_series *series, const char *path) {
+    const char *first = ty_text_string(&series->lost);
+    path = path ? path + strlen(path) + 1 : first;
+    return path < first + series->lost.length ? path : NULL;
+}
+
+static void write_json_totals(const ty_series *series, int games, ty_text *out) {
+    ty_text_printf(out, "{\"games\":%d,\"wins\":[%d,%d],\"draws\":%d,\"faults\":[%d,%d]", games,
+                   series->wins[0], series->wins[1], series->draws, series->faults[0],
+                   series->faults[1]);
+    if (series->folder) {
+        ty_json_open(out, "lost", '[');
+        for (const char *path = NULL; (path = next_lost(series, path));)
+            ty_json_string(out, NULL, path);
+        ty_json_close(out, ']');
     }
+    ty_text_add(out, "}\n");
+}
+
+static void write_lost(const ty_series *series, ty_text *out) {
+    ty_text_add(out, "The replays are in ");
+    ty_text_add_printable(out, series->folder);
+    ty_text_add(out, ", and ");
+    ty_text_add_printable(out, series->bots[0]);
+    ty_text_add(out, series->lost.length ? " lost these:\n" : " lost none of them.\n");
+    for (const char *path = NULL; (path = next_lost(series, path));) {
+        ty_text_add(out, "  ");
+        ty_text_add_printable(out, path);
+        ty_text_add_char(out, '\n');
+    }
+}
+
+static void write_totals(const ty_series *series, int games, ty_text *out) {
     if (games == 1)
         return;
     ty_text_printf(out, "%d games: ", games);
-    for (int i = 0; i < (ty_is_solo(series->level->game) ? 1 : 2); i++) {
+    for (int i = 0; i < count_sides(series); i++) {
         ty_text_add(out, i ? ", " : "");
         ty_text_add_printable(out, series->bots[i]);
         ty_text_printf(out, " won %d", series->wins[i]);
@@ -122,9 +215,9 @@ static void write_totals(const ty_series *series, int games, bool as_json, ty_te
 static ty_match *play_series(ty_series *series, const ty_arguments *arguments, uint64_t seed,
                              int games, ty_error *error) {
     const bool as_json = ty_flag_given(arguments, "--json"), listed = games <= MOST_LISTED_GAMES;
-    const int sides = ty_is_solo(series->level->game) ? 1 : 2;
+    const int sides = count_sides(series);
     ty_progress progress = {.label = "playing"};
-    ty_text out = {0};
+    ty_text out = {0}, replay = {0};
     ty_match *match = NULL;
     bool ok = true;
     int played = 0;
@@ -143,19 +236,24 @@ static ty_match *play_series(ty_series *series, const ty_arguments *arguments, u
         if (winner >= 0)
             series->wins[winner]++;
         series->draws += ty_match_result(match) == TY_DRAW;
+        ok = !series->folder || keep_replay(series, match, first_team, &replay, error);
         if (as_json)
-            write_json_game(series, match, played, first_team, &out);
+            write_json_game(series, match, played, first_team, &replay, &out);
         else if (listed)
             write_game(series, match, first_team, &out);
         /* Lines that scroll past are progress enough, and a bar would get in among them. */
         if (!listed && !(as_json && isatty(STDOUT_FILENO)))
             ty_progress_show(&progress, played, games);
         if (listed || series->outsiders || out.length > PRINT_EVERY_BYTES)
-            ok = ty_cli_print(&out, error);
+            ok = ok && ty_cli_print(&out, error);
     }
     ty_progress_end(&progress);
-    write_totals(series, played, as_json, &out);
-    ok = ok && ty_cli_print(&out, error) && (!match || ty_cli_record(arguments, match, error));
+    (as_json ? write_json_totals : write_totals)(series, played, &out);
+    if (series->folder && !as_json)
+        write_lost(series, &out);
+    ok = ok && ty_cli_print(&out, error) &&
+         (!match || series->folder || ty_cli_record(arguments, match, error));
+    ty_text_free(&replay);
     ty_text_free(&out);
     if (!ok)
         ty_match_free(match);
@@ -186,7 +284,8 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
     ty_error error = {0};
     int games = 1;
     if (!read_bots(series, arguments, &error) ||
-        !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, &error))
+        !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, &error) ||
+        !check_record(series, arguments, seed, games, &error))
         return ty_cli_report(&error);
     const bool watched = ty_flag_given(arguments, "--watch");
     const bool refereed = !series->strategies[0] || !series->strategies[1] ||
@@ -210,14 +309,13 @@ static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint
 static int run_match(const ty_arguments *arguments) {
     ty_error error = {0};
     uint64_t seed;
-    if (!ty_cli_check_output(arguments, "--record", &ty_replay_file, &error))
-        return ty_cli_report(&error);
     ty_level *level = ty_cli_start(arguments, &seed, &error);
     if (!level)
         return ty_cli_report(&error);
     ty_series series = {.level = level};
     const int code = play_and_watch(&series, arguments, seed);
     ty_outsiders_close(&series);
+    ty_text_free(&series.lost);
     ty_level_free(level);
     return code;
 }
@@ -233,11 +331,13 @@ const ty_command ty_command_match = {
         "a zip or a command line. In a team game a lone bot plays itself. Further games take "
         "the next seeds, and in a team game each seed is played from both sides.",
     .example = "tileyard match ctf veteran rookie --games 100\n"
+               "tileyard match pipes my-bot rookie --games 20 --record games/\n"
                "tileyard match maze my-bot/bot.py --watch",
     .starts_game = true,
     .flags = (const ty_flag[]){{"--games", "N", "how many games to play (default 1)"},
                                {"--json", NULL, "print a JSON line for each game, and the totals"},
-                               {"--record", "FILE", "save the last game's replay"},
+                               {"--record", "FILE",
+                                "save the last game's replay; with FOLDER/, every game's"},
                                {"--watch", NULL, "show the last game"},
                                TY_UI_FLAG,
                                {"--seat", "SEAT=BOT", "give one seat to another bot", true},

@@ -11,6 +11,8 @@ typedef struct ty_series {
     const char *seated[TY_MAX_SEATS]; /* by --seat; the rest are NULL */
     struct ty_outsiders *outsiders;   /* NULL if only whole teams of built-in bots play */
     int wins[2], draws, faults[2];
+    const char *folder; /* for every game's replay, or NULL */
+    ty_text lost;       /* the replays there of the games that the first bot lost, each NUL-ended */
 } ty_series;
 
 /* Checks the flags for outside bots' limits, where none will play. */

@@ -76,6 +76,11 @@ static const char *audit(const ty_level *level, const ty_state *game, const ty_s
     return NULL;
 }
 
+static int score(const ty_level *level, const ty_state *state, int team) {
+    (void)level, (void)team;
+    return botmod_state_of(state)->rescued;
+}
+
 const ty_game ty_botmod_game = {
     .name = "botmod",
     .title = "BotMod",
@@ -99,6 +104,8 @@ const ty_game ty_botmod_game = {
     .parse = ty_botmod_parse,
     .format = ty_botmod_format,
     .observe = ty_botmod_observe,
+    .score = score,
+    .score_unit = "people rescued",
     .level_from_json = ty_botmod_level_from_json,
     .state_from_json = ty_botmod_state_from_json,
     .audit = audit,

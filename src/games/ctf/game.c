@@ -84,6 +84,14 @@ static const char *audit(const ty_level *base, const ty_state *game, const ty_st
     return NULL;
 }
 
+static int score(const ty_level *level, const ty_state *state, int team) {
+    int lives = 0;
+    for (int seat = 0; seat < level->seat_count; seat++)
+        if (level->seats[seat].team == team)
+            lives += ctf_state_of(state)->players[seat].lives;
+    return lives;
+}
+
 const ty_game ty_ctf_game = {
     .name = "ctf",
     .title = "Capture the Flag",
@@ -110,6 +118,8 @@ const ty_game ty_ctf_game = {
     .parse = ty_ctf_parse,
     .format = ty_ctf_format,
     .observe = ty_ctf_observe,
+    .score = score,
+    .score_unit = "lives left",
     .level_from_json = ty_ctf_level_from_json,
     .state_from_json = ty_ctf_state_from_json,
     .audit = audit,

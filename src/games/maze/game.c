@@ -61,6 +61,11 @@ static const char *audit(const ty_level *level, const ty_state *game, const ty_s
     return NULL;
 }
 
+static int score(const ty_level *level, const ty_state *state, int team) {
+    (void)level, (void)team;
+    return maze_state_of(state)->held_count;
+}
+
 const ty_game ty_maze_game = {
     .name = "maze",
     .title = "MacGyver's Escape",
@@ -85,6 +90,8 @@ const ty_game ty_maze_game = {
     .parse = ty_parse_direction,
     .format = ty_format_direction,
     .observe = ty_maze_observe,
+    .score = score,
+    .score_unit = "items held",
     .level_from_json = ty_maze_level_from_json,
     .state_from_json = ty_maze_state_from_json,
     .audit = audit,

@@ -74,6 +74,12 @@ static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t
     return hash;
 }
 
+static int score(const ty_level *level, const ty_state *state, int team) {
+    (void)level;
+    return team == PIPES_PLUMBERS ? pipes_state_of(state)->delivered
+                                  : pipes_state_of(state)->spilled;
+}
+
 const ty_game ty_pipes_game = {
     .name = "pipes",
     .title = "Pipes in the Desert",
@@ -96,6 +102,8 @@ const ty_game ty_pipes_game = {
     .parse = ty_pipes_parse,
     .format = ty_pipes_format,
     .observe = ty_pipes_observe,
+    .score = score,
+    .score_unit = "water",
     .level_from_json = ty_pipes_level_from_json,
     .state_from_json = ty_pipes_state_from_json,
     .audit = ty_pipes_audit,

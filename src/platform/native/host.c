@@ -224,7 +224,9 @@ int ty_host_focus(const ty_host *host) { return ty_app_focus(host->app); }
 
 int ty_host_patience_ms(const ty_host *host) {
     const double now_ms = ty_now_ms(), wake_ms = ty_app_wake_time(host->app);
-    double until_ms = now_ms + (host->links.bot_spoke ? 0 : host->links.first ? LINK_POLL_MS : LONGEST_WAIT_MS);
+    double until_ms = now_ms + (host->links.bot_spoke ? 0
+                                : host->links.first   ? LINK_POLL_MS
+                                                      : LONGEST_WAIT_MS);
     if (wake_ms >= 0)
         until_ms = fmin(until_ms, wake_ms);
     if (wants_painting(host))

@@ -119,7 +119,8 @@ static void on_answer(void *context, int tag, const ty_input *input) {
     const bool remembering = client->status == TY_CLIENT_STARTING;
     const page before = page_of(client);
     const unsigned news = ty_room_client_input(client, input, ty_app_now(room->screen.app));
-    const ty_room_bot_news bot_news = ty_room_bot_input(&room->bot, input, news, ty_app_now(room->screen.app));
+    const ty_room_bot_news bot_news =
+        ty_room_bot_input(&room->bot, input, news, ty_app_now(room->screen.app));
     if (page_of(client) != before)
         ty_screen_focus(&room->screen, 0);
     if (news & TY_CLIENT_STATUS)

@@ -216,7 +216,7 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
             screen->app, "Watching a replay",
             "Space plays and pauses. Left and Right step, and Up and Down change the speed. "
             "Page Up and Page Down go to the marked events, and Home and End to the ends. "
- "C copies the observation, which is what a bot is told at this step.");
+            "C copies the observation, which is what a bot is told at this step.");
     else
         return false;
     return true;
