@@ -36,6 +36,10 @@ def burn(seconds):
 def say(value):
     print(json.dumps(value), flush=True)
 
+def what_if(*lines):
+    say({{"type": "what-if", "lines": lines}})
+    return json.loads(sys.stdin.readline())
+
 first_line = sys.stdin.readline()
 start = json.loads(first_line)
 random.seed(start["bot_seed"])
@@ -71,6 +75,15 @@ for seat, (_, flags, moves, _) in seen["legal"].items():
     actions[seat] = "take" if "take" in flags else "drop" if "drop" in flags and gx == x else way
     if seat.endswith("2") or random.random() < {dawdle}:
         actions[seat] = "wait"
+"""
+
+
+# Plays the first legal move for each seat, but only once the referee has said where it leads.
+LOOK_AHEAD = """
+for seat in actions:
+    move = seen["legal"][seat][0][0]
+    would = what_if(f"{seat} {move}")
+    assert (would["type"], would["error"], would["step"]) == ("would", None, step + 1), would
 """
 
 

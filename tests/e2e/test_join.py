@@ -10,6 +10,7 @@ import urllib.request
 
 import pytest
 from conftest import ROOT
+from outside_bots import LOOK_AHEAD, source, write
 from rooms import ENDLESS, QUICK, Caller, Server, Visitor, write_bot
 from waiting import PATIENCE, wait_until
 from websockets.exceptions import InvalidStatus
@@ -38,6 +39,17 @@ def test_a_students_bot_plays_a_team_to_the_end_and_hears_the_usual_protocol(til
     heard = (tileyard.folder / "heard").read_text().split()
     assert heard[0] == "start" and heard[-1] == "end" and set(heard[1:-1]) == {"step"}
     assert len(heard) >= 2 + 4
+
+
+def test_a_bot_in_a_room_may_look_ahead_and_print_what_it_likes(tileyard, server):
+    host = server.create(SHORT_TURNS)
+    bot = write(tileyard, "a.py", source(LOOK_AHEAD + "print('x', end=' ')")).name
+    flags = ["--bot", bot, "--seat", "saboteurs", "--games", 1]
+    with Visitor(tileyard, server.link(host), *flags) as visitor:
+        host.wait_for_seat("saboteur2")
+        host.send("start")
+        assert visitor.exit_code() == 0
+        assert "fault" not in visitor.errors
 
 
 def test_two_bots_face_each_other_and_stay_for_the_rematch(tileyard, server):

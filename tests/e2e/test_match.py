@@ -5,12 +5,14 @@ import json
 import re
 import signal
 import subprocess
+import textwrap
 import uuid
 
 import pytest
 from conftest import GAMES
 from outside_bots import (
     AMPLE_MS,
+    LANE,
     PATIENT,
     WANDER,
     lane,
@@ -198,6 +200,49 @@ def test_the_cpu_clock_has_a_backstop_for_a_bot_that_sleeps_on(tileyard):
     assert "no answer came" in tileyard("match", "ctf", bot, "random", *flags).stderr
 
 
+def test_on_the_cpu_clock_a_bot_that_sleeps_at_every_step_soon_forfeits(tileyard):
+    bot = write(tileyard, "a.py", source("time.sleep(0.7)"))
+    flags = [*lane(tileyard, step_ms=None), "--clock", "cpu", "--max-faults", 2]
+    done = tileyard("match", "ctf", bot, "random", *flags)
+    assert "red forfeited: too slow" in done.stdout and "sleep included" in done.stderr
+
+
+def test_a_solo_games_whole_time_is_bounded(tileyard):
+    bot = write(tileyard, "a.py", source("burn(0.01)"))
+    done = tileyard("match", "maze", bot, "--step-ms", 1, "--max-faults", 100000)
+    assert "more than the 1.2 seconds that a game may take" in done.stderr
+
+
+PRINTS = {
+    "before the answer": "print('x', {'a': 1}, '{', end=' ')",
+    "after the answer": "print(json.dumps(answer), 'sent', flush=True); continue",
+    "a debugging object": "say({'step': step}); say({'type': 'plan'}); burn(0.01)",
+    "one on the answer's line": "print(json.dumps({'step': step}), end='')",
+    "weighed actions": "say({'step': step, 'actions': {'up': 0.5}}); burn(0.01)",
+    "a quoted candidate": "print('or', json.dumps({'step': step, 'actions': {}}), flush=True)",
+    "marks at no number": "answer['marks'] = [{'at': [float('inf'), float('nan')]}, -1e999]",
+}
+
+
+@pytest.mark.parametrize("case", PRINTS)
+def test_a_bot_may_print_what_it_likes(tileyard, case):
+    noisy = runner(also=PRINTS[case], start="say({'step': 0}); print('hello', end=' ')")
+    assert play(tileyard, noisy) == play(tileyard, runner())
+
+
+@pytest.mark.parametrize("limit", [6, 32, 40, 100])
+def test_a_machine_that_is_short_of_descriptors_never_costs_a_bot_a_fault(tileyard, limit):
+    bot = write(tileyard, "a.py", source(start="files = [open(__file__) for _ in range(50)]"))
+    command = ["prlimit", f"--nofile={limit}", tileyard.path, "match", "ctf", bot, *lane(tileyard)]
+    done = subprocess.run(
+        [*map(str, command), "--json"], env=tileyard.env, capture_output=True, text=True
+    )
+    if limit < 100:
+        assert (done.returncode, done.stdout) == (1, "") and "enough files" in done.stderr
+    else:
+        assert last_json(done)["faults"] == [0, 0]
+
+
 def test_a_stalled_referee_charges_nothing(tileyard):
     stall = """
         if step == 2:
@@ -242,6 +287,14 @@ def test_no_process_outlives_its_game(tileyard):
     token = uuid.uuid4().hex
     play(tileyard, source(start=spawner(token), end="time.sleep(90)"))
     assert not processes_with(token)
+
+
+def test_no_process_outlives_a_supervisor_that_its_bot_has_killed(tileyard):
+    token = uuid.uuid4().hex
+    kill = "assert open(f'/proc/{os.getppid()}/comm').read() == 'ty-supervisor\\n'\n"
+    start = textwrap.dedent(spawner(token)) + kill + "os.kill(os.getppid(), 9); time.sleep(90)"
+    game, _ = play(tileyard, source(start=start))
+    assert game["verdict"] == "red forfeited: didn't start" and not processes_with(token)
 
 
 def test_a_bot_that_never_reads_cannot_block_the_referee(tileyard):
@@ -297,6 +350,23 @@ def test_compare_gives_one_answer_for_any_jobs_and_finds_equals_equal(tileyard):
     assert alone == compare(tileyard, *command, "--jobs", 5)
     assert alone["verdict"] == "not stronger" and alone["elo_low"] < 0 < alone["elo_high"]
     assert compare(tileyard, *command, "--games", 4)["verdict"] == "undecided"
+
+
+def test_compare_takes_levels_in_turn_and_reports_each_side(tileyard):
+    write(tileyard, "levels/a.level", LANE)
+    write(tileyard, "levels/b.level", LANE.replace("Lane", "Brief").replace("14", "2"))
+    bot = write(tileyard, "red.py", runner(also="if start['team'] == 'blue': actions.clear()"))
+    command = ["ctf", bot, write(tileyard, "idle.py", source()), "--levels", "levels", *PATIENT]
+    found = compare(tileyard, *command, "--games", 8)
+    parts = {part.get("team", part.get("name")): part for part in found["sides"] + found["levels"]}
+    assert {name: (part["games"], *part["wins"]) for name, part in parts.items()} == {
+        "red": (4, 2, 0),
+        "blue": (4, 0, 0),
+        "Lane": (4, 2, 0),
+        "Brief": (4, 0, 0),
+    }
+    said = tileyard("compare", *command, "--games", 4).stdout
+    assert "As red: wins 1 to 0, 1 drawn" in said and "On Brief: wins 0 to 0, 2 drawn" in said
 
 
 def test_compare_takes_the_cheaper_win_in_a_solo_game(tileyard):

@@ -300,6 +300,31 @@ def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):
     assert "<b>got</b> step { step: 1}" in page.locator("#bot-log").text_content()
 
 
+LOOKING_BOT = """
+const say = (message) => console.log(JSON.stringify(message));
+let step;
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const seen = JSON.parse(line);
+  if (seen.type === "start") say({ type: "ready" });
+  if (seen.type === "step") step = seen.step, say({ type: "what-if", lines: ["right"] });
+  if (seen.type !== "would") return;
+  console.log(`from ${step} to ${seen.player}`);
+  for (let n = 0; n < 500; n++) say({ step, n });
+  process.stdout.write("so ");
+  say({ step, actions: { player: "right" } });
+});
+"""
+
+
+def test_the_pages_bot_may_look_ahead_and_print_what_it_likes(visit):
+    page = visit()
+    drop(page, "bot.js", LOOKING_BOT)
+    button(page, "Close").click()
+    page.goto(PAGE.as_uri() + "#play=maze&seat=player=page&set=items=2,1 3,1 1,2")
+    wait_for_words(page, "is at 3,1")
+    assert re.search(r"from \d+ to 3,1", page.locator("#bot-log").text_content())
+
+
 def test_a_broken_bot_is_stopped_and_its_fault_shown(visit):
     ready = """console.log('{"type":"ready"}');\n"""
     page = visit()

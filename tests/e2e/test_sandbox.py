@@ -2,9 +2,12 @@
 up, and each probe is first shown to succeed where nothing stops it."""
 
 import json
+import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import textwrap
 
 import pytest
@@ -78,6 +81,16 @@ def test_memory_is_capped_however_it_is_asked_for(tileyard):
     assert probe(tileyard, asks, "--sandbox", "--memory", 64) == [False, False]
 
 
+def test_memory_that_forked_processes_share_is_counted_once(tileyard):
+    share = (
+        "kept = b'x' * (30 << 20)\nfor _ in range(4): os.fork() or (time.sleep(90), os._exit(0))"
+    )
+    bot = write(tileyard, "a.py", source("time.sleep(0.3 * (step == 0))", start=share))
+    flags = ["--sandbox", "--memory", 64, "--json"]
+    done = tileyard("match", "ctf", bot, "random", *lane(tileyard), *flags)
+    assert last_json(done)["faults"] == [0, 0]
+
+
 MISCHIEF = {
     "loop": ("burn(20)", "too slow"),
     "flood stdout": ("for _ in range(400): print('x' * 100000, end='')", "flooded"),
@@ -137,6 +150,39 @@ def test_a_tournament_hides_the_results_and_rivals_even_inside_a_runtime(tileyar
     result = last_json(tileyard(*command, "--db", hidden[0], "--games", 2))
     assert [row["name"] for row in result["standings"]] == ["a", "b"]
     assert "must not see" in tileyard(*command, "--db", "course/r.sqlite", code=2).stderr
+
+
+CONTAINER = "chown dac_override fowner fsetid kill setgid setuid setpcap setfcap sys_chroot mknod"
+
+
+def test_the_sandbox_works_for_root_with_a_containers_capabilities(tileyard):
+    bot = write(tileyard, "a.py", source(start="assert os.getuid() and os.getcwd() == '/bot'"))
+    kept = ",+".join(["-all", *CONTAINER.split()])
+    container = ["setpriv", "--bounding-set", kept] if os.geteuid() == 0 else []
+    command = [*container, tileyard.path, "bot", "check", "ctf", bot, "--sandbox", *lane(tileyard)]
+    done = subprocess.run(list(map(str, command)), env=tileyard.env, capture_output=True, text=True)
+    assert "OK" in done.stdout, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1", "Ubuntu 24.04"),
+        ('case "$*" in *" /bot "*) echo no mounts >&2; exit 1;; esac; exec {} "$@"', "no mounts"),
+    ],
+    ids=["AppArmor", "only a bot's folder fails"],
+)
+def test_the_probe_names_what_would_stop_every_bot(tileyard, script, cause):
+    bot = write(tileyard, "a.py", source())
+    fake = write(tileyard, "tools/bwrap", "#!/bin/sh\n" + script.format(shutil.which("bwrap")))
+    fake.chmod(0o755)
+    # Root's bubblewrap starts as nobody, and with another /tmp.
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as tools:
+        os.chmod(tools, 0o755)
+        shutil.copy(fake, tools)
+        path = {"PATH": f"{tools}:{os.environ['PATH']}"}
+        said = tileyard("match", "ctf", bot, "--sandbox", env=path, code=2).stderr
+    assert "sandbox is unavailable" in said and cause in said
 
 
 @pytest.mark.parametrize("bwrap", [None, "#!/bin/sh\necho 'no namespaces here' >&2\nexit 1\n"])

@@ -475,6 +475,28 @@ static void the_viewer_plays_scrubs_and_jumps_to_events(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static void hear_from_bot(ty_fake *fake, const char *line) {
+    ty_fake_input(fake, (ty_input){TY_INPUT_MESSAGE, .id = fake->bot_id, .data = ty_span_of(line)});
+}
+
+static void a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[0] = "mine.py";
+    ty_fake_play(fake, "ctf", NULL);
+    hear_from_bot(fake, "{\"type\":\"ready\"}");
+    while (!strstr(ty_text_string(&fake->sent), "\"step\":0"))
+        ty_fake_wait(fake, 50);
+    ty_fake_wait(fake, 900);
+    assert_non_null(strstr(fake->sent.data, "\"step\":0"));
+    hear_from_bot(fake, "{\"type\":\"what-if\",\"lines\":[\"wait\"]}");
+    assert_non_null(
+        strstr(fake->sent.data, "\"would\",\"error\":null,\"game\":\"ctf\",\"step\":1,"));
+    hear_from_bot(fake, "{\"step\":0,\"actions\":{}}");
+    ty_fake_wait(fake, 1);
+    assert_non_null(strstr(fake->sent.data, "\"type\":\"step\""));
+    assert_null(strstr(fake->sent.data, "\"step\":0"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(keys_that_come_faster_than_frames_all_count),
@@ -501,6 +523,7 @@ int main(void) {
         TEST(a_tap_is_one_step_however_long_it_takes_to_save),
         TEST(a_dropped_file_opens_or_says_what_is_wrong),
         TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
+        TEST(a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step),
         TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),
         TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits),
         TEST(the_viewer_plays_scrubs_and_jumps_to_events),

@@ -8,6 +8,7 @@
 
 #include "course/tournament/rating.h"
 #include "tileyard/random.h"
+#include "tileyard/text.h"
 
 static bool wins(ty_rng *rng, double lead) {
     return ty_rng_below(rng, 1 << 20) < (1 << 20) * ty_score_of_elo(lead);
@@ -79,12 +80,29 @@ static void the_sequential_test_is_wrong_about_one_time_in_twenty(void **unused)
     assert_in_range(times_found_stronger(30), 930, 975);
 }
 
+static void the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20(void **unused) {
+    (void)unused;
+    static const double leads[] = {0, 15, 30, 100, 400};
+    ty_rng rng = ty_rng_seeded(3);
+    for (int i = 0; i < TY_COUNT(leads); i++) {
+        int held = 0;
+        for (int run = 0; run < 500; run++) {
+            ty_sprt test = {.elo1 = 30, .risk = 0.05};
+            while (fabs(ty_sprt_ratio(&test)) < ty_sprt_bound(&test))
+                test.pairs[2 * wins(&rng, leads[i]) + 2 * wins(&rng, leads[i])]++;
+            held += ty_sprt_lead(&test).low < leads[i] && leads[i] < ty_sprt_lead(&test).high;
+        }
+        assert_in_range(held, 475, 500);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_wins_in_four_are_191_elo),
         cmocka_unit_test(ratings_are_finite_for_the_unbeaten_and_for_those_who_never_played),
         cmocka_unit_test(the_intervals_hold_the_truth_19_times_in_20),
         cmocka_unit_test(the_sequential_test_is_wrong_about_one_time_in_twenty),
+        cmocka_unit_test(the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

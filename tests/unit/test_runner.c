@@ -1,13 +1,19 @@
 /* Starters, and bots that play as bot processes. */
+#include <sched.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
 #include "runner/bot_process.h"
+#include "runner/referee.h"
 #include "runner/starter.h"
+#include "tileyard/registry.h"
 
 static void a_game_without_a_template_gets_the_generic_starter(void **unused) {
     (void)unused;
@@ -46,10 +52,44 @@ static void a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended(voi
     ty_bot_process_stop(process);
 }
 
+enum { MACHINE_BLAMED = 10, BOT_BLAMED, NOT_SET_UP };
+
+/* Referees a bot that needs ten processes, as a user who may have only so many. Root ignores that
+ * limit, and in a user namespace it counts no processes but these. */
+static int referee_with_room_for(rlim_t processes) {
+    enum { NOBODY = 65534 };
+    if ((geteuid() == 0 && (setgid(NOBODY) != 0 || setuid(NOBODY) != 0)) || chdir("/") != 0 ||
+        unshare(CLONE_NEWUSER) != 0 ||
+        setrlimit(RLIMIT_NPROC, &(struct rlimit){processes, processes}) != 0)
+        return NOT_SET_UP;
+    const ty_level *level = ty_shipped_load(ty_find_game("maze", NULL), NULL, NULL, NULL);
+    ty_contender bot = {"hungry"};
+    ty_text_add(&bot.program.command, "for n in 0 1 2 3 4 5 6 7 8 9; do sleep 30 & done; exit 1");
+    ty_contest contest = ty_contest_of(level, 1, ty_usual_limits(), &bot, NULL);
+    ty_error error = {0};
+    if (ty_referee(&contest, &error))
+        return BOT_BLAMED;
+    return error.kind == TY_FAILED && strstr(error.message, "this machine") ? MACHINE_BLAMED : 0;
+}
+
+static void a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot(void **unused) {
+    (void)unused;
+    static const rlim_t limits[] = {1, 2, 6, 200};
+    for (int i = 0; i < TY_COUNT(limits); i++) {
+        int status = 0;
+        const pid_t child = fork();
+        if (child == 0)
+            _exit(referee_with_room_for(limits[i]));
+        waitpid(child, &status, 0);
+        assert_int_equal(WEXITSTATUS(status), limits[i] < 200 ? MACHINE_BLAMED : BOT_BLAMED);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_without_a_template_gets_the_generic_starter),
         cmocka_unit_test(a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended),
+        cmocka_unit_test(a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,7 +74,11 @@ static bool check_record(ty_series *series, const ty_arguments *arguments, uint6
         ok =
             ty_cli_check_file(arguments, "--record", ty_text_string(&path), &ty_replay_file, error);
     }
-    ok = ok && ty_folder_make(value, error) && ty_check_writable(ty_text_string(&path), error);
+    if (ok && !ty_folder_make(value, error)) {
+        error->kind = TY_BAD_INPUT;
+        ok = false;
+    }
+    ok = ok && ty_check_writable(ty_text_string(&path), error);
     ty_text_free(&path);
     return ok;
 }

@@ -159,10 +159,14 @@ double ty_sprt_ratio(const ty_sprt *test) {
 
 double ty_sprt_bound(const ty_sprt *test) { return log((1 - test->risk) / test->risk); }
 
+/* A test stops when chance has carried it furthest, so an interval of the usual 1.96 deviations
+ * would miss the truth one time in ten. */
 ty_rating ty_sprt_lead(const ty_sprt *test) {
+    const double deviations = 2.6, least_score = 0.001;
     const moments seen = measure(test);
-    const double elo = ty_elo_of_score(seen.mean);
-    const double slope = elo_per_log_odds / (seen.mean * (1 - seen.mean));
-    const double margin = TY_INTERVAL_DEVIATIONS * slope * sqrt(seen.variance / seen.count);
-    return (ty_rating){elo, elo - margin, elo + margin};
+    const double margin = deviations * sqrt(seen.variance / seen.count);
+    const double lowest = fmin(least_score, seen.mean), highest = fmax(1 - least_score, seen.mean);
+    return (ty_rating){ty_elo_of_score(seen.mean),
+                       ty_elo_of_score(fmax(lowest, seen.mean - margin)),
+                       ty_elo_of_score(fmin(highest, seen.mean + margin))};
 }
