@@ -97,6 +97,16 @@ def test_moodle_folders_and_flat_files(tileyard):
     }
 
 
+def test_moodles_new_numbers_for_a_new_assignment_are_the_same_students(tileyard):
+    def download(first):
+        bots = {f"Ana_{first}": BOT, f"Ben_{first + 1}": source("pass")}
+        return {f"{name}_assignsubmission_file/bot.py": text for name, text in bots.items()}
+
+    take_in(tileyard, download(10))
+    again = take_in(tileyard, download(20))
+    assert (again["played"], students(again)) == (0, {"Ana": "20", "Ben": "21"})
+
+
 def test_older_moodles_copies_for_a_groups_members_are_one_entrant(tileyard):
     names = ["Owls-Ana Silva_1", "Owls-Ben Wu_2", "Foxes-Cal Roy_3", "Foxes-Dee Park_4"]
     result = take_in(tileyard, {f"{name}_assignsubmission_file_/bot.py": BOT for name in names})

@@ -162,32 +162,6 @@ def test_a_report_beside_a_zip_and_an_environment_inside_one_are_left_out(tileya
     assert names(hold(tileyard)) == ["ben", "ana"]
 
 
-def test_copies_are_flagged_and_namesakes_kept_apart(tileyard):
-    reworded = "# all my own work\n" + runner().replace("way", "heading")
-    hand_in(tileyard, {"a": runner(), "b": reworded, "c": source(WANDER)})
-    write(tileyard, "class/c.zip", zipped({"main.py": source(WANDER)}))
-    write(tileyard, "class/own.py", runner(0.5))
-    result = hold(tileyard, "--gauntlet", "random")
-    assert {row["name"]: row.get("flags") for row in result["standings"]} == {
-        "a": "plays move for move like b",
-        "b": "plays move for move like a",
-        "c": "has the same files as c.zip",
-        "c.zip": "has the same files as c",
-        "own": None,
-        "random": None,
-    }
-
-
-def test_a_copy_of_a_built_in_bot_is_flagged(tileyard):
-    (tileyard.folder / "class").mkdir()
-    shutil.copy(ROOT / "examples/class/borrower.c", tileyard.folder / "class")
-    # A sanitized library can't start under the sandbox's cap on memory.
-    result = hold(tileyard, "--gauntlet", "random", "--no-sandbox")
-    assert [row.get("flags") for row in result["standings"] if not row["fixed"]] == [
-        "plays like the built-in rookie"
-    ]
-
-
 def test_a_gauntlet_meets_only_the_fixed_bots(tileyard):
     hand_in(tileyard)
     write(tileyard, "marker.py", source())

@@ -1,5 +1,16 @@
 #include "course/store/submissions.h"
 
+static bool is_known(ty_database *store, const ty_submission *one) {
+    return ty_sql(store, "SELECT 1 FROM bots WHERE identity = ? LIMIT 1", "s", one->identity);
+}
+
+static bool is_in_class(const ty_class *students, const char *identity) {
+    for (int i = 0; i < students->count; i++)
+        if (strcmp(students->submissions[i].identity, identity) == 0)
+            return true;
+    return false;
+}
+
 /* Students join, leave and rename their files, so it is the same class if at least half of the
  * smaller list is known, by identity or by files. One submission alone was only a try. */
 static bool check_same_class(ty_database *store, const ty_class *students, ty_error *error) {
@@ -11,7 +22,7 @@ static bool check_same_class(ty_database *store, const ty_class *students, ty_er
     for (int i = 0; i < students->count; i++) {
         const ty_submission *one = &students->submissions[i];
         known +=
-            ty_sql(store, "SELECT 1 FROM bots WHERE identity = ? LIMIT 1", "s", one->identity) ||
+            is_known(store, one) ||
             ty_sql(store, "SELECT 1 FROM bots WHERE hash = nullif(?, '') AND NOT fixed LIMIT 1",
                    "s", one->hash);
     }
@@ -24,7 +35,29 @@ static bool check_same_class(ty_database *store, const ty_class *students, ty_er
     return ty_error_in_file(error, store->path);
 }
 
-bool ty_class_store(ty_database *store, const ty_class *students, int64_t *ids, ty_error *error) {
+/* Moodle numbers its participants afresh for each assignment. When most of a download's numbers are
+ * new, a name that only one student has, there and in the file, is still that student. */
+static void keep_moodle_identities(ty_database *store, ty_class *students) {
+    int unknown = 0;
+    for (int i = 0; i < students->count; i++)
+        unknown += !is_known(store, &students->submissions[i]);
+    for (int i = 0; 2 * unknown > students->count && i < students->count; i++) {
+        ty_submission *one = &students->submissions[i];
+        if (strncmp(one->identity, "moodle/", strlen("moodle/")) != 0 || is_known(store, one))
+            continue;
+        sqlite3_stmt *query =
+            ty_query(store,
+                     "SELECT identity FROM bots WHERE name = ? AND identity LIKE 'moodle/%' GROUP "
+                     "BY name HAVING count(DISTINCT identity) = 1",
+                     "s", one->name);
+        while (ty_next_row(store, query))
+            if (!is_in_class(students, ty_column_text(query, 0)))
+                ty_span_copy(ty_column_span(query, 0), one->identity, sizeof one->identity);
+    }
+}
+
+bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_error *error) {
+    keep_moodle_identities(store, students);
     if (!check_same_class(store, students, error))
         return false;
     ty_sql(store, "BEGIN IMMEDIATE", "");

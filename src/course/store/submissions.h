@@ -8,7 +8,7 @@
 /* Puts the id of each built submission's row in `ids`, and refuses a file that holds another class.
  * Versions that are new to the file get a `draw` above all earlier ones. Seeds that follow from it
  * were unused when that version was written, so its author can't have seen them. */
-bool ty_class_store(ty_database *store, const ty_class *students, int64_t *ids, ty_error *error);
+bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_error *error);
 
 /* These say who counts now. Call them within one transaction: first to withdraw everyone, and then
  * for each submission. */

@@ -44,6 +44,19 @@ bool ty_starter_build(ty_submission *starter, const ty_game *game, const ty_sand
                    cause.message);
 }
 
+bool ty_starter_code(ty_common_code *code, const ty_game *game, ty_error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < TY_COUNT(languages); i++) {
+        ty_bundle_file file = {0};
+        const char *name = "";
+        ok = ty_starter_write(languages[i], game, &file.bytes, &name, error);
+        file.path = (char *)name;
+        ok = ok && (ty_common_code_add(code, &file) || ty_out_of_memory(error));
+        ty_text_free(&file.bytes);
+    }
+    return ok;
+}
+
 /* An editor may have changed the line ends. */
 static bool has_same_lines(const ty_text *a, const ty_text *b) {
     const char *first = ty_text_string(a), *second = ty_text_string(b);

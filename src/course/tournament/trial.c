@@ -1,187 +1,245 @@
-/* Before the tournament every submission plays the same few games against `random`. One that can't
- * start is set aside, and two that make the same moves in them are flagged. */
+#include "course/tournament/trial.h"
+
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "course/tournament/trial.h"
+#include "course/tournament/copies.h"
+#include "course/tournament/starters.h"
 #include "runner/pool.h"
+#include "runner/project/file_names.h"
+#include "runner/project/tokens.h"
+#include "tileyard/registry.h"
 
 enum {
-    TRIAL_STEPS = 200,
-    SOLO_TRIALS = 3,
-    FEWEST_DECISIONS = 8, /* fewer could well be alike by chance */
-    DECISIONS_A_SLIP = 10 /* a copy of a built-in bot may break one tie in so many otherwise */
+    LIKE_BUILT_IN_PERCENT = 85,
+    LIKE_SOLVER_PERCENT = 60,
+    /* In runs of tokens: so many of the starter's show that it began as that, and so few others
+     * are no more than a line or two. */
+    FEWEST_STARTER_RUNS = 100,
+    FEWEST_OWN_RUNS = 40
 };
 
+/* The lists have an item for each entrant. */
 typedef struct trials {
     ty_tournament *tournament;
-    int begun, done, games;
-    char key[TY_DIGEST_SIZE]; /* of the boards, so that a trial is played only once */
+    ty_trial_games games;
+    char key[TY_DIGEST_SIZE]; /* of the positions, so that each version is asked only once */
+    ty_common_code starter_code;
+    ty_suspect *suspects;
+    ty_sketch *sketches;
+    bool *is_new; /* its answers weren't stored */
+    int begun, done, built_on_starter;
 } trials;
 
 typedef struct trial {
-    ty_entrant *entrant;
-    ty_match *matches[SOLO_TRIALS];
-    char fingerprint[TY_DIGEST_SIZE];
-    const char *resembles;
+    int index;
+    bool builds_on_starter;
 } trial;
 
-static int team_in(const ty_tournament *tournament, int game) {
-    return ty_is_solo(tournament->game) ? 0 : game;
+static bool calls_built_in(const ty_bundle *bundle) {
+    static const char *const library[] = {"tileyard", "tileyard/tileyard.h", "tileyard/bot.h",
+                                          NULL};
+    static const char *const calls[] = {". advice (", "ty_bot_new (", NULL};
+    for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++)
+        if (ty_is_source(file->path) && !ty_is_set_apart(file->path) &&
+            ty_source_has(file, calls) && ty_source_has(file, library))
+            return true;
+    return false;
 }
 
-/* No report shows these seeds, so they can be the same for every version of every bot. */
-static uint64_t seed_in(const ty_tournament *tournament, int game) {
-    return ty_one_way_seed(tournament->master, "trial", ty_is_solo(tournament->game) ? game : 0);
-}
-
-static bool play_trial(const ty_tournament *tournament, trial *job, int game, ty_error *error) {
-    const ty_contender sparring = {"random", ty_strategy_at(tournament->game, 0)};
-    const ty_contender *own = &job->entrant->contender;
-    const int team = team_in(tournament, game);
-    ty_contest contest =
-        ty_contest_of(tournament->setup.levels[0], seed_in(tournament, game),
-                      tournament->setup.limits, team ? &sparring : own, team ? own : &sparring);
-    contest.last_step = TRIAL_STEPS;
-    job->matches[game] = ty_referee(&contest, error);
-    const ty_conduct *conduct = &contest.participants[team].conduct;
-    if (job->matches[game] && game == 0 && !conduct->started) {
-        ty_text_add(&job->entrant->submission->problem, ty_trouble_name(conduct->trouble));
-        ty_text_add(&job->entrant->submission->detail, ty_text_string(&conduct->fault_lines));
+static void read_source(const trials *all, trial *job) {
+    const ty_submission *submission = all->tournament->entrants[job->index].submission;
+    ty_suspect *suspect = &all->suspects[job->index];
+    ty_sketch *sketch = &all->sketches[job->index];
+    ty_bundle bundle = {0};
+    if (ty_bundle_read(&bundle, ty_text_string(&submission->path), NULL)) {
+        job->builds_on_starter =
+            ty_sketch_make(sketch, &bundle, &all->starter_code) >= FEWEST_STARTER_RUNS;
+        suspect->is_starter = job->builds_on_starter && sketch->count < FEWEST_OWN_RUNS;
+        suspect->calls_built_in = calls_built_in(&bundle);
     }
-    ty_contest_free(&contest);
-    return job->matches[game] != NULL;
+    ty_bundle_free(&bundle);
 }
 
-static int hash_decisions(const ty_match *match, int team, ty_sha256 *hash) {
-    const ty_level *level = ty_match_level(match);
-    ty_text line = {0};
-    int decisions = 0;
-    for (int step = 0; step < ty_match_length(match); step++) {
-        ty_turn turn;
-        ty_match_turn(match, step, &turn);
-        for (int i = 0; i < turn.count; i++)
-            decisions += level->seats[turn.orders[i].seat].team == team;
-        ty_turn_format(level, &turn, &line);
-        ty_sha256_add(hash, ty_text_string(&line), line.length + 1);
-        ty_text_clear(&line);
+static bool ask(const trials *all, const ty_entrant *entrant, ty_answers *answers,
+                ty_error *error) {
+    ty_submission *submission = entrant->submission;
+    ty_conduct conduct = {0};
+    bool ok = ty_ask_bot(all->games, &entrant->contender, all->tournament->setup.limits, answers,
+                         &conduct, error);
+    if (ok && !conduct.started) {
+        ty_text_add(&submission->problem, ty_trouble_name(conduct.trouble));
+        ty_text_add(&submission->detail, ty_text_string(&conduct.fault_lines));
+        ok = !entrant->fixed || ty_reject(error, 0, "the gauntlet's bot %s can't play: %s",
+                                          submission->name, ty_text_string(&submission->detail));
     }
-    ty_text_free(&line);
-    return decisions;
-}
-
-/* Asks a built-in bot about each position that the submission met, with the seed that it was told,
- * until they have differed more than `allowed` times. Returns what is left of that allowance. */
-static int shadow(ty_match *match, int team, const ty_strategy *strategy, int allowed) {
-    const ty_level *level = ty_match_level(match);
-    const ty_seats seats = ty_level_team_seats(level, team);
-    ty_bot *bot = ty_bot_new(level, strategy,
-                             ty_protocol_bot_seed(ty_match_seed(match), ty_first_seat(seats)));
-    for (int step = 0; bot && allowed >= 0 && step < ty_match_length(match); step++) {
-        ty_turn played, advised = {0};
-        ty_match_seek(match, step, NULL);
-        ty_match_turn(match, step, &played);
-        ty_bot_decide(bot, ty_match_state(match), seats, &advised);
-        for (const ty_order *order = played.orders; order < played.orders + played.count; order++) {
-            if (!ty_has_seat(seats, order->seat))
-                continue;
-            const ty_action advice = ty_bot_answer(bot, order->seat);
-            allowed -= memcmp(advice.slots, order->action.slots,
-                              level->game->slot_count * sizeof(ty_move)) != 0;
-        }
-    }
-    const bool shadowed = bot != NULL;
-    ty_bot_free(bot);
-    return shadowed ? allowed : -1;
+    ty_conduct_free(&conduct);
+    return ok;
 }
 
 static bool run_trial(const void *context, void *argument, ty_error *error) {
     const trials *all = context;
-    const ty_tournament *tournament = all->tournament;
     trial *job = argument;
-    ty_sha256 hash = ty_sha256_start();
-    int decisions = 0;
-    for (int game = 0; game < all->games; game++) {
-        if (!play_trial(tournament, job, game, error))
-            return false;
-        if (job->entrant->submission->problem.length)
-            return !job->entrant->fixed ||
-                   ty_reject(error, 0, "the gauntlet's bot %s can't play: %s",
-                             job->entrant->submission->name, job->entrant->submission->detail.data);
-        decisions += hash_decisions(job->matches[game], team_in(tournament, game), &hash);
+    const ty_entrant *entrant = &all->tournament->entrants[job->index];
+    if (!entrant->contender.strategy && entrant != all->tournament->starter)
+        read_source(all, job);
+    return !all->is_new[job->index] || ask(all, entrant, &all->suspects[job->index].answers, error);
+}
+
+static bool load_answers(const trials *all, const ty_entrant *entrant, ty_suspect *suspect) {
+    ty_database *store = all->tournament->store;
+    sqlite3_stmt *query = ty_query(
+        store, "SELECT unpack(fingerprint), resembles FROM bots WHERE id = ? AND trial = ?", "ls",
+        entrant->id, all->key);
+    bool found = false;
+    while (ty_next_row(store, query)) {
+        const ty_span codes = ty_column_span(query, 0);
+        const ty_strategy *built_in =
+            ty_strategy_find(all->tournament->game, ty_column_text(query, 1), NULL);
+        found = codes.length == sizeof suspect->answers;
+        if (found)
+            memcpy(&suspect->answers, codes.data, codes.length);
+        suspect->built_in = found && built_in ? built_in->name : NULL;
     }
-    if (decisions < FEWEST_DECISIONS)
-        return true;
-    ty_sha256_finish(&hash, job->fingerprint);
-    const ty_strategy *strategy;
-    for (int i = 0; !job->resembles && (strategy = ty_strategy_at(tournament->game, i)); i++) {
-        int allowed = decisions / DECISIONS_A_SLIP;
-        for (int game = 0; game < all->games && allowed >= 0; game++)
-            allowed = shadow(job->matches[game], team_in(tournament, game), strategy, allowed);
-        job->resembles = allowed >= 0 ? strategy->name : NULL;
-    }
-    return true;
+    return found;
 }
 
 static bool next_trial(void *context, void *argument, ty_error *error) {
     trials *all = context;
-    ty_tournament *tournament = all->tournament;
-    while (all->begun < tournament->entrant_count) {
-        ty_entrant *entrant = &tournament->entrants[all->begun++];
-        if (!entrant->submission->problem.length && !entrant->contender.strategy &&
-            !ty_sql(tournament->store, "SELECT 1 FROM bots WHERE id = ? AND trial = ?", "ls",
-                    entrant->id, all->key)) {
-            ((trial *)argument)->entrant = entrant;
-            return ty_database_check(tournament->store, error);
-        }
-        all->done++;
-    }
-    return false;
-}
-
-/* A failure isn't remembered, since a runtime that was missing may be there next time. */
-static bool store_trial(void *context, void *argument, ty_error *error) {
-    trials *all = context;
-    const trial *job = argument;
-    if (!job->entrant->submission->problem.length)
-        ty_sql(all->tournament->store,
-               "UPDATE bots SET trial = ?, fingerprint = nullif(?, ''), resembles = ? WHERE id = ?",
-               "sssl", all->key, job->fingerprint, job->resembles, job->entrant->id);
-    ty_tournament_progress(all->tournament, "trying out", ++all->done,
-                           all->tournament->entrant_count);
+    if (all->begun == all->tournament->entrant_count)
+        return false;
+    const int index = ((trial *)argument)->index = all->begun++;
+    const ty_entrant *entrant = &all->tournament->entrants[index];
+    all->suspects[index].name = entrant->submission->name;
+    all->suspects[index].hash = entrant->submission->hash;
+    all->is_new[index] = ty_can_play(entrant) && !entrant->contender.strategy &&
+                         !load_answers(all, entrant, &all->suspects[index]);
     return ty_database_check(all->tournament->store, error);
 }
 
-static void release_trial(void *argument) {
-    for (int game = 0; game < SOLO_TRIALS; game++)
-        ty_match_free(((trial *)argument)->matches[game]);
+static bool count_trial(void *context, void *argument, ty_error *error) {
+    (void)error;
+    trials *all = context;
+    all->built_on_starter += ((const trial *)argument)->builds_on_starter;
+    ty_tournament_progress(all->tournament, "trying out", ++all->done,
+                           all->tournament->entrant_count);
+    return true;
 }
 
-static void flag_copies(const ty_tournament *tournament) {
-    ty_database *store = tournament->store;
-    ty_sql(store, "CREATE TEMP TABLE tried (id INTEGER PRIMARY KEY)", "");
+/* In a solo game a built-in bot plays the obvious way, so fewer equal moves show that much. */
+static bool compare_with_built_in(trials *all, const ty_strategy *strategy, ty_error *error) {
+    const ty_tournament *tournament = all->tournament;
+    const bool solo = ty_is_solo(tournament->game);
+    ty_answers given[2] = {0};
+    ty_conduct conduct = {0};
+    bool ok = ty_ask_bot(all->games, &(ty_contender){strategy->name, strategy},
+                         tournament->setup.limits, &given[0], &conduct, error);
+    ty_conduct_free(&conduct);
+    given[1] = given[0];
+    bool any_caller = false;
     for (int i = 0; i < tournament->entrant_count; i++)
-        ty_sql(store, "INSERT INTO tried VALUES (?)", "l", tournament->entrants[i].id);
-    ty_sql(store,
-           "UPDATE bots AS own SET flags = (SELECT group_concat(flag, '; ') FROM ("
-           " SELECT 'plays like the built-in ' || own.resembles AS flag UNION ALL"
-           " SELECT iif(hash = own.hash, 'has the same files as ', 'plays move for move like ')"
-           " || name FROM bots WHERE id IN tried AND id != own.id AND own.hash != '' AND"
-           " (hash = own.hash OR trial = own.trial AND fingerprint = own.fingerprint) LIMIT 6"
-           ")) WHERE id IN tried",
-           "");
-    ty_sql(store, "DROP TABLE tried", "");
+        any_caller = any_caller || (all->is_new[i] && all->suspects[i].calls_built_in);
+    ok = ok && (solo || !any_caller || ty_ask_for_advice(all->games, strategy, &given[1], error));
+    for (int i = 0; ok && i < tournament->entrant_count; i++) {
+        ty_suspect *suspect = &all->suspects[i];
+        const int percent = ty_share_of_moves(&suspect->answers, given);
+        if (all->is_new[i] && percent >= (solo ? LIKE_SOLVER_PERCENT : LIKE_BUILT_IN_PERCENT) &&
+            percent > suspect->built_in_percent) {
+            suspect->built_in = strategy->name;
+            suspect->built_in_percent = percent;
+        }
+    }
+    return ok;
+}
+
+/* A failure to start isn't remembered, since a runtime that was missing may be there next time. */
+static bool store_answers(trials *all, ty_error *error) {
+    const ty_tournament *tournament = all->tournament;
+    bool any = false, ok = true;
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        all->is_new[i] = all->is_new[i] && ty_can_play(&tournament->entrants[i]);
+        any = any || all->is_new[i];
+    }
+    const ty_strategy *strategy;
+    for (int i = 0; ok && any && (strategy = ty_strategy_at(tournament->game, i)); i++)
+        ok = compare_with_built_in(all, strategy, error);
+    if (!ok)
+        return false;
+    ty_sql(tournament->store, "BEGIN IMMEDIATE", "");
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        const ty_text codes = {(char *)&all->suspects[i].answers, sizeof(ty_answers)};
+        if (all->is_new[i])
+            ty_sql(tournament->store,
+                   "UPDATE bots SET trial = ?, fingerprint = pack(?), resembles = ? WHERE id = ?",
+                   "stsl", all->key, &codes, all->suspects[i].built_in, tournament->entrants[i].id);
+    }
+    ty_sql(tournament->store, "COMMIT", "");
+    return ty_database_check(tournament->store, error);
+}
+
+/* On a machine that can't run the starter, its moves are simply not discounted. */
+static bool ask_starter(const trials *all, ty_answers *answers, ty_error *error) {
+    const ty_tournament *tournament = all->tournament;
+    ty_submission starter = {0};
+    ty_conduct conduct = {0};
+    const bool ok = all->built_on_starter < 2 ||
+                    !ty_starter_build(&starter, tournament->game, tournament->setup.intake.sandbox,
+                                      &(ty_error){0}) ||
+                    ty_ask_bot(all->games, &(ty_contender){starter.name, NULL, starter.program},
+                               tournament->setup.limits, answers, &conduct, error);
+    ty_conduct_free(&conduct);
+    ty_submission_free(&starter);
+    return ok;
+}
+
+static bool store_flags(trials *all, ty_error *error) {
+    const ty_tournament *tournament = all->tournament;
+    for (int i = 0; i < tournament->entrant_count; i++) {
+        ty_suspect *suspect = &all->suspects[i];
+        suspect->solves = ty_is_solo(tournament->game) && suspect->built_in;
+        if (suspect->solves && !suspect->calls_built_in)
+            suspect->built_in = NULL;
+        if (&tournament->entrants[i] == tournament->starter)
+            *suspect = (ty_suspect){.name = suspect->name, .hash = ""};
+    }
+    ty_answers starter = {0};
+    if (!ask_starter(all, &starter, error))
+        return false;
+    if (!ty_flag_copies(all->suspects, all->sketches, tournament->entrant_count, &starter))
+        return ty_out_of_memory(error);
+    ty_sql(tournament->store, "BEGIN IMMEDIATE", "");
+    for (int i = 0; i < tournament->entrant_count; i++)
+        ty_sql(tournament->store, "UPDATE bots SET flags = nullif(?, '') WHERE id = ?", "sl",
+               tournament->entrants[i].fixed ? "" : ty_text_string(&all->suspects[i].flags),
+               tournament->entrants[i].id);
+    ty_sql(tournament->store, "COMMIT", "");
+    return ty_database_check(tournament->store, error);
 }
 
 bool ty_entrants_try(ty_tournament *tournament, ty_error *error) {
-    static const ty_work work = {sizeof(trial), next_trial, run_trial, store_trial, release_trial};
+    static const ty_work work = {sizeof(trial), next_trial, run_trial, count_trial};
+    const int count = tournament->entrant_count;
+    /* No report shows these games, so they can be the same for every version of every bot. */
     trials all = {.tournament = tournament,
-                  .games = ty_is_solo(tournament->game) ? SOLO_TRIALS : 2};
-    snprintf(all.key, sizeof all.key, "%" PRIu64,
+                  .games = {tournament->setup.levels[0], tournament->master},
+                  .suspects = calloc(count, sizeof(ty_suspect)),
+                  .sketches = calloc(count, sizeof(ty_sketch)),
+                  .is_new = calloc(count, sizeof(bool))};
+    snprintf(all.key, sizeof all.key, "%" PRIu64 " %s",
              ty_one_way_seed(tournament->master, ty_text_string(&tournament->conditions),
-                             tournament->level_ids[0]));
-    if (!ty_pool_run(&work, &all, tournament->setup.intake.jobs, error))
-        return false;
-    flag_copies(tournament);
-    return ty_database_check(tournament->store, error);
+                             tournament->level_ids[0]),
+             ty_version());
+    const bool ok = all.suspects && all.sketches && all.is_new
+                        ? ty_starter_code(&all.starter_code, tournament->game, error) &&
+                              ty_pool_run(&work, &all, tournament->setup.intake.jobs, error) &&
+                              store_answers(&all, error) && store_flags(&all, error)
+                        : ty_out_of_memory(error);
+    for (int i = 0; all.suspects && i < count; i++)
+        ty_text_free(&all.suspects[i].flags);
+    ty_common_code_free(&all.starter_code);
+    free(all.suspects);
+    free(all.sketches);
+    free(all.is_new);
+    return ok;
 }
