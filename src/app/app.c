@@ -20,6 +20,9 @@ static const ty_navigation navigation = {
     .to_help = ty_help_open,
     .to_settings = ty_settings_open,
     .to_keys = ty_keys_open,
+    .to_saves = ty_saves_open,
+    .to_save = ty_continue_open,
+    .to_draft = ty_editor_open_draft,
     .to_replays = ty_replays_open,
     .to_viewer = ty_viewer_open,
     .to_editor = ty_editor_open,
@@ -61,7 +64,7 @@ ty_app *ty_app_new(const ty_app_config *config, ty_error *error) {
     app->entropy = ty_rng_seeded(config->entropy);
     app->width = config->in_cells ? USUAL_COLUMNS : USUAL_WIDTH;
     app->height = config->in_cells ? USUAL_ROWS : USUAL_HEIGHT;
-    app->frame_due_ms = -1;
+    app->frame_due_ms = app->depth = -1;
     ty_app_redraw(app);
     const bool started =
         ty_store_open(app) ? ty_open_first_screen(app, config, error) : ty_out_of_memory(error);
@@ -96,6 +99,22 @@ static void set_clock(ty_app *app, double now_ms) {
         app->ambient_ms += now_ms - before;
 }
 
+/* While the user was away, another window or tab may have changed what is stored. */
+static void notice_return(ty_app *app) {
+    enum { AWAY_MS = 2000 };
+    const ty_screen *top = ty_app_top(app);
+    if (app->drawn && app->now_ms - app->input_ms > AWAY_MS && top && !top->kind->free_focus)
+        ty_store_refresh(app);
+    app->input_ms = app->now_ms;
+}
+
+static void go_back(ty_screen *top) {
+    if (top && top->kind->leave)
+        top->kind->leave(top);
+    else if (top)
+        ty_screen_back(top);
+}
+
 void ty_app_input(ty_app *app, const ty_input *input, double now_ms) {
     set_clock(app, now_ms);
     switch (input->kind) {
@@ -105,13 +124,18 @@ void ty_app_input(ty_app *app, const ty_input *input, double now_ms) {
     case TY_INPUT_ENDED:
         ty_app_deliver(app, input);
         break;
+    case TY_INPUT_BACK:
+        go_back(ty_app_top(app));
+        break;
     case TY_INPUT_REDRAW:
+        notice_return(app);
         ty_app_redraw(app);
         break;
     case TY_INPUT_CLOSE:
         ty_app_try_to_quit(app);
         break;
     default:
+        notice_return(app);
         if (ty_app_top(app))
             ty_app_take_input(app, input);
         break;
@@ -127,7 +151,6 @@ void ty_app_advance(ty_app *app, double now_ms) {
     for (ty_screen *screen = app->stack; screen; screen = screen->below)
         if (!screen->closed && screen->kind->advance)
             screen->kind->advance(screen);
-    ty_store_advance(app);
     ty_toasts_advance(app);
     if (app->frame_due_ms >= 0 && now_ms >= app->frame_due_ms) {
         app->frame_due_ms = -1;

@@ -56,6 +56,7 @@ typedef enum ty_input_kind {
     TY_INPUT_BLUR,         /* the window lost the keyboard, so no key is held */
     TY_INPUT_REDRAW,       /* the size changed, or the picture was lost */
     TY_INPUT_CLOSE,        /* the user closes the window; the app answers with TY_REQUEST_QUIT */
+    TY_INPUT_BACK,         /* a browser's Back button: one screen back */
     TY_INPUT_OPEN,    /* name, status, data: a level or replay was dropped, picked or linked to */
     TY_INPUT_ANSWER,  /* id, status, data: the outcome of a request with a nonzero id */
     TY_INPUT_CHANGED, /* id, data: a watched file's new contents */
@@ -89,7 +90,7 @@ typedef enum ty_request_kind {
     TY_REQUEST_READ,       /* name; the answer has the bytes */
     TY_REQUEST_LIST,       /* name of a folder; the answer has a file name a line, sorted */
     TY_REQUEST_WRITE,      /* name, data: atomically, making its folders */
-    TY_REQUEST_APPEND,     /* name, data */
+    TY_REQUEST_APPEND,     /* name, data; value 1: a file that is gone is missing, and not made */
     TY_REQUEST_SET_ASIDE,  /* name: renames it to an unused name, which the answer has */
     TY_REQUEST_REMOVE,     /* name */
     TY_REQUEST_WATCH,      /* name, until another is asked for; an empty name stops */
@@ -101,6 +102,8 @@ typedef enum ty_request_kind {
     TY_REQUEST_FULLSCREEN, /* value: 0 or 1 */
     TY_REQUEST_SQUARE,     /* value: 1 makes the window square, 0 usual, unless the user sized it */
     TY_REQUEST_TITLE,   /* data; and name, unless it is empty: a URL for a browser's address bar */
+    TY_REQUEST_DEPTH,   /* value: the screens that Back can close; amount: 1 at the main menu
+                           (browser) */
     TY_REQUEST_CONNECT, /* name: a ws:// or wss:// URL; answered once it is open */
     TY_REQUEST_START_BOT, /* name: an outside bot; data: its start message; answered once it runs */
     TY_REQUEST_SEND,      /* data: one message, to the connection or bot with this id */
@@ -151,6 +154,9 @@ typedef struct ty_app_config {
     bool touch, in_browser, can_connect, can_run_bots;
     ty_measure *measure;
     void *measure_context;
+    /* The calendar, in milliseconds since 1970, and such a time in the user's words. Or NULL. */
+    double (*date_ms)(void);
+    void (*describe_date)(double date_ms, char *out, size_t size);
     ty_level_reader *read_level; /* NULL if it has none */
 } ty_app_config;
 

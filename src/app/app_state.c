@@ -19,6 +19,17 @@ void ty_app_ignore_held_keys(ty_app *app) {
         app->ignore_last_key_until_ms = app->last_key_ms + FIRST_REPEAT_MS;
 }
 
+int64_t ty_app_date(const ty_app *app) {
+    return (int64_t)(app->platform.date_ms ? app->platform.date_ms() : app->now_ms);
+}
+
+void ty_app_add_date(const ty_app *app, int64_t date, ty_text *out) {
+    char words[TY_NAME_SIZE] = "";
+    if (date > 0 && app->platform.describe_date)
+        app->platform.describe_date((double)date, words, sizeof words);
+    ty_text_printf(out, "%s%s", *words && out->length ? ", " : "", words);
+}
+
 ty_key_name ty_shortcut_key(const ty_app *app, ty_shortcut shortcut) {
     if (app->using_pad)
         return ty_pad_shortcut(shortcut) ? ty_name_of_key(ty_pad_shortcut(shortcut))

@@ -64,6 +64,8 @@ struct ty_app {
 
     ty_screen *stack; /* the newest first, closed ones included */
     int screens_opened;
+    int depth; /* as a browser was last told */
+    bool at_main_menu;
     char title[TY_TOAST_SIZE];
     bool uncovered, square, quitting;
 
@@ -73,6 +75,7 @@ struct ty_app {
     bool dirty, drawn;
     double now_ms, wake_ms, frame_due_ms;
     double active_ms;  /* when the user or the game last did something */
+    double input_ms;   /* when the platform last reported the user */
     double ambient_ms; /* a clock for decoration, which stands still once all is idle */
 
     ty_pointer pointer;

@@ -10,6 +10,15 @@ enum { TY_SLOWEST = -2, TY_FASTEST = 5 };
 /* A live game is over in seconds, so people play a series: the first team to win so many. */
 enum { TY_USUAL_SERIES = 3, TY_LONGEST_SERIES = 9 };
 
+typedef struct ty_series {
+    int first_to; /* 0 for a score that just runs on */
+    int wins[2];  /* each team's */
+} ty_series;
+
+static inline bool ty_series_is_over(ty_series series) {
+    return series.first_to > 0 && ty_max(series.wins[0], series.wins[1]) >= series.first_to;
+}
+
 /* A live game's tick, or 0 for a game of turns. */
 int ty_tick_ms(const ty_level *level);
 /* The time from one step to the next. */

@@ -104,12 +104,25 @@ static void free_closed(ty_app *app) {
     }
 }
 
+static void report_depth(ty_app *app) {
+    int depth = 0;
+    for (const ty_screen *screen = app->stack; screen->below; screen = screen->below)
+        depth++;
+    const bool at_main_menu = app->stack->purpose == TY_SCREEN_MAIN_MENU;
+    if (depth != app->depth || at_main_menu != app->at_main_menu)
+        ty_app_tell(app, (ty_request){TY_REQUEST_DEPTH, .value = depth, .amount = at_main_menu});
+    app->depth = depth;
+    app->at_main_menu = at_main_menu;
+}
+
 void ty_app_update_window(ty_app *app) {
     const ty_screen *screen = app->stack;
     while (screen && screen->kind->overlay)
         screen = screen->below;
     if (!screen)
         return;
+    if (app->platform.in_browser)
+        report_depth(app);
     const char *first = screen == app->stack ? NULL : app->stack->title, *second = screen->title;
     char title[sizeof app->title];
     snprintf(title, sizeof title, "%s%s%s%sTileyard", first ? first : "", first ? " - " : "",

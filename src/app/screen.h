@@ -37,6 +37,8 @@ typedef struct ty_screen_kind {
     bool (*input)(ty_screen *screen, const ty_input *input);
     /* Escape, the gamepad's B, or a page's Back button. Without it the screen closes. */
     void (*back)(ty_screen *screen);
+    /* A browser's Back button, for a screen whose `back` only opens its menu. */
+    void (*leave)(ty_screen *screen);
     /* Clocks and slices of work, also while covered. Call ty_app_wake_at each time to run again. */
     void (*advance)(ty_screen *screen);
     /* The screen has come to the top again. */
@@ -55,8 +57,9 @@ enum { TY_IDS_A_SCREEN = 0x10000 };
 typedef enum ty_screen_purpose {
     TY_SCREEN_OTHER,
     TY_SCREEN_FINDS_FILE, /* it is done with once any file has been opened */
-    TY_SCREEN_GAME_MENU,  /* a game's start menu */
-    TY_SCREEN_LEVEL_MENU  /* a start menu for just one level */
+    TY_SCREEN_MAIN_MENU,
+    TY_SCREEN_GAME_MENU, /* a game's start menu */
+    TY_SCREEN_LEVEL_MENU /* a start menu for just one level */
 } ty_screen_purpose;
 
 struct ty_screen {
@@ -104,6 +107,10 @@ const ty_app_config *ty_app_platform(const ty_app *app);
 /* After changing them, call ty_settings_changed. */
 ty_settings *ty_app_settings(ty_app *app);
 double ty_app_now(const ty_app *app);
+/* Milliseconds since 1970, for dating what is stored. */
+int64_t ty_app_date(const ty_app *app);
+/* Adds such a date to a list of words, unless it is 0 or the platform has no calendar. */
+void ty_app_add_date(const ty_app *app, int64_t date, ty_text *out);
 /* How long it is since the user or a game last did something; 0 until the first frame. */
 double ty_app_idle_ms(const ty_app *app);
 /* Work that can wait should, until this is true. */

@@ -21,3 +21,32 @@ void ty_add_as_one_line(ty_text *out, const char *text) {
     ty_text_add_printable(out, ty_text_string(&joined));
     ty_text_free(&joined);
 }
+
+bool ty_span_ends_with(ty_span name, const char *ending) {
+    const size_t length = strlen(ending);
+    return name.length > length &&
+           ty_span_equals((ty_span){name.data + name.length - length, length}, ending);
+}
+
+void ty_replace_flags(ty_text *message) {
+    static const char *const words[][2] = {{"--legend role", "role in the legend"},
+                                           {"add --legend", "add to the legend"},
+                                           {"--legend", "the legend"},
+                                           {"--set", "the option"},
+                                           {"with --game", "under Game"},
+                                           {"--game", "the game"}};
+    ty_text plain = {0};
+    for (const char *at = ty_text_string(message); *at;) {
+        int i = 0;
+        while (i < TY_COUNT(words) && strncmp(at, words[i][0], strlen(words[i][0])) != 0)
+            i++;
+        if (i == TY_COUNT(words)) {
+            ty_text_add_char(&plain, *at++);
+        } else {
+            ty_text_add(&plain, words[i][1]);
+            at += strlen(words[i][0]);
+        }
+    }
+    ty_text_free(message);
+    *message = plain;
+}

@@ -4,14 +4,21 @@
 
 #include "tileyard/game.h"
 
+static inline ty_span ty_span_of_text(const ty_text *text) {
+    return (ty_span){ty_text_string(text), text->length};
+}
+
 typedef struct ty_leaf {
     char text[TY_NAME_SIZE];
 } ty_leaf;
 
 /* The last part of a path or of a request's name. */
 ty_leaf ty_file_leaf(ty_span path);
+bool ty_span_ends_with(ty_span name, const char *ending);
 /* Makes a sentence of a phrase that starts with a plain letter. */
 void ty_capitalise(char *text);
+/* Puts a screen's words in place of the command's flags in an importer's messages. */
+void ty_replace_flags(ty_text *message);
 /* Appends text that may hold anything, with a space for each line end. */
 void ty_add_as_one_line(ty_text *out, const char *text);
 

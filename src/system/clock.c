@@ -21,6 +21,15 @@ static double read_clock(clockid_t clock) {
 double ty_now_ms(void) { return read_clock(CLOCK_MONOTONIC); }
 double ty_cpu_ms(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
 
+double ty_date_ms(void) { return read_clock(CLOCK_REALTIME); }
+
+void ty_describe_date(double date_ms, char *out, size_t size) {
+    const time_t seconds = (time_t)(date_ms / 1000);
+    struct tm local;
+    if (!localtime_r(&seconds, &local) || strftime(out, size, "%d %b %Y, %H:%M", &local) == 0)
+        out[0] = '\0';
+}
+
 uint64_t ty_fresh_seed(void) {
     uint64_t bits = 0;
     if (getentropy(&bits, sizeof bits) != 0)

@@ -108,7 +108,7 @@ def test_each_game_is_played_to_its_end_and_its_replay_verifies_natively(tileyar
     press = partial(flick, page) if game.real_time else page.keyboard.press
     game.play(lambda key: press(KEY_NAMES.get(key, key)), lambda: recorded_in(page))
     wait_for_title(page, game.ending)
-    button(page, "Replay").click()
+    button(page, "Watch replay").click()
     with page.expect_download() as download:
         button(page, "Save a copy").click()
     verdict = tileyard("replay", download.value.path(), "--verify").stdout
@@ -210,7 +210,7 @@ def test_a_phone_plays_by_touch(visit):
     for _ in range(7):
         fingers.drag((100, 400), (200, 400))
     wait_for_title(page, "You won")
-    button(page, "Replay").tap()
+    button(page, "Watch replay").tap()
     wait_for_title(page, "Replay")
 
 

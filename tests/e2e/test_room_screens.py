@@ -2,6 +2,7 @@
 
 import re
 import signal
+from functools import partial
 
 import pytest
 from browser import PAGE, PHONE, chromium, open_page, press, wait_for_start, wait_for_words
@@ -125,7 +126,11 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
             for order in ("red1 down", "red2 down", "red3 down", "blue1 "):
                 assert order in replay.read_text()
 
-            host.get_by_role("button", name="Rematch").click(force=True)
+            for page in host, guest:
+                wait_for_words(page, r"You \d–\d \w+, first to 3")
+                names = "Object.keys(localStorage).filter((name) => name.includes('replays/'))"
+                assert len(wait_until(partial(page.evaluate, names))) == 1
+            host.get_by_role("button", name="Next game").click(force=True)
             terminal.wait_for("You are red3")
         assert host.errors == guest.errors == []
 

@@ -26,8 +26,9 @@ def data(tileyard):
     return folder
 
 
-def saved_steps(tileyard, save):
-    """The number of steps to the right in a save that verifies."""
+def saved_steps(tileyard, data):
+    """The number of steps to the right in the one save, which must verify."""
+    [save] = (data / "saves").glob("*.replay")
     tileyard("replay", save, "--verify")
     return save.read_text().count("right")
 
@@ -173,21 +174,20 @@ def test_the_mouse_walks_through_the_screens_in_the_terminal(tileyard, data):
 
 
 def test_after_a_kill_the_menu_offers_to_continue(tileyard, data):
-    save = data / "saves/maze.replay"
     with Terminal(tileyard, "play", "maze", "--level", "corridor.level", *IN_TERMINAL) as terminal:
         terminal.wait_for("Corridor")
         terminal.press(*["Right"] * 4)
         terminal.wait_for("Moves 4")
         os.kill(terminal.pid, signal.SIGKILL)
         terminal.exit_code()
-    assert saved_steps(tileyard, save) == 4
+    assert saved_steps(tileyard, data) == 4
     with Terminal(tileyard) as terminal:
         terminal.wait_for(">Continue")
         terminal.press("Enter")
         terminal.wait_for("Moves 4")
         terminal.press(*["Right"] * 3)
         terminal.wait_for("You won!")
-    assert not save.exists()
+    assert not list((data / "saves").iterdir())
 
 
 def test_a_damaged_save_is_set_aside_with_a_message(tileyard, data):
@@ -198,8 +198,8 @@ def test_a_damaged_save_is_set_aside_with_a_message(tileyard, data):
         terminal.wait_for("saved game is damaged")
         terminal.press("Right", "Right")
         terminal.wait_for("Moves 2")
-    assert saved_steps(tileyard, save) == 2
-    others = [path.read_bytes() for path in save.parent.iterdir() if path != save]
+    assert saved_steps(tileyard, data) == 2
+    others = [path.read_bytes() for path in save.parent.iterdir() if path.suffix != ".replay"]
     assert others == [b"\0\xff half a file"]
 
 

@@ -12,6 +12,10 @@
 
 enum { WIDEST_TERMINAL = 200, MOST_SLICES = 100000, PATIENCE_MS = 600000, KEY_MS = 30 };
 
+static void describe_date(double date_ms, char *out, size_t size) {
+    snprintf(out, size, "second %d", (int)(date_ms / 1000));
+}
+
 ty_fake *ty_fake_new(int width, int height) {
     ty_fake *fake = calloc(1, sizeof *fake);
     assert_non_null(fake);
@@ -22,6 +26,7 @@ ty_fake *ty_fake_new(int width, int height) {
                                    .entropy = 1,
                                    .in_cells = width < WIDEST_TERMINAL,
                                    .reports_key_up = width >= WIDEST_TERMINAL,
+                                   .describe_date = describe_date,
                                    .can_connect = true,
                                    .can_run_bots = true};
     return fake;
@@ -69,7 +74,7 @@ static ty_answer_status use_disk(ty_fake *fake, const ty_request *request, ty_te
         list_folder(fake, request->name, reply);
         return reply->length ? TY_ANSWER_OK : TY_ANSWER_MISSING;
     }
-    ty_fake_file *file = file_named(fake, request->name, writes);
+    ty_fake_file *file = file_named(fake, request->name, writes && !request->value);
     if (!file)
         return TY_ANSWER_MISSING;
     if (request->kind == TY_REQUEST_WRITE)

@@ -69,7 +69,7 @@ static void play_to_the_end(const tour *walk, const ty_game *game) {
     }
     ty_fake_wait_for(fake, "result");
     stop(walk, "result", "result");
-    ty_fake_click(fake, "Replay");
+    ty_fake_click(fake, "Watch replay");
     ty_fake_key(fake, TY_KEY_PAGE_DOWN);
     ty_fake_key(fake, TY_KEY_PAGE_DOWN);
     stop(walk, "viewer", "viewer");
@@ -136,7 +136,7 @@ static void tour_room(tour walk, const ty_game *game) {
     ty_say(fake->server, fake->caller, "{'type':'sit','seats':[]}");
     for (int i = 0; i < MOST_MOMENTS && !ty_fake_find(fake, "Game over"); i++)
         pass_at_server(fake, MOMENT_MS);
-    ty_fake_expect(fake, "Rematch");
+    ty_fake_expect(fake, ty_view_of(game)->tick_option ? "Next game" : "Rematch");
     stop(&walk, "room game", "room-result");
     ty_fake_key(fake, TY_KEY_ESCAPE);
     stop(&walk, "room", "room-after");
@@ -150,7 +150,7 @@ static void tour_rooms(const tour *walk) {
     assert_int_equal(ty_test_server_start(&server), 0);
     fake->server = server;
     ty_fake_click(fake, "Online");
-    stop(walk, "room", "room-door");
+    stop(walk, "room", "room-join");
     ty_fake_type(fake, "http://127.0.0.1:8642");
     ty_fake_focus(fake, "Your name");
     ty_fake_type(fake, "Ann");
@@ -225,5 +225,6 @@ void ty_tour(ty_fake *fake, ty_tour_guide *visit) {
     tour_import(&walk);
     tour_rooms(&walk);
     look_in(&walk, "Replays", "replays");
+    look_in(&walk, "Saves", "saves");
     stop(&walk, "menu", "menu");
 }

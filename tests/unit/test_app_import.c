@@ -29,13 +29,16 @@ static const char *save_after_a_step(ty_fake *fake) {
     assert_string_equal(ty_fake_screen(fake), "play");
     ty_fake_keys(fake, "v");
     assert_non_null(ty_fake_read(fake, "data:saves/"));
-    return ty_fake_read(fake, "data:saves/");
+    int newest = fake->file_count - 1;
+    while (strncmp(fake->files[newest].name, "data:saves/", strlen("data:saves/")) != 0)
+        newest--;
+    return ty_text_string(&fake->files[newest].bytes);
 }
 
 static void a_foreign_grid_says_what_was_assumed_and_then_plays(void **state) {
     ty_fake *fake = *state;
     ty_fake_drop(fake, FILE_NAME, MARKED);
-    ty_fake_expect(fake, "Assumed --legend 'floor=0,wall=m,start=d,guard=a'");
+    ty_fake_expect(fake, "Assumed the legend 'floor=0,wall=m,start=d,guard=a'");
     ty_fake_key(fake, TY_KEY_ENTER);
     assert_non_null(strstr(save_after_a_step(fake), "#S#...#"));
 }
@@ -123,7 +126,7 @@ static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) 
     ty_fake_type(fake, "/home/theirs.txt");
     ty_fake_keys(fake, "\r\r");
     ty_fake_click(fake, "Use these");
-    ty_fake_expect(fake, "theirs.txt. A tick every");
+    ty_fake_expect(fake, "theirs.txt. First to 3. A move every");
     ty_test_server_end(&server);
 }
 

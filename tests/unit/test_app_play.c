@@ -433,7 +433,7 @@ static void an_outside_bot_plays_and_its_notes_reach_the_viewer(void **state) {
     assert_non_null(strstr(fake->sent.data, "\"type\":\"end\""));
     assert_int_equal(fake->bot_id, 0);
     ty_fake_wait_for(fake, "result");
-    ty_fake_click(fake, "Replay");
+    ty_fake_click(fake, "Watch replay");
     ty_fake_keys(fake, ">>><");
     ty_fake_expect(fake, "player: plan 2");
     ty_fake_expect(fake, "Step 2 of 7");

@@ -13,7 +13,7 @@
 #define CORRIDOR                                                                                   \
     "game: maze\nname: Corridor\nitems: 2,1 3,1 "                                                  \
     "4,1\nmap:\n#########\n#S.....GE\n#.#######\n#########\n"
-#define SAVE "data:saves/maze.replay"
+#define SAVE "data:saves/maze"
 #define SETTINGS "config:settings.json"
 
 static int set_up(void **state) {
@@ -42,7 +42,9 @@ static void tamper(ty_fake *fake, const char *name, size_t cut, const char *adde
     ty_text_add(&text, ty_fake_read(fake, name));
     ty_text_truncate(&text, text.length - cut);
     ty_text_add(&text, added);
-    ty_fake_write(fake, name, text.data);
+    for (int i = 0; i < fake->file_count; i++)
+        if (strncmp(fake->files[i].name, name, strlen(name)) == 0)
+            ty_fake_write(fake, fake->files[i].name, text.data);
     ty_text_free(&text);
 }
 
@@ -73,7 +75,7 @@ static void every_game_continues_with_its_seats(void **state) {
     ty_fake *fake = *state;
     for (int i = 0; ty_game_at(i); i++) {
         char name[TY_NAME_SIZE];
-        snprintf(name, sizeof name, "data:saves/%s.replay", ty_game_at(i)->name);
+        snprintf(name, sizeof name, "data:saves/%s", ty_game_at(i)->name);
         ty_fake_play(fake, ty_game_at(i)->name, NULL);
         ty_fake_keys(fake, ty_view_of(ty_game_at(i))->workshop ? "\rg" : "g");
         ty_fake_wait(fake, 3000);
@@ -99,7 +101,7 @@ static void a_torn_last_line_loses_only_that_step(void **state) {
 
 static void a_damaged_save_is_set_aside_and_never_overwritten(void **state) {
     ty_fake *fake = *state;
-    ty_fake_write(fake, SAVE, "not a replay");
+    ty_fake_write(fake, SAVE ".replay", "not a replay");
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_expect(fake, "set aside");
     ty_fake_keys(fake, ">>");
@@ -109,7 +111,7 @@ static void a_damaged_save_is_set_aside_and_never_overwritten(void **state) {
 
 static void a_damaged_save_that_cannot_be_moved_is_left_alone(void **state) {
     ty_fake *fake = *state;
-    ty_fake_write(fake, SAVE, "not a replay");
+    ty_fake_write(fake, SAVE ".replay", "not a replay");
     fake->read_only = true;
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_expect(fake, "left as it is");
@@ -134,17 +136,26 @@ static void a_full_disk_is_reported_once_and_the_save_catches_up(void **state) {
     assert_int_equal(steps_in(fake, SAVE), 4);
 }
 
-static void a_save_never_starts_an_outside_program(void **state) {
+static void a_save_starts_its_outside_bot_only_when_asked_to(void **state) {
     ty_fake *fake = *state;
-    fake->config.players[1] = "mine.py";
+    fake->config.players[1] = "bots/mine.py";
     ty_fake_play(fake, "pipes", NULL);
     ty_fake_input(fake, (ty_input){TY_INPUT_ANSWER, .id = fake->bot_id,
                                    .data = ty_span_of("{\"type\":\"ready\"}")});
     ty_fake_key(fake, TY_KEY_ENTER);
     ty_fake_start(fake);
     ty_fake_click(fake, "Continue");
-    assert_string_equal(ty_fake_screen(fake), "play");
+    ty_fake_expect(fake, "Run your bot?");
+    ty_fake_expect(fake, "bots/mine.py");
+    ty_fake_click(fake, "Cancel");
     assert_int_equal(fake->requests[TY_REQUEST_START_BOT], 1);
+    ty_fake_click(fake, "Continue");
+    ty_fake_click(fake, "OK");
+    assert_string_equal(ty_fake_screen(fake), "play");
+    assert_int_equal(fake->requests[TY_REQUEST_START_BOT], 2);
+    ty_fake_input(fake, (ty_input){TY_INPUT_ENDED, .id = fake->bot_id, .data = ty_span_of("gone")});
+    ty_fake_expect(fake, "The game is still saved");
+    assert_int_equal(steps_in(fake, "data:saves/pipes"), 1);
 }
 
 static void the_best_score_and_the_next_level_are_kept(void **state) {
@@ -234,7 +245,7 @@ int main(void) {
         TEST(a_damaged_save_is_set_aside_and_never_overwritten),
         TEST(a_damaged_save_that_cannot_be_moved_is_left_alone),
         TEST(a_full_disk_is_reported_once_and_the_save_catches_up),
-        TEST(a_save_never_starts_an_outside_program),
+        TEST(a_save_starts_its_outside_bot_only_when_asked_to),
         TEST(the_best_score_and_the_next_level_are_kept),
         TEST(a_win_in_another_window_is_not_written_over),
         TEST(settings_and_rebound_keys_last),

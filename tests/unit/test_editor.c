@@ -180,7 +180,7 @@ static void another_programs_change_never_silently_beats_ours(void **state) {
 static void a_foreign_grid_is_imported_and_not_saved_over(void **state) {
     static const char theirs[] = "wwwwwww\nwdw000w\nw0w0w0w\nw000w0w\nw0www0w\nw0000aw\nwwwwwww\n";
     ty_fake *fake = editing(state, "maze", theirs);
-    ty_fake_expect(fake, "assumed --legend");
+    ty_fake_expect(fake, "assumed the legend");
     ty_fake_key(fake, TY_KEY_ENTER);
     ty_fake_keys(fake, "s");
     ty_fake_key(fake, TY_KEY_ENTER);

@@ -32,8 +32,13 @@ export async function fileOfAddress() {
   const kind = linkedKind();
   if (!kind) return undefined;
   const fields = linkFields();
-  const data = await gunzip(fromBase64(fields.get(kind) ?? ""));
-  return { name: fields.get("name") ?? `linked.${kind}`, data };
+  try {
+    return { name: fields.get("name") ?? `linked.${kind}`, data: await gunzip(fromBase64(fields.get(kind) ?? "")) };
+  } catch (cause) {
+    const isTooLarge = cause instanceof RangeError;
+    const reason = isTooLarge ? `can't be opened: ${cause.message}` : "is damaged, perhaps cut short. Ask for it again";
+    throw new Error(`This link ${reason}.`, { cause });
+  }
 }
 
 /** @param {string} name @param {Bytes} data */

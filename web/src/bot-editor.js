@@ -2,7 +2,7 @@
 import { runBot } from "./bot.js";
 import { packedFile, toBytes, toText } from "./bytes.js";
 import { download, element, reasonOf, showNotice } from "./dom.js";
-import { readFile, writeFile } from "./storage.js";
+import { listenToOtherTabs, readFile, writeFile } from "./storage.js";
 
 const BOT_FILE = "data:bots/page.js";
 const LOG_LINES_KEPT = 300;
@@ -22,6 +22,10 @@ async function starterFor(game, part = "frame") {
   return (await Promise.all(lines)).join("");
 }
 
+function storedBot() {
+  return toText(readFile(BOT_FILE) ?? new Uint8Array());
+}
+
 export class BotEditor {
   #dialog = element("bot-editor", HTMLDialogElement);
   #source = element("bot-source", HTMLTextAreaElement);
@@ -31,11 +35,14 @@ export class BotEditor {
   #games;
   /** The starter as it was put in, which may be replaced without asking. */
   #untouched = "";
+  /** The stored bot as this tab last read or wrote it. */
+  #stored = "";
 
   /** @param {Game[]} games @param {(options: Start) => void} startApp */
   constructor(games, startApp) {
     this.#games = games;
-    this.#source.value = toText(readFile(BOT_FILE) ?? new Uint8Array());
+    this.#catchUp();
+    listenToOtherTabs((name) => name === BOT_FILE && this.#catchUp());
     this.#source.addEventListener("input", () => this.#save());
     this.#gameList.append(...games.map((game) => new Option(game.title, game.name)));
     this.#gameList.addEventListener("change", () => this.#gameChanged());
@@ -78,11 +85,22 @@ export class BotEditor {
     return { game: this.#game.name, seats: ["all=page", ...opponents] };
   }
 
+  /** Takes what another tab has stored, unless there are changes here that couldn't be saved. */
+  #catchUp() {
+    if (this.#source.value === this.#stored) this.#source.value = this.#stored = storedBot();
+  }
+
   #save() {
+    const question = "Another tab has changed the bot. Replace its version with this one?";
+    if (storedBot() !== this.#stored && !confirm(question)) {
+      this.#source.value = this.#stored = storedBot();
+      return;
+    }
     try {
       writeFile(BOT_FILE, toBytes(this.#source.value));
+      this.#stored = this.#source.value;
     } catch (error) {
-      this.#print(`The bot is not saved: ${reasonOf(error)}.`);
+      this.#print(`The bot is not saved, so download it. ${reasonOf(error)}`);
     }
   }
 
@@ -108,6 +126,7 @@ export class BotEditor {
   }
 
   open() {
+    this.#catchUp();
     if (!this.#source.value) void this.#useStarter();
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#log.scrollTop = this.#log.scrollHeight;
@@ -115,6 +134,7 @@ export class BotEditor {
 
   /** Takes a dropped file as the bot. @param {string} source */
   load(source) {
+    this.#catchUp();
     if (source !== this.#source.value && !this.#mayReplace()) return;
     this.#source.value = source;
     this.#untouched = this.#source.value; // the student has this one on disk

@@ -82,7 +82,7 @@ export async function gunzip(bytes) {
     length += piece.value.length;
     if (length > LARGEST_FILE_MB * 2 ** 20) {
       await reader.cancel();
-      throw new Error(`it unpacks to more than ${LARGEST_FILE_MB} MB`);
+      throw new RangeError(`it unpacks to more than ${LARGEST_FILE_MB} MB`);
     }
   }
   return new Uint8Array(await new Blob(pieces).arrayBuffer());

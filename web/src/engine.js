@@ -60,6 +60,11 @@ export class Engine {
         const names = { kind: this.#string(kind), name: this.#string(name) };
         this.#request = { ...names, id, data: this.#view(data, length).slice(), value, amount };
       },
+      dateMs: () => Date.now(),
+      describeDate: (dateMs, out, size) => {
+        const words = new Date(dateMs).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+        this.#view(out, size).fill(0).set(toBytes(words).subarray(0, size - 1));
+      },
       reply: (bytes, length) => {
         this.#reply = this.#view(bytes, length).slice();
       },

@@ -1,8 +1,10 @@
 // The app's loop: inputs in, requests carried out, frames painted.
+import { isEmbedded } from "./address.js";
 import { BotEditor } from "./bot-editor.js";
 import { listenToGamepads, listenToKeyboard, listenToPointer } from "./controls.js";
 import { element, reasonOf, showNotice } from "./dom.js";
 import { AccessibleRegions } from "./accessibility.js";
+import { ScreenHistory } from "./history.js";
 import { Requests } from "./requests.js";
 import { Speaker } from "./speaker.js";
 import { showSpots } from "./spots.js";
@@ -22,16 +24,18 @@ export class Host {
   #timer = 0;
   #frame = 0;
 
-  /** @param {import("./engine.js").Engine} engine @param {import("./painter.js").Painter} painter */
-  constructor(engine, painter) {
+  /** @param {import("./engine.js").Engine} engine @param {import("./painter.js").Painter} painter
+   * @param {() => void} followAddress */
+  constructor(engine, painter, followAddress) {
     this.#engine = engine;
     this.#painter = painter;
     /** @type {Send} */
     const send = (input) => this.send(input);
     this.botEditor = new BotEditor(engine.games(), (options) => this.start(options));
     this.#regions = new AccessibleRegions(this.#stage, element("regions", HTMLElement), send);
+    const history = new ScreenHistory(!isEmbedded(), () => send({ kind: "back" }), followAddress);
     const backToMenu = () => void setTimeout(() => this.start({}));
-    this.#requests = new Requests(send, new Speaker(engine), this.botEditor, backToMenu);
+    this.#requests = new Requests(send, new Speaker(engine), this.botEditor, history, backToMenu);
     listenToKeyboard(this.#stage, this.#regions, send);
     listenToPointer(this.#stage, send);
     listenToGamepads(send);

@@ -45,13 +45,13 @@ function listenForFiles(host) {
 /** Calls back each time that a replay reaches its last step, which the timeline's label tells.
  * @param {() => void} callback */
 function onReplayEnd(callback) {
-  const mirror = element("mirror", HTMLElement);
+  const regions = element("regions", HTMLElement);
   let wasAtEnd = false;
   new MutationObserver(() => {
-    const atEnd = [...mirror.children].some((node) => /^Step (\d+) of \1$/.test(node.textContent ?? ""));
+    const atEnd = [...regions.children].some((node) => /^Step (\d+) of \1$/.test(node.textContent ?? ""));
     if (atEnd && !wasAtEnd) callback();
     wasAtEnd = atEnd;
-  }).observe(mirror, { childList: true, subtree: true, characterData: true });
+  }).observe(regions, { childList: true, subtree: true, characterData: true });
 }
 
 /** A report on the disk has no origin to check, so only the page that opened this one is heard.
@@ -77,7 +77,7 @@ async function followAddress(host) {
     const file = await fileOfAddress();
     if (file) host.send({ kind: "open", ...file });
   } catch (error) {
-    showNotice(`This link is damaged, perhaps cut short: ${reasonOf(error)}`);
+    showNotice(reasonOf(error));
   }
 }
 
@@ -91,10 +91,10 @@ async function main() {
     loadFont("regular", "normal"),
     loadFont("bold", "bold"),
   ]);
-  const host = new Host(engine, painter);
+  /** @type {Host} */
+  const host = new Host(engine, painter, () => void followAddress(host));
   if (!isEmbedded()) element("stage", HTMLElement).focus();
   listenForFiles(host);
-  addEventListener("hashchange", () => followAddress(host));
   await followAddress(host);
   if (isEmbedded()) listenToEmbedder(host);
   window.tileyard = { verify: (replay) => engine.verify(replay) };

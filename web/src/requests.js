@@ -3,7 +3,9 @@ import { linkTo } from "./address.js";
 import { toText } from "./bytes.js";
 import { copyText, download, element, reasonOf } from "./dom.js";
 import { connect } from "./socket.js";
-import { appendToFile, listFolder, readFile, removeFile, setFileAside, writeFile } from "./storage.js";
+import {
+  appendToFile, hasFile, listFolder, listenToOtherTabs, readFile, removeFile, setFileAside, writeFile,
+} from "./storage.js";
 
 /** The answer's data; null for a missing file; nothing if it has none.
  * @typedef {Bytes | string | null | void} Outcome */
@@ -12,29 +14,41 @@ export class Requests {
   #send;
   #speaker;
   #botEditor;
+  #history;
   #quit;
+  #watched = { name: "", id: 0 };
   /** @type {Map<number, Link>} */
   #links = new Map();
 
   /**
    * @param {Send} send @param {import("./speaker.js").Speaker} speaker
-   * @param {import("./bot-editor.js").BotEditor} botEditor @param {() => void} quit
+   * @param {import("./bot-editor.js").BotEditor} botEditor
+   * @param {import("./history.js").ScreenHistory} history @param {() => void} quit
    */
-  constructor(send, speaker, botEditor, quit) {
+  constructor(send, speaker, botEditor, history, quit) {
     this.#send = send;
     this.#speaker = speaker;
     this.#botEditor = botEditor;
+    this.#history = history;
     this.#quit = quit;
+    listenToOtherTabs((name) => {
+      if (name === this.#watched.name) send({ kind: "changed", id: this.#watched.id, data: readFile(name) });
+    });
   }
 
   /** @type {Record<string, (request: AppRequest) => Outcome | Promise<Outcome>>} */
   #handlers = {
     read: ({ name }) => readFile(name) ?? null,
     list: ({ name }) => listFolder(name).map((each) => each + "\n").join("") || null,
-    // A page can't write to the disk, so a file from there is saved by downloading it.
-    write: ({ name, data }) =>
-      name.startsWith("file:") ? download(name.replace(/.*[:/]/, ""), data) : writeFile(name, data),
-    append: ({ name, data }) => appendToFile(name, data),
+    write: ({ name, data }) => {
+      // A page can't write to the disk, so a file from there is saved by downloading it.
+      if (name.startsWith("file:")) return download(name.replace(/.*[:/]/, ""), data);
+      writeFile(name, data);
+      // From here on a reload should offer to continue, rather than start the linked game again.
+      if (name.startsWith("data:saves/")) this.#history.dropLink();
+    },
+    append: ({ name, data, value }) => (value && !hasFile(name) ? null : appendToFile(name, data)),
+    watch: ({ name, id }) => void (this.#watched = { name, id }),
     setAside: ({ name }) => setFileAside(name) ?? null,
     remove: ({ name }) => removeFile(name),
     pickFile: () => element("picker", HTMLInputElement).click(),
@@ -51,8 +65,9 @@ export class Requests {
     },
     title: ({ name, data }) => {
       document.title = toText(data);
-      if (name) history.replaceState(null, "", name); // a room's address, for reloading
+      if (name) this.#history.setAddress(name); // a room's address, for reloading
     },
+    depth: ({ value, amount }) => this.#history.showScreens(value, !!amount),
     send: ({ id, data }) => void this.#links.get(id)?.send(toText(data)),
     hangUp: ({ id }) => this.#hangUp(id),
     quit: () => this.#quit(),
@@ -105,6 +120,7 @@ export class Requests {
   }
 
   hangUpAll() {
+    this.#watched = { name: "", id: 0 };
     for (const id of this.#links.keys()) this.#hangUp(id);
   }
 }

@@ -18,7 +18,11 @@ function storeItem(name, binary) {
   try {
     localStorage.setItem(STORAGE_PREFIX + name, binary);
   } catch (cause) {
-    throw new Error("the browser's storage is full or switched off", { cause });
+    const isBlocked = cause instanceof DOMException && cause.name === "SecurityError";
+    const reason = isBlocked
+      ? "This browser doesn't let the page store anything."
+      : "The browser's storage is full. To make room, delete something under Replays or Saves in the main menu.";
+    throw new Error(reason, { cause });
   }
 }
 
@@ -42,6 +46,18 @@ export function writeFile(name, bytes) {
   storeItem(name, toBinary(bytes));
 }
 
+/** @param {string} name */
+export function hasFile(name) {
+  return storedItem(name) !== null;
+}
+
+/** Tells the listener the name of each file that another tab writes. @param {(name: string) => void} listener */
+export function listenToOtherTabs(listener) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(STORAGE_PREFIX) && newValue !== null) listener(key.slice(STORAGE_PREFIX.length));
+  });
+}
+
 /** @param {string} name @param {Bytes} bytes */
 export function appendToFile(name, bytes) {
   storeItem(name, (storedItem(name) ?? "") + toBinary(bytes));
@@ -49,7 +65,7 @@ export function appendToFile(name, bytes) {
 
 /** @param {string} name */
 export function removeFile(name) {
-  if (storedItem(name) !== null) localStorage.removeItem(STORAGE_PREFIX + name);
+  if (hasFile(name)) localStorage.removeItem(STORAGE_PREFIX + name);
 }
 
 /** The names directly in a folder, sorted. @param {string} folder */

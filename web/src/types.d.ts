@@ -28,7 +28,7 @@ type Status = "ok" | "missing" | "failed";
 interface Input {
   kind:
     | "keyDown" | "keyUp" | "text" | "pointerMove" | "pointerDown" | "pointerUp" | "wheel"
-    | "focus" | "activate" | "blur" | "redraw" | "open" | "answer" | "message" | "ended";
+    | "focus" | "activate" | "blur" | "redraw" | "back" | "open" | "changed" | "answer" | "message" | "ended";
   key?: string;
   pad?: number;
   shift?: boolean;

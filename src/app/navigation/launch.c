@@ -1,7 +1,6 @@
 #include "app/navigation/navigation.h"
 
 #include "app/app_state.h"
-#include "app/store/saves.h"
 #include "tileyard/registry.h"
 
 const ty_navigation *ty_go(const ty_app *app) { return app->navigation; }
@@ -46,19 +45,6 @@ void ty_launch_tutorial(ty_app *app, const ty_game *game) {
     ty_level *level =
         ty_plan_read_level(&plan, ty_span_of(ty_view_of(game)->tutorial->level), &error);
     if (!level || !ty_go(app)->to_new_game(app, &plan, level, &error))
-        ty_toast_error(app, &error);
-}
-
-void ty_launch_save(ty_app *app, const ty_game *game) {
-    ty_error error = {0};
-    ty_match *match = ty_save_read(app, game, &error);
-    ty_plan plan;
-    ty_listed_level listed;
-    if (match)
-        ty_plan_read_tags(&plan, match);
-    if (match && ty_library_at(app, game, ty_library_find(app, game, plan.level_name), &listed))
-        memcpy(plan.path, listed.path, sizeof plan.path);
-    if (!match || !ty_go(app)->to_saved_game(app, &plan, match, &error))
         ty_toast_error(app, &error);
 }
 

@@ -28,6 +28,11 @@ typedef struct ty_navigation {
     void (*to_help)(ty_app *app, const ty_game *game);
     void (*to_settings)(ty_app *app);
     void (*to_keys)(ty_app *app);
+    /* The list of saves, and the way back into one of them. */
+    void (*to_saves)(ty_app *app);
+    void (*to_save)(ty_app *app, const ty_saved *saved);
+    /* Opens the editor on what a draft's file holds. */
+    bool (*to_draft)(ty_app *app, const ty_save_version *version, ty_span draft, ty_error *error);
     void (*to_replays)(ty_app *app);
     bool (*to_viewer)(ty_app *app, ty_span replay, ty_error *error);
     /* Opens the text of a level, or with an empty text a new level. With a NULL `game`, the text
@@ -59,7 +64,6 @@ bool ty_try_to_launch(ty_app *app, ty_plan *plan, int attempt);
 /* Plays, or first opens the start menu of a game with a workshop. It takes the level. */
 bool ty_launch_level(ty_app *app, const ty_plan *plan, ty_level *level, ty_error *error);
 void ty_launch_tutorial(ty_app *app, const ty_game *game);
-void ty_launch_save(ty_app *app, const ty_game *game);
 /* Plays the text of a level file, keeping no save or score, and then returns to the caller. */
 bool ty_play_test(ty_app *app, const ty_game *game, ty_span text, ty_error *error);
 /* Offers a level or a replay to the top screen as TY_INPUT_OPEN, and failing that plays it or says

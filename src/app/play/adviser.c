@@ -115,3 +115,25 @@ void ty_par_free(ty_par *par, const ty_level *level) {
 int ty_stars_for(int spent, int par) {
     return 1 + ((int64_t)spent * 100 <= (int64_t)par * TWO_STAR_PERCENT) + (spent <= par);
 }
+
+static void observe_start(const ty_level *level, uint64_t seed, ty_text *out) {
+    ty_state *state = ty_state_new(level, seed);
+    if (state)
+        ty_observe_members(level, state, 0, false, out);
+    free(state);
+}
+
+bool ty_start_varies(const ty_level *level) {
+    enum { SAMPLES = 8 };
+    ty_text first = {0}, other = {0};
+    bool varies = false;
+    observe_start(level, 0, &first);
+    for (uint64_t seed = 1; seed < SAMPLES && !varies; seed++) {
+        ty_text_clear(&other);
+        observe_start(level, seed, &other);
+        varies = strcmp(ty_text_string(&first), ty_text_string(&other)) != 0;
+    }
+    ty_text_free(&first);
+    ty_text_free(&other);
+    return varies;
+}

@@ -37,6 +37,8 @@ typedef struct ty_par {
 /* One slice. True once it is done. */
 bool ty_par_work(ty_par *par, const ty_level *level, uint64_t seed);
 void ty_par_free(ty_par *par, const ty_level *level);
+/* Whether the seed changes how a level starts, and so its par. */
+bool ty_start_varies(const ty_level *level);
 /* From 1 for any win, to 3 for one that costs no more than par. */
 int ty_stars_for(int spent, int par);
 

@@ -156,7 +156,7 @@ bool ty_challenge_read(const char *code, ty_plan *plan, ty_error *error) {
     if (!unspell(code, &packed))
         return ty_reject(error, 0, "That isn't a challenge code: check it for a slip.");
     const uint64_t header = take_number(&packed), hash = take_number(&packed);
-    *plan = (ty_plan){.as_shipped = true,
+    *plan = (ty_plan){.is_challenge = true,
                       .difficulty = (int)(header % DIFFICULTIES),
                       .seed = take_number(&packed)};
     if (header / DIFFICULTIES != CODE_FORMAT || plan->difficulty > TY_HARDEST ||

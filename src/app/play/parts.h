@@ -2,12 +2,37 @@
 #ifndef TY_APP_PLAY_PARTS_H
 #define TY_APP_PLAY_PARTS_H
 
+#include "app/pace.h"
 #include "app/ui/ui.h"
 
 /* Three stars, `stars` of them lit, as tall as the box. */
 void ty_draw_stars(ty_ui *ui, ty_box box, int stars, ty_align align);
+/* The same, centred, while they light up in turn: `arrived` counts up to 3. */
+void ty_draw_stars_coming(ty_ui *ui, ty_box box, int stars, float arrived);
 /* "3 of 12 won, 7 stars", or nothing before the first win. */
 void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SIZE]);
+
+/* A running score in words, with the user's team first; `side` is -1 if they have none. */
+void ty_write_series(const ty_game *game, ty_series series, int side, ty_text *out);
+/* The same as a scoreboard, in a box of ty_series_height. */
+void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series series, int side);
+float ty_series_height(const ty_ui *ui);
+
+typedef enum ty_item_choice {
+    TY_ITEM_LEFT_ALONE,
+    TY_ITEM_OPEN,
+    TY_ITEM_RENAME,
+    TY_ITEM_DELETE
+} ty_item_choice;
+
+/* Something that the user keeps, as the open list's next row. It takes TY_ITEM_IDS ids from `id`.
+ */
+enum { TY_ITEM_IDS = 3 };
+ty_item_choice ty_draw_item(ty_ui *ui, int id, const char *label, const char *detail,
+                            bool can_rename);
+/* Asks whether to delete it; `chosen` gets TY_CONFIRMED if so. */
+enum { TY_CONFIRMED = 1 };
+void ty_ask_to_delete(ty_screen *owner, int tag, const char *what);
 
 /* A button's label without what follows in brackets. */
 ty_span ty_short_label(const char *label);

@@ -12,13 +12,10 @@
 
 enum { MOST_OVERRIDES = 64, ROUNDS_A_DIFFICULTY = 2 };
 
-static const char *const mode_names[] = {"single", "campaign", "endless", NULL};
-
 ty_plan ty_plan_campaign(ty_app *app, const ty_game *game) {
     ty_plan plan = {game, TY_PLAY_CAMPAIGN, .seed = ty_app_fresh_seed(app)};
-    const int index = ty_library_find(app, game, ty_progress_of(app, game)->level);
     ty_listed_level listed;
-    if (ty_library_at(app, game, ty_max(index, 0), &listed))
+    if (ty_library_at(app, game, ty_campaign_place(app, game), &listed))
         memcpy(plan.level_name, listed.name, sizeof plan.level_name);
     return plan;
 }
@@ -27,6 +24,17 @@ ty_plan ty_plan_endless(ty_app *app, const ty_game *game, int round) {
     return (ty_plan){game, TY_PLAY_ENDLESS, .round = round, .seed = ty_app_fresh_seed(app),
                      .difficulty =
                          ty_min(TY_HARDEST, TY_EASIEST + (round - 1) / ROUNDS_A_DIFFICULTY)};
+}
+
+bool ty_plan_is_unaided(const ty_plan *plan) { return plan->hints == 0 && !plan->shown; }
+
+/* The seed follows from the last, so that coming back to a run can't deal an easier round. */
+ty_plan ty_plan_next_round(ty_app *app, const ty_plan *plan) {
+    enum { SEEDS = 1000000000 };
+    ty_plan next = ty_plan_endless(app, plan->game, plan->round + 1);
+    next.seed = ty_seed_for(plan->seed, "next round", 0) % SEEDS;
+    next.unranked = plan->unranked || !ty_plan_is_unaided(plan);
+    return next;
 }
 
 bool ty_plan_override(ty_plan *plan, const char *assignment) {
@@ -46,20 +54,32 @@ bool ty_plan_set_option(ty_plan *plan, int option, int value) {
     return added;
 }
 
-/* The first bot with a purpose; an endless run meets ever stronger ones. */
-static const char *usual_bot(const ty_plan *plan) {
+/* Strategy 0 plays at random, so the ladder starts at 1. */
+const char *ty_campaign_bot(const ty_game *game, int index) {
+    int rungs = 0;
+    while (ty_strategy_at(game, rungs + 1))
+        rungs++;
+    const int length = ty_campaign_length(game);
+    const int rung = index >= 0 && index < length ? index * rungs / length : 0;
+    return ty_strategy_at(game, ty_min(1 + rung, rungs))->name;
+}
+
+/* A campaign and an endless run meet ever stronger bots. */
+static const char *usual_bot(ty_app *app, const ty_plan *plan) {
+    if (plan->mode == TY_PLAY_CAMPAIGN)
+        return ty_campaign_bot(plan->game, ty_library_find(app, plan->game, plan->level_name));
     int strength = plan->mode == TY_PLAY_ENDLESS ? (plan->difficulty + 1) / 2 : 1;
     while (!ty_strategy_at(plan->game, strength))
         strength--;
     return ty_strategy_at(plan->game, strength)->name;
 }
 
-void ty_plan_seat_everyone(ty_plan *plan, const ty_level *level) {
+void ty_plan_seat_everyone(ty_app *app, ty_plan *plan, const ty_level *level) {
     const bool has_person = ty_plan_people(plan, level) != 0;
     for (int seat = 0; seat < level->seat_count; seat++)
         if (!plan->players[seat][0])
             snprintf(plan->players[seat], TY_PLAYER_SIZE, "%s",
-                     seat == 0 && !has_person ? TY_HUMAN : usual_bot(plan));
+                     seat == 0 && !has_person ? TY_HUMAN : usual_bot(app, plan));
 }
 
 ty_seats ty_plan_people(const ty_plan *plan, const ty_level *level) {
@@ -184,7 +204,7 @@ bool ty_plan_make_level(ty_app *app, ty_plan *plan, int attempt, ty_level **leve
                        &listed))
         return ty_reject(error, 0, "there is no level called \"%s\"", plan->level_name);
     ty_shipped_level shipped;
-    if (plan->as_shipped && ty_shipped_find(plan->game, plan->level_name, &shipped))
+    if (plan->is_challenge && ty_shipped_find(plan->game, plan->level_name, &shipped))
         listed.text = (ty_span){shipped.text, shipped.length};
     else
         memcpy(plan->path, listed.path, sizeof plan->path);
@@ -192,46 +212,4 @@ bool ty_plan_make_level(ty_app *app, ty_plan *plan, int attempt, ty_level **leve
     if (*level)
         ty_name_untitled(*level, listed.title);
     return *level != NULL;
-}
-
-static void set_number_tag(ty_match *match, const char *key, int number) {
-    char text[TY_SEAT_NAME_SIZE];
-    snprintf(text, sizeof text, "%d", number);
-    if (number)
-        ty_match_set_tag(match, key, text);
-}
-
-static int number_tag(const ty_match *match, const char *key, int most) {
-    const char *text = ty_match_tag(match, key);
-    int64_t number;
-    return text && ty_span_to_int(ty_span_of(text), &number) && number >= 0 && number <= most
-               ? (int)number
-               : 0;
-}
-
-/* The overrides are already in the saved level, so it only matters that there were some. */
-void ty_plan_write_tags(const ty_plan *plan, ty_match *match) {
-    if (plan->mode > TY_PLAY_ENDLESS || plan->overrides[0])
-        return;
-    ty_match_set_tag(match, "mode", mode_names[plan->mode]);
-    if (plan->level_name[0])
-        ty_match_set_tag(match, "listed", plan->level_name);
-    set_number_tag(match, "difficulty", plan->difficulty);
-    set_number_tag(match, "round", plan->round);
-}
-
-void ty_plan_read_tags(ty_plan *plan, const ty_match *match) {
-    const ty_level *level = ty_match_level(match);
-    const char *mode = ty_match_tag(match, "mode"), *listed = ty_match_tag(match, "listed");
-    *plan = (ty_plan){level->game, .seed = ty_match_seed(match),
-                      .difficulty = number_tag(match, "difficulty", TY_HARDEST),
-                      .round = number_tag(match, "round", INT32_MAX - 1)};
-    plan->mode = (ty_play_mode)ty_max(0, ty_span_find(ty_span_of(mode ? mode : ""), mode_names));
-    ty_span_copy(ty_span_of(listed ? listed : ""), plan->level_name, sizeof plan->level_name);
-    for (int seat = 0; seat < level->seat_count; seat++) {
-        /* A file must never make us run a command, so outside bots give way to a built-in one. */
-        const char *name = ty_match_player(match, seat);
-        const bool known = strcmp(name, TY_HUMAN) == 0 || ty_strategy_find(level->game, name, NULL);
-        snprintf(plan->players[seat], TY_PLAYER_SIZE, "%s", known ? name : usual_bot(plan));
-    }
 }

@@ -10,20 +10,31 @@ static void tell(const ty_room_client *client, ty_request_kind kind, int id, con
                            (ty_request){.kind = kind, .id = id, .name = name, .data = bytes});
 }
 
-/* Adds lines to the tokens and their file, and frees them. */
+/* Adds lines to the tokens and their file, and frees them. Other windows add to that file too. */
 static void remember(ty_room_client *client, ty_text *lines) {
     ty_room_tokens *tokens = &client->tokens;
+    ty_text all = {0};
+    if (tokens->lines == 0)
+        ty_room_tokens_write(tokens, &all);
+    ty_text_add(&all, ty_text_string(lines));
     if (!tokens->newer) {
-        const bool afresh = tokens->lines == 0 || tokens->lines > MOST_TOKEN_LINES;
-        ty_room_tokens_read(tokens, ty_span_of(ty_text_string(lines)));
-        if (afresh) {
-            ty_text_clear(lines);
-            ty_room_tokens_write(tokens, lines);
-            tokens->lines = tokens->count + 1;
-        }
-        tell(client, afresh ? TY_REQUEST_WRITE : TY_REQUEST_APPEND, 0, client->tokens_file, lines);
+        ty_room_tokens_read(tokens, ty_span_of(ty_text_string(&all)));
+        tell(client, TY_REQUEST_APPEND, 0, client->tokens_file, &all);
     }
+    ty_text_free(&all);
     ty_text_free(lines);
+}
+
+/* The file is only ever written whole just after it has been read. */
+static void take_tokens(ty_room_client *client, ty_span file) {
+    ty_room_tokens *tokens = &client->tokens;
+    ty_room_tokens_read(tokens, file);
+    if (tokens->newer || tokens->lines <= MOST_TOKEN_LINES)
+        return;
+    ty_text current = {0};
+    ty_room_tokens_write(tokens, &current);
+    tell(client, TY_REQUEST_WRITE, 0, client->tokens_file, &current);
+    ty_text_free(&current);
 }
 
 static void forget_room(ty_room_client *client, bool every_token) {
@@ -280,7 +291,7 @@ static unsigned take_message(ty_room_client *client, const ty_json *message, dou
 unsigned ty_room_client_input(ty_room_client *client, const ty_input *input, double now_ms) {
     const bool is_answer = input->kind == TY_INPUT_ANSWER, is_good = input->status == TY_ANSWER_OK;
     if (is_answer && client->reading && input->id == client->reading) {
-        ty_room_tokens_read(&client->tokens, is_good ? input->data : ty_span_of(""));
+        take_tokens(client, is_good ? input->data : ty_span_of(""));
         client->reading = 0;
         client->status = TY_CLIENT_OUTSIDE;
         return TY_CLIENT_STATUS;

@@ -57,6 +57,7 @@ bool ty_room_state_setup(ty_room_state *state, const ty_json *message) {
     forget_orders(state);
     state->setup_hash = hash_of(message);
     state->turn_seconds = read_int(message, "turn_seconds");
+    state->series.first_to = ty_min(read_int(message, "first_to"), TY_LONGEST_SERIES);
     state->bot_pause_ms = read_int(message, "bot_pause_ms");
     ty_error error;
     if (game && text && ty_rooms_can_host(game))
@@ -103,6 +104,10 @@ bool ty_room_state_room(ty_room_state *state, const ty_json *message) {
     state->has_room = true;
     state->phase = (ty_room_phase)phase;
     state->match = match;
+    state->last_finished = read_int(message, "last_finished");
+    for (int team = 0; team < 2; team++)
+        state->series.wins[team] =
+            read_int(ty_json_get(message, "wins"), state->level->game->teams[team]);
     state->host = read_int(message, "host");
     const char *result = ty_json_get_string(message, "result");
     state->result = ty_result_find(state->level->game, ty_span_of(result ? result : ""));
@@ -169,6 +174,11 @@ ty_seats ty_room_state_seats_of(const ty_room_state *state, int member) {
         if (state->seats[seat].member == member)
             seats |= ty_seat_bit(seat);
     return seats;
+}
+
+int ty_room_state_side(const ty_room_state *state) {
+    const int seat = ty_first_seat(ty_room_state_seats_of(state, state->you));
+    return seat < 0 ? -1 : state->level->seats[seat].team;
 }
 
 ty_seats ty_room_state_to_act(const ty_room_state *state) {

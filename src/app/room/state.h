@@ -24,6 +24,8 @@ typedef struct ty_room_state {
     bool has_room; /* this group has been told */
     ty_room_phase phase;
     int match, you, host;
+    ty_series series;
+    int last_finished; /* the latest game whose replay the server has, or 0 */
     ty_result result;
     char verdict[TY_NAME_SIZE];
     ty_room_state_member members[TY_MAX_MEMBERS];
@@ -58,6 +60,8 @@ bool ty_room_state_ack(ty_room_state *state, const ty_json *message);
 const ty_room_state_member *ty_room_state_find(const ty_room_state *state, int id);
 /* The seats of a member, or with 0 those that are free. */
 ty_seats ty_room_state_seats_of(const ty_room_state *state, int member);
+/* Your team, or -1 if you are watching. */
+int ty_room_state_side(const ty_room_state *state);
 /* Your seats that may be given an order now. */
 ty_seats ty_room_state_to_act(const ty_room_state *state);
 /* A free seat on the team with the fewest members, or -1. */

@@ -1,4 +1,4 @@
-/* Another program's file: how it reads, with the screen's own --game, --legend and --set. */
+/* Another program's file: how it reads, with rows for its game, its legend and its options. */
 #include <math.h>
 
 #include "app/play/parts.h"
@@ -65,6 +65,7 @@ static void read_file(importer *self) {
         ty_text_clear(&self->report);
         ty_error_write(&error, &self->report);
     }
+    ty_replace_flags(&self->report);
     find_guess(level ? "" : error.message, self->guess);
     ty_preview_set(&self->preview, level, self->plan.seed);
 }
@@ -113,11 +114,11 @@ static void draw_report(const importer *self, ty_ui *ui) {
 static const char *explanation(const importer *self) {
     switch (ty_screen_pointed(&self->screen)) {
     case GAME:
-        return "as for --game: which game the file is for";
+        return "which game the file is for";
     case LEGEND:
-        return "as for --legend: ROLE=CHARACTER or ROLE=@X:Y, with commas between";
+        return "what the file's characters stand for, such as wall=#, start=S";
     case OPTIONS:
-        return "as for --set: KEY=VALUE, with semicolons between";
+        return "anything that the file leaves unsaid, such as power=60";
     default:
         return "the file itself is never changed";
     }

@@ -17,6 +17,10 @@ void ty_workshop_open(ty_screen *owner, const ty_level *level);
 void ty_help_open(ty_app *app, const ty_game *game);
 void ty_settings_open(ty_app *app);
 void ty_keys_open(ty_app *app);
+void ty_saves_open(ty_app *app);
+void ty_continue_open(ty_app *app, const ty_saved *saved);
+bool ty_editor_open_draft(ty_app *app, const ty_save_version *version, ty_span draft,
+                          ty_error *error);
 void ty_replays_open(ty_app *app);
 bool ty_viewer_open(ty_app *app, ty_span replay, ty_error *error);
 bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span text,

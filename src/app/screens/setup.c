@@ -7,7 +7,7 @@
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
-enum { START = 1, LEVEL, DIFFICULTY, SEED, STRENGTH, FIRST_SEAT };
+enum { START = 1, LEVEL, DIFFICULTY, SEED, SERIES, STRENGTH, FIRST_SEAT };
 enum { FIRST_COMMAND = FIRST_SEAT + TY_MAX_SEATS, FIRST_OPTION = FIRST_COMMAND + TY_MAX_SEATS };
 enum { MOST_PLAYERS = 12, SEED_SIZE = 21, PERSON = 0, USUAL_BOT = 2 };
 
@@ -16,6 +16,7 @@ typedef struct setup {
     const ty_game *game;
     int level; /* in the library; one past its end is a generated one */
     int difficulty;
+    int first_to;
     char seed[SEED_SIZE];
     uint64_t fresh_seed; /* used while that is empty */
     ty_plan plan;        /* behind the preview */
@@ -71,8 +72,10 @@ static void change_level(setup *self) {
 
 static bool fill_plan(const setup *self, ty_plan *plan, ty_error *error) {
     const bool in_browser = ty_app_platform(self->screen.app)->in_browser;
+    plan->first_to = ty_tick_ms(self->preview.level) ? self->first_to : 0;
     if (!read_seed(self, &plan->seed))
-        return ty_reject(error, 0, "The seed must be a whole number, or empty for a fresh one.");
+        return ty_reject(error, 0,
+                         "The game number must be a whole number, or empty for a fresh one.");
     for (int seat = 0; seat < self->preview.level->seat_count; seat++) {
         const int player = self->seated[seat];
         const char *name = player == PERSON ? TY_HUMAN : self->players[player];
@@ -113,8 +116,8 @@ static void draw_level(setup *self, ty_ui *ui) {
     if (is_generated(self))
         changed |= ty_ui_number(ui, DIFFICULTY, ty_ui_next(ui, ui->row), "Difficulty", TY_EASIEST,
                                 TY_HARDEST, &self->difficulty);
-    const ty_field_news news = ty_ui_field(ui, SEED, ty_ui_next(ui, ui->row), "Seed (optional)",
-                                           self->seed, sizeof self->seed);
+    const ty_field_news news = ty_ui_field(ui, SEED, ty_ui_next(ui, ui->row),
+                                           "Game number (optional)", self->seed, sizeof self->seed);
     if (changed || news == TY_FIELD_CHANGED)
         change_level(self);
     if (news == TY_FIELD_ENTERED)
@@ -150,6 +153,9 @@ static void draw_seats(setup *self, ty_ui *ui) {
                             self->commands[seat], TY_PLAYER_SIZE);
         }
     }
+    if (people > 0 && ty_tick_ms(level))
+        ty_ui_number(ui, SERIES, ty_ui_next(ui, ui->row), "Games to win", 1, TY_LONGEST_SERIES,
+                     &self->first_to);
     if (self->game->simultaneous && people > 1)
         ty_ui_next_paragraph(ui, TY_STYLE_SMALL,
                              people > TY_KEY_SETS
@@ -180,9 +186,11 @@ static const char *explanation(const setup *self) {
     }
     if (widget == STRENGTH)
         return ty_strategy_at(self->game, self->strength)->summary;
+    if (widget == SERIES)
+        return "the first team to win this many games takes the series";
     if (widget == LEVEL)
         return "any level, yours too, or a generated one";
-    return widget == SEED ? "the same seed gives the same game" : "";
+    return widget == SEED ? "the same number gives the same game" : "";
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
@@ -250,6 +258,7 @@ void ty_setup_open(ty_app *app, const ty_game *game) {
         return;
     self->game = game;
     self->screen.title = "Set up a game";
+    self->first_to = TY_USUAL_SERIES;
     self->difficulty = TY_USUAL_DIFFICULTY;
     self->players[self->player_count++] = "Person";
     for (int i = 0; ty_strategy_at(game, i) && self->player_count < MOST_PLAYERS - 1; i++)

@@ -72,7 +72,7 @@ static void choose(start_menu *self, int item) {
     ty_app *app = self->screen.app;
     const ty_game *game = self->plan.game;
     if (item == CONTINUE) {
-        ty_launch_save(app, game);
+        ty_go(app)->to_save(app, ty_saved_at(app, game, 0));
     } else if (item == MODIFY) {
         ty_go(app)->to_workshop(&self->screen, self->preview.level);
     } else if (item == PLAY) {
@@ -125,10 +125,10 @@ static void draw_more(start_menu *self, ty_ui *ui) {
 
 static void draw_items(start_menu *self, ty_ui *ui, ty_box box) {
     const ty_workshop *workshop = self->view->workshop;
-    const char *saved = self->one_level ? NULL : ty_save_description(ui->app, self->plan.game);
+    const ty_saved *saved = self->one_level ? NULL : ty_saved_at(ui->app, self->plan.game, 0);
     ty_ui_list_begin(ui, &self->list, box);
     if (saved)
-        item(self, ui, CONTINUE, (ty_look){"Continue", saved, "next"});
+        item(self, ui, CONTINUE, (ty_look){"Continue", saved->description, "next"});
     if (workshop)
         item(self, ui, MODIFY,
              (ty_look){workshop->label, .icon = "tool", .disabled = !self->preview.level});
@@ -148,11 +148,12 @@ static void write_caption(const start_menu *self, char text[TY_LABEL_SIZE]) {
     const ty_plan *plan = &self->plan;
     const char *name = self->preview.level->name;
     const int index = ty_library_find(self->screen.app, plan->game, plan->level_name);
+    const char *bot = ty_is_solo(plan->game) ? "" : ty_campaign_bot(plan->game, index);
     if (plan->mode == TY_PLAY_ENDLESS)
         snprintf(text, TY_LABEL_SIZE, "Endless, round %d", plan->round);
     else if (index >= 0 && index < ty_campaign_length(plan->game))
-        snprintf(text, TY_LABEL_SIZE, "Level %d of %d: %s", index + 1,
-                 ty_campaign_length(plan->game), name);
+        snprintf(text, TY_LABEL_SIZE, "Level %d of %d: %s%s%s", index + 1,
+                 ty_campaign_length(plan->game), name, *bot ? ", against " : "", bot);
     else
         snprintf(text, TY_LABEL_SIZE, "%s", name);
 }
@@ -228,7 +229,7 @@ static void resume(ty_screen *screen) {
     start_menu *self = (start_menu *)screen;
     if (!self->one_level) {
         load_level(self);
-        ty_library_refresh(screen->app);
+        ty_store_refresh(screen->app);
     } else if (self->plan.path[0]) {
         ty_app_ask(screen->app, (ty_request){TY_REQUEST_READ, .name = self->plan.path}, on_file,
                    self, TY_REQUEST_READ);

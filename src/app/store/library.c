@@ -8,7 +8,7 @@
 #define FOLDER "data:levels"
 #define ENDING ".level"
 
-enum { MOST_USER_LEVELS = 1000, LOOSE_FOLDER = -1 };
+enum { LONGEST_FILE_NAME = 48, LOOSE_FOLDER = -1 };
 
 int ty_game_index(const ty_game *game) {
     int index = 0;
@@ -79,9 +79,7 @@ static void on_level(void *context, int index, const ty_input *input) {
 static void ask_for_level(ty_library *library, const ty_game *game, ty_span file) {
     const size_t ending = strlen(ENDING);
     ty_user_levels *own = &library->coming;
-    if (file.length <= ending || file.length - ending >= TY_NAME_SIZE ||
-        !ty_span_equals((ty_span){file.data + file.length - ending, ending}, ENDING) ||
-        own->count == MOST_USER_LEVELS)
+    if (!ty_span_ends_with(file, ENDING) || file.length - ending >= TY_NAME_SIZE)
         return;
     ty_user_level *levels = realloc(own->levels, ((size_t)own->count + 1) * sizeof *levels);
     if (!levels)
@@ -193,6 +191,38 @@ int ty_library_find(ty_app *app, const ty_game *game, const char *name) {
         index += is_extra(&own->levels[i], game);
     }
     return -1;
+}
+
+/* "The Pit (2)" is kept as the-pit-2. Letters of other alphabets stay as they are. */
+void ty_add_file_name(ty_text *out, const char *title) {
+    char cut[LONGEST_FILE_NAME];
+    const size_t start = out->length;
+    bool gap = false;
+    ty_span_copy(ty_span_of(title), cut, sizeof cut);
+    for (const char *c = cut; *c; c++) {
+        const char letter = ty_lower(*c);
+        const bool kept =
+            (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || (letter & 0x80);
+        if (kept && gap && out->length > start)
+            ty_text_add_char(out, '-');
+        if (kept)
+            ty_text_add_char(out, letter);
+        gap = !kept;
+    }
+    ty_text_add(out, out->length > start ? "" : "untitled");
+}
+
+void ty_name_own_level(const ty_game *game, const char *title, ty_listed_level *level) {
+    ty_text name = {0};
+    ty_shipped_level shipped;
+    ty_add_file_name(&name, title);
+    /* A file with a campaign level's name would take that level's place. */
+    if (ty_shipped_find(game, ty_text_string(&name), &shipped))
+        ty_text_add(&name, "-mine");
+    ty_span_copy(ty_span_of_text(&name), level->name, sizeof level->name);
+    snprintf(level->path, sizeof level->path, FOLDER "/%s/%s" ENDING, game->name,
+             ty_text_string(&name));
+    ty_text_free(&name);
 }
 
 bool ty_is_on_disk(const char *name) { return strncmp(name, "file:", strlen("file:")) == 0; }

@@ -26,6 +26,11 @@ void ty_library_refresh(ty_app *app);
 /* A number that changes each time that has been done. */
 int ty_library_edition(const ty_app *app);
 
+/* Appends a title as a file's name, without an ending. */
+void ty_add_file_name(ty_text *out, const char *title);
+/* Fills in the `name` and `path` for a level of the user's own. It is never a campaign level's. */
+void ty_name_own_level(const ty_game *game, const char *title, ty_listed_level *level);
+
 /* Whether a request's name is of a file outside Tileyard's own folders. */
 bool ty_is_on_disk(const char *name);
 /* Whether a file is text, but not in Tileyard's own format. */

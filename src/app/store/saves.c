@@ -1,193 +1,189 @@
-/* data:saves/GAME.replay, and data:replays/NUMBER_GAME_LEVEL_RESULT.replay */
+/* data:saves/GAME-DATE-NUMBER.replay and .draft */
 #include <stdio.h>
 
 #include "app/store/state.h"
+#include "base/array.h"
 #include "tileyard/registry.h"
 
-enum { LONGEST_LEVEL_WORD = 40, LAST_NUMBER = 999999 };
+#define FOLDER "data:saves"
 
-static ty_save *save_of(const ty_app *app, const ty_game *game) {
-    return &app->store->saves[ty_game_index(game)];
+ty_save_version ty_save_version_of(const char *name, ty_span bytes) {
+    ty_save_version version = {.hash = ty_hash_bytes(0, bytes.data, bytes.length)};
+    ty_span_copy(ty_span_of(name), version.name, sizeof version.name);
+    return version;
 }
 
-/* Playing it through can take a while, so that waits until the first frame is up. */
-static bool read_save(ty_kept_file *file, ty_span bytes, ty_error *error) {
-    ty_save *save = (ty_save *)file;
-    ty_text_add_bytes(&save->unchecked, bytes.data, bytes.length);
-    file->held = true;
-    (void)error;
+static void on_read_for_removal(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_store_job *job = context;
+    if (input->status == TY_ANSWER_OK && ty_save_version_of("", input->data).hash == job->save.hash)
+        ty_app_tell(job->app, (ty_request){TY_REQUEST_REMOVE, .name = job->save.name});
+    ty_saves_refresh(job->app);
+    ty_store_job_free(job);
+}
+
+void ty_save_remove(ty_app *app, const ty_save_version *version) {
+    ty_store_job *job = version->name[0] ? ty_store_job_new(app) : NULL;
+    if (!job)
+        return;
+    job->save = *version;
+    ty_app_ask(app, (ty_request){TY_REQUEST_READ, .name = version->name}, on_read_for_removal, job,
+               0);
+}
+
+static void on_written(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_save *save = context;
+    save->is_behind = !ty_store_note_write(save->app, input);
+    save->is_gone = input->status == TY_ANSWER_MISSING;
+    if (!save->is_behind) {
+        ty_save_remove(save->app, &save->replaces);
+        save->replaces = (ty_save_version){0};
+    }
+}
+
+void ty_save_write(ty_save *save, const ty_game *game, const char *ending, ty_span bytes) {
+    ty_app *app = save->app;
+    if (!save->file.name[0])
+        snprintf(save->file.name, sizeof save->file.name, FOLDER "/%s-%lld-%llu%s", game->name,
+                 (long long)ty_app_date(app), (unsigned long long)ty_app_fresh_seed(app), ending);
+    save->file = ty_save_version_of(save->file.name, bytes);
+    save->is_gone = false;
+    const ty_request request = {TY_REQUEST_WRITE, .name = save->file.name, .data = bytes};
+    save->is_behind = !ty_app_ask(app, request, on_written, save, 0);
+}
+
+void ty_save_append(ty_save *save, ty_span bytes) {
+    const ty_request request = {TY_REQUEST_APPEND, .name = save->file.name, .data = bytes,
+                                .value = 1};
+    save->is_behind = !ty_app_ask(save->app, request, on_written, save, 0);
+}
+
+static bool describe_game(ty_span bytes, ty_saved *saved) {
+    ty_replay_facts facts;
+    if (!ty_replay_facts_read(bytes, &facts))
+        return false;
+    saved->game = facts.game;
+    saved->date = facts.date;
+    if (facts.standing[0])
+        snprintf(saved->description, sizeof saved->description, "%s", facts.standing);
+    else
+        snprintf(saved->description, sizeof saved->description, "%s, step %d", facts.level,
+                 facts.steps);
     return true;
 }
 
-static void write_save(ty_kept_file *file, ty_text *out) {
-    const ty_save *save = (ty_save *)file;
-    ty_text_add_bytes(out, ty_text_string(&save->text), save->text.length);
-    out->failed |= save->text.failed;
-}
-
-void ty_saves_load(ty_app *app) {
-    for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
-        ty_save *save = &app->store->saves[i];
-        save->game = ty_game_at(i);
-        save->file =
-            (ty_kept_file){app, .what = "saved game", .read = read_save, .write = write_save};
-        snprintf(save->file.name, sizeof save->file.name, "data:saves/%s.replay", save->game->name);
-        ty_kept_load(&save->file);
+static bool describe_draft(ty_span bytes, ty_saved *saved) {
+    ty_json *root = ty_json_parse(bytes.data, bytes.length, NULL);
+    const char *game = ty_json_get_string(root, "game"), *name = ty_json_get_string(root, "name");
+    const char *origin = ty_json_get_string(root, "origin");
+    const ty_json *date = ty_json_get(root, "date");
+    const bool whole =
+        game && name && date && origin && ty_span_to_unsigned(ty_span_of(origin), &saved->origin);
+    if (whole) {
+        char title[TY_NAME_SIZE];
+        ty_span_copy(ty_span_of(*name ? name : "a new level"), title, sizeof title);
+        saved->game = ty_find_game(game, NULL);
+        saved->date = date->integer;
+        snprintf(saved->description, sizeof saved->description, "editing %s", title);
     }
+    ty_json_free(root);
+    return whole;
 }
 
-static void describe(ty_save *save, const ty_match *match) {
-    snprintf(save->description, sizeof save->description, "%s, step %d",
-             ty_match_level(match)->name, ty_match_state(match)->step);
+static int newer_first(const void *first, const void *second) {
+    const ty_saved *a = first, *b = second;
+    return a->date != b->date ? (a->date < b->date) - (a->date > b->date)
+                              : strcmp(a->version.name, b->version.name);
 }
 
-static void check(ty_save *save) {
-    ty_error error = {0};
-    ty_match *match = ty_replay_read(ty_find_game, ty_text_string(&save->unchecked),
-                                     save->unchecked.length, NULL, &error);
-    const bool replaced = save->text.length > 0;
-    save->file.held = false;
-    if (!match || ty_match_level(match)->game != save->game) {
-        ty_kept_set_aside(&save->file, match ? "it is of another game" : error.message);
-    } else {
-        ty_kept_accept(&save->file);
-        if (!replaced) {
-            ty_text_add_bytes(&save->text, save->unchecked.data, save->unchecked.length);
-            describe(save, match);
-            /* The program stopped between the last step and filing the replay. */
-            if (ty_match_result(match) != TY_PLAYING) {
-                save->match = match;
-                ty_save_finish(save->file.app, match);
-            }
-        }
-    }
-    ty_match_free(match);
-    ty_text_free(&save->unchecked);
-}
-
-void ty_saves_check_one(ty_app *app) {
-    for (int i = 0; i < TY_MOST_GAMES; i++) {
-        if (app->store->saves[i].file.held) {
-            check(&app->store->saves[i]);
-            ty_app_redraw(app);
-            ty_app_wake_at(app, 0);
-            return;
-        }
-    }
-}
-
-void ty_save_match(ty_app *app, const ty_match *match) {
-    const ty_game *game = ty_match_level(match)->game;
-    ty_save *save = save_of(app, game);
-    const int position = ty_match_state(match)->step;
-    const size_t length = save->text.length;
-    if (save->match == match && position == save->position + 1 && !save->text.failed) {
-        ty_replay_write_step(match, &save->text);
-        if (!save->text.failed)
-            ty_kept_append(&save->file,
-                           (ty_span){save->text.data + length, save->text.length - length});
-    } else {
-        ty_text_free(&save->text);
-        ty_replay_write(match, &save->text);
-        ty_kept_write(&save->file);
-    }
-    save->match = match;
-    save->position = position;
-    describe(save, match);
-    if (app->store->progress.latest != game) {
-        app->store->progress.latest = game;
-        ty_progress_changed(app);
-    }
-}
-
-void ty_save_detach(ty_app *app, const ty_match *match) {
-    ty_save *save = save_of(app, ty_match_level(match)->game);
-    if (save->match == match)
-        save->position = INT32_MIN;
-}
-
-void ty_save_forget(ty_app *app, const ty_match *match) {
-    ty_save *save = save_of(app, ty_match_level(match)->game);
-    if (save->match == match)
-        save->match = NULL;
-}
-
-static void on_filed(void *context, int tag, const ty_input *input) {
-    (void)tag;
-    ty_save *save = context;
-    if (input->status == TY_ANSWER_FAILED)
-        ty_toast(save->file.app, TY_TOAST_PROBLEM, "Can't keep the replay: %.*s",
-                 TY_ANSWER_TEXT(input));
-    else if (save->spent && save->text.length == 0)
-        ty_kept_write(&save->file);
-    save->spent = false;
-}
-
-/* The folder is listed each time, because another window may have added to it. */
-static void on_listed(void *context, int tag, const ty_input *input) {
-    (void)tag;
-    ty_save *save = context;
-    if (save->finished.length == 0)
+static void count_answer(ty_app *app) {
+    ty_saves *saves = &app->store->saves;
+    if (--saves->awaited > 0)
         return;
-    int64_t last = 0, number;
-    ty_span rest = input->data, line, word;
-    while (input->status == TY_ANSWER_OK && ty_span_split(&rest, '\n', &line))
-        if (ty_span_split(&line, '_', &word) && ty_span_to_int(word, &number) && number > last &&
-            number < LAST_NUMBER)
-            last = number;
-    char name[TY_FILE_NAME_SIZE];
-    snprintf(name, sizeof name, TY_REPLAY_FOLDER "/%06d_%s.replay", (int)last + 1,
-             save->replay_name);
-    const ty_request request = {TY_REQUEST_WRITE, .name = name,
-                                .data = {save->finished.data, save->finished.length}};
-    ty_app_ask(save->file.app, request, on_filed, save, 0);
-    ty_text_free(&save->finished);
-}
-
-void ty_replay_name(const ty_match *match, char name[TY_NAME_SIZE]) {
-    const ty_level *level = ty_match_level(match);
-    char word[LONGEST_LEVEL_WORD + 1];
-    ty_span_copy(ty_span_of(level->name), word, sizeof word);
-    for (char *letter = word; *letter; letter++)
-        if ((unsigned char)*letter <= ' ' || strchr("/\\:*?\"<>|_.\x7f", *letter))
-            *letter = '-';
-    const char *result = ty_result_name(level->game, ty_match_result(match));
-    snprintf(name, TY_NAME_SIZE, "%s_%s_%s", level->game->name, word,
-             result ? result : "unfinished");
-}
-
-void ty_save_finish(ty_app *app, const ty_match *match) {
-    ty_save *save = save_of(app, ty_match_level(match)->game);
-    if (save->match == match) {
-        ty_text_free(&save->text);
-        save->description[0] = '\0';
-        save->match = NULL;
-        save->spent = true;
+    free(saves->listed.items);
+    saves->listed = saves->coming;
+    saves->coming = (ty_saved_list){0};
+    ty_saved *items = saves->listed.items;
+    int kept = 0;
+    for (int i = 0; i < saves->listed.count; i++)
+        if (items[i].game)
+            items[kept++] = items[i];
+    saves->listed.count = kept;
+    if (kept > 1)
+        qsort(items, (size_t)kept, sizeof *items, newer_first);
+    /* Undated saves come last, but the progress file knows which of those was the latest. */
+    for (int i = kept - 1; i > 0 && items[i - 1].date == 0; i--) {
+        if (items[i].game == app->store->progress.latest) {
+            const ty_saved latest = items[i];
+            items[i] = items[i - 1];
+            items[i - 1] = latest;
+        }
     }
-    ty_replay_name(match, save->replay_name);
-    ty_text_free(&save->finished);
-    ty_replay_write(match, &save->finished);
-    if (save->finished.failed)
-        ty_text_free(&save->finished);
-    ty_app_ask(app, (ty_request){TY_REQUEST_LIST, .name = TY_REPLAY_FOLDER}, on_listed, save, 0);
 }
 
-const char *ty_save_description(const ty_app *app, const ty_game *game) {
-    const ty_save *save = save_of(app, game);
-    return save->description[0] ? save->description : NULL;
+static void on_set_aside(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_app *app = context;
+    ty_store_note_damage(app, "saved game", "it doesn't start like one", input);
+    app->store->saves.left_damaged = input->status == TY_ANSWER_FAILED;
 }
 
-const ty_game *ty_save_latest(const ty_app *app) {
-    const ty_game *latest = app->store->progress.latest;
-    if (latest && ty_save_description(app, latest))
-        return latest;
-    for (int i = 0; ty_game_at(i); i++)
-        if (ty_save_description(app, ty_game_at(i)))
-            return ty_game_at(i);
+static void on_file(void *context, int index, const ty_input *input) {
+    ty_saves *saves = context;
+    ty_saved *saved = &saves->coming.items[index];
+    if (input->status == TY_ANSWER_OK) {
+        saved->version = ty_save_version_of(saved->version.name, input->data);
+        const bool readable = saved->is_draft ? describe_draft(input->data, saved)
+                                              : describe_game(input->data, saved);
+        if (!readable && !saves->left_damaged)
+            ty_app_ask(saves->app, (ty_request){TY_REQUEST_SET_ASIDE, .name = saved->version.name},
+                       on_set_aside, saves->app, 0);
+    }
+    count_answer(saves->app);
+}
+
+static void ask_for_file(ty_saves *saves, ty_span file) {
+    ty_saved_list *list = &saves->coming;
+    ty_saved saved = {.is_draft = ty_span_ends_with(file, TY_DRAFT_ENDING)};
+    const int length = snprintf(saved.version.name, sizeof saved.version.name, FOLDER "/%.*s",
+                                (int)file.length, file.data);
+    if (length >= TY_NAME_SIZE ||
+        !(saved.is_draft || ty_span_ends_with(file, TY_SAVED_GAME_ENDING)))
+        return;
+    ty_saved *items = ty_array_grow(list->items, &list->room, list->count + 1, sizeof *items);
+    if (!items)
+        return;
+    list->items = items;
+    items[list->count] = saved;
+    const ty_request request = {TY_REQUEST_READ, .name = saved.version.name};
+    saves->awaited += ty_app_ask(saves->app, request, on_file, saves, list->count++) != 0;
+}
+
+static void on_folder(void *context, int tag, const ty_input *input) {
+    (void)tag;
+    ty_saves *saves = context;
+    ty_span rest = input->data, file;
+    while (input->status == TY_ANSWER_OK && ty_span_split(&rest, '\n', &file))
+        ask_for_file(saves, file);
+    count_answer(saves->app);
+}
+
+void ty_saves_refresh(ty_app *app) {
+    ty_saves *saves = &app->store->saves;
+    ty_app_forget(app, saves);
+    saves->app = app;
+    saves->coming.count = 0;
+    saves->awaited =
+        ty_app_ask(app, (ty_request){TY_REQUEST_LIST, .name = FOLDER}, on_folder, saves, 0) != 0;
+}
+
+const ty_saved *ty_saved_at(const ty_app *app, const ty_game *game, int index) {
+    const ty_saved_list *list = &app->store->saves.listed;
+    if (!game)
+        return index < list->count ? &list->items[index] : NULL;
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i].game == game && index-- == 0)
+            return &list->items[i];
     return NULL;
-}
-
-ty_match *ty_save_read(const ty_app *app, const ty_game *game, ty_error *error) {
-    const ty_text *text = &save_of(app, game)->text;
-    return ty_replay_read(ty_find_game, ty_text_string(text), text->length, NULL, error);
 }

@@ -5,58 +5,69 @@
 #include "app/app_state.h"
 #include "app/store/library.h"
 #include "app/store/progress.h"
+#include "app/store/replays.h"
 #include "app/store/saves.h"
 #include "app/store/store.h"
 
-/* One of the app's own files. */
-typedef struct ty_kept_file {
+/* A JSON file that every window and tab shares. It is read again before each write, and the changes
+ * made here are merged with it, so that no window undoes another's. */
+typedef struct ty_shared_file {
+    const char *name;
+    const char *what;                                  /* for messages: "settings file" */
+    void (*merge)(ty_app *app, const ty_json *stored); /* takes what has not been changed here */
+    void (*write)(ty_app *app, ty_text *out);          /* appends the members of the object */
+    void (*written)(ty_app *app);                      /* the changes made here are safe */
+
     ty_app *app;
-    char name[TY_NAME_SIZE];
-    const char *what; /* for messages: "settings file" */
     enum {
-        TY_FILE_AWAITED, /* being read or set aside, so not to be written yet */
+        TY_FILE_UNREAD,
         TY_FILE_USABLE,
         TY_FILE_PROTECTED /* it holds something that we couldn't read, and mustn't overwrite */
     } access;
-    bool out_of_date; /* the disk lacks the last change */
-    bool failing;
-    bool held; /* `read` sets it to put off its verdict until ty_kept_accept or _set_aside */
+    bool changed; /* here, and not yet in the file */
     char damage[TY_NAME_SIZE];
-    /* Takes the file's bytes; false, with the reason, has it set aside. */
-    bool (*read)(struct ty_kept_file *file, ty_span bytes, ty_error *error);
-    /* Appends what the file should hold now; nothing to have it removed. */
-    void (*write)(struct ty_kept_file *file, ty_text *out);
-} ty_kept_file;
+} ty_shared_file;
 
-void ty_kept_load(ty_kept_file *file);
-void ty_kept_write(ty_kept_file *file);
-/* Appends to the file, or writes it afresh if an earlier change never got there. */
-void ty_kept_append(ty_kept_file *file, ty_span bytes);
-void ty_kept_accept(ty_kept_file *file);
-void ty_kept_set_aside(ty_kept_file *file, const char *reason);
-/* The root of a JSON file of this format or an older one. A newer one is left alone: that gives
- * NULL with no error. */
-ty_json *ty_kept_parse(ty_kept_file *file, ty_span bytes, int format, ty_error *error);
+/* Reads and merges the file, and then writes it if anything has `changed`. */
+void ty_shared_file_sync(ty_shared_file *file);
+/* Takes the answer to any write. A run of failures is reported once. True if it worked. */
+bool ty_store_note_write(ty_app *app, const ty_input *answer);
+/* Reports the answer to setting a damaged file aside. */
+void ty_store_note_damage(ty_app *app, const char *what, const char *why, const ty_input *answer);
 
 typedef struct ty_progress {
     ty_game_progress games[TY_MOST_GAMES];
-    const ty_game *latest;
+    ty_game_progress before[TY_MOST_GAMES]; /* the same, without the changes made here */
+    const ty_game *latest; /* whose save is the newest, of those that have no date */
     ty_score *scores;
     int score_count;
 } ty_progress;
 
-typedef struct ty_save {
-    ty_kept_file file;
-    const ty_game *game;
-    ty_text unchecked; /* what was found on disk, until it has been played through */
-    ty_text text;
-    const ty_match *match; /* the one that `text` is of, at `position`, while it is played */
-    int position;
-    char description[TY_DESCRIPTION_SIZE]; /* empty if there is nothing to continue */
-    char replay_name[TY_NAME_SIZE];        /* set while `finished` waits for its number */
-    ty_text finished;
-    bool spent; /* the file goes once the replay is safe */
-} ty_save;
+typedef struct ty_saved_list {
+    ty_saved *items;
+    int count, room;
+} ty_saved_list;
+
+typedef struct ty_saves {
+    ty_app *app;
+    ty_saved_list listed, coming; /* the second replaces the first once all of it has been read */
+    int awaited;
+    bool left_damaged; /* one couldn't be set aside, and the user has been told */
+} ty_saves;
+
+/* A change to the store that takes several requests, and outlasts the screen that wanted it. */
+typedef struct ty_store_job {
+    struct ty_store_job *next;
+    ty_app *app;
+    ty_save_version save; /* to be removed */
+    ty_text replay;       /* to be kept first, if there is one */
+    char replay_name[TY_NAME_SIZE];
+    int last_number;
+} ty_store_job;
+
+/* NULL if memory ran out. */
+ty_store_job *ty_store_job_new(ty_app *app);
+void ty_store_job_free(ty_store_job *job);
 
 typedef struct ty_user_level {
     const ty_game *game; /* NULL if the file doesn't say */
@@ -78,19 +89,20 @@ typedef struct ty_library {
 } ty_library;
 
 typedef struct ty_store {
-    ty_kept_file settings_file, progress_file;
-    bool fullscreen; /* as the platform was last told */
-    bool complained; /* about a failure to write that still lasts */
+    ty_shared_file settings_file, progress_file;
+    ty_settings settings_before; /* the app's, without the changes made here */
+    bool fullscreen;             /* as the platform was last told */
+    bool next_fullscreen;        /* for the next window: the latest choice in any of them */
+    bool complained;             /* about a failure to write that still lasts */
     int unreadable;
     ty_progress progress;
-    ty_save saves[TY_MOST_GAMES];
+    ty_saves saves;
     ty_library library;
+    ty_store_job *jobs;
 } ty_store;
 
-void ty_settings_load(ty_app *app);
-void ty_progress_load(ty_app *app);
-void ty_saves_load(ty_app *app);
-void ty_saves_check_one(ty_app *app);
+void ty_settings_start(ty_app *app);
+void ty_progress_start(ty_app *app);
 void ty_user_levels_free(ty_user_levels *own);
 
 #endif

@@ -9,10 +9,10 @@ enum { TY_MOST_GAMES = 16 };
 
 /* Asks for the files. False if memory ran out. */
 bool ty_store_open(ty_app *app);
-/* Checks one unread save, once the first frame is up. */
-void ty_store_advance(ty_app *app);
+/* Reads them all again, for what other windows have changed. */
+void ty_store_refresh(ty_app *app);
 void ty_store_close(ty_app *app);
-/* Whether the settings, the progress and the user's levels have all been read. */
+/* Whether the settings, the progress, the saves and the user's levels have all been read. */
 bool ty_store_is_ready(const ty_app *app);
 
 ty_settings ty_default_settings(void);

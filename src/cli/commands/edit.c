@@ -21,7 +21,9 @@ static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_t
 static int run(const ty_arguments *arguments) {
     ty_error error = {0};
     ty_text bytes = {0}, name = {0};
-    ty_text_printf(&name, "file:%s", arguments->operands[0]);
+    /* Unsaved work remembers its file, and may be continued from another folder. */
+    ty_text_add(&name, "file:");
+    ty_path_resolve(arguments->operands[0], &name);
     ty_app_config config = {.mode = TY_START_EDIT, .path = ty_text_string(&name)};
     const bool ok = read_file(arguments, &config, &bytes, &error) ||
                     ty_error_in_file(&error, arguments->operands[0]);

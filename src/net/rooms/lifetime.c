@@ -23,8 +23,8 @@ ty_room *ty_room_new(ty_rooms *rooms, const char *token, ty_room_setup setup) {
     return room;
 }
 
-void ty_room_free(ty_room *room) {
-    ty_room **link = &room->rooms->first;
+void ty_room_free(ty_rooms *rooms, ty_room *room) {
+    ty_room **link = &rooms->first;
     while (*link != room)
         link = &(*link)->next;
     *link = room->next;
@@ -86,7 +86,7 @@ void ty_room_close(ty_rooms *rooms, ty_room *room) {
                              "the room was closed because nothing happened in it for a long time");
     rooms->platform.journal(rooms->platform.context, room->token, TY_JOURNAL_REMOVE,
                             ty_span_of(""));
-    ty_room_free(room);
+    ty_room_free(rooms, room);
 }
 
 /* Keeps the rooms of an address, or with NULL all rooms, below a limit. */

@@ -129,7 +129,7 @@ bool ty_rooms_restore(ty_rooms *rooms, const char *token, ty_span journal, ty_er
         ty_room_review(room);
         ty_journal_rewrite(room);
     } else if (room) {
-        ty_room_free(room);
+        ty_room_free(rooms, room);
     }
     return good;
 }

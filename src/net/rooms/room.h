@@ -148,7 +148,7 @@ void ty_room_review(ty_room *room);
 
 /* lifetime.c. A new room takes over the setup's level, and has no journal yet. */
 ty_room *ty_room_new(ty_rooms *rooms, const char *token, ty_room_setup setup);
-void ty_room_free(ty_room *room);
+void ty_room_free(ty_rooms *rooms, ty_room *room);
 /* Dismisses its members, removes its journal and frees it. */
 void ty_room_close(ty_rooms *rooms, ty_room *room);
 /* Goes back to the lobby with another level. People keep a seat, on the same side if they can. */

@@ -26,7 +26,7 @@ void ty_rooms_free(ty_rooms *rooms) {
     if (!rooms)
         return;
     while (rooms->first)
-        ty_room_free(rooms->first);
+        ty_room_free(rooms, rooms->first);
     for (ty_peer *peer = rooms->peers, *next; peer; peer = next) {
         next = peer->next;
         ty_text_free(&peer->replies);

@@ -127,6 +127,8 @@ ty_host *ty_host_new(const ty_app_config *config, ty_performer *perform, void *c
     ty_app_config native = *config;
     native.can_connect = ty_links_can(TY_REQUEST_CONNECT);
     native.can_run_bots = ty_links_can(TY_REQUEST_START_BOT);
+    native.date_ms = ty_date_ms;
+    native.describe_date = ty_describe_date;
     native.read_level = read_level;
     ty_app *app = ty_app_new(&native, error);
     ty_host *host = app ? malloc(sizeof *host) : NULL;

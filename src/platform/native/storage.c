@@ -114,8 +114,9 @@ ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
     } else if (kind == TY_REQUEST_PICK_FILE || kind == TY_REQUEST_SHARE) {
         ty_fail(&error, "only the web page can do that");
     } else if (ty_storage_path(request->name, &path, &error)) {
-        const bool needs_file =
-            kind == TY_REQUEST_READ || kind == TY_REQUEST_LIST || kind == TY_REQUEST_SET_ASIDE;
+        const bool needs_file = kind == TY_REQUEST_READ || kind == TY_REQUEST_LIST ||
+                                kind == TY_REQUEST_SET_ASIDE ||
+                                (kind == TY_REQUEST_APPEND && request->value);
         missing = needs_file && is_missing(ty_text_string(&path));
         ok = !missing && perform_on(ty_text_string(&path), request, reply, &error);
     }

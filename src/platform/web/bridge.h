@@ -30,6 +30,8 @@ void ty_page_region(const ty_box *box, int id, const char *role, const char *lab
 TY_FROM_PAGE(request)
 void ty_page_request(const char *kind, int id, const char *name, const char *data, size_t length,
                      int value, int amount);
+TY_FROM_PAGE(dateMs) double ty_page_date_ms(void);
+TY_FROM_PAGE(describeDate) void ty_page_describe_date(double date_ms, char *out, size_t size);
 /* The result of the exported function that is running. */
 TY_FROM_PAGE(reply) void ty_page_reply(const void *bytes, size_t length);
 

@@ -78,6 +78,8 @@ ty_app *ty_web_start(const char *options) {
                             .in_browser = true,
                             .can_connect = true,
                             .can_run_bots = true,
+                            .date_ms = ty_page_date_ms,
+                            .describe_date = ty_page_describe_date,
                             .measure = measure};
     config.mode = config.url ? TY_START_JOIN : TY_START_MENU;
     ty_app *app = NULL;
@@ -111,6 +113,7 @@ bool ty_web_next_request(ty_app *app) {
                                         [TY_REQUEST_FULLSCREEN] = "fullscreen",
                                         [TY_REQUEST_SQUARE] = "square",
                                         [TY_REQUEST_TITLE] = "title",
+                                        [TY_REQUEST_DEPTH] = "depth",
                                         [TY_REQUEST_CONNECT] = "connect",
                                         [TY_REQUEST_START_BOT] = "startBot",
                                         [TY_REQUEST_SEND] = "send",

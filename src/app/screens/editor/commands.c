@@ -90,6 +90,7 @@ static void open_menu(ty_editor *editor) {
 static void test_play(ty_editor *editor) {
     ty_app *app = editor->screen.app;
     ty_error error = {0};
+    ty_editor_keep_work(editor);
     ty_editor_check(editor);
     if (!editor->verdict.level) {
         if (editor->verdict.problem.has_square)

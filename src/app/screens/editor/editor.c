@@ -1,8 +1,11 @@
 /* The editor's screen: opening it, and its background work. */
 
 #include "app/screens/editor/editor.h"
+#include "app/app_state.h"
 #include "app/screens/screens.h"
 #include "app/store/library.h"
+#include "app/store/store.h"
+#include "tileyard/registry.h"
 
 /* Takes a file's bytes as the level. `imported` says if it was foreign. */
 static bool take_file(ty_editor *editor, const ty_game *game, const char *path, ty_span bytes,
@@ -25,6 +28,7 @@ static bool take_file(ty_editor *editor, const ty_game *game, const char *path, 
         ty_document_commit(&editor->document);
         ty_editor_changed(editor, NULL);
     }
+    ty_replace_flags(&notes);
     if (ok && notes.length > 0)
         ty_notice_open(editor->screen.app, "Imported", notes.data);
     ty_level_free(level);
@@ -71,6 +75,10 @@ static void advance(ty_screen *screen) {
                           (editor->verdict.search && !editor->verdict.solved);
     if (editor->generating)
         generate(editor);
+    if (!editor->has_looked_for_work && ty_store_is_ready(screen->app) && ty_screen_is_top(screen))
+        ty_editor_offer_work(editor);
+    if (editor->unchecked && !editor->stroking)
+        ty_editor_keep_work(editor);
     ty_editor_check(editor);
     /* Solving waits while a test game runs, which may have thinking of its own to do. */
     if (editor->generating || (ty_screen_is_top(screen) && ty_verdict_work(&editor->verdict)))
@@ -111,6 +119,7 @@ static void release(ty_screen *screen) {
                         &editor->outside, &editor->dropped,  &editor->dropped_name};
     for (int i = 0; i < TY_COUNT(texts); i++)
         ty_text_free(texts[i]);
+    ty_app_forget(screen->app, &editor->save);
     ty_verdict_free(&editor->verdict);
     ty_document_free(&editor->document);
 }
@@ -123,6 +132,7 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
                                         .draw = ty_editor_draw,
                                         .input = ty_editor_input,
                                         .back = back,
+                                        .leave = ty_screen_close,
                                         .advance = advance,
                                         .resume = resume,
                                         .chosen = ty_editor_chosen,
@@ -142,8 +152,25 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
         ty_text_add(&editor->path, path);
     ty_document_mark_saved(&editor->document, ty_document_text(&editor->document));
     editor->screen.title = "Level editor";
+    editor->save = (ty_save){app};
+    ty_saves_refresh(app);
     editor->tool = ty_min(1, editor->tool_count);
     ty_editor_check(editor);
     ty_editor_watch(editor);
     return true;
+}
+
+bool ty_editor_open_draft(ty_app *app, const ty_save_version *version, ty_span draft,
+                          ty_error *error) {
+    ty_json *work = ty_editor_parse_work(draft, error);
+    const char *path = ty_json_get_string(work, "path");
+    bool ok = work && ty_editor_open(app, NULL, *path ? path : NULL,
+                                     ty_span_of(ty_json_get_string(work, "saved")), error);
+    if (ok && ty_app_top(app)->kind->draw == ty_editor_draw) {
+        ty_editor *editor = (ty_editor *)ty_app_top(app);
+        ok = ty_editor_restore_work(editor, work, version, error);
+        ty_editor_check_file(editor);
+    }
+    ty_json_free(work);
+    return ok;
 }

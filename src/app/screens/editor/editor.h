@@ -68,7 +68,15 @@ typedef struct ty_editor {
     ty_text dropped, dropped_name; /* a file waiting to be opened */
     bool asking_about_outside;
     editor_next_action next_action;
+
+    ty_save save;            /* of the unsaved work */
+    uint64_t kept_hash;      /* of the text that was last looked at for it */
+    ty_save_version offered; /* earlier work on this level, which the user is being asked about */
+    bool has_looked_for_work;
 } ty_editor;
+
+/* The tags of its dialogs. */
+enum { ASK_UNSAVED = 1, ASK_NAME, ASK_REPLACE, ASK_RELOAD, ASK_RESTORE };
 
 static inline ty_draft *editor_draft(ty_editor *editor) { return &editor->document.draft; }
 
@@ -112,6 +120,19 @@ void ty_editor_open_overlay(ty_editor *editor, editor_command command);
 /* choose_game.c: asks which game, and then opens a new level of it. */
 bool ty_editor_choose_game(ty_app *app, const char *path, ty_error *error);
 
+/* unsaved.c: work that is not in the level's file yet is kept as a draft among the saves. */
+/* Brings the draft up to date, or removes it if all is saved. */
+void ty_editor_keep_work(ty_editor *editor);
+void ty_editor_drop_work(ty_editor *editor);
+/* Asks about a draft of the level that has just been opened, if there is one. */
+void ty_editor_offer_work(ty_editor *editor);
+void ty_editor_answer_offer(ty_editor *editor, int button);
+/* A draft's file, parsed and checked; or NULL. */
+ty_json *ty_editor_parse_work(ty_span bytes, ty_error *error);
+/* Takes such a draft as an undo step, in place of its file. */
+bool ty_editor_restore_work(ty_editor *editor, const ty_json *work, const ty_save_version *version,
+                            ty_error *error);
+
 /* files.c */
 void ty_editor_save(ty_editor *editor, bool as_copy);
 void ty_editor_hand_over(ty_editor *editor, ty_request_kind how);
@@ -119,6 +140,8 @@ void ty_editor_hand_over(ty_editor *editor, ty_request_kind how);
  */
 bool ty_editor_leave(ty_editor *editor, editor_next_action next_action);
 void ty_editor_watch(ty_editor *editor);
+/* Reads the file, and treats it as changed unless it is what the editor last saw. */
+void ty_editor_check_file(ty_editor *editor);
 /* Loads, or asks about, a change that another program made to the file. */
 void ty_editor_catch_up(ty_editor *editor);
 void ty_editor_chosen(ty_screen *screen, int tag, int button, const char *text);

@@ -1,19 +1,8 @@
 /* Whether a draft can be played, and what the solver makes of it. */
+#include "app/play/adviser.h"
 #include "app/screens/editor/document.h"
 
-enum { SAMPLE_SEED = 1, OTHER_SEED = 2, DONE = 100 };
-
-static bool start_varies(const ty_level *level, ty_state *state) {
-    ty_text first = {0}, second = {0};
-    ty_state_start(level, state, OTHER_SEED);
-    ty_observe_members(level, state, 0, false, &first);
-    ty_state_start(level, state, SAMPLE_SEED);
-    ty_observe_members(level, state, 0, false, &second);
-    const bool varies = strcmp(ty_text_string(&first), ty_text_string(&second)) != 0;
-    ty_text_free(&first);
-    ty_text_free(&second);
-    return varies;
-}
+enum { SAMPLE_SEED = 1, DONE = 100 };
 
 static void drop_search(ty_verdict *verdict) {
     if (verdict->search)
@@ -33,7 +22,7 @@ void ty_verdict_start(ty_verdict *verdict, const ty_draft *draft) {
     const ty_solver *solver = draft->game->solver;
     ty_state *state = verdict->level && solver ? ty_state_new(verdict->level, SAMPLE_SEED) : NULL;
     if (state) {
-        verdict->varies = start_varies(verdict->level, state);
+        verdict->varies = ty_start_varies(verdict->level);
         verdict->search = solver->create(verdict->level, state);
     }
     free(state);

@@ -5,12 +5,14 @@
 #include "app/play/parts.h"
 #include "app/screens/menu/demo.h"
 #include "app/screens/screens.h"
+#include "app/store/progress.h"
 #include "app/store/saves.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
 #include "tileyard/registry.h"
 
-enum { CONTINUE = 1, ONLINE, CHALLENGE, REPLAYS, OPEN, SETTINGS, QUIT, FIRST_GAME };
+enum { CONTINUE = 1, SAVES, ONLINE, CHALLENGE, REPLAYS, OPEN, SETTINGS, QUIT, FIRST_GAME };
+enum { FIRST_SHORTCUT = FIRST_GAME + TY_MOST_GAMES };
 /* The miniatures all step together, and rest when nobody is about, so that the program can sleep.
  */
 enum { DEMO_STEP_MS = 420, DEMOS_REST_AFTER_MS = 9000 };
@@ -25,13 +27,18 @@ typedef struct menu {
     ty_list list;
 } menu;
 
-static const ty_look extras[] = {
-    [ONLINE] = {"Online", .icon = "people"},       [CHALLENGE] = {"Challenge", .icon = "code"},
-    [REPLAYS] = {"Replays", .icon = "film"},       [OPEN] = {"Open file", .icon = "folder"},
-    [SETTINGS] = {"Settings", .icon = "settings"}, [QUIT] = {"Quit", .icon = "quit"}};
+static const ty_look extras[] = {[SAVES] = {"Saves", .icon = "next"},
+                                 [ONLINE] = {"Online", .icon = "people"},
+                                 [CHALLENGE] = {"Challenge", .icon = "code"},
+                                 [REPLAYS] = {"Replays", .icon = "film"},
+                                 [OPEN] = {"Open file", .icon = "folder"},
+                                 [SETTINGS] = {"Settings", .icon = "settings"},
+                                 [QUIT] = {"Quit", .icon = "quit"}};
 
 static bool is_offered(const ty_app *app, int extra) {
     const ty_app_config *platform = ty_app_platform(app);
+    if (extra == SAVES)
+        return ty_saved_at(app, NULL, 0) != NULL;
     if (extra == ONLINE)
         return platform->can_connect;
     return extra != QUIT || !platform->in_browser;
@@ -39,7 +46,9 @@ static bool is_offered(const ty_app *app, int extra) {
 
 static void choose_extra(ty_screen *screen, int extra) {
     ty_app *app = screen->app;
-    if (extra == ONLINE)
+    if (extra == SAVES)
+        ty_go(app)->to_saves(app);
+    else if (extra == ONLINE)
         ty_go(app)->to_room(app, NULL, NULL);
     else if (extra == CHALLENGE)
         ty_prompt_open(screen, CHALLENGE, "Challenge",
@@ -65,55 +74,109 @@ static void chosen(ty_screen *screen, int tag, int button, const char *text) {
         ty_prompt_open(screen, tag, "Challenge", error.message, text);
 }
 
-static void draw_continue(ty_ui *ui, ty_box box, const ty_game *game) {
+static void draw_continue(ty_ui *ui, ty_box box, const ty_saved *saved) {
+    const ty_game *game = saved->game;
     char detail[TY_LABEL_SIZE];
     if (box.width > TY_PANEL_WIDE * ui->em)
-        snprintf(detail, sizeof detail, "%s: %s", game->title, ty_save_description(ui->app, game));
+        snprintf(detail, sizeof detail, "%s: %s", game->title, saved->description);
     else
         snprintf(detail, sizeof detail, "%s", game->title);
     if (ty_ui_button_as(ui, CONTINUE, box, (ty_look){"Continue", detail, "play", .primary = true}))
-        ty_launch_save(ui->app, game);
+        ty_go(ui->app)->to_save(ui->app, saved);
+}
+
+static ty_leaf level_count(ty_app *app, const ty_game *game) {
+    ty_leaf count;
+    int won;
+    ty_campaign_stars(app, game, &won);
+    snprintf(count.text, sizeof count.text, "%d/%d", won, ty_campaign_length(game));
+    return count;
+}
+
+/* A mark for each level of the campaign, lit once it has been won. */
+static void draw_progress(ty_ui *ui, ty_box box, const ty_game *game) {
+    ty_shipped_level level;
+    const int length = ty_campaign_length(game);
+    const float pitch = box.width / (float)ty_max(1, length);
+    for (int i = 0; ty_shipped_at(game, i, &level); i++) {
+        const ty_box mark = {box.x + pitch * (float)i, box.y, pitch - 2 * ui->scale, box.height};
+        ty_draw_rect(ui->scene, mark, box.height / 2,
+                     ty_score_of(ui->app, game, level.name) ? ui->theme->accent
+                                                            : ty_fade(ui->theme->muted, 0.3F));
+    }
+}
+
+static void write_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SIZE]) {
+    ty_describe_progress(app, game, text);
+    if (!*text)
+        snprintf(text, TY_NAME_SIZE, "Level %d of %d", ty_campaign_place(app, game) + 1,
+                 ty_campaign_length(game));
 }
 
 static void draw_caption(ty_ui *ui, ty_box box, const ty_game *game) {
     char progress[TY_NAME_SIZE];
-    ty_describe_progress(ui->app, game, progress);
-    ty_ui_print(ui, ty_cut_top(&box, ui->line * 1.15F),
-                ty_ui_font(ui, TY_STYLE_STRONG, TY_ALIGN_LEFT), (ty_pen){0}, game->title);
-    const bool roomy = box.height > 6 * ui->line;
-    ty_font font = ty_ui_font(ui, roomy ? TY_STYLE_MUTED : TY_STYLE_SMALL, TY_ALIGN_LEFT);
-    ty_cut_top(&box, roomy ? ui->gap / 2 : 0);
-    const ty_box last =
-        roomy ? ty_cut_bottom(&box, ui->line) : ty_cut_top(&box, *progress ? ui->line : 0);
-    if (roomy || !*progress)
-        ty_draw_paragraph(ui->scene, box, font, game->summary);
-    font = ty_ui_font(ui, TY_STYLE_SMALL, TY_ALIGN_LEFT);
-    font.colour = ui->theme->accent;
-    ty_ui_print(ui, last, font, (ty_pen){0}, progress);
+    write_progress(ui->app, game, progress);
+    ty_ui_print(ui, ty_cut_top(&box, ui->line), ty_ui_font(ui, TY_STYLE_STRONG, TY_ALIGN_LEFT),
+                (ty_pen){0}, game->title);
+    draw_progress(ui, ty_cut_bottom(&box, 5 * ui->scale), game);
+    ty_ui_print(ui, ty_cut_bottom(&box, ui->line), ty_ui_font(ui, TY_STYLE_SMALL, TY_ALIGN_LEFT),
+                (ty_pen){0}, progress);
+    const ty_style style = box.height > 4 * ui->line ? TY_STYLE_MUTED : TY_STYLE_SMALL;
+    if (ty_ui_paragraph_height(ui, box.width, style, game->summary) <= box.height)
+        ty_draw_paragraph(ui->scene, box, ty_ui_font(ui, style, TY_ALIGN_LEFT), game->summary);
 }
 
-static void draw_card(menu *self, ty_ui *ui, ty_box box, int index) {
+/* One press into the game: its latest save, or else its campaign's current level. */
+static void draw_shortcut(ty_ui *ui, ty_box box, int index) {
+    const ty_game *game = ty_game_at(index);
+    const ty_saved *saved = ty_saved_at(ui->app, game, 0);
+    char spoken[TY_LABEL_SIZE];
+    snprintf(spoken, sizeof spoken, "%s %s", saved ? "Resume" : "Play", game->title);
+    const ty_look look = {saved ? "Resume" : "Play", .selected = saved != NULL, .spoken = spoken};
+    if (!ty_ui_button_as(ui, FIRST_SHORTCUT + index, box, look))
+        return;
+    const ty_plan plan = ty_plan_campaign(ui->app, game);
+    if (saved)
+        ty_go(ui->app)->to_save(ui->app, saved);
+    else if (ty_plan_needs_workshop(&plan))
+        ty_go(ui->app)->to_start_menu(ui->app, game, NULL);
+    else
+        ty_launch(ui->app, &plan);
+}
+
+/* The least room for what stands below a card's picture. */
+static float caption_height(const ty_ui *ui) { return 2 * ui->line + 2 * ui->gap + ui->row; }
+
+/* Returns the place for its shortcut. */
+static ty_box draw_card(menu *self, ty_ui *ui, ty_box box, int index) {
     const ty_game *game = ty_game_at(index);
     const int id = FIRST_GAME + index;
     const float radius = ty_ui_radius(ui) * 1.5F, padding = roundf(ui->gap * 1.25F);
     const bool focused = ty_ui_has_focus(ui, id), lit = focused || ty_ui_is_hovered(ui, id);
-    ty_draw_rect(ui->scene, box, radius, lit ? ui->theme->raised : ui->theme->panel);
+    ty_draw_rect(ui->scene, box, radius,
+                 lit ? ty_mix(ui->theme->panel, ui->theme->raised, 0.4F) : ui->theme->panel);
     ty_box rest = ty_inset(box, padding, padding);
     const bool upright = rest.width < rest.height * 1.3F;
     const ty_box picture =
-        upright ? ty_ui_take_top(ui, &rest, fminf(rest.width, rest.height - 4.5F * ui->line))
+        upright ? ty_ui_take_top(ui, &rest,
+                                 fminf(rest.width, rest.height - caption_height(ui) - ui->gap))
                 : ty_ui_take_left(ui, &rest, fminf(rest.height * 1.2F, rest.width / 2));
     ty_draw_rect(ui->scene, picture, ty_ui_radius(ui) / 2, ui->theme->backdrop);
     if (self->demos[index].display)
         ty_display_draw(self->demos[index].display, ui, picture);
+    const ty_box shortcut = ty_ui_take_bottom(ui, &rest, ui->row);
     draw_caption(ui, ty_inset(rest, ui->gap / 2, 0), game);
     if (focused || ui->theme->high_contrast)
         ty_draw_outline(ui->scene, box, radius, (focused ? 2.5F : 1) * ui->scale,
                         focused ? ui->theme->accent : ui->theme->edge);
     char label[TY_LABEL_SIZE];
-    snprintf(label, sizeof label, "%s. %s", game->title, game->summary);
+    char progress[TY_NAME_SIZE];
+    write_progress(ui->app, game, progress);
+    snprintf(label, sizeof label, "%s. %s %s.", game->title, game->summary, progress);
+    box.height = shortcut.y - box.y;
     if (ty_ui_area(ui, id, box, label))
         ty_go(ui->app)->to_start_menu(ui->app, game, NULL);
+    return shortcut;
 }
 
 /* The number of columns that gives the miniatures most room beside or above their captions. */
@@ -124,7 +187,7 @@ static int best_columns(const ty_ui *ui, ty_box box, int count) {
         const ty_box card =
             ty_ui_band(ui, ty_ui_column(ui, box, 0, columns), 0, (count + columns - 1) / columns);
         const float side = card.width < card.height * 1.3F
-                               ? fminf(card.width, card.height - 4.5F * ui->line)
+                               ? fminf(card.width, card.height - caption_height(ui))
                                : fminf(card.height, card.width / 2);
         if (side > largest && card.width >= 20 * ui->em) {
             largest = side;
@@ -137,20 +200,25 @@ static int best_columns(const ty_ui *ui, ty_box box, int count) {
 static void draw_cards(menu *self, ty_ui *ui, ty_box box) {
     const int columns = best_columns(ui, box, self->game_count);
     const int rows = (self->game_count + columns - 1) / columns;
-    const float tallest = ty_ui_column(ui, box, 0, columns).width + 5 * ui->line;
+    const float tallest =
+        ty_ui_column(ui, box, 0, columns).width + caption_height(ui) + 2 * ui->line;
     box = ty_ui_centre(box, box.width, (float)rows * tallest);
-    for (int i = 0; i < self->game_count; i++)
-        draw_card(self, ui,
-                  ty_ui_band(ui, ty_ui_column(ui, box, i % columns, columns), i / columns, rows),
-                  i);
+    ty_box shortcuts[TY_MOST_GAMES];
+    const int count = self->game_count;
+    for (int i = 0; i < count; i++)
+        shortcuts[i] = draw_card(
+            self, ui,
+            ty_ui_band(ui, ty_ui_column(ui, box, i % columns, columns), i / columns, rows), i);
+    for (int i = 0; i < count; i++)
+        draw_shortcut(ui, shortcuts[i], i);
 }
 
 static void draw_extras(ty_ui *ui, ty_box box, int rows) {
     int count = 0, place = 0;
-    for (int extra = ONLINE; extra <= QUIT; extra++)
+    for (int extra = SAVES; extra <= QUIT; extra++)
         count += is_offered(ui->app, extra);
     const int columns = (count + rows - 1) / rows;
-    for (int extra = ONLINE; extra <= QUIT; extra++) {
+    for (int extra = SAVES; extra <= QUIT; extra++) {
         if (!is_offered(ui->app, extra))
             continue;
         const ty_box row = ty_ui_band(ui, box, place / columns, rows);
@@ -163,15 +231,16 @@ static void draw_extras(ty_ui *ui, ty_box box, int rows) {
 
 static void draw_in_shapes(menu *self, ty_ui *ui) {
     enum { WIDEST_EMS = 112 };
-    const float margin = ui->gap * (ui->narrow ? 1.5F : 2.5F);
+    const bool is_low = ui->box.height < ty_ui_rows(ui, 10);
+    const float margin = ui->gap * (ui->narrow || is_low ? 1 : 2.5F);
     ty_box rest =
         ty_ui_centre(ty_inset(ui->box, margin, margin), WIDEST_EMS * ui->em, ui->box.height);
-    ty_box header = ty_ui_take_top(ui, &rest, ui->row * 1.4F);
+    ty_box header = ty_ui_take_top(ui, &rest, ui->row * (is_low ? 1 : 1.4F));
     ty_draw_sprite(ui->scene, "ui/logo", ty_ui_take_left(ui, &header, header.height));
     const float title = ty_ui_text_width(ui, TY_STYLE_TITLE, "Tileyard") + 2 * ui->em;
     ty_ui_label(ui, ty_ui_take_left(ui, &header, title), TY_STYLE_TITLE, TY_ALIGN_LEFT, "Tileyard");
     ty_ui_take_top(ui, &rest, 0);
-    const ty_game *saved = ty_save_latest(ui->app);
+    const ty_saved *saved = ty_saved_at(ui->app, NULL, 0);
     const ty_box corner = ty_cut_right(&header, (TY_PANEL_WIDE + 2) * ui->em);
     if (saved)
         draw_continue(ui,
@@ -194,16 +263,17 @@ static void draw_in_cells(menu *self, ty_ui *ui) {
     ty_ui_list_begin(ui, &self->list,
                      ty_ui_take_left(ui, &rest, ui->narrow ? rest.width : LIST_COLUMNS));
     ty_ui_next(ui, 1);
-    if (ty_save_latest(ui->app)) {
-        draw_continue(ui, ty_ui_next(ui, 1), ty_save_latest(ui->app));
+    if (ty_saved_at(ui->app, NULL, 0)) {
+        draw_continue(ui, ty_ui_next(ui, 1), ty_saved_at(ui->app, NULL, 0));
         ty_ui_next(ui, 1);
     }
     for (int i = 0; i < self->game_count; i++)
-        if (ty_ui_button_as(ui, FIRST_GAME + i, ty_ui_next(ui, 1),
-                            (ty_look){ty_game_at(i)->title, ""}))
+        if (ty_ui_button_as(
+                ui, FIRST_GAME + i, ty_ui_next(ui, 1),
+                (ty_look){ty_game_at(i)->title, level_count(ui->app, ty_game_at(i)).text}))
             ty_go(ui->app)->to_start_menu(ui->app, ty_game_at(i), NULL);
     ty_ui_next(ui, 1);
-    for (int extra = ONLINE; extra <= QUIT; extra++)
+    for (int extra = SAVES; extra <= QUIT; extra++)
         if (is_offered(ui->app, extra) &&
             ty_ui_button_as(ui, extra, ty_ui_next(ui, 1), (ty_look){extras[extra].label, ""}))
             choose_extra(ui->screen, extra);
@@ -253,11 +323,11 @@ static void advance(ty_screen *screen) {
     if (!ty_screen_is_top(screen) || !ty_app_has_drawn(app))
         return;
     const int focused = ty_screen_focused(screen);
-    if (!self->steered && focused != CONTINUE && ty_save_latest(app))
+    if (!self->steered && focused != CONTINUE && ty_saved_at(app, NULL, 0))
         ty_screen_focus(screen, CONTINUE);
-    const ty_game *saved = focused == CONTINUE ? ty_save_latest(app) : NULL;
-    const int featured = saved ? ty_game_index(saved) : focused - FIRST_GAME;
-    if (featured >= 0 && featured != self->featured) {
+    const ty_saved *saved = focused == CONTINUE ? ty_saved_at(app, NULL, 0) : NULL;
+    const int featured = saved ? ty_game_index(saved->game) : focused - FIRST_GAME;
+    if (featured >= 0 && featured < self->game_count && featured != self->featured) {
         self->featured = featured;
         ty_app_redraw(app);
     }
@@ -284,7 +354,7 @@ static void back(ty_screen *screen) {
         ty_screen_focus(screen, QUIT);
 }
 
-static void resume(ty_screen *screen) { ty_library_refresh(screen->app); }
+static void resume(ty_screen *screen) { ty_store_refresh(screen->app); }
 
 static void release(ty_screen *screen) {
     for (int i = 0; i < TY_MOST_GAMES; i++)
@@ -302,6 +372,11 @@ void ty_menu_open(ty_app *app) {
                                         .chosen = chosen,
                                         .release = release};
     menu *self = ty_screen_push(app, &kind);
-    while (self && self->game_count < TY_MOST_GAMES && ty_game_at(self->game_count))
+    if (!self)
+        return;
+    self->screen.purpose = TY_SCREEN_MAIN_MENU;
+    if (ty_app_has_drawn(app))
+        ty_store_refresh(app);
+    while (self->game_count < TY_MOST_GAMES && ty_game_at(self->game_count))
         self->game_count++;
 }

@@ -3,7 +3,6 @@
 
 #include "app/pace.h"
 #include "app/screens/play/session.h"
-#include "app/store/progress.h"
 
 enum { COUNT_MS = 700, COUNT_FROM = 3, RESULT_DELAY_MS = 1100 };
 /* Unasked, the solver waits for a lull in the typing, and gives up on a very hard position. */
@@ -179,29 +178,47 @@ static void advise(ty_session *play) {
     }
 }
 
-static void rate(ty_session *play) {
+/* Par shows during play, unless it depends on a workshop's choice; a win needs it for its stars. */
+static void work_out_par(ty_session *play) {
     ty_app *app = play->screen.app;
-    if (!play->plan.game->solver || ty_match_result(play->match) != TY_WON || play->rated)
+    const bool is_needed = play->finished && ty_match_result(play->match) == TY_WON && !play->rated;
+    const bool is_wanted = !play->par.done && !play->view->workshop &&
+                           play->plan.mode != TY_PLAY_TUTORIAL &&
+                           play->par_slices < MOST_UNASKED_SLICES && ty_app_has_drawn(app);
+    if (!play->plan.game->solver || !(is_needed || is_wanted))
         return;
+    play->par_slices++;
     if (!ty_par_work(&play->par, play->level, play->plan.seed)) {
         ty_app_wake_at(app, 0);
         return;
     }
-    play->rated = true;
-    if (play->par.known && !play->shown)
-        play->stars = ty_stars_for(play->spent, play->par.cost);
-    if (play->people && ty_session_is_scored(play))
-        ty_score_record(app, play->plan.game, play->plan.level_name, play->stars, 0);
+    play->display->frame.par = play->par.known ? play->par.cost : 0;
+    if (is_needed)
+        ty_session_rate(play);
     ty_app_redraw(app);
+}
+
+/* A continued game isn't lost because its bot has been moved or broken since. */
+static void deal_with_failed_bot(ty_session *play) {
+    if (!play->is_resumed) {
+        ty_session_rule_against(play, play->agents.forfeiter, play->agents.reason);
+        return;
+    }
+    ty_text reason = {0};
+    ty_add_as_one_line(&reason, play->agents.reason);
+    ty_session_leave(play);
+    ty_notice_open(play->screen.app, "The game is still saved", ty_text_string(&reason));
+    ty_text_free(&reason);
 }
 
 void ty_session_advance(ty_screen *screen) {
     ty_session *play = (ty_session *)screen;
     ty_agents_await_start(&play->agents);
     if (play->agents.forfeiter >= 0)
-        ty_session_rule_against(play, play->agents.forfeiter, play->agents.reason);
-    if (play->finished)
-        rate(play);
+        deal_with_failed_bot(play);
+    if (play->save.is_gone)
+        ty_session_save(play);
+    work_out_par(play);
     if (!ty_screen_is_top(screen))
         return;
     if (play->stepped_ms < 0 || !ty_agents_started(&play->agents))

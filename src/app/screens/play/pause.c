@@ -31,7 +31,7 @@ void ty_session_share(ty_session *play) {
     ty_text text = {0};
     ty_text_printf(&text,
                    "%s%sA friend who enters this code under \"Challenge\" in the menu gets the "
-                   "same level, options and seed.%s",
+                   "very same game.%s",
                    is_short ? "" : code, is_short ? "" : "\n\n",
                    ty_app_platform(app)->in_cells ? "" : " It is on your clipboard.");
     ty_app_tell(app, (ty_request){TY_REQUEST_COPY, .data = ty_span_of(code)});
@@ -66,7 +66,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         ty_ui_panel(ui, screen->title, PANEL_EMS, ty_ui_rows(ui, rows) + ui->gap + ui->line);
     ty_ui_list_begin(ui, &((pause_menu *)screen)->list, box);
     char where[TY_NAME_SIZE * 2];
-    snprintf(where, sizeof where, "%s, seed %llu", play->level->name,
+    snprintf(where, sizeof where, "%s, game number %llu", play->level->name,
              (unsigned long long)play->plan.seed);
     ty_ui_label(ui, ty_ui_next(ui, ui->line), TY_STYLE_MUTED, TY_ALIGN_LEFT, where);
     if (ty_ui_button_as(ui, RESUME, ty_ui_next(ui, ui->row),

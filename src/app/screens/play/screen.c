@@ -79,6 +79,13 @@ static remark title_of(const ty_session *play, const ty_ui *ui) {
                  play->level->name);
     else
         snprintf(title.text, sizeof title.text, "%s", play->level->name);
+    const ty_series series = ty_session_series(play);
+    if (series.first_to > 1) {
+        ty_text words = {0};
+        ty_write_series(play->plan.game, series, ty_session_side(play), &words);
+        title = remark_of(TY_STYLE_STRONG, ty_text_string(&words), "");
+        ty_text_free(&words);
+    }
     return title;
 }
 
@@ -229,10 +236,14 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
 }
 
 static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
-    enum { EMS = 20 };
+    enum { EMS = 28 };
+    const ty_series series = ty_session_series(play);
     const remark count = countdown_of(play, TY_STYLE_HEADING);
-    const ty_box box = ty_ui_centre(board, (EMS + 2) * ui->em, ui->row + 2 * ui->gap);
-    ty_ui_label(ui, ty_ui_card(ui, box), count.style, TY_ALIGN_CENTRE, count.text);
+    const float score = series.first_to > 1 ? ty_series_height(ui) + ui->gap : 0;
+    ty_box box = ty_ui_card(ui, ty_ui_centre(board, EMS * ui->em, score + ui->row + 2 * ui->gap));
+    ty_ui_label(ui, ty_ui_take_rows(ui, &box, 1), count.style, TY_ALIGN_CENTRE, count.text);
+    if (score > 0)
+        ty_draw_series(ui, box, play->plan.game, series, ty_session_side(play));
 }
 
 /* The board has the whole window, and a menu button in its corner. */
@@ -328,7 +339,13 @@ static void chosen(ty_screen *screen, int tag, int button, const char *text) {
         ty_session_restart((ty_session *)screen, false);
 }
 
-static void release(ty_screen *screen) { ty_session_end((ty_session *)screen); }
+static void leave(ty_screen *screen) { ty_session_leave((ty_session *)screen); }
+
+static void release(ty_screen *screen) {
+    ty_session *play = (ty_session *)screen;
+    ty_app_forget(screen->app, &play->save);
+    ty_session_end(play);
+}
 
 /* A square window has no room for a line of keys, so a newcomer is told once. */
 static void greet(const ty_session *play) {
@@ -349,6 +366,7 @@ static bool open_play(ty_app *app, const ty_plan *plan, ty_level *level, ty_matc
                                         .draw = draw,
                                         .input = take_input,
                                         .back = back,
+                                        .leave = leave,
                                         .advance = ty_session_advance,
                                         .resume = resume,
                                         .chosen = chosen,
@@ -360,6 +378,7 @@ static bool open_play(ty_app *app, const ty_plan *plan, ty_level *level, ty_matc
         return ty_out_of_memory(error);
     }
     play->plan = *plan;
+    play->save = (ty_save){app, .replaces = plan->continues};
     if (!ty_session_begin(play, level, match, error)) {
         ty_screen_close(&play->screen);
         return false;

@@ -4,14 +4,10 @@
 #include "app/pace.h"
 #include "app/screens/play/session.h"
 #include "app/store/progress.h"
-#include "app/store/saves.h"
 #include "app/store/store.h"
 #include "base/bits.h"
 #include "tileyard/registry.h"
 
-#define SHOWN_TAG "shown"
-
-static bool is_kept(const ty_session *play) { return play->plan.mode <= TY_PLAY_ENDLESS; }
 static int position_of(const ty_session *play) { return ty_match_state(play->match)->step; }
 
 void ty_session_restart_clock(ty_session *play) {
@@ -71,6 +67,8 @@ static bool make_display(ty_session *play) {
     return true;
 }
 
+static void finish(ty_session *play);
+
 bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_error *error) {
     ty_plan *plan = &play->plan;
     play->own_level = level;
@@ -79,17 +77,16 @@ bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_err
     if (!play->match)
         return ty_out_of_memory(error);
     play->view = ty_view_of(plan->game);
-    ty_plan_seat_everyone(plan, play->level);
+    ty_plan_seat_everyone(play->screen.app, plan, play->level);
     for (int seat = 0; seat < play->level->seat_count; seat++) {
         const char *name = plan->players[seat];
         ty_match_set_player(play->match, seat, ty_file_leaf(ty_span_of(name)).text);
     }
-    ty_plan_write_tags(plan, play->match);
     play->people = ty_plan_people(plan, play->level);
     play->tick_ms = ty_tick_ms(play->level);
     play->ranking = ty_ranking_rng(plan->seed);
     play->adviser = (ty_adviser){.level = play->level};
-    play->shown = ty_match_tag(play->match, SHOWN_TAG) != NULL;
+    play->is_resumed = match != NULL;
     play->first_step = play->view->workshop && play->people;
     if (play->view->workshop && position_of(play) < play->first_step)
         make_first_choice(play);
@@ -97,8 +94,14 @@ bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_err
         return ty_out_of_memory(error);
     play->counting_down = play->tick_ms && play->people && plan->mode != TY_PLAY_TUTORIAL;
     ty_session_restart_clock(play);
-    return ty_agents_start(&play->agents, play->screen.app, plan, play->match, play->tick_ms,
-                           error);
+    if (ty_match_result(play->match) == TY_PLAYING)
+        return ty_agents_start(&play->agents, play->screen.app, plan, play->match, play->tick_ms,
+                               error);
+    /* It was saved between the games of a series or a run, or just before a crash. */
+    play->counting_down = false;
+    ty_agents_stop(&play->agents);
+    finish(play);
+    return true;
 }
 
 void ty_session_end(ty_session *play) {
@@ -106,68 +109,25 @@ void ty_session_end(ty_session *play) {
     ty_adviser_free(&play->adviser);
     ty_par_free(&play->par, play->level);
     ty_display_free(play->display);
-    if (play->match)
-        ty_save_forget(play->screen.app, play->match);
     ty_match_free(play->match);
     ty_level_free(play->own_level);
     const size_t kept = offsetof(ty_session, own_level);
     memset((char *)play + kept, 0, sizeof *play - kept);
 }
 
-bool ty_session_is_won(const ty_session *play) {
-    const ty_result result = ty_match_result(play->match);
-    for (int seat = 0; seat < play->level->seat_count && result != TY_DRAW; seat++)
-        if (ty_has_seat(play->people, seat) &&
-            ty_result_points(result, play->level->seats[seat].team))
-            return true;
-    return false;
-}
-
-bool ty_session_is_scored(const ty_session *play) {
-    return is_kept(play) && !ty_match_verdict(play->match) && play->plan.level_name[0] &&
-           !play->plan.overrides[0];
-}
-
-static void record_win(ty_session *play) {
-    ty_app *app = play->screen.app;
-    const ty_plan *plan = &play->plan;
-    ty_game_progress *progress = ty_progress_of(app, plan->game);
-    const int index = ty_library_find(app, plan->game, plan->level_name);
-    ty_listed_level next;
-    if (plan->mode == TY_PLAY_ENDLESS)
-        progress->endless_best = ty_max(progress->endless_best, plan->round);
-    if (plan->mode == TY_PLAY_CAMPAIGN && index >= 0 && index < ty_campaign_length(plan->game) &&
-        ty_library_at(app, plan->game, (index + 1) % ty_campaign_length(plan->game), &next))
-        memcpy(progress->level, next.name, sizeof progress->level);
-    const ty_score *earlier = ty_score_of(app, plan->game, plan->level_name);
-    play->earlier_best = earlier && ty_session_is_scored(play) ? earlier->best : 0;
-    if (ty_session_is_scored(play))
-        ty_score_record(app, plan->game, plan->level_name, play->stars,
-                        play->shown ? 0 : play->spent);
-    else
-        ty_progress_changed(app);
-}
-
 static void finish(ty_session *play) {
     ty_app *app = play->screen.app;
-    const ty_solver *solver = play->plan.game->solver;
     const bool won = ty_session_is_won(play);
     play->finished = true;
     play->hinting = play->showing = false;
     play->display->frame.hint = NULL;
     play->stepped_ms = ty_app_now(app);
-    play->spent = solver ? solver->spent(play->level, ty_match_state(play->match)) : 0;
-    play->stars = solver && won;
-    play->rated = false;
     if (play->people)
         ty_app_sound(app, won || (play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play))
                               ? TY_SOUND_WIN
                               : TY_SOUND_LOSE);
     ty_agents_stop(&play->agents);
-    if (is_kept(play) && position_of(play) > 0)
-        ty_save_finish(app, play->match);
-    if (is_kept(play) && won && !ty_match_verdict(play->match))
-        record_win(play);
+    ty_session_record_end(play);
     if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_session_lesson(play))) {
         ty_progress_of(app, play->plan.game)->tutored = true;
         ty_progress_changed(app);
@@ -208,8 +168,11 @@ static void arrive(ty_session *play, const ty_turn *turn, const ty_events *event
     /* A live game changes too fast for one hint to be of use, so there they stay on. */
     play->hinting &= play->tick_ms > 0;
     play->warned &= turn != NULL;
-    if (is_kept(play) && play->people)
-        ty_save_match(app, play->match);
+    play->is_resumed = false;
+    if (turn && ty_match_length(play->match) == position_of(play))
+        ty_session_save_step(play);
+    else
+        ty_session_save(play);
     if (turn)
         check_lesson(play);
     const bool taught = play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play);
@@ -259,7 +222,7 @@ static void begin_again(ty_session *play, ty_level *level) {
     ty_app_redraw(play->screen.app);
 }
 
-void ty_session_restart(ty_session *play, bool fresh_seed) {
+static void replay_level(ty_session *play, bool fresh_seed) {
     ty_error error = {0};
     ty_level *level = ty_plan_copy_level(&play->plan, play->level, &error);
     if (!level) {
@@ -272,6 +235,24 @@ void ty_session_restart(ty_session *play, bool fresh_seed) {
     begin_again(play, level);
 }
 
+void ty_session_next_game(ty_session *play) {
+    const ty_series series = ty_session_series(play);
+    memcpy(play->plan.wins, series.wins, sizeof series.wins);
+    replay_level(play, true);
+}
+
+void ty_session_restart(ty_session *play, bool fresh_seed) {
+    ty_plan *plan = &play->plan;
+    plan->wins[0] = plan->wins[1] = 0;
+    plan->unranked |= plan->mode == TY_PLAY_ENDLESS;
+    /* Advice on a solo game still helps when that very game is tried again. */
+    if (fresh_seed || !plan->game->solver) {
+        plan->hints = 0;
+        plan->shown = false;
+    }
+    replay_level(play, fresh_seed);
+}
+
 void ty_session_on_change(void *context, int tag, const ty_input *input) {
     (void)tag;
     ty_session *play = context;
@@ -282,6 +263,7 @@ void ty_session_on_change(void *context, int tag, const ty_input *input) {
     if (!level)
         return;
     ty_screen_close_owned(&play->screen);
+    play->save = (ty_save){app}; /* the game so far stays saved, with the level as it was */
     begin_again(play, level);
     ty_library_refresh(app);
     ty_toast(app, TY_TOAST_NEWS, "The level's file changed, so it was reloaded.");
@@ -343,13 +325,10 @@ bool ty_session_allows(const ty_session *play, ty_shortcut shortcut) {
     return !play->finished || (shortcut != TY_SHORTCUT_HINT && shortcut != TY_SHORTCUT_SHOW);
 }
 
-static void show_me(ty_session *play) {
-    play->showing = !play->showing;
-    if (!play->shown) {
-        play->shown = true;
-        ty_match_set_tag(play->match, SHOWN_TAG, "yes");
-        ty_save_detach(play->screen.app, play->match);
-    }
+/* At once, or leaving and continuing would forget it. */
+static void save_aid(ty_session *play) {
+    if (ty_match_length(play->match) > play->first_step)
+        ty_session_save(play);
 }
 
 /* Where Redo can bring the game back, a restart loses nothing and needs no question. */
@@ -360,7 +339,10 @@ static void ask_to_restart(ty_session *play) {
     else if (play->finished || !play->people || play->plan.mode == TY_PLAY_TUTORIAL)
         ty_session_restart(play, false);
     else
-        ty_dialog_open(&play->screen, 0, "Restart?", "This game will be lost.",
+        ty_dialog_open(&play->screen, 0, "Restart?",
+                       ty_session_series(play).first_to > 1
+                           ? "The series will start again from 0–0."
+                           : "This game will be lost.",
                        (const char *const[]){"Restart", "Play on", NULL});
 }
 
@@ -377,11 +359,14 @@ void ty_session_do(ty_session *play, ty_shortcut shortcut) {
     } else if (shortcut == TY_SHORTCUT_RESTART) {
         ask_to_restart(play);
     } else if (shortcut == TY_SHORTCUT_HINT) {
-        play->hints += !play->hinting;
+        play->plan.hints += !play->hinting;
+        save_aid(play);
         play->hinting = !play->hinting;
         play->display->frame.hint = NULL;
     } else if (shortcut == TY_SHORTCUT_SHOW) {
-        show_me(play);
+        play->showing = !play->showing;
+        play->plan.shown = true;
+        save_aid(play);
     } else if (shortcut == TY_SHORTCUT_HELP) {
         ty_go(app)->to_help(app, play->plan.game);
     }

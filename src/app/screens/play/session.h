@@ -4,6 +4,7 @@
 #define TY_APP_SCREENS_PLAY_SESSION_H
 
 #include "app/navigation/navigation.h"
+#include "app/pace.h"
 #include "app/play/adviser.h"
 #include "app/play/agents.h"
 #include "app/ui/display.h"
@@ -11,6 +12,7 @@
 typedef struct ty_session {
     ty_screen screen;
     ty_plan plan;
+    ty_save save;
 
     /* The rest is zeroed between one match and the next. */
     ty_level *own_level; /* NULL where the match owns it */
@@ -19,7 +21,9 @@ typedef struct ty_session {
     ty_match *match;
     ty_display *display;
     ty_seats people;
-    int first_step; /* undo goes no further back: a workshop's choice stays made */
+    bool may_append; /* the save ends at the present position */
+    bool is_resumed; /* from a save, and no step has been played since */
+    int first_step;  /* undo goes no further back: a workshop's choice stays made */
 
     ty_agents agents;
     int tick_ms;       /* 0 in a game of turns */
@@ -31,15 +35,37 @@ typedef struct ty_session {
     ty_rng ranking;
 
     ty_adviser adviser;
-    bool hinting, showing, shown; /* `shown` stays: such a win earns one star */
+    bool hinting, showing;
     bool warned;
-    int hints;
     int lesson;
 
     bool finished, rated, result_opened;
     ty_par par;
-    int spent, stars, earlier_best;
+    int par_slices;
+    int spent, stars;
+    bool is_new_best;
 } ty_session;
+
+/* records.c */
+/* Whether it leaves a save and a replay. */
+bool ty_session_is_kept(const ty_session *play);
+/* Whether a person's side has won. */
+bool ty_session_is_won(const ty_session *play);
+/* The team that all the people are on, or -1. */
+int ty_session_side(const ty_session *play);
+/* Whether a win counts towards the level's score and the campaign. */
+bool ty_session_is_scored(const ty_session *play);
+/* The score with this game's result in it. A single game is first to 1. */
+ty_series ty_session_series(const ty_session *play);
+/* Whether another game of a series, or another round of an endless run, follows. */
+bool ty_session_series_goes_on(const ty_session *play);
+bool ty_session_run_goes_on(const ty_session *play);
+/* Each brings the save up to date: whole, or after a new step by one line if that is enough. */
+void ty_session_save(ty_session *play);
+void ty_session_save_step(ty_session *play);
+void ty_session_record_end(ty_session *play);
+/* Gives a solo win its stars, once par has been worked out. */
+void ty_session_rate(ty_session *play);
 
 /* session.c */
 /* Starts on a level, or on a match that is under way, and takes it. On failure the play is only
@@ -49,6 +75,8 @@ void ty_session_end(ty_session *play);
 void ty_session_step(ty_session *play, const ty_turn *turn);
 /* Ends the game by the referee's decision, against a seat. */
 void ty_session_rule_against(ty_session *play, int seat, const char *reason);
+/* Starts the series' next game. */
+void ty_session_next_game(ty_session *play);
 /* Starts again, with the plan's seed or a fresh one. */
 void ty_session_restart(ty_session *play, bool fresh_seed);
 /* Listens to the watch on the level's file. */
@@ -58,10 +86,6 @@ bool ty_session_offers(const ty_session *play, ty_shortcut shortcut);
 bool ty_session_allows(const ty_session *play, ty_shortcut shortcut);
 /* Any but the one that pauses. */
 void ty_session_do(ty_session *play, ty_shortcut shortcut);
-/* Whether a person's side has won. */
-bool ty_session_is_won(const ty_session *play);
-/* Whether a win counts towards the level's score. */
-bool ty_session_is_scored(const ty_session *play);
 /* The lesson to show, or NULL. */
 const ty_lesson *ty_session_lesson(const ty_session *play);
 /* Goes back to whatever started the game, or to the main menu. */

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/screens/room/room.h"
+#include "tileyard/registry.h"
 
 enum { WIDE_EMS = 80, WIDE_CELLS = 104 };
 
@@ -21,6 +22,14 @@ void ty_room_describe_seat(const ty_room_screen *room, int seat, char *out, size
                                   : "");
 }
 
+const char *ty_room_start_label(const ty_room_screen *room) {
+    const ty_room_state *state = &room->client.state;
+    if (state->phase != TY_ROOM_OVER)
+        return "Start";
+    return state->series.first_to > 1 && !ty_series_is_over(state->series) ? "Next game"
+                                                                           : "Rematch";
+}
+
 void ty_room_take_profile(ty_room_screen *room) {
     const ty_settings *settings = ty_app_settings(room->screen.app);
     ty_span_copy(ty_span_of(settings->name), room->client.name, sizeof room->client.name);
@@ -35,6 +44,8 @@ void ty_room_enter(ty_room_screen *room, const ty_link *link, const ty_game *gam
     }
     ty_text setup = {0};
     ty_json_string(&setup, "game", game->name);
+    if (ty_view_of(game)->tick_option)
+        ty_json_int(&setup, "first_to", TY_USUAL_SERIES);
     ty_room_client_create(&room->client, link, ty_text_string(&setup));
     ty_text_free(&setup);
     room->wants_a_seat = true;
@@ -56,7 +67,7 @@ void ty_room_seat_bot(ty_room_screen *room, const char *bot) {
 }
 
 void ty_room_fetch_replay(ty_room_screen *room, bool to_view) {
-    room->wants_to_view = to_view;
+    room->replay_use = to_view ? TY_REPLAY_TO_VIEW : TY_REPLAY_TO_DOWNLOAD;
     ty_room_client_say(&room->client, "replay");
 }
 

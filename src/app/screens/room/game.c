@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/play/parts.h"
 #include "app/screens/room/room.h"
 
 enum { REMATCH = 1, DOWNLOAD, VIEW, SEATS, HELP };
@@ -152,13 +153,62 @@ static void draw_ending(game *self, ty_ui *ui, ty_box row) {
     const int first = ty_room_is_host(room), count = first + 2;
     if (first &&
         ty_ui_button_as(ui, REMATCH, ty_ui_column(ui, row, 0, count),
-                        (ty_look){"Rematch", .primary = true}) &&
+                        (ty_look){ty_room_start_label(room), .primary = true}) &&
         settled)
         ty_room_client_say(&room->client, "start");
     if (ty_ui_button(ui, DOWNLOAD, ty_ui_column(ui, row, first, count), "Save replay") && settled)
         ty_room_fetch_replay(room, false);
     if (ty_ui_button(ui, VIEW, ty_ui_column(ui, row, first + 1, count), "Watch replay") && settled)
         ty_room_fetch_replay(room, true);
+}
+
+static void write_headline(const ty_room_state *state, char text[TY_NAME_SIZE]) {
+    const int side = ty_room_state_side(state);
+    const bool ends_series = state->series.first_to > 1 && ty_series_is_over(state->series);
+    const char *what = ends_series ? " the series" : "";
+    if (state->result < TY_FIRST_TEAM_WON)
+        snprintf(text, TY_NAME_SIZE, "A draw");
+    else if (side < 0)
+        snprintf(text, TY_NAME_SIZE, "%s won%s", ty_result_name(state->level->game, state->result),
+                 what);
+    else if (state->result == ty_win_for(side))
+        snprintf(text, TY_NAME_SIZE, "You won%s!", what);
+    else
+        snprintf(text, TY_NAME_SIZE, "You lost%s", what);
+    ty_capitalise(text);
+}
+
+/* Who won, how, and the running score, on a card over the board. */
+static void draw_result(game *self, ty_ui *ui, ty_box board) {
+    enum { CARD_EMS = 44 };
+    const ty_room_state *state = state_of(self);
+    const char *story = state->verdict[0] ? state->verdict : ty_display_summary(self->board);
+    const float padding = ui->cells ? 2 : 2 * ui->gap,
+                width = fminf(board.width, CARD_EMS * ui->em);
+    const float words = ty_ui_paragraph_height(ui, width - 2 * padding, TY_STYLE_BODY, story);
+    const float height = ui->row + ty_series_height(ui) + words + padding + 3 * ui->gap;
+    if (!ui->cells)
+        ty_draw_rect(ui->scene, ui->box, 0, ty_fade(ui->theme->backdrop, 0.6F));
+    ty_box box = ty_inset(ty_ui_card(ui, ty_ui_centre(board, width, height)), padding / 2, 0);
+    char headline[TY_NAME_SIZE];
+    write_headline(state, headline);
+    ty_ui_label(ui, ty_ui_take_rows(ui, &box, 1), TY_STYLE_TITLE, TY_ALIGN_CENTRE, headline);
+    ty_draw_series(ui, ty_ui_take_top(ui, &box, ty_series_height(ui)), state->level->game,
+                   state->series, ty_room_state_side(state));
+    ty_ui_paragraph(ui, box, TY_STYLE_BODY, story);
+}
+
+/* The running score, and the latest news. */
+static void draw_foot(const game *self, ty_ui *ui, ty_box line) {
+    const ty_room_state *state = state_of(self);
+    ty_text score = {0};
+    if (state->series.first_to > 1 || state->series.wins[0] || state->series.wins[1])
+        ty_write_series(state->level->game, state->series, ty_room_state_side(state), &score);
+    const float width = ty_ui_text_width(ui, TY_STYLE_STRONG, ty_text_string(&score));
+    ty_ui_label(ui, ty_ui_take_right(ui, &line, width), TY_STYLE_STRONG, TY_ALIGN_RIGHT,
+                ty_text_string(&score));
+    ty_ui_label(ui, line, TY_STYLE_MUTED, TY_ALIGN_LEFT, self->board->news);
+    ty_text_free(&score);
 }
 
 static void draw_bar(game *self, ty_ui *ui, ty_box bar) {
@@ -185,11 +235,12 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     const ty_box foot = ty_ui_take_bottom(ui, &rest, over ? ui->row : ui->line + ui->gap / 2);
     ty_ui_place_toast(ui, over ? (ty_box){0} : foot, &rest);
     ty_display_draw(self->board, ui, rest);
-    if (over)
+    if (over) {
+        draw_result(self, ui, rest);
         draw_ending(self, ui, ty_ui_centre(foot, TY_PAGE_NARROW * ui->em, foot.height));
-    else
-        ty_ui_label(ui, ty_inset(foot, ui->gap, 0), TY_STYLE_MUTED, TY_ALIGN_LEFT,
-                    self->board->news);
+    } else {
+        draw_foot(self, ui, ty_inset(foot, ui->gap, 0));
+    }
     draw_bar(self, ui, bar);
 }
 

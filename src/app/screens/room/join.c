@@ -87,9 +87,10 @@ static void draw_form(ty_room_screen *room, ty_ui *ui) {
     ty_error error;
     if (!room->link[0]) {
         draw_last_room(room, ui, NULL);
-        ty_ui_next_paragraph(ui, TY_STYLE_MUTED,
-                             "Type or paste a room's link, or a server's to make a room there. "
-                             "To start a server, run: tileyard serve --lan");
+        ty_ui_next_paragraph(
+            ui, TY_STYLE_MUTED,
+            "Type or paste a room's link, or a server's to make a room there. "
+            "Whoever runs the server has the link; Rooms, in the manual, says how to run one.");
     } else if (!ty_link_parse(room->link, &link, &error)) {
         ty_ui_next_paragraph(ui, TY_STYLE_WARNING, error.message);
     } else if (link.room[0]) {

@@ -162,8 +162,10 @@ static void draw_you(ty_room_screen *room, ty_ui *ui) {
 static void write_rules(const ty_room_state *state, ty_text *out) {
     const ty_level *level = state->level;
     ty_text_printf(out, "%s. ", level->name);
+    if (state->series.first_to > 1)
+        ty_text_printf(out, "First to %d. ", state->series.first_to);
     if (ty_room_tick_ms(level))
-        ty_text_printf(out, "A tick every %d ms.", ty_room_tick_ms(level));
+        ty_text_printf(out, "A move every %g seconds.", ty_room_tick_ms(level) / 1000.0);
     else if (state->turn_seconds)
         ty_text_printf(out, "%d seconds a turn.", state->turn_seconds);
     else
@@ -188,8 +190,7 @@ static void draw_actions(ty_room_screen *room, ty_ui *ui, ty_box row) {
     const int count = is_host ? 2 + (state->phase == TY_ROOM_OVER) : 1;
     int column = 0;
     if (is_host && !playing) {
-        const ty_look start = {.label = state->phase == TY_ROOM_OVER ? "Rematch" : "Start",
-                               .primary = true};
+        const ty_look start = {.label = ty_room_start_label(room), .primary = true};
         if (ty_ui_button_as(ui, START, ty_ui_column(ui, row, column++, count), start))
             ty_room_client_say(&room->client, "start");
         if (ty_ui_button(ui, SETUP, ty_ui_column(ui, row, column++, count), "Game and level"))
@@ -235,6 +236,9 @@ void ty_lobby_draw(ty_room_screen *room, ty_ui *ui) {
     ty_ui_list_begin(ui, &room->list, rest);
     if (!wide)
         ty_ui_next_paragraph(ui, TY_STYLE_MUTED, words);
+    if (state->series.wins[0] || state->series.wins[1])
+        ty_draw_series(ui, ty_ui_next(ui, ty_series_height(ui)), state->level->game, state->series,
+                       ty_room_state_side(state));
     draw_link(room, ui);
     draw_team(room, ui, 0);
     draw_team(room, ui, 1);

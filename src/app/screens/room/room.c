@@ -4,7 +4,9 @@
 
 #include "app/screens/room/room.h"
 #include "app/screens/screens.h"
+#include "app/store/replays.h"
 #include "app/store/store.h"
+#include "tileyard/registry.h"
 
 #define JOIN_TITLE "Play together"
 
@@ -18,14 +20,34 @@ static void on_saved(void *context, int tag, const ty_input *input) {
         ty_toast(screen->app, TY_TOAST_NEWS, "Saved %.*s", TY_ANSWER_TEXT(input));
 }
 
+/* Everyone who has seen a game keeps its replay, even if the next has begun meanwhile. */
+static void fetch_replay_to_keep(ty_room_screen *room) {
+    const int finished = room->client.state.last_finished;
+    if (finished == 0 || finished != room->shown_match || finished == room->kept_match ||
+        room->client.status != TY_CLIENT_INSIDE)
+        return;
+    room->kept_match = finished;
+    ty_room_client_say(&room->client, "last_replay");
+}
+
+static void keep_replay(ty_app *app, ty_span replay) {
+    ty_match *match = ty_replay_read(ty_find_game, replay.data, replay.length, NULL, NULL);
+    if (match)
+        ty_replay_keep(app, match, "in a room", NULL);
+    ty_match_free(match);
+}
+
 static void use_replay(ty_room_screen *room) {
     const ty_room_client *client = &room->client;
     const ty_span replay = ty_span_of(ty_text_string(&client->replay));
     ty_error error;
-    if (room->wants_to_view) {
+    const int use = room->replay_use;
+    room->replay_use = TY_REPLAY_TO_KEEP;
+    keep_replay(room->screen.app, replay);
+    if (use == TY_REPLAY_TO_VIEW) {
         if (!ty_go(room->screen.app)->to_viewer(room->screen.app, replay, &error))
             ty_toast_error(room->screen.app, &error);
-    } else if (client->state.level) {
+    } else if (use == TY_REPLAY_TO_DOWNLOAD && client->state.level) {
         char name[TY_NAME_SIZE];
         snprintf(name, sizeof name, "%s-room-%.4s-%d.replay", client->state.level->game->name,
                  client->link.room, client->state.match);
@@ -65,7 +87,7 @@ static void follow_status(ty_room_screen *room, bool remembered) {
         return;
     room->was_inside = inside;
     room->list = (ty_list){0};
-    room->shown_match = 0;
+    room->shown_match = room->kept_match = 0;
     ty_screen_focus(&room->screen, 0);
     if (inside) {
         ty_room_set_link(room, &room->client.link);
@@ -133,6 +155,7 @@ static void on_answer(void *context, int tag, const ty_input *input) {
                  ty_text_string(&client->notice));
     if (news & TY_CLIENT_REPLAY)
         use_replay(room);
+    fetch_replay_to_keep(room);
     follow_game(room, news);
     report_bot(room, bot_news);
 }

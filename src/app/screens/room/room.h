@@ -14,8 +14,13 @@ typedef struct ty_room_screen {
     ty_list list;
     char link[TY_PROMPT_SIZE]; /* as given or typed */
     bool link_given;
-    bool wants_a_seat;  /* take the fairest free one on entering */
-    bool wants_to_view; /* show the replay that was asked for, and don't save it */
+    bool wants_a_seat; /* take the fairest free one on entering */
+    enum {
+        TY_REPLAY_TO_KEEP,
+        TY_REPLAY_TO_VIEW,
+        TY_REPLAY_TO_DOWNLOAD
+    } replay_use;   /* of the next */
+    int kept_match; /* the last one whose replay was fetched to be kept */
     bool was_inside;
     int shown_match; /* the last one whose screen opened by itself */
     ty_screen *game; /* NULL unless it is open */
@@ -36,6 +41,8 @@ void ty_room_set_link(ty_room_screen *room, const ty_link *link);
 void ty_room_describe_seat(const ty_room_screen *room, int seat, char *out, size_t size);
 /* Cuts a box for the level's picture off a wide page; on a slim one the box is empty. */
 ty_box ty_room_take_side(ty_ui *ui, ty_box *rest);
+/* What the button that starts a game says. */
+const char *ty_room_start_label(const ty_room_screen *room);
 /* Copies the user's name and assistance from the settings to the client. */
 void ty_room_take_profile(ty_room_screen *room);
 void ty_room_sit_if_wanted(ty_room_screen *room);

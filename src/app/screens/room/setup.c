@@ -6,7 +6,7 @@
 #include "app/store/store.h"
 #include "tileyard/registry.h"
 
-enum { GAME = 1, LEVEL, OWN_FILE, TURN_CLOCK, BOT_PACE, APPLY, FIRST_OPTION };
+enum { GAME = 1, LEVEL, OWN_FILE, TURN_CLOCK, BOT_PACE, SERIES, APPLY, FIRST_OPTION };
 enum { NOT_LISTED = -1, HELP_LINES = 2 };
 
 typedef struct setup {
@@ -16,7 +16,7 @@ typedef struct setup {
     ty_preview chosen;
     int listed; /* the level's index in the library */
     int options[TY_MAX_OPTIONS];
-    int turn_seconds, bot_pause_ms;
+    int turn_seconds, bot_pause_ms, first_to;
 } setup;
 
 /* Takes the level over, or says why there is none. */
@@ -105,6 +105,7 @@ static void apply(setup *self) {
     ty_json_string(&message, "level_text", ty_text_string(&level));
     ty_json_int(&message, "turn_seconds", self->turn_seconds);
     ty_json_int(&message, "bot_pause_ms", self->bot_pause_ms);
+    ty_json_int(&message, "first_to", ty_room_tick_ms(self->chosen.level) ? self->first_to : 0);
     if (good && message.length >= TY_MAX_CLIENT_MESSAGE)
         good = ty_reject(&error, 0, "this level is too big for a room, which takes up to %d KB",
                          TY_MAX_CLIENT_MESSAGE >> 10);
@@ -168,6 +169,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     draw_level_choice(self, ui);
     if (!ty_room_tick_ms(self->chosen.level))
         draw_clocks(self, ui);
+    else
+        ty_ui_number(ui, SERIES, ty_ui_next(ui, ui->row), "Games to win", 1, TY_LONGEST_SERIES,
+                     &self->first_to);
     ty_ui_next_heading(ui, "Options");
     const ty_game *game = self->chosen.level->game;
     for (int i = 0; i < ty_option_count(game); i++)
@@ -202,6 +206,7 @@ void ty_room_setup_open(ty_room_screen *room, const ty_input *file) {
     self->room = room;
     self->turn_seconds = state->turn_seconds;
     self->bot_pause_ms = state->bot_pause_ms;
+    self->first_to = state->series.first_to ? state->series.first_to : TY_USUAL_SERIES;
     self->listed = NOT_LISTED;
     ty_listed_level listed;
     for (int i = 0; ty_library_at(room->screen.app, game, i, &listed); i++)

@@ -1,6 +1,6 @@
 #include "app/screens/viewer/cursor.h"
 
-#include "app/store/saves.h"
+#include "app/store/replays.h"
 #include "tileyard/registry.h"
 
 enum { STEPS_A_SLICE = 1000 };

@@ -5,7 +5,6 @@
 #include "app/pace.h"
 #include "app/screens/screens.h"
 #include "app/screens/viewer/cursor.h"
-#include "app/store/saves.h"
 #include "app/ui/paint.h"
 
 enum { PLAY = 1, STEP_BACK, STEP_ON, TIMELINE, SPEED, BACK, DOWNLOAD, SHARE, COPY };

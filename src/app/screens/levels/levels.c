@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/play/parts.h"
+#include "app/screens/levels/change.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
@@ -25,6 +26,7 @@ typedef struct levels {
     int previewed; /* the widget whose level shows, or 0 */
     ty_preview preview;
     ty_error error;
+    ty_level_change change;
     ty_list list;
 } levels;
 
@@ -46,12 +48,8 @@ static void read_rows(levels *self) {
     ty_app_redraw(app);
 }
 
-/* Where each level is harder than the last, the way to it is through the one before. */
 static bool is_locked(const levels *self, int index) {
-    return !self->to_edit && ty_view_of(self->game)->workshop && index > 0 &&
-           self->rows[index].in_campaign &&
-           !ty_score_of(self->screen.app, self->game, self->rows[index - 1].name) &&
-           strcmp(ty_progress_of(self->screen.app, self->game)->level, self->rows[index].name) != 0;
+    return !self->to_edit && ty_level_is_locked(self->screen.app, self->game, index);
 }
 
 static void edit(const levels *self, int index) {
@@ -92,27 +90,52 @@ static void write_row(const levels *self, int index, char label[TY_LABEL_SIZE],
                       char detail[TY_NAME_SIZE]) {
     const row *entry = &self->rows[index];
     const ty_score *score = ty_score_of(self->screen.app, self->game, entry->name);
+    const char *state = score ? "won" : is_locked(self, index) ? "locked" : "";
+    const char *bot =
+        ty_is_solo(self->game) || !entry->in_campaign ? "" : ty_campaign_bot(self->game, index);
     if (entry->in_campaign)
         snprintf(label, TY_LABEL_SIZE, "%d. %s%s", index + 1, entry->title,
                  entry->is_users ? " (yours)" : "");
     else
         snprintf(label, TY_LABEL_SIZE, "%s", entry->title);
-    if (score && score->best > 0 && self->game->solver)
+    if (score && score->par > 0 && self->game->solver)
+        snprintf(detail, TY_NAME_SIZE, "%d %s, par %d", score->best, self->game->solver->unit,
+                 score->par);
+    else if (score && score->best > 0 && self->game->solver)
         snprintf(detail, TY_NAME_SIZE, "%d %s", score->best, self->game->solver->unit);
     else
-        snprintf(detail, TY_NAME_SIZE, "%s",
-                 score                    ? "won"
-                 : is_locked(self, index) ? "locked"
-                                          : "");
+        snprintf(detail, TY_NAME_SIZE, "%s", *state ? state : bot);
 }
 
 static void draw_row_stars(const levels *self, ty_ui *ui, ty_box *box, int index) {
-    if (!self->game->solver || self->to_edit)
+    if (self->to_edit)
         return;
     const ty_score *score = ty_score_of(ui->app, self->game, self->rows[index].name);
     const ty_box place = ty_ui_take_right(ui, box, ui->cells ? 6 : ui->line * 2.7F);
     ty_draw_stars(ui, ty_ui_centre(place, place.width, ui->cells ? 1 : ui->line * 0.8F),
                   score ? score->stars : 0, TY_ALIGN_RIGHT);
+}
+
+static void draw_own_row(levels *self, ty_ui *ui, int index, const char *label,
+                         const char *result) {
+    const row *entry = &self->rows[index];
+    const ty_score *score = ty_score_of(ui->app, self->game, entry->name);
+    ty_text detail = {0};
+    ty_text_add(&detail, result);
+    if (score && score->stars > 0)
+        ty_text_printf(&detail, ", %d of %d stars", score->stars, TY_MOST_STARS);
+    ty_app_add_date(ui->app, ty_level_date(ui->app, self->game, entry->name), &detail);
+    const ty_item_choice choice =
+        ty_draw_item(ui, FIRST_LEVEL + index * TY_ITEM_IDS, label, ty_text_string(&detail), true);
+    ty_text_free(&detail);
+    if (choice == TY_ITEM_OPEN)
+        choose(self, index);
+    else if (choice != TY_ITEM_LEFT_ALONE)
+        ty_level_change_ask(&self->change, &self->screen, self->game, index, choice);
+}
+
+static void chosen(ty_screen *screen, int tag, int button, const char *text) {
+    ty_level_change_answer(&((levels *)screen)->change, (ty_item_choice)tag, button, text);
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
@@ -131,15 +154,19 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (self->to_edit && ty_ui_button_as(ui, NEW_LEVEL, ty_ui_next(ui, ui->row),
                                          (ty_look){"New level", "", "edit", .primary = true}))
         edit(self, -1);
-    for (int i = 0; i < self->count; i++) {
+    for (int i = 0; i < self->count && FIRST_LEVEL + (i + 1) * TY_ITEM_IDS < TY_MAX_WIDGET; i++) {
         char label[TY_LABEL_SIZE], detail[TY_NAME_SIZE];
         if (!self->rows[i].in_campaign && (i == 0 || self->rows[i - 1].in_campaign))
             ty_ui_next_heading(ui, "Your levels");
         write_row(self, i, label, detail);
+        if (self->rows[i].is_users) {
+            draw_own_row(self, ui, i, label, detail);
+            continue;
+        }
         ty_box box = ty_ui_next(ui, ui->row);
         draw_row_stars(self, ui, &box, i);
         if (ty_ui_button_as(
-                ui, FIRST_LEVEL + i, box,
+                ui, FIRST_LEVEL + i * TY_ITEM_IDS, box,
                 (ty_look){label, self->to_edit ? "" : detail, .quiet = is_locked(self, i)}))
             choose(self, i);
     }
@@ -151,7 +178,8 @@ static ty_level *level_behind(levels *self, int widget) {
     ty_level *level = NULL;
     if (widget == NEW_LEVEL)
         return ty_plan_read_level(&plan, ty_span_of(ty_view_of(self->game)->editing->blank), NULL);
-    memcpy(plan.level_name, self->rows[widget - FIRST_LEVEL].name, sizeof plan.level_name);
+    memcpy(plan.level_name, self->rows[(widget - FIRST_LEVEL) / TY_ITEM_IDS].name,
+           sizeof plan.level_name);
     ty_plan_make_level(self->screen.app, &plan, 0, &level, &self->error);
     return level;
 }
@@ -161,7 +189,7 @@ static void advance(ty_screen *screen) {
     if (self->edition != ty_library_edition(screen->app))
         read_rows(self);
     const int widget = ty_screen_pointed(screen);
-    const bool is_level = widget >= FIRST_LEVEL && widget < FIRST_LEVEL + self->count;
+    const bool is_level = widget >= FIRST_LEVEL && widget < FIRST_LEVEL + self->count * TY_ITEM_IDS;
     if ((!is_level && widget != NEW_LEVEL) || widget == self->previewed)
         return;
     self->error = (ty_error){0};
@@ -171,6 +199,7 @@ static void advance(ty_screen *screen) {
 }
 
 static void release(ty_screen *screen) {
+    ty_app_forget(screen->app, &((levels *)screen)->change);
     free(((levels *)screen)->rows);
     ty_preview_set(&((levels *)screen)->preview, NULL, 0);
 }
@@ -191,13 +220,14 @@ void ty_levels_open(ty_app *app, const ty_game *game, bool to_edit) {
                                         .size = sizeof(levels),
                                         .draw = draw,
                                         .advance = advance,
+                                        .chosen = chosen,
                                         .release = release};
     levels *self = push(app, game, &kind, to_edit ? "Choose a level to edit" : "Levels");
     if (!self)
         return;
-    const int current = ty_max(0, ty_library_find(app, game, ty_progress_of(app, game)->level));
     self->to_edit = to_edit;
-    ty_screen_focus(&self->screen, to_edit ? NEW_LEVEL : FIRST_LEVEL + current);
+    ty_screen_focus(&self->screen,
+                    to_edit ? NEW_LEVEL : FIRST_LEVEL + ty_campaign_place(app, game) * TY_ITEM_IDS);
 }
 
 static void draw_summary(ty_screen *screen, ty_ui *ui) {
