@@ -1,5 +1,5 @@
-/* Tournaments: two jobs against one, memory over many games, and rating.
- * With arguments it runs only the parts named: jobs, memory, rating. */
+/* Tournaments: two jobs against one, memory over many games, rating, and a budget.
+ * With arguments it runs only the parts named: jobs, memory, rating, budget. */
 #include <stdio.h>
 
 #ifdef TY_HAVE_COURSE
@@ -9,6 +9,7 @@
 #include "course/tournament/standings.h"
 #include "course/tournament/tournament.h"
 #include "quick_bots.h"
+#include "support/simulated_class.h"
 #include "system/clock.h"
 
 enum { RATED_BOTS = 200 };
@@ -99,11 +100,31 @@ static void bench_rating(void) {
            (ty_now_ms() - start) / 1000);
 }
 
+/* A round robin at the usual 4 games a pair has 79,600. */
+static void bench_budget(void) {
+    enum { CLASSES = 10 };
+    static const int budgets[] = {7960, 1990}, deviations[] = {150, 200, 300, 400};
+    for (int b = 0; b < TY_COUNT(budgets); b++)
+        for (int d = 0; d < TY_COUNT(deviations); d++) {
+            double chosen = 0, at_random = 0;
+            for (int seed = 1; seed <= CLASSES; seed++) {
+                chosen += simulate_budget(seed, deviations[d], budgets[b], true) / CLASSES;
+                at_random += simulate_budget(seed, deviations[d], budgets[b], false) / CLASSES;
+            }
+            printf("budget: %d games, strengths with a deviation of %d Elo: rank correlation %.3f; "
+                   "with random pairs %.3f\n",
+                   budgets[b], deviations[d], chosen, at_random);
+        }
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"jobs", bench_jobs}, {"memory", bench_memory}, {"rating", bench_rating}};
+    } parts[] = {{"jobs", bench_jobs},
+                 {"memory", bench_memory},
+                 {"rating", bench_rating},
+                 {"budget", bench_budget}};
     enter_scratch();
     for (int i = 0; i < TY_COUNT(parts); i++)
         if (count == 1 ||

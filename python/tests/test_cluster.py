@@ -90,3 +90,16 @@ def test_a_run_that_loses_a_worker_and_is_resumed_equals_a_local_one(
     with pytest.raises(cluster.ClusterError, match="planned") as refusal:
         cluster.run_tournament(client, "chess", league, database, referee=referee)
     assert refusal.value.exit_code == 2
+
+
+def test_a_budget_and_a_final_equal_local_ones(client, program, league, tmp_path, capsys):
+    flags = [*FLAGS, "--budget", "14", "--final", "--round", "one", "--json"]
+    local = program("tournament", "ctf", league, "--db", "local.db", *flags)
+    database = tmp_path / "cluster.db"
+    where = ["ctf", str(league), "--db", str(database), "--scheduler", client.scheduler.address]
+    where += ["--program", str(program.path)]
+    assert cluster.main([*where, *flags, "--csv", str(database)]) == 2
+    assert not database.exists()
+    assert cluster.main([*where, *flags]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(local.splitlines()[-1])
+    assert replays(database) == replays(tmp_path / "local.db")

@@ -27,6 +27,16 @@ GAMES_A_TASK = 4
 # Tasks that the scheduler holds at once, so that a huge league doesn't swamp it.
 TASKS_IN_FLIGHT = 2000
 RETRIES = 3
+# The flags that say what to write once the games are played, with what each takes.
+OUTPUT_FLAGS = {
+    "report": "DIR",
+    "replays": "N",
+    "csv": "FILE",
+    "roster": "FILE",
+    "column": "NAME",
+    "out-of": "N",
+    "encoding": "NAME",
+}
 
 
 class ClusterError(RuntimeError):
@@ -173,8 +183,11 @@ def run_tournament(
     played = 0
     while True:
         with tempfile.TemporaryFile("w+", encoding="utf-8") as plan:
-            if code := subprocess.run(command, stdout=plan).returncode:
-                raise ClusterError("the tournament could not be planned", code)
+            # Each later plan would only repeat what the first one said.
+            done = subprocess.run(command, stdout=plan, stderr=subprocess.PIPE if played else None)
+            if done.returncode != 0:
+                sys.stderr.write((done.stderr or b"").decode(errors="replace"))
+                raise ClusterError("the tournament could not be planned", done.returncode)
             plan.seek(0)
             total = played + _read_plan(client, plan, bundles)
             if total == played:
@@ -203,19 +216,23 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--program", default="tileyard", help="its name or path, on every machine")
     parser.add_argument("--runtime", metavar="DIR", action="append", default=[], help="for bots")
     parser.add_argument("--no-sandbox", action="store_true", help="trust the submissions")
-    for flag, value in (("--report", "DIR"), ("--replays", "N"), ("--csv", "FILE")):
-        parser.add_argument(flag, metavar=value, help="as in a local run")
+    for name, value in OUTPUT_FLAGS.items():
+        parser.add_argument(f"--{name}", dest=name, metavar=value, help="as in a local run")
     for flag in ("--json", "--anonymous"):
         parser.add_argument(flag, action="store_true", help="as in a local run")
     return parser
 
 
-def _print_standings(referee: Referee, arguments: argparse.Namespace, played: int) -> int:
+def _output_flags(arguments: argparse.Namespace) -> list[str]:
     flags = [f"--{name}" for name in ("json", "anonymous") if getattr(arguments, name)]
-    for name in ("report", "replays", "csv"):
+    for name in OUTPUT_FLAGS:
         if getattr(arguments, name) is not None:
             flags += [f"--{name}", getattr(arguments, name)]
-    command = referee.command("--db", arguments.db, *flags)
+    return flags
+
+
+def _print_standings(referee: Referee, arguments: argparse.Namespace, played: int) -> int:
+    command = referee.command("--db", arguments.db, *_output_flags(arguments))
     if not arguments.json:
         return subprocess.run(command).returncode
     done = subprocess.run(command, stdout=subprocess.PIPE)
@@ -250,6 +267,7 @@ def main(words: Sequence[str] | None = None) -> int:
             if not client.nthreads():
                 print("the cluster has no workers yet; waiting for one", file=sys.stderr)
             where = (arguments.game, arguments.folder, arguments.db)
+            flags += _output_flags(arguments)  # so that a bad one is refused before any game
             played = run_tournament(client, *where, flags, referee=referee, progress=_show_progress)
         return _print_standings(referee, arguments, played)
     except (ClusterError, OSError, ValueError) as error:

@@ -1,16 +1,19 @@
 """The tournament's report and gradebook: what they show, and to whom."""
 
-import csv
+import os
 import re
+import unicodedata
 
 import pytest
 from browser import PAGE, chromium, words
 from conftest import Tileyard
 from outside_bots import WANDER, lane, runner, source, write
+from tournaments import gradebook, texts, unpack_format_1
 from waiting import PATIENCE, wait_until
 
 TRICKY = '<img src=x onerror=alert(1)> "O\'Neil"; DROP TABLE bots;-- #50% é'
 FORMULA = "=1+2,x"
+ESCAPED = r"typo\x1b[2J"
 LOG = "<script>alert('swift log')</script>"
 BOTS = {
     "swift": runner(also=f'print("{LOG}"); answer["note"] = "swift note"'),
@@ -32,12 +35,6 @@ def held(tmp_path_factory):
     return tileyard
 
 
-def texts(folder):
-    """Every page and replay of a report, by its path."""
-    paths = [path for path in folder.rglob("*") if path.is_file() and path.name != "tileyard.html"]
-    return {path.relative_to(folder).as_posix(): path.read_text() for path in paths}
-
-
 @pytest.mark.parametrize(
     ("said", "owner"),
     [
@@ -45,7 +42,7 @@ def texts(folder):
         ("swift note", "swift"),
         ("tricky fault", TRICKY),
         ("formula log", FORMULA),
-        ("typo log", "typo?[2J"),
+        ("typo log", ESCAPED),
     ],
 )
 def test_a_students_words_are_only_in_their_own_bundle(held, said, owner):
@@ -56,11 +53,10 @@ def test_a_students_words_are_only_in_their_own_bundle(held, said, owner):
 
 def test_names_stay_text_in_the_terminal_and_the_gradebook(held):
     assert TRICKY in held.said.stdout and "\x1b" not in held.said.stdout + held.said.stderr
-    with open(held.folder / "marks.csv", encoding="utf-8-sig", newline="") as file:
-        rows = {row["name"]: row for row in csv.DictReader(file)}
-    assert set(rows) == {"swift", TRICKY, "'" + FORMULA, "typo?[2J"}
+    rows = gradebook(held)
+    assert set(rows) == {"swift", TRICKY, "'" + FORMULA, ESCAPED}
     assert [rows["swift"][key] for key in ["rank", "games", "percent"]] == ["1", "4", "100.0"]
-    assert rows[TRICKY]["faults"] == "4" and "didn't start" in rows["typo?[2J"]["problem"]
+    assert rows[TRICKY]["faults"] == "4" and "didn't start" in rows[ESCAPED]["problem"]
 
 
 def test_an_anonymous_report_keeps_names_and_the_master_seed_private(held):
@@ -111,3 +107,77 @@ def test_in_a_browser_names_stay_text_and_a_replay_plays_in_the_page(held):
         page.get_by_role("button", name="Close").click()
         page.wait_for_selector("iframe", state="detached")
         assert not alerts
+
+
+def test_a_report_removes_the_last_releases_pages_and_nothing_else(tileyard):
+    unpack_format_1(tileyard)
+    site = tileyard.folder / "site"
+    os.rename(tileyard.folder / "results.sqlite", site / "private/r.sqlite")
+    stale = texts(site)
+    free = next(n for n in range(1, 9) if f"replays/{n}.replay" not in stale)
+    mine = ["bots/ana.py", "bots/notes.html", "private/students/lost/feedback.txt", "logo.svg"]
+    mine += [f"replays/{free}.replay", "replays/best.replay"]
+    for name in mine:
+        write(tileyard, f"site/{name}", "mine")
+    for name in ["twin", "typo"]:
+        (tileyard.folder / f"class/{name}.py").unlink()
+    flags = ["--db", "site/private/r.sqlite", "--csv", "site/private/marks.csv", "--report", "site"]
+    level = ["--level", "lane.level", "--games", 2, "--step-ms", 20000]
+    for replays in [20, 0]:
+        tileyard("tournament", "ctf", "class", *level, *flags, "--replays", replays, "--anonymous")
+    left = texts(site)
+    assert [left.pop(name) for name in mine] == ["mine"] * len(mine)
+    assert set(left) == {
+        ".tileyard-report",
+        *["index.html", "bots/1.html", "bots/2.html"],
+        *["private/index.html", "private/r.sqlite", "private/marks.csv"],
+        *["private/students/swift/index.html", "private/students/lost/index.html"],
+    }
+    assert sorted(os.listdir(site / "private/students")) == ["lost", "swift"]
+
+
+def test_a_replay_takes_another_name_where_somebodys_file_has_its_own(held):
+    write(held, "shared/replays/1.replay", "mine")
+    for _ in range(2):
+        held("tournament", "--db", "r.sqlite", "--report", "shared")
+    replays = texts(held.folder / "shared/replays")
+    assert replays["1.replay"] == "mine" and len(replays) == 1 + 6
+    held("replay", "shared/replays/1-2.replay", "--verify")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--db n.sqlite --csv ./n.sqlite", "overwrite the results"),
+        ("--db n.csv --csv class/../n.csv", "overwrite the results"),
+        ("--db n.sqlite --csv n.sqlite-wal", "overwrite the results"),
+        ("--db n.sqlite --csv r.sqlite", "r.sqlite"),
+        ("--db n.sqlite --csv class/swift.py", "swift.py"),
+        ("--db new/index.html --report new", "needs the name"),
+        ("--db n.sqlite --csv new/private/index.html --report new", "needs the name"),
+        ("--db new --report new", "needs the name"),
+        ("--db n.sqlite --report class", "needs the name"),
+        ("--db new/n.sqlite --report new --anonymous", "give the names away"),
+        ("--db n.sqlite --csv new/private/../bots/m.csv --report new --anonymous", "names away"),
+        ("--db ../n.sqlite --report . --anonymous", "give the names away"),
+    ],
+)
+def test_outputs_that_would_destroy_or_leak_are_refused_before_any_work(held, flags, message):
+    before = texts(held.folder)
+    assert message in held("tournament", "ctf", "class", *flags.split(), code=2).stderr
+    assert texts(held.folder) == before
+
+
+def test_wide_and_combining_characters_keep_the_table_in_line(tileyard):
+    for name in ["山田太郎", "Zoe\u0308", "plain"]:
+        write(tileyard, f"class/{name}.py", source())
+    flags = ["--db", "r.sqlite", *lane(tileyard), "--games", 2]
+    table = tileyard("tournament", "ctf", "class", *flags, env={"LC_ALL": "C"}).stdout
+    widths = {
+        sum(
+            1 + (unicodedata.east_asian_width(c) == "W") - bool(unicodedata.combining(c))
+            for c in line
+        )
+        for line in table.split("\n\n")[0].splitlines()
+    }
+    assert len(widths) == 1 and "山田太郎" in table

@@ -15,41 +15,8 @@ import pytest
 from archives import zipped
 from conftest import ROOT
 from outside_bots import AMPLE_MS, PATIENT, WANDER, lane, last_json, runner, source, write
+from tournaments import CLASS, command, hand_in, hold, names, query, stored_games
 from waiting import wait_until
-
-CLASS = {"swift": runner(), "steady": runner(0.3), "lost": source(WANDER)}
-
-
-def hand_in(tileyard, bots=CLASS):
-    for name, text in bots.items():
-        write(tileyard, f"class/{name}.py", text)
-
-
-def command(tileyard, *flags, db="r.sqlite", games=2, folder="class"):
-    return ["tournament", "ctf", folder, "--db", db, *lane(tileyard), "--games", games, *flags]
-
-
-def hold(tileyard, *flags, **more):
-    return last_json(tileyard(*command(tileyard, "--json", *flags, **more)))
-
-
-def query(tileyard, sql, db="r.sqlite"):
-    with closing(sqlite3.connect(tileyard.folder / db, timeout=60)) as connection:
-        return connection.execute(sql).fetchall()
-
-
-def stored_games(tileyard, db="r.sqlite"):
-    return query(
-        tileyard,
-        "SELECT a.name, b.name, seed, gzip FROM games JOIN replays ON game = games.id"
-        " JOIN boards ON boards.id = board JOIN bots a ON a.id = first JOIN bots b ON b.id = second"
-        " ORDER BY 1, 2, 3",
-        db,
-    )
-
-
-def names(result, key="standings"):
-    return [row["name"] for row in result[key]]
 
 
 def test_a_round_robin_plays_the_same_seeds_from_both_sides_for_any_jobs(tileyard):

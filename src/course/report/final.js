@@ -42,6 +42,7 @@ function drawTie(tie, index) {
   all(tie, ".side").forEach((side, which) => {
     const from = feeders.find((feeder) => winnerOf(feeder) === namesIn(tie)[which]);
     side.classList.toggle("secret", !!from && !isOver(from));
+    if (from) side.style.order = String(feeders.indexOf(from)); // or its row would hint at its rival
     all(side, "b")[0].textContent = seen.length ? points(which ? 2 * seen.length - halves : halves) : "";
   });
   tie.classList.toggle("undecided", !isOver(tie));

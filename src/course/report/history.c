@@ -172,13 +172,15 @@ void ty_page_history(const ty_site *site, const ty_standing *row, ty_text *out) 
 
 typedef enum change { JOINED, NEW_VERSION, FELL_BACK, ROSE, FELL, CHANGE_KINDS } change;
 
-/* Whether fewer than MOVERS entrants went further in that direction, which is 1 or -1. */
+/* Whether it is among the MOVERS who went the furthest in that direction, which is 1 or -1. */
 static bool moved_most(const ty_standings *standings, const ty_standing *row, int direction) {
     const int moved = direction * places_gained(standings, row);
-    int further = 0;
-    for (int i = 0; moved > 0 && i < standings->ranked; i++)
-        further += direction * places_gained(standings, &standings->rows[i]) > moved;
-    return moved > 0 && further < MOVERS;
+    int ahead = 0;
+    for (int i = 0; moved > 0 && i < standings->ranked; i++) {
+        const int other = direction * places_gained(standings, &standings->rows[i]);
+        ahead += other > moved || (other == moved && &standings->rows[i] < row);
+    }
+    return moved > 0 && ahead < MOVERS;
 }
 
 static bool has_change(const ty_standings *standings, const ty_standing *row, change kind) {

@@ -19,7 +19,10 @@ static const char *format_name(const ty_standings *standings) {
 static void add_overview(const ty_site *site, ty_text *out) {
     const ty_standings *standings = site->standings;
     ty_text_add(out, "<dl>");
-    ty_page_figure(out, "Bots", "%d", standings->count);
+    int submissions = 0;
+    for (int i = 0; i < standings->count; i++)
+        submissions += !standings->rows[i].fixed;
+    ty_page_figure(out, "Bots", "%d", submissions);
     if (standings->unplayed)
         ty_page_figure(out, "Games so far", "%" PRId64 " of %" PRId64, standings->games,
                        standings->games + standings->unplayed);

@@ -162,7 +162,7 @@ void ty_page_cross_table(const ty_site *site, ty_text *out) {
         for (int column = 0; column < standings->columns; column++)
             if (has_column(standings, column))
                 add_cell(standings->cells[row * standings->columns + column],
-                         solo || standings->has_marks, out);
+                         solo || standings->has_marks || standings->has_budget, out);
         ty_text_add_char(out, '\n');
     }
     ty_text_add(out, "</table></div>\n");

@@ -88,9 +88,9 @@ ty_mark_estimate ty_estimate_mark(const ty_losses *own, const ty_losses *starter
     estimate.high = within_scale(mark + margin);
     const double allowed = TY_MARK_MARGIN + fmax(0, -mark); /* below 0, only the top end matters */
     estimate.known = margin <= allowed;
-    /* A margin shrinks with the root of the games. Each step is a tenth at least, and at most
-     * doubles them. */
-    const double growth = fmin(2, fmax(1.1, pow(margin / allowed, 2)));
+    /* A margin shrinks at best in step with the games, so this never overshoots by much. Each step
+     * adds a tenth at least, and at most doubles them. */
+    const double growth = fmin(2, fmax(1.1, margin / allowed));
     estimate.sets_wanted = estimate.known ? sets : (int)ceil(sets * growth);
     return estimate;
 }

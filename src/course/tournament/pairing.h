@@ -2,7 +2,7 @@
 #ifndef TY_COURSE_TOURNAMENT_PAIRING_H
 #define TY_COURSE_TOURNAMENT_PAIRING_H
 
-#include <stdint.h>
+#include "tileyard/random.h"
 
 typedef struct ty_candidate {
     double elo;
@@ -13,9 +13,11 @@ typedef struct ty_candidates {
     int count;
     ty_candidate *bots; /* ties go to the earlier, so give them in a shuffled order */
     int *met;           /* met[i * count + j] is the games that bots i and j have had together */
+    ty_rng rng;
 } ty_candidates;
 
-/* Picks two bots to play a game from each side, and counts those games as had. */
+/* Picks the bot with the fewest games and an opponent for it, to play a game from each side, and
+ * counts those games as had. */
 void ty_choose_pair(ty_candidates *candidates, int pair[2]);
 /* How many games to choose before rating the bots again. */
 int64_t ty_games_between_ratings(int bots, int64_t games_so_far);

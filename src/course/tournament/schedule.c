@@ -155,8 +155,9 @@ static bool plan_budget(const ty_tournament *tournament, const ty_standings *sta
     if (standings->unplayed == 0)
         return true;
     const ty_standing **rows = calloc(count, sizeof(const ty_standing *));
-    ty_candidates candidates = {standings->ranked, calloc(count, sizeof(ty_candidate)),
-                                calloc(count * count, sizeof(int))};
+    ty_candidates candidates = {
+        standings->ranked, calloc(count, sizeof(ty_candidate)), calloc(count * count, sizeof(int)),
+        ty_rng_seeded(ty_one_way_seed(tournament->master, "pairs", standings->games))};
     bool ok = rows && candidates.bots && candidates.met;
     if (ok)
         list_candidates(standings, rows, &candidates);
