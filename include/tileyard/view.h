@@ -116,7 +116,7 @@ typedef struct ty_lesson {
     const char *level;
     int seat; /* the person's */
     ty_tutor_move *other_move;
-    bool unassisted;
+    bool unassisted; /* the person does what `assist` or a workshop's kept choice would */
 } ty_lesson;
 
 /* The first lesson is played on `level`. The seats that are not the person's do nothing, unless

@@ -29,12 +29,14 @@ bool ty_span_ends_with(ty_span name, const char *ending) {
 }
 
 void ty_replace_flags(ty_text *message) {
-    static const char *const words[][2] = {{"--legend role", "role in the legend"},
-                                           {"add --legend", "add to the legend"},
-                                           {"--legend", "the legend"},
-                                           {"--set", "the option"},
-                                           {"with --game", "under Game"},
-                                           {"--game", "the game"}};
+    static const char *const words[][2] = {
+        {", or name its encoding, as in --encoding windows-1252", ""},
+        {"--legend role", "role in the legend"},
+        {"add --legend", "add to the legend"},
+        {"--legend", "the legend"},
+        {"--set", "the option"},
+        {"with --game", "under Game"},
+        {"--game", "the game"}};
     ty_text plain = {0};
     for (const char *at = ty_text_string(message); *at;) {
         int i = 0;

@@ -13,6 +13,12 @@
 #include "support/showing.h"
 #include "tileyard/registry.h"
 
+static const char TWO_PUMPS[] =
+    "actions: 4\nno_camping: off\nbreak_percent: 0\n"
+    "spring: Spring at 0,2\npump: North at 3,0 in a out b\npump: South at 3,4 in c\ncistern: City "
+    "at 6,2\n"
+    "pipe: a Spring North\npipe: b North City\npipe: c Spring South\npipe: d South -\n"
+    "plumbers: City City\nsaboteurs: Spring Spring\n";
 static const char CORRIDOR[] = "items: 1,0 2,0 3,0\nmap:\nS.....GE\n";
 static const char SHORTCUT[] = "items: 1,0 2,0 3,0\nmap:\nS...\n.###\n.GE#\n";
 
@@ -82,7 +88,7 @@ static void marks_are_drawn_by_square_or_name_and_bad_ones_left_out(void **state
     ty_text_free(&flood);
     ty_showing_free(field);
 
-    ty_showing *desert = ty_showing_new(&ty_pipes_game, ty_pipes_tutorial.level, NULL);
+    ty_showing *desert = ty_showing_new(&ty_pipes_game, TWO_PUMPS, NULL);
     shapes_with_marks(desert, "[{\"at\":\"North\",\"to\":\"c\",\"text\":\"go\"},"
                               "{\"at\":\"pump1\",\"text\":\"unmade\"}]");
     assert_true(ty_showing_says(desert, "go") && !ty_showing_says(desert, "unmade"));
@@ -238,7 +244,7 @@ static void pipes_that_coincide_are_drawn_apart(void **state) {
 
 static void pipes_shows_leaks_the_score_and_the_extended_rules(void **state) {
     (void)state;
-    ty_showing *showing = ty_showing_new(&ty_pipes_game, ty_pipes_tutorial.level, "extended=on");
+    ty_showing *showing = ty_showing_new(&ty_pipes_game, TWO_PUMPS, "extended=on");
     const char *const lines[] = {"end",        "move a", "puncture", "grease",
                                  "move North", "end",    "move c",   "glue"};
     for (int i = 0; i < TY_COUNT(lines); i++)

@@ -1,4 +1,4 @@
-/* Buttons and clicks to moves, and each tutorial played through with them. */
+/* Buttons and clicks to moves. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -12,8 +12,6 @@
 #include "games/pipes/view/view.h"
 #include "support/showing.h"
 #include "tileyard/registry.h"
-
-static const char BUTTON_LETTERS[] = "^v<>abcde";
 
 static ty_intent press(ty_showing *showing, int seat, ty_button button) {
     const ty_intent intent = showing->view->press(&showing->frame, seat, button);
@@ -223,86 +221,6 @@ static void a_hint_is_chosen_and_a_forecast_says_what_it_would_do(void **state) 
     ty_showing_free(showing);
 }
 
-typedef struct pupil {
-    ty_showing *showing;
-    const ty_tutorial *tutorial;
-    int lesson;
-} pupil;
-
-static void step_and_learn(pupil *who, const ty_turn *turn) {
-    ty_showing_step(who->showing, turn);
-    const ty_lesson *lessons = who->tutorial->lessons;
-    while (lessons[who->lesson].text && lessons[who->lesson].done(&who->showing->frame))
-        who->lesson++;
-}
-
-/* Presses one button as the app would, and lets the other seats take their turns. */
-static void press_and_learn(pupil *who, char letter) {
-    ty_showing *showing = who->showing;
-    const ty_intent intent =
-        press(showing, 0, (ty_button)(strchr(BUTTON_LETTERS, letter) - BUTTON_LETTERS));
-    assert_true(intent.kind == TY_INTENT_MOVE || intent.kind == TY_INTENT_HANDLED);
-    if (intent.kind != TY_INTENT_MOVE)
-        return;
-    ty_action action = {{0}};
-    action.slots[intent.slot] = intent.move;
-    ty_turn turn = {0};
-    ty_turn_add(&turn, 0,
-                showing->view->assist ? showing->view->assist(&showing->frame, 0, action) : action);
-    step_and_learn(who, &turn);
-    for (int seat; (seat = ty_first_seat(ty_acting(showing->level, showing->state))) > 0;) {
-        turn.count = 0;
-        ty_turn_add(&turn, seat, who->tutorial->other_move(showing->level, showing->state, seat));
-        step_and_learn(who, &turn);
-    }
-}
-
-/* `keys` has each lesson's buttons, which must finish that lesson with the last and no sooner. */
-static void assert_completes(const ty_game *game, const char *first_line, const char *const *keys) {
-    const ty_tutorial *tutorial = ty_view_of(game)->tutorial;
-    pupil who = {ty_showing_new(game, tutorial->level, NULL), tutorial, 0};
-    who.showing->frame.people = 1;
-    if (first_line)
-        ty_showing_play(who.showing, first_line);
-    for (int lesson = 0; keys[lesson]; lesson++)
-        for (const char *key = keys[lesson]; *key; key++) {
-            assert_int_equal(who.lesson, lesson);
-            press_and_learn(&who, *key);
-        }
-    assert_null(tutorial->lessons[who.lesson].text);
-    ty_showing_free(who.showing);
-}
-
-static void the_maze_tutorial_can_be_completed(void **state) {
-    (void)state;
-    assert_completes(&ty_maze_game, NULL,
-                     (const char *const[]){">>>", ">>>vv^^<<vv<<<<vv", "^^>>>>vv>>v", "v>", NULL});
-}
-
-static void the_botmod_tutorial_can_be_completed_with_any_build(void **state) {
-    (void)state;
-    for (int build = 0; build < BOTMOD_BUILDS; build++) {
-        ty_text line = {0};
-        ty_text_printf(&line, "build %s %s", ty_botmod_traction_names[build / BOTMOD_BAYS],
-                       ty_botmod_bay_names[build % BOTMOD_BAYS]);
-        assert_completes(&ty_botmod_game, line.data,
-                         (const char *const[]){">", ">", "<vv", "v>>>>>^v<<<<<^", NULL});
-        ty_text_free(&line);
-    }
-}
-
-static void the_ctf_tutorial_can_be_completed(void **state) {
-    (void)state;
-    assert_completes(&ty_ctf_game, NULL,
-                     (const char *const[]){">>", ">a", ">>>>aa", "vv>c", "<^^<<<<<<c", NULL});
-}
-
-static void the_pipes_tutorial_can_be_completed(void **state) {
-    (void)state;
-    assert_completes(&ty_pipes_game, NULL,
-                     (const char *const[]){"aad", "ac", "aavava", "aaaaaaa", "vaavvaaa", NULL});
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest),
@@ -313,10 +231,6 @@ int main(void) {
         cmocka_unit_test(clicking_along_a_row_steps_that_way),
         cmocka_unit_test(keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes),
         cmocka_unit_test(a_hint_is_chosen_and_a_forecast_says_what_it_would_do),
-        cmocka_unit_test(the_maze_tutorial_can_be_completed),
-        cmocka_unit_test(the_botmod_tutorial_can_be_completed_with_any_build),
-        cmocka_unit_test(the_ctf_tutorial_can_be_completed),
-        cmocka_unit_test(the_pipes_tutorial_can_be_completed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

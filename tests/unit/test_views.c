@@ -295,6 +295,11 @@ static void the_largest_map_takes_as_few_shapes_as_a_screenful(void **state) {
         ty_write_largest_level(ty_game_at(i), &text);
         ty_showing *showing = ty_showing_new(ty_game_at(i), ty_text_string(&text), NULL);
         showing->frame.people = 1;
+        if (showing->view->workshop) {
+            ty_turn choice;
+            ty_turn_of(&choice, 0, showing->view->workshop->initial);
+            ty_showing_step(showing, &choice);
+        }
         ty_showing_draw(showing, 800, 600);
         assert_in_range(showing->scene.shape_count, 1, 2500);
         ty_showing_free(showing);

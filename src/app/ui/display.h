@@ -74,6 +74,8 @@ bool ty_display_input(ty_display *display, const ty_input *input);
 
 /* Call it from the screen's `advance`: it walks on, and repeats what fingers hold. */
 void ty_display_advance(ty_display *display);
+/* Drops the proposal, and with it whatever was left for later turns. */
+void ty_display_cancel(ty_display *display);
 
 /* A seat's pending order in a simultaneous game, with the view's assistance if that is on. */
 ty_action ty_display_order(const ty_display *display, int seat);

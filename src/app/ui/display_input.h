@@ -23,8 +23,6 @@ void ty_display_propose(ty_display *display, int from, int to, int stage);
 void ty_display_tap(ty_display *display, int target);
 void ty_display_hover(ty_display *display, int region);
 void ty_display_confirm(ty_display *display);
-/* Drops the proposal, and with it whatever was left for later turns. */
-void ty_display_cancel(ty_display *display);
 /* The state has changed: by one step, or else by a jump. */
 void ty_display_update_proposal(ty_display *display, bool stepped);
 void ty_display_advance_proposal(ty_display *display);

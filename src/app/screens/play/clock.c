@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "app/pace.h"
-#include "app/screens/play/session.h"
+#include "app/screens/play/lesson.h"
 
-enum { COUNT_MS = 700, COUNT_FROM = 3, RESULT_DELAY_MS = 1100 };
+enum { COUNT_MS = 700, COUNT_FROM = 3, RESULT_DELAY_MS = 1100, LESSON_BREAK_MS = 1500 };
 /* Unasked, the solver waits for a lull in the typing, and gives up on a very hard position. */
 enum { LULL_MS = 200, MOST_UNASKED_SLICES = 1500 };
 
@@ -14,16 +14,6 @@ static bool is_due(const ty_session *play, double after_ms) {
     if (!due)
         ty_app_wake_at(play->screen.app, play->stepped_ms + after_ms);
     return due;
-}
-
-static ty_action lesson_action(const ty_session *play, int seat) {
-    const ty_state *state = ty_match_state(play->match);
-    if (play->view->tutorial->other_move) {
-        const ty_action action = play->view->tutorial->other_move(play->level, state, seat);
-        if (!ty_refusal(play->level, state, seat, action))
-            return action;
-    }
-    return ty_idle_action(play->level, state, seat);
 }
 
 /* A turn whose orders are kept in the order of their arrival. */
@@ -66,7 +56,7 @@ static void play_tick(ty_session *play, double pace_ms) {
             join(&orders, (ty_order){seat, ty_display_order(play->display, seat)},
                  play->arrived_ms[seat] > 0 ? play->arrived_ms[seat] : now);
         else if (ty_has_seat(acting, seat) && play->plan.mode == TY_PLAY_TUTORIAL)
-            join(&orders, (ty_order){seat, lesson_action(play, seat)}, now);
+            join(&orders, (ty_order){seat, ty_lesson_action(play, seat)}, now);
     }
     ty_session_step(play, &orders.turn);
     /* Keep the beat, but after a stall don't rush to catch up. */
@@ -120,7 +110,7 @@ static void run_turns(ty_session *play) {
     queue orders = {0};
     gather_bots(play, &orders, 0);
     if (play->plan.mode == TY_PLAY_TUTORIAL)
-        join(&orders, (ty_order){seat, lesson_action(play, seat)}, 0);
+        join(&orders, (ty_order){seat, ty_lesson_action(play, seat)}, 0);
     ty_session_step(play, &orders.turn);
 }
 
@@ -231,11 +221,13 @@ void ty_session_advance(ty_screen *screen) {
             ty_result_open(play);
         return;
     }
-    if (!ty_agents_started(&play->agents))
+    if (play->lesson_break && is_due(play, LESSON_BREAK_MS))
+        ty_session_restart(play, false);
+    if (screen->closed || play->lesson_break || !ty_agents_started(&play->agents))
         return;
     ty_display_advance(play->display);
     advise(play);
-    if (play->finished)
+    if (play->finished || play->lesson_break)
         return;
     if (play->tick_ms)
         run_live(play);

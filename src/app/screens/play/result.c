@@ -49,10 +49,8 @@ static void offer(ways *offered, way item, bool condition) {
         offered->items[offered->count++] = item;
 }
 
-static bool is_taught(const ty_session *play) {
-    return play->plan.mode == TY_PLAY_TUTORIAL &&
-           (ty_session_is_won(play) || !ty_session_lesson(play));
-}
+/* A tutorial only ever ends with its last lesson. */
+static bool is_taught(const ty_session *play) { return play->plan.mode == TY_PLAY_TUTORIAL; }
 
 /* The first is the one that Enter takes. */
 static ways ways_on(const ty_session *play) {

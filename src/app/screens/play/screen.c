@@ -1,10 +1,10 @@
-/* The playing screen: the board, its toolbar, and any lesson. */
+/* The playing screen: the board and its toolbar. */
 #include <math.h>
 #include <stdio.h>
 
 #include "app/pace.h"
 #include "app/play/parts.h"
-#include "app/screens/play/session.h"
+#include "app/screens/play/lesson.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
@@ -141,64 +141,6 @@ static void draw_words(const ty_session *play, ty_ui *ui, ty_box line, ty_box se
                 ui->cells ? TY_ALIGN_RIGHT : TY_ALIGN_LEFT, latest.text);
 }
 
-static void write_control(const ty_session *play, ty_button button, ty_text *out) {
-    const char *label = play->view->button_labels[button];
-    if (!ty_app_platform(play->screen.app)->touch || button < TY_BUTTON_A || !label)
-        ty_text_add(out, ty_display_key(play->display, 0, button).text);
-    else if (play->tick_ms)
-        ty_text_printf(out, "\"%.*s\"", TY_SPAN(ty_short_label(label)));
-    else
-        ty_text_add(out, "a tap");
-}
-
-static void write_lesson(const ty_session *play, const char *text, ty_text *out) {
-    static const char *const names[] = {"up", "down", "left", "right", "a",
-                                        "b",  "c",    "d",    "e",     NULL};
-    while (*text) {
-        const char *end = *text == '{' ? strchr(text, '}') : NULL;
-        const int button =
-            end ? ty_span_find((ty_span){text + 1, (size_t)(end - text - 1)}, names) : -1;
-        if (button < 0) {
-            ty_text_add_char(out, *text++);
-        } else {
-            write_control(play, (ty_button)button, out);
-            text = end + 1;
-        }
-    }
-}
-
-/* It is as tall as the longest lesson needs, so that the board stays put. */
-static void draw_lesson(const ty_session *play, ty_ui *ui, ty_box *rest) {
-    enum { COUNT_EMS = 5 };
-    const ty_lesson *lessons = play->view->tutorial->lessons;
-    const float padding = ui->cells ? 1 : 1.5F * ui->gap;
-    const float width = floorf(rest->width - 2 * padding - 2 * ui->gap - COUNT_EMS * ui->em);
-    ty_text text = {0};
-    float height = ui->line;
-    int count = 0;
-    for (; lessons[count].text; count++) {
-        write_lesson(play, lessons[count].text, &text);
-        height =
-            fmaxf(height, ty_ui_paragraph_height(ui, width, TY_STYLE_BODY, ty_text_string(&text)));
-        ty_text_clear(&text);
-    }
-    ty_box box = ty_inset(ty_ui_take_top(ui, rest, height + 2 * ui->gap), ui->gap, 0);
-    if (!ui->cells) {
-        ty_draw_rect(ui->scene, box, ty_ui_radius(ui),
-                     ty_mix(ui->theme->panel, ui->theme->accent, 0.1F));
-        ty_draw_outline(ui->scene, box, ty_ui_radius(ui), ui->scale, ui->theme->accent);
-    }
-    box = ty_inset(box, padding, ui->gap);
-    char number[TY_NAME_SIZE];
-    snprintf(number, sizeof number, "%d/%d", ty_min(play->lesson + 1, count), count);
-    ty_ui_label(ui, (ty_box){box.x, box.y, box.width - width, ui->line}, TY_STYLE_ACCENT,
-                TY_ALIGN_LEFT, number);
-    write_lesson(play, ty_session_lesson(play) ? ty_session_lesson(play)->text : "Well done!",
-                 &text);
-    ty_ui_paragraph(ui, ty_cut_right(&box, width), TY_STYLE_BODY, ty_text_string(&text));
-    ty_text_free(&text);
-}
-
 /* Starts a new line rather than part a key from its label. */
 static void add_key(const ty_ui *ui, float width, const char *key, ty_span label, ty_text *text) {
     const size_t start = text->length;
@@ -274,7 +216,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_place_toast(ui, second_line.height > 0 ? ty_inset(second_line, ui->gap, 0) : beside_tools,
                       &rest);
     if (play->plan.mode == TY_PLAY_TUTORIAL)
-        draw_lesson(play, ui, &rest);
+        ty_lesson_draw(play, ui, &rest);
     if (ui->cells)
         draw_action_keys(play, ui, &rest);
     ty_display_draw(play->display, ui, rest);

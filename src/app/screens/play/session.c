@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "app/pace.h"
-#include "app/screens/play/session.h"
+#include "app/screens/play/lesson.h"
 #include "app/store/progress.h"
 #include "app/store/store.h"
 #include "base/bits.h"
@@ -61,6 +61,7 @@ static bool make_display(ty_session *play) {
         return false;
     play->display->on_move = on_move;
     play->display->context = play;
+    play->display->unassisted = ty_lesson_opening(play) && ty_lesson_opening(play)->unassisted;
     play->display->frame.people = play->people;
     for (int seat = 0; seat < play->level->seat_count; seat++)
         play->display->frame.players[seat] = shown_name(play, seat);
@@ -82,12 +83,14 @@ bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_err
         const char *name = plan->players[seat];
         ty_match_set_player(play->match, seat, ty_file_leaf(ty_span_of(name)).text);
     }
-    play->people = ty_plan_people(plan, play->level);
+    const ty_lesson *lesson = ty_lesson_opening(play);
+    play->lesson = play->opening_lesson;
+    play->people = lesson ? ty_seat_bit(lesson->seat) : ty_plan_people(plan, play->level);
     play->tick_ms = ty_tick_ms(play->level);
     play->ranking = ty_ranking_rng(plan->seed);
     play->adviser = (ty_adviser){.level = play->level};
     play->is_resumed = match != NULL;
-    play->first_step = play->view->workshop && play->people;
+    play->first_step = play->view->workshop && play->people && !(lesson && lesson->unassisted);
     if (play->view->workshop && position_of(play) < play->first_step)
         make_first_choice(play);
     if (!make_display(play))
@@ -123,36 +126,16 @@ static void finish(ty_session *play) {
     play->display->frame.hint = NULL;
     play->stepped_ms = ty_app_now(app);
     if (play->people)
-        ty_app_sound(app, won || (play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play))
-                              ? TY_SOUND_WIN
-                              : TY_SOUND_LOSE);
+        ty_app_sound(app,
+                     won || play->plan.mode == TY_PLAY_TUTORIAL ? TY_SOUND_WIN : TY_SOUND_LOSE);
     ty_agents_stop(&play->agents);
     ty_session_record_end(play);
-    if (play->plan.mode == TY_PLAY_TUTORIAL && (won || !ty_session_lesson(play))) {
+    if (play->plan.mode == TY_PLAY_TUTORIAL) {
         ty_progress_of(app, play->plan.game)->tutored = true;
         ty_progress_changed(app);
     }
     ty_app_redraw(app);
     ty_app_wake_at(app, 0);
-}
-
-const ty_lesson *ty_session_lesson(const ty_session *play) {
-    if (play->plan.mode != TY_PLAY_TUTORIAL)
-        return NULL;
-    const ty_lesson *lesson = &play->view->tutorial->lessons[play->lesson];
-    return lesson->text ? lesson : NULL;
-}
-
-static void check_lesson(ty_session *play) {
-    const int before = play->lesson;
-    for (const ty_lesson *lesson = ty_session_lesson(play); lesson;
-         lesson = ty_session_lesson(play)) {
-        if (!lesson->done || !lesson->done(&play->display->frame))
-            break;
-        play->lesson++;
-    }
-    if (play->lesson > before)
-        ty_app_sound(play->screen.app, TY_SOUND_CHIME);
 }
 
 /* `turn` led here, or is NULL after a jump. */
@@ -174,9 +157,9 @@ static void arrive(ty_session *play, const ty_turn *turn, const ty_events *event
     else
         ty_session_save(play);
     if (turn)
-        check_lesson(play);
+        ty_lesson_check(play);
     const bool taught = play->plan.mode == TY_PLAY_TUTORIAL && !ty_session_lesson(play);
-    if (taught || ty_match_result(play->match) != TY_PLAYING)
+    if (taught || (ty_match_result(play->match) != TY_PLAYING && !play->lesson_break))
         finish(play);
     ty_app_wake_at(app, 0);
 }
@@ -184,7 +167,7 @@ static void arrive(ty_session *play, const ty_turn *turn, const ty_events *event
 void ty_session_step(ty_session *play, const ty_turn *turn) {
     ty_events events;
     ty_error error = {0};
-    if (play->finished)
+    if (play->finished || play->lesson_break)
         return;
     if (!ty_match_play(play->match, turn, &events, &error)) {
         ty_toast_error(play->screen.app, &error);
@@ -224,7 +207,10 @@ static void begin_again(ty_session *play, ty_level *level) {
 
 static void replay_level(ty_session *play, bool fresh_seed) {
     ty_error error = {0};
-    ty_level *level = ty_plan_copy_level(&play->plan, play->level, &error);
+    ty_level *level =
+        play->plan.mode == TY_PLAY_TUTORIAL
+            ? ty_plan_read_level(&play->plan, ty_span_of(ty_lesson_level(play)), &error)
+            : ty_plan_copy_level(&play->plan, play->level, &error);
     if (!level) {
         ty_toast_error(play->screen.app, &error);
         return;
@@ -244,6 +230,8 @@ void ty_session_next_game(ty_session *play) {
 void ty_session_restart(ty_session *play, bool fresh_seed) {
     ty_plan *plan = &play->plan;
     plan->wins[0] = plan->wins[1] = 0;
+    if (play->finished)
+        play->opening_lesson = 0;
     plan->unranked |= plan->mode == TY_PLAY_ENDLESS;
     /* Advice on a solo game still helps when that very game is tried again. */
     if (fresh_seed || !plan->game->solver) {
@@ -309,13 +297,14 @@ static void go_to(ty_session *play, int position) {
 bool ty_session_offers(const ty_session *play, ty_shortcut shortcut) {
     if (shortcut == TY_SHORTCUT_UNDO || shortcut == TY_SHORTCUT_REDO)
         return play->people && !play->tick_ms;
-    if (shortcut == TY_SHORTCUT_HINT || shortcut == TY_SHORTCUT_SHOW)
-        return play->people != 0;
+    if (shortcut == TY_SHORTCUT_HINT ||
+        shortcut == TY_SHORTCUT_SHOW) /* a bot would play to win, not to pass a lesson */
+        return play->people && (play->plan.mode != TY_PLAY_TUTORIAL || play->plan.game->solver);
     return shortcut != TY_NO_SHORTCUT && shortcut != TY_SHORTCUT_MUTE;
 }
 
 bool ty_session_allows(const ty_session *play, ty_shortcut shortcut) {
-    if (!ty_session_offers(play, shortcut))
+    if (!ty_session_offers(play, shortcut) || (play->lesson_break && shortcut < TY_SHORTCUT_HELP))
         return false;
     if (shortcut == TY_SHORTCUT_UNDO)
         return persons_turn(play, position_of(play) - 1, -1) >= play->first_step &&

@@ -13,6 +13,7 @@ typedef struct ty_session {
     ty_screen screen;
     ty_plan plan;
     ty_save save;
+    int opening_lesson; /* in a tutorial, the one that the level began with */
 
     /* The rest is zeroed between one match and the next. */
     ty_level *own_level; /* NULL where the match owns it */
@@ -38,6 +39,11 @@ typedef struct ty_session {
     bool hinting, showing;
     bool warned;
     int lesson;
+    enum {
+        TY_LESSON_GOES_ON,
+        TY_LESSON_PASSED,
+        TY_LESSON_FAILED
+    } lesson_break; /* between levels */
 
     bool finished, rated, result_opened;
     ty_par par;
@@ -86,8 +92,6 @@ bool ty_session_offers(const ty_session *play, ty_shortcut shortcut);
 bool ty_session_allows(const ty_session *play, ty_shortcut shortcut);
 /* Any but the one that pauses. */
 void ty_session_do(ty_session *play, ty_shortcut shortcut);
-/* The lesson to show, or NULL. */
-const ty_lesson *ty_session_lesson(const ty_session *play);
 /* Goes back to whatever started the game, or to the main menu. */
 void ty_session_leave(ty_session *play);
 /* Restarts the clocks, after a pause or at the start. */

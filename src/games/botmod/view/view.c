@@ -127,7 +127,7 @@ static void draw_guides(const ty_easel *easel, const ty_board *board, float arri
     ty_board_marks(easel, board);
 }
 
-static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
+static ty_motion draw_mission(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_easel easel = ty_easel_for(frame, scene);
     const botmod_state *state = botmod_state_of(frame->state);
     const float drive_ms = ty_pace(frame, DRIVE_MS), arrival = ty_phase(frame, 0, drive_ms);
@@ -153,6 +153,17 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
         &easel, layout.pad,
         "Swipe to drive one square. Tap a square to see the cheapest way there.");
     return ty_motion_after(frame, ty_event_count(frame) > 1 ? drive_ms + EFFECT_MS : 2 * DRIVE_MS);
+}
+
+static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
+    if (!ty_botmod_is_building(frame))
+        return draw_mission(frame, scene, box);
+    ty_botmod_draw_building(frame, scene, box);
+    return ty_motion_after(frame, 0);
+}
+
+static void print(const ty_frame *frame, ty_scene *scene, ty_box box) {
+    (ty_botmod_is_building(frame) ? ty_botmod_draw_building : ty_botmod_print)(frame, scene, box);
 }
 
 static ty_motion draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene, ty_box box) {
@@ -199,9 +210,10 @@ const ty_view ty_botmod_view = {
                             {0}},
     .option_titles = OPTION_TITLES,
     .draw = draw,
-    .print = ty_botmod_print,
+    .print = print,
     .print_size = ty_botmod_print_size,
-    .press = ty_press_direction,
+    .press = ty_botmod_press,
+    .click = ty_botmod_click,
     .propose = ty_botmod_propose,
     .tell = ty_botmod_tell,
     .summarise = ty_botmod_summarise,

@@ -8,6 +8,7 @@
 enum botmod_region {
     BOTMOD_SWIPE_ID = 1,
     BOTMOD_VERDICT_ID = 2,
+    BOTMOD_BUILD_ID = 3,
     BOTMOD_ARM_IDS = 10,
     BOTMOD_TRACTION_IDS = 30,
     BOTMOD_BAY_IDS = 40,
@@ -65,6 +66,11 @@ ty_region ty_botmod_traction_region(const botmod_level *level, ty_move chosen, i
 ty_region ty_botmod_bay_region(const botmod_level *level, ty_move chosen, int bay,
                                char label[TY_NAME_SIZE]);
 
+/* Whether a person is yet to build the robot, and the screen for that, in shapes or in cells. */
+bool ty_botmod_is_building(const ty_frame *frame);
+void ty_botmod_draw_building(const ty_frame *frame, ty_scene *scene, ty_box box);
+ty_intent ty_botmod_press(const ty_frame *frame, int seat, ty_button button);
+ty_intent ty_botmod_click(const ty_frame *frame, int seat, int region);
 void ty_botmod_propose(const ty_frame *frame, int seat, ty_proposal *proposal);
 
 void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box);

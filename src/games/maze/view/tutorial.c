@@ -13,12 +13,16 @@ static bool guard_sleeps(const ty_frame *frame) { return maze_state_of(frame->st
 static bool has_escaped(const ty_frame *frame) { return frame->state->result == TY_WON; }
 
 static const ty_lesson LESSONS[] = {
-    {"Walk with {up}, {down}, {left} and {right}. Pick up the needle on your right.", has_an_item},
-    {"Now fetch the tube and the ether. Keep off the red squares: the guard would catch you.",
+    {"{keys:Walk with {up}, {down}, {left} and {right}.}{touch:Swipe to take a step.} Pick up the "
+     "needle on your right.",
+     has_an_item},
+    {"Now fetch the tube and the ether. {mouse:Click a square to walk there. }{touch:Tap a square, "
+     "then Go. }Keep off the red squares, where the guard would catch you.",
      has_the_syringe},
     {"The three make a syringe. Step onto a marked square to put the guard to sleep.",
      guard_sleeps},
-    {"He is asleep. Walk past him to the exit.", has_escaped},
+    {"He is asleep. Walk past him to the exit. The fewer your moves, the more stars you earn.",
+     has_escaped},
     {0}};
 
 const ty_tutorial ty_maze_tutorial = {.level = "game: maze\n"
