@@ -123,8 +123,8 @@ typedef enum ty_app_mode {
     TY_START_MENU,
     TY_START_PLAY,   /* game, text (a level, overrides applied), seed, players */
     TY_START_REPLAY, /* text */
-    TY_START_EDIT,   /* path, and text unless the file is new; game if it is */
-    TY_START_JOIN    /* url; players[0] may name an outside bot to seat */
+    TY_START_EDIT, /* path, level_name for errors, and text unless the file is new; game if it is */
+    TY_START_JOIN  /* url; players[0] may name an outside bot to seat */
 } ty_app_mode;
 
 /* Like ty_import_level, for all the formats that a platform has libraries for. `name` is the

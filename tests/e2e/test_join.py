@@ -124,13 +124,13 @@ def test_what_keeps_a_bot_out_is_explained(tileyard, server):
 
 @contextlib.contextmanager
 def nginx(folder, port, upstream):
-    """Run the configuration that docs/players/rooms.md gives, on loopback with a home-made certificate."""
+    """Run the configuration that docs/players/server.md gives, on loopback with a home-made certificate."""
     key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
     name = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run(
         f"openssl req -x509 {key} {name}".split(), cwd=folder, check=True, capture_output=True
     )
-    site = (ROOT / "docs/players/rooms.md").read_text().split("```nginx\n")[1].split("```")[0]
+    site = (ROOT / "docs/players/server.md").read_text().split("```nginx\n")[1].split("```")[0]
     for documented, here in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/ssl/games/": f"{folder}/",

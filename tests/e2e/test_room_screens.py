@@ -74,7 +74,7 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
         chooser.value.set_files(tileyard.folder / "own.level")
         wait_for_words(host, "Level: My <b>own</b> yard")
         press(host, "Use these")
-        wait_for_words(host, "A tick every 100 ms")
+        wait_for_words(host, "A move every 0.1 seconds")
 
         guest = open_page(browser, link, PHONE)
         enter(guest, "<img src=x>", "Join the room")

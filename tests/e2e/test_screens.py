@@ -81,7 +81,7 @@ def test_the_keyboard_walks_through_the_menus_and_games_in_the_window(tileyard, 
         walk.choose(".*Corridor", to="MacGyver")
         wait_until(lambda: window.size[0] == window.size[1])
         walk.press(*["Right"] * 7, to="You won!")
-        walk.choose("Replay", to="Replay")
+        walk.choose("Watch replay", to="Replay")
         walk.back(to="You won!")
         walk.choose("Challenge", to="No code for this level")
         walk.back(to="You won!")

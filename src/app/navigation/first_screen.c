@@ -45,7 +45,8 @@ bool ty_open_first_screen(ty_app *app, const ty_app_config *config, ty_error *er
     case TY_START_REPLAY:
         return ty_go(app)->to_viewer(app, config->text, error);
     case TY_START_EDIT:
-        return ty_go(app)->to_editor(app, config->game, config->path, config->text, error);
+        return ty_go(app)->to_editor(app, config->game, config->path, config->text, error) ||
+               ty_error_in_file(error, config->level_name ? config->level_name : "");
     case TY_START_JOIN:
         ty_go(app)->to_room(app, config->url, config->players[0]);
         return true;

@@ -24,7 +24,8 @@ static int run(const ty_arguments *arguments) {
     /* Unsaved work remembers its file, and may be continued from another folder. */
     ty_text_add(&name, "file:");
     ty_path_resolve(arguments->operands[0], &name);
-    ty_app_config config = {.mode = TY_START_EDIT, .path = ty_text_string(&name)};
+    ty_app_config config = {
+        .mode = TY_START_EDIT, .path = ty_text_string(&name), .level_name = arguments->operands[0]};
     const bool ok = read_file(arguments, &config, &bytes, &error) ||
                     ty_error_in_file(&error, arguments->operands[0]);
     const int code = ok ? ty_cli_launch(arguments, &config) : ty_cli_report(&error);

@@ -146,7 +146,7 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
         return ty_out_of_memory(error);
     if (!take_file(editor, game, path, text, &imported, error)) {
         ty_screen_close(&editor->screen);
-        return path && strchr(path, ':') ? ty_error_in_file(error, strchr(path, ':') + 1) : false;
+        return false;
     }
     if (path && !imported)
         ty_text_add(&editor->path, path);

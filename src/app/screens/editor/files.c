@@ -18,6 +18,7 @@ static bool open_dropped(ty_editor *editor) {
             ->to_editor(editor->screen.app, NULL, ty_is_on_disk(name) ? name : NULL,
                         ty_span_of_text(&editor->dropped), &error))
         return true;
+    ty_error_in_file(&error, ty_file_leaf(ty_span_of(name)).text);
     ty_error_notice_open(editor->screen.app, "That file can't be edited", &error);
     return false;
 }

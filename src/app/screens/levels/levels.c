@@ -59,8 +59,10 @@ static void edit(const levels *self, int index) {
     if (index >= 0 && !ty_library_at(app, self->game, index, &listed))
         return;
     if (!ty_go(app)->to_editor(app, self->game, listed.path[0] ? listed.path : NULL, listed.text,
-                               &error))
+                               &error)) {
+        ty_error_in_file(&error, ty_file_leaf(ty_span_of(listed.path)).text);
         ty_error_notice_open(app, "That level can't be edited", &error);
+    }
 }
 
 static void choose(levels *self, int index) {

@@ -368,6 +368,9 @@ const char *ty_session_leave_label(const ty_session *play) {
 }
 
 void ty_session_leave(ty_session *play) {
+    /* There may be room for it by now. */
+    if (play->save.is_behind && !play->finished)
+        ty_session_save(play);
     ty_screen_close(&play->screen);
     if (!play->screen.below)
         ty_go(play->screen.app)->to_menu(play->screen.app);
