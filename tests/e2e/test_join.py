@@ -124,7 +124,7 @@ def test_what_keeps_a_bot_out_is_explained(tileyard, server):
 
 @contextlib.contextmanager
 def nginx(folder, port, upstream):
-    """Run the configuration that docs/players/server.md gives, on loopback with a home-made certificate."""
+    """Run the configuration in docs/players/server.md, on loopback with its own certificate."""
     key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
     name = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run(
