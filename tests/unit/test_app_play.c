@@ -151,6 +151,7 @@ static void the_workshop_keeps_the_build_and_a_win_moves_up_a_level(void **state
     assert_string_equal(line_of(fake, 1), "build wheels large");
     ty_fake_keys(fake, "g");
     ty_fake_wait_for(fake, "result");
+    assert_string_equal(ty_fake_focused(fake), "Next level");
     ty_fake_key(fake, TY_KEY_ENTER);
     assert_string_equal(ty_fake_screen(fake), "start menu");
     ty_fake_expect(fake, "Level 2 of");

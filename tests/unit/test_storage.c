@@ -25,6 +25,10 @@ static void files_are_kept_in_the_xdg_folders(void **state) {
     (void)state;
     ask(TY_REQUEST_READ, "state:saves/b", "", TY_ANSWER_MISSING, "");
     ask(TY_REQUEST_LIST, "state:saves", "", TY_ANSWER_MISSING, "");
+    ty_text reply = {0};
+    const ty_request to_existing = {TY_REQUEST_APPEND, .name = "state:saves/b",
+                                    .data = ty_span_of("x"), .value = 1};
+    assert_int_equal(ty_storage_perform(&to_existing, &reply), TY_ANSWER_MISSING);
     ask(TY_REQUEST_WRITE, "state:saves/b", "one\n", TY_ANSWER_OK, "");
     ask(TY_REQUEST_APPEND, "state:saves/b", "two\n", TY_ANSWER_OK, "");
     ask(TY_REQUEST_WRITE, "state:saves/a", "", TY_ANSWER_OK, "");

@@ -46,6 +46,11 @@ static remark countdown_of(const ty_session *play, ty_style style) {
     return count;
 }
 
+/* A card would hide much of a phone's board, or a small terminal's. */
+static bool has_room_for_card(const ty_ui *ui) {
+    return !ui->cells && !ty_app_platform(ui->app)->touch;
+}
+
 /* The one thing most worth saying now. */
 static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     for (int i = 0; i < TY_COUNT(tools) && !ui->cells; i++) {
@@ -58,7 +63,7 @@ static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     }
     if (!ty_agents_started(&play->agents))
         return remark_of(TY_STYLE_ACCENT, "Starting the bots…", "");
-    if (play->counting_down && ui->cells) /* A card would hide much of a small terminal's board. */
+    if (play->counting_down && !has_room_for_card(ui))
         return countdown_of(play, TY_STYLE_ACCENT);
     if (play->showing)
         return remark_of(TY_STYLE_ACCENT, "Showing you. Make a move to take over.", "");
@@ -82,6 +87,8 @@ static remark title_of(const ty_session *play, const ty_ui *ui) {
     const ty_series series = ty_session_series(play);
     if (series.first_to > 1) {
         ty_text words = {0};
+        if (!ui->narrow)
+            ty_text_printf(&words, "%s: ", play->level->name);
         ty_write_series(play->plan.game, series, ty_session_side(play), &words);
         title = remark_of(TY_STYLE_STRONG, ty_text_string(&words), "");
         ty_text_free(&words);
@@ -178,14 +185,10 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
 }
 
 static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
-    enum { EMS = 28 };
-    const ty_series series = ty_session_series(play);
+    enum { EMS = 20 };
     const remark count = countdown_of(play, TY_STYLE_HEADING);
-    const float score = series.first_to > 1 ? ty_series_height(ui) + ui->gap : 0;
-    ty_box box = ty_ui_card(ui, ty_ui_centre(board, EMS * ui->em, score + ui->row + 2 * ui->gap));
-    ty_ui_label(ui, ty_ui_take_rows(ui, &box, 1), count.style, TY_ALIGN_CENTRE, count.text);
-    if (score > 0)
-        ty_draw_series(ui, box, play->plan.game, series, ty_session_side(play));
+    const ty_box box = ty_ui_centre(board, (EMS + 2) * ui->em, ui->row + 2 * ui->gap);
+    ty_ui_label(ui, ty_ui_card(ui, box), count.style, TY_ALIGN_CENTRE, count.text);
 }
 
 /* The board has the whole window, and a menu button in its corner. */
@@ -220,7 +223,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (ui->cells)
         draw_action_keys(play, ui, &rest);
     ty_display_draw(play->display, ui, rest);
-    if (play->counting_down && !ui->cells && ty_screen_is_top(screen))
+    if (play->counting_down && has_room_for_card(ui) && ty_screen_is_top(screen))
         draw_countdown(play, ui, rest);
     draw_tools(play, ui, ui->cells ? &keys : &bar);
     if (!screen->closed)
