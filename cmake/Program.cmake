@@ -15,7 +15,7 @@ endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/*.c")
 set(table "")
-foreach(command play list run solve generate convert edit match bot tournament compare replay
+foreach(command play list run solve generate convert edit match bot tournament compare exercise replay
                 render serve join bench)
   get_property(needs GLOBAL PROPERTY TY_NEEDS_${command})
   # A command may keep its helpers beside it, as NAME_*.c.

@@ -50,6 +50,6 @@ target_link_libraries(with_gems PUBLIC ty_core)
 add_executable(tileyard-gems)
 target_link_libraries(tileyard-gems PRIVATE with_gems ty_cli)
 # The suites that any new game must pass see the example as one more.
-foreach(name test_conformance test_views)
+foreach(name test_conformance test_exercises test_views)
   target_link_libraries(${name} PRIVATE with_gems)
 endforeach()

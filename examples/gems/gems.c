@@ -2,6 +2,7 @@
  * A whole game in one file. docs/contributors/new-game.md walks through it. */
 #include "tileyard/board.h"
 #include "tileyard/bot.h"
+#include "tileyard/exercise.h"
 
 enum { MINERS = 2, MAX_SIDE = 32, GROUND = '.', ROCK = '#', GEM = '*' };
 enum { ROUNDS }; /* the options */
@@ -139,6 +140,84 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
 
 static const ty_strategy rookie = {"rookie", "heads for the nearest gem", .think = think};
 
+/* ---- The exercise, in which a student writes these rules. It is optional too. */
+
+enum { WALK_STAGE, GEMS_STAGE };
+enum { TURNS, BLOCKED, TAKES, ENDS };
+
+static const ty_aimed_case walk_cases[] = {
+    {"starts: 0,0 2,1\nmap:\n.#.\n...", "right/up/left/down/down/right/up/down/left"},
+    {0},
+};
+
+static const ty_aimed_case gems_cases[] = {
+    {"rounds: 2\nstarts: 0,0 2,0\nmap:\n.*.", "right/left/left/right"},
+    {"rounds: 1\nstarts: 0,0 2,0\nmap:\n...*", "right/right"},
+    {"rounds: 1\nstarts: 0,0 3,0\nmap:\n.**.", "right/left"},
+    {0},
+};
+
+static const ty_exercise_stage stages[] = {
+    {"walk", "Take turns to step.", walk_cases},
+    {"gems", "Gather gems, and end the game.", gems_cases},
+    {0},
+};
+
+static const ty_exercise_field fields[] = {
+    {WALK_STAGE, "SEAT.at", "the squares of `red1` and `blue1`"},
+    {GEMS_STAGE, "SEAT.score", "how many gems each has"},
+    {GEMS_STAGE, "result", "`playing`, `red`, `blue` or `draw`"},
+    {0},
+};
+
+static const ty_exercise_rule rules[] = {
+    [TURNS] = {WALK_STAGE, "at", "The miners step in turn, `red1` first. They may share a square."},
+    [BLOCKED] = {WALK_STAGE, "at", "A step into rock or off the map is illegal, and is no turn."},
+    [TAKES] = {GEMS_STAGE, "score", "The first miner to step onto a gem takes it."},
+    [ENDS] = {GEMS_STAGE, "result", "After `rounds` steps each, the one with more gems wins."},
+    {0},
+};
+
+static void describe(const ty_level *level, const ty_state *game, ty_text *out) {
+    for (int seat = 0; seat < MINERS; seat++) {
+        const char *name = level->seats[seat].name;
+        const ty_point at = state_of(game)->miners[seat];
+        ty_text_printf(out, " %s.at=%d,%d %s.score=%d", name, at.x, at.y, name,
+                       state_of(game)->scores[seat]);
+    }
+}
+
+static ty_rule_set rules_used(const ty_exercise_step *line) {
+    if (line->played->count == 0)
+        return ty_rule_if(true, BLOCKED);
+    const ty_point to = state_of(line->after)->miners[line->played->orders[0].seat];
+    return ty_rule_if(true, TURNS) | ty_rule_if(ty_grid_tile(&line->level->map, to) == GEM, TAKES) |
+           ty_rule_if(line->after->result != TY_PLAYING, ENDS);
+}
+
+static void invent_level(int stage, ty_rng *rng, ty_text *out) {
+    ty_grid map;
+    ty_point starts[MINERS];
+    if (!ty_invent_map(&map, 12, stage == GEMS_STAGE ? "..**#" : "....#", rng))
+        return;
+    ty_invent_squares(&map, MINERS, starts, rng);
+    ty_write_squares(out, "starts", starts, MINERS);
+    ty_write_map(out, &map);
+    ty_grid_free(&map);
+}
+
+static const ty_exercise exercise = {
+    .input = "In the map, `.` is ground, `#` is rock and `*` is a gem. `starts:` gives the miners' "
+             "squares. Each line after `play` is `up`, `down`, `left` or `right`.",
+    .stages = stages,
+    .fields = fields,
+    .rules = rules,
+    .plain_tile = GROUND,
+    .describe = describe,
+    .rules_used = rules_used,
+    .invent_level = invent_level,
+};
+
 const ty_game ty_gems_game = {
     .name = "gems",
     .title = "Gem Rush",
@@ -165,6 +244,7 @@ const ty_game ty_gems_game = {
     .format = ty_format_direction,
     .observe = observe,
     .bots = (const ty_strategy *const[]){&rookie, NULL},
+    .exercise = &exercise,
 };
 
 /* ---- The presentation. */

@@ -65,7 +65,8 @@ static bool await_end(running *job, ty_error *error) {
         ty_loop_run(&job->loop, CHECK_MS);
         for (ty_span line; job->output_is_log && ty_process_line(process, &line);)
             ty_process_log_line(process, line);
-        if (process->output_bytes > run->output_limit)
+        run->flooded = process->output_bytes > run->output_limit;
+        if (run->flooded)
             over_limit(run, "printed", (double)(run->output_limit >> 10), "KB");
         else if (ty_process_has_ended(process) || ty_now_ms() - job->watch.sampled_at >= CHECK_MS)
             check_limits(job);

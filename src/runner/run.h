@@ -19,6 +19,7 @@ typedef struct ty_run {
     size_t output_limit; /* in bytes, for both streams together */
 
     ty_run_outcome outcome;
+    bool flooded;    /* it printed more than the limit */
     ty_text output;  /* all of its standard output, up to the limit */
     ty_text errors;  /* the start and the end of its standard error */
     ty_text problem; /* the outcome in words, such as "it crashed (exit code 1)" */

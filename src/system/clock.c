@@ -30,6 +30,10 @@ void ty_describe_date(double date_ms, char *out, size_t size) {
         out[0] = '\0';
 }
 
+void ty_sleep_ms(int ms) {
+    nanosleep(&(struct timespec){.tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000L}, NULL);
+}
+
 uint64_t ty_fresh_seed(void) {
     uint64_t bits = 0;
     if (getentropy(&bits, sizeof bits) != 0)

@@ -9,6 +9,8 @@
 /* Milliseconds on a steady clock, and of this process's CPU time. */
 double ty_now_ms(void);
 double ty_cpu_ms(void);
+/* Waits so long, or until a Ctrl-C. */
+void ty_sleep_ms(int ms);
 
 /* Milliseconds since 1970, and such a time on the local calendar: "03 Mar 2027, 14:05". */
 double ty_date_ms(void);

@@ -24,6 +24,14 @@ def test_it_has_bots_replays_and_pictures(gems):
     assert (gems.folder / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_it_has_an_exercise(gems):
+    gems("exercise", "new", "python", "gems", "mine")
+    assert "## Stage 2: gems" in (gems.folder / "mine/HANDOUT.md").read_text()
+    done = gems("exercise", "check", "gems", "mine", "--stage", 1, "--json", code=1)
+    failure = json.loads(done.stdout.splitlines()[-1])["stages"][0]["failure"]
+    assert (failure["field"], failure["got"]) == ("red1.at", "?")
+
+
 def test_it_has_tournaments(gems):
     for name in ("first", "second"):
         gems("bot", "new", "python", "gems", f"class/{name}")

@@ -8,16 +8,9 @@
 enum { SHOWN_FAULTS = 3, SHOWN_LOG_LINES = 5 };
 
 static void add_command(ty_text *out, const char *before, const char *path, const char *after) {
-    const bool plain = !path[strcspn(path, " '\"\\$`&|;<>()*?[]#~!{}")];
-    ty_text quoted = {0};
-    if (plain)
-        ty_text_printf(&quoted, " %s", path);
-    else
-        ty_shell_word(&quoted, path);
     ty_text_printf(out, "  tileyard %s", before);
-    ty_text_add_printable(out, ty_text_string(&quoted));
+    ty_cli_add_word(out, path);
     ty_text_printf(out, "%s\n", after);
-    ty_text_free(&quoted);
 }
 
 static bool save_starter(const ty_game *game, const char *folder, const char *file,

@@ -74,6 +74,16 @@ bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
 
 void ty_bot_options_free(ty_bot_options *options) { free(options->sandbox); }
 
+void ty_cli_add_word(ty_text *command, const char *word) {
+    ty_text quoted = {0};
+    if (word[strcspn(word, " '\"\\$`&|;<>()*?[]#~!{}")])
+        ty_shell_word(&quoted, word);
+    else
+        ty_text_printf(&quoted, " %s", word);
+    ty_text_add_printable(command, ty_text_string(&quoted));
+    ty_text_free(&quoted);
+}
+
 void ty_cli_quote(const char *prefix, ty_span text, ty_text *out) {
     ty_text line = {0};
     if (text.length > 0 && text.data[text.length - 1] == '\n')

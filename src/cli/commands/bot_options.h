@@ -47,6 +47,8 @@ bool ty_cli_contender(ty_contender *contender, const ty_game *game, const char *
                       const ty_bot_options *options, ty_error *error);
 /* A contest's listener that prints on standard error. */
 void ty_cli_show_log(const ty_contender *contender, ty_span text);
+/* Appends a space and a word to a command that a user is to type, in quotes if it needs them. */
+void ty_cli_add_word(ty_text *command, const char *word);
 /* Appends each line of a bot's text after `prefix`, made safe for a terminal. */
 void ty_cli_quote(const char *prefix, ty_span text, ty_text *out);
 /* ty_cli_report, but with the exit code and message of an interruption if there was one. */

@@ -74,6 +74,19 @@ bool ty_cli_hide_course_files(const ty_arguments *arguments, const char *class_p
             ty_sandbox_hide(sandbox, ty_flag_value(arguments, "--report"), error));
 }
 
+void ty_cli_intake(const ty_arguments *arguments, const char *class_path,
+                   const ty_bot_options *options, const char **own_files, ty_intake *intake) {
+    static const char *const flags[TY_COURSE_FILES] = {"--db", "--csv", "--report", "--roster"};
+    for (int i = 0, count = 0; i < TY_COURSE_FILES; i++)
+        if (ty_flag_given(arguments, flags[i]))
+            own_files[count++] = ty_flag_value(arguments, flags[i]);
+    intake->path = class_path;
+    intake->own_files = own_files;
+    intake->encoding = ty_flag_value(arguments, "--encoding");
+    intake->sandbox = options->sandbox;
+    intake->jobs = options->jobs;
+}
+
 bool ty_cli_write_csv(const ty_arguments *arguments, ty_text *csv, ty_error *error) {
     const char *path = ty_flag_value(arguments, "--csv");
     return ty_folder_make(ty_path_parent(path).text, error) && ty_cli_write(path, csv, error);

@@ -3,9 +3,12 @@
 #ifndef TY_CLI_COMMANDS_TOURNAMENT_FILES_H
 #define TY_CLI_COMMANDS_TOURNAMENT_FILES_H
 
-#include "cli/cli.h"
+#include "cli/commands/bot_options.h"
+#include "course/intake/class.h"
 #include "course/store/database.h"
 #include "runner/sandbox.h"
+
+enum { TY_COURSE_FILES = 4 }; /* those three, and --roster */
 
 /* Refuses, before any work, outputs that would replace one another or somebody's file, and files
  * that would give names away in an anonymous report. `class_path` is NULL if none is read. */
@@ -17,6 +20,10 @@ bool ty_cli_open_results(const ty_arguments *arguments, const char *kind, const 
 /* Keeps the class, the results and the report from programs in the sandbox. */
 bool ty_cli_hide_course_files(const ty_arguments *arguments, const char *class_path,
                               ty_sandbox *sandbox, ty_error *error);
+/* Fills in what the flags say of taking the class in. `own_files` is a zeroed list with room for
+ * TY_COURSE_FILES and a NULL, which must outlive the intake. */
+void ty_cli_intake(const ty_arguments *arguments, const char *class_path,
+                   const ty_bot_options *options, const char **own_files, ty_intake *intake);
 /* Writes --csv, making its folder if need be. */
 bool ty_cli_write_csv(const ty_arguments *arguments, ty_text *csv, ty_error *error);
 

@@ -97,19 +97,6 @@ static bool read_round(const ty_arguments *arguments, const char **round, ty_err
                            TY_ROUND_NAME_SIZE - 1);
 }
 
-static void read_intake(ty_tournament_flags *flags, const ty_arguments *arguments) {
-    static const char *const own[] = {"--db", "--csv", "--report", "--roster"};
-    for (int i = 0, count = 0; i < TY_COUNT(own); i++)
-        if (ty_flag_given(arguments, own[i]))
-            flags->own_files[count++] = ty_flag_value(arguments, own[i]);
-    ty_intake *intake = &flags->setup.intake;
-    intake->path = arguments->operands[1];
-    intake->own_files = flags->own_files;
-    intake->encoding = ty_flag_value(arguments, "--encoding");
-    intake->sandbox = flags->bots.sandbox;
-    intake->jobs = flags->bots.jobs;
-}
-
 bool ty_tournament_flags_read(ty_tournament_flags *flags, const ty_arguments *arguments,
                               ty_error *error) {
     ty_tournament_setup *setup = &flags->setup;
@@ -132,7 +119,7 @@ bool ty_tournament_flags_read(ty_tournament_flags *flags, const ty_arguments *ar
     setup->levels = (const ty_level *const *)flags->levels.levels;
     setup->level_count = flags->levels.count;
     setup->limits = flags->bots.limits;
-    read_intake(flags, arguments);
+    ty_cli_intake(arguments, class_path, &flags->bots, flags->own_files, &setup->intake);
     return ok;
 }
 

@@ -42,6 +42,15 @@ static ty_path name_within(const char *path, const char *file) {
     return name;
 }
 
+ty_path ty_student_folder(const char *student) {
+    ty_path name;
+    ty_span_copy(ty_span_of(student[0] ? student : "_"), name.text, NAME_MAX + 1);
+    for (char *c = name.text; *c; c++)
+        if (*c == '/' || (*c == '.' && c == name.text))
+            *c = '_';
+    return name;
+}
+
 bool ty_report_publishes(const char *path, const char *file) {
     const ty_path name = name_within(path, file);
     return name.text[0] && !is_private(name.text) && strcmp(name.text, "private") != 0;

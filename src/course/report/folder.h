@@ -23,6 +23,9 @@ bool ty_report_publishes(const char *path, const char *file);
 /* Whether a report might write to `file`. Neither needs to exist yet. */
 bool ty_report_needs(const char *path, const char *file);
 
+/* The name of a student's own folder within private/students. */
+ty_path ty_student_folder(const char *student);
+
 /* Close it either way. */
 bool ty_report_folder_open(ty_report_folder *folder, const char *path, ty_error *error);
 /* Each `name` is a path within the folder, and its parents are made. Of two files under one name

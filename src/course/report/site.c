@@ -53,16 +53,6 @@ static bool write_index(const ty_site *site, ty_error *error) {
     return ty_page_close(&page, site->folder, "index.html", error);
 }
 
-/* The student's name, as a folder's. */
-static ty_path bundle_name(const ty_standing *row) {
-    ty_path name;
-    ty_span_copy(ty_span_of(row->name[0] ? row->name : "_"), name.text, NAME_MAX + 1);
-    for (char *c = name.text; *c; c++)
-        if (*c == '/' || (*c == '.' && c == name.text))
-            *c = '_';
-    return name;
-}
-
 static void add_student(const ty_site *site, const ty_standing *row, ty_text *page) {
     ty_text reason = {0};
     if (row->problem.length || row->newer_problem.length)
@@ -71,7 +61,7 @@ static void add_student(const ty_site *site, const ty_standing *row, ty_text *pa
         ty_text_printf(&reason, "forfeited %d of %d games", row->forfeits, row->games);
     ty_html(page, row->rank ? "<tr><td class=\"rank\">$i" : "<tr><td>", row->rank);
     ty_html(page, "<th scope=\"row\"><a href=\"students/$u/index.html\"><bdi>$t</bdi></a>",
-            bundle_name(row).text, row->name);
+            ty_student_folder(row->name).text, row->name);
     ty_text_add(page, row->late ? " <span class=\"tag\">late</span>" : "");
     if (site->standings->anonymous)
         ty_html(page, "<td class=\"left\">$t", row->alias);
@@ -112,7 +102,7 @@ static bool write_bundle(const ty_site *site, int index, ty_error *error) {
     const ty_standing *row = &site->standings->rows[index];
     if (row->fixed)
         return true;
-    const ty_path bundle = ty_path_join("private/students", bundle_name(row).text);
+    const ty_path bundle = ty_path_join("private/students", ty_student_folder(row->name).text);
     return (row->games == 0 ||
             write_player(site, ty_path_join(bundle.text, TY_PLAYER_FILE).text, error)) &&
            ty_bot_page_write(site, index, bundle.text, error);

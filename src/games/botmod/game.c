@@ -12,6 +12,7 @@ extern const ty_solver ty_botmod_solver;
 extern const ty_generator ty_botmod_generator;
 extern const ty_importer ty_botmod_importer;
 extern const ty_encoder ty_botmod_encoder;
+extern const struct ty_exercise ty_botmod_exercise;
 
 enum { MOST_POWER = 10000000, HIGHEST_PRICE = 99 };
 
@@ -114,4 +115,5 @@ const ty_game ty_botmod_game = {
     .generator = &ty_botmod_generator,
     .importer = &ty_botmod_importer,
     .encoder = &ty_botmod_encoder,
+    .exercise = &ty_botmod_exercise,
 };

@@ -10,6 +10,7 @@ extern const ty_strategy *const ty_ctf_bots[];
 extern const ty_generator ty_ctf_generator;
 extern const ty_importer ty_ctf_importer;
 extern const ty_encoder ty_ctf_encoder;
+extern const struct ty_exercise ty_ctf_exercise;
 
 enum { MOST_TICKS = 1000000 };
 
@@ -127,4 +128,5 @@ const ty_game ty_ctf_game = {
     .generator = &ty_ctf_generator,
     .importer = &ty_ctf_importer,
     .encoder = &ty_ctf_encoder,
+    .exercise = &ty_ctf_exercise,
 };

@@ -12,6 +12,7 @@ extern const ty_solver ty_maze_solver;
 extern const ty_generator ty_maze_generator;
 extern const ty_importer ty_maze_importer;
 extern const ty_encoder ty_maze_encoder;
+extern const struct ty_exercise ty_maze_exercise;
 
 const char *const ty_maze_item_names[MAZE_ITEMS + 1] = {"needle", "tube", "ether", NULL};
 
@@ -100,4 +101,5 @@ const ty_game ty_maze_game = {
     .generator = &ty_maze_generator,
     .importer = &ty_maze_importer,
     .encoder = &ty_maze_encoder,
+    .exercise = &ty_maze_exercise,
 };

@@ -8,6 +8,7 @@
 extern const ty_strategy *const ty_pipes_bots[];
 extern const ty_generator ty_pipes_generator;
 extern const ty_encoder ty_pipes_encoder;
+extern const struct ty_exercise ty_pipes_exercise;
 
 enum { MOST_ROUNDS = 100000 };
 
@@ -110,4 +111,5 @@ const ty_game ty_pipes_game = {
     .bots = ty_pipes_bots,
     .generator = &ty_pipes_generator,
     .encoder = &ty_pipes_encoder,
+    .exercise = &ty_pipes_exercise,
 };

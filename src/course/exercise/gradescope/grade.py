@@ -1,0 +1,176 @@
+"""Marks one submission on Gradescope, where there is no Tileyard, as `exercise check` would.
+
+It needs only Python 3.9. The cases, with their answers and limits, are in tileyard-cases.json.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from submission import Program, Run, SubmissionError
+
+Json = dict[str, Any]
+Fields = dict[str, str]
+SHOWN_LOG = 1500
+
+
+@dataclass
+class Failure:
+    line: int
+    text: str
+    stopped: bool = False
+
+
+def fields_in(text: str) -> Fields:
+    return dict(word.split("=", 1) for word in text.split() if "=" in word)
+
+
+def key_of(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+class Marker:
+    def __init__(self, suite: Json, program: Program) -> None:
+        self.suite = suite
+        self.program = program
+        self.keys = {key for stage in suite["stages"] for key in stage["fields"]}
+        self.stops = 0
+
+    def state_lines(self, run: Run) -> list[Fields]:
+        rests = [line.replace("\t", " ").partition("state ")[2] for line in run.output.split("\n")]
+        found = map(fields_in, rests)
+        return [fields for fields in found if self.keys & set(map(key_of, fields))]
+
+    def launch(self, case: Json, length: int) -> Run:
+        script = "".join(line["line"] + "\n" for line in case["lines"][:length])
+        limits = self.suite["limit_ms"] / 1000, self.suite["output_mb"] << 20
+        return self.program.run(f"{case['level']}play\n{script}", *limits)
+
+    def sentence(self, line: Json, name: str) -> str:
+        used = [self.suite["rules"][index] for index in line["rules"]]
+        deciding = [rule for rule in used if key_of(name) in rule["fields"].split()]
+        return str((deciding or used)[-1]["sentence"])
+
+    def judge_count(self, run: Run, states: list[Fields], wanted: int) -> Failure | None:
+        line = min(len(states), wanted - 1)
+        if run.stopped:
+            return Failure(line, f"The program was stopped: {run.stopped}.", stopped=True)
+        if len(states) == wanted:
+            return None
+        text = f"Expected {wanted} state lines on standard output, and got {len(states)}."
+        return Failure(line, text + (f" The exit code was {run.code}." if run.code else ""))
+
+    def judge_script(self, case: Json) -> Failure | None:
+        run = self.launch(case, len(case["lines"]))
+        states = self.state_lines(run)
+        miscount = self.judge_count(run, states, len(case["lines"]))
+        if miscount:
+            return miscount
+        for index, line in enumerate(case["lines"]):
+            for name, expected in reversed(fields_in(line["fields"]).items()):
+                got = states[index].get(name, "nothing")
+                if sorted(got.split(";")) != sorted(expected.split(";")):
+                    text = f"After the last line, {name} should be {expected}, but is {got[:200]}."
+                    return Failure(index, f"{text}\nThe rule: {self.sentence(line, name)}")
+        return None
+
+    def judge_request(self, stage: Json, case: Json) -> Failure | None:
+        allowed = set(case["allowed"].split(";")[:-1])
+        rules = [self.suite["rules"][index]["sentence"] for index in case["lines"][0]["rules"]]
+        answers: list[list[str]] = []
+        while len(answers) < self.suite["launches"] + self.suite["further_launches"]:
+            if len(answers) >= self.suite["launches"]:
+                time.sleep(self.suite["pause_ms"] / 1000)  # it may seed itself with the time
+            run = self.launch(case, 1)
+            states = self.state_lines(run)
+            miscount = self.judge_count(run, states, 1)
+            if miscount:
+                return miscount
+            values = [states[0].get(name, "nothing") for name in stage["fields"]]
+            if len(allowed.intersection(values)) < len(values):
+                return Failure(0, f"The answer was {' '.join(values)[:200]}.\nThe rule: {rules[0]}")
+            answers.append(values)
+            seen = [{answer[i] for answer in answers} for i in range(len(values))]
+            varies = min(map(len, seen)) > 1 and len(set().union(*seen)) > len(values)
+            may_repeat = len(allowed) < self.suite["values_for_variety"]
+            if len(answers) >= self.suite["launches"] and (varies or may_repeat):
+                return None
+        return Failure(0, f"The answers hardly changed.\nThe rule: {rules[-1]}")
+
+    def explain(self, case: Json, failure: Failure) -> str:
+        """Give away only the start of the case, also through the program's own log."""
+        script = "\n".join(line["line"] for line in case["lines"][: failure.line + 1])
+        text = f"{failure.text}\n\nThe case:\n{case['level']}play\n{script}\n"
+        if failure.stopped:
+            return text
+        run = self.launch(case, failure.line + 1)
+        return f"{text}\nOn that, your program prints:\n{(run.output + run.errors)[-SHOWN_LOG:]}"
+
+    def mark_stage(self, stage: Json) -> tuple[int, str]:
+        passed = 0
+        failures = []
+        last_stop = min(self.stops + self.suite["stops_in_stage"], self.suite["stops_in_all"])
+        for case in stage["cases"]:
+            if self.stops >= last_stop:
+                break
+            is_request = "allowed" in case
+            failure = self.judge_request(stage, case) if is_request else self.judge_script(case)
+            if failure:
+                failures.append((case, failure))
+                self.stops += failure.stopped
+            else:
+                passed += 1
+        text = f"{passed} of {len(stage['cases'])} cases passed."
+        if passed + len(failures) < len(stage["cases"]):
+            text += " Some were not run, because the program kept having to be stopped."
+        if failures:
+            text += "\n\n" + self.explain(*min(failures, key=lambda pair: pair[1].line))
+        return passed, text
+
+    def mark(self) -> Json:
+        stages = self.suite["stages"]
+        point = self.suite["points"] / sum(stage["weight"] for stage in stages)
+        tests = []
+        score = 0.0
+        for number, stage in enumerate(stages, start=1):
+            passed, text = self.mark_stage(stage)
+            worth = point * stage["weight"]
+            earned = worth * passed / len(stage["cases"])
+            score += earned
+            tests.append(
+                {
+                    "name": stage["name"],
+                    "number": str(number),
+                    "score": round(earned, 4),
+                    "max_score": round(worth, 4),
+                    "status": "passed" if passed == len(stage["cases"]) else "failed",
+                    "output": text,
+                }
+            )
+        return {"score": round(score, 2), "tests": tests}
+
+
+def main(root: Path) -> None:
+    started = time.monotonic()
+    cases = root / "source/tileyard-cases.json"
+    cases.chmod(0o600)  # the submission runs as another user, who must not read the answers
+    suite = json.loads(cases.read_text(encoding="utf-8"))
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results").chmod(0o755)
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            results = Marker(suite, Program(root / "submission", Path(scratch))).mark()
+        except SubmissionError as problem:
+            results = {"score": 0, "output": str(problem), "tests": []}
+    results["execution_time"] = round(time.monotonic() - started)
+    (root / "results/results.json").write_text(json.dumps(results, indent=1), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,15 @@
+/* A class's marks for an exercise: in a terminal, as JSON, in a spreadsheet and in a roster. */
+#ifndef TY_COURSE_REPORT_EXERCISE_TABLES_H
+#define TY_COURSE_REPORT_EXERCISE_TABLES_H
+
+#include "course/exercise/marking.h"
+#include "course/roster/gradebook.h"
+
+void ty_marking_write_table(const ty_marking *marking, ty_text *out);
+/* Appends members to an open object. */
+void ty_marking_write_json(const ty_marking *marking, ty_text *out);
+void ty_marking_write_csv(const ty_marking *marking, ty_text *out);
+bool ty_marking_fill_gradebook(const ty_marking *marking, const ty_roster *roster,
+                               ty_gradebook *book, ty_error *error);
+
+#endif
