@@ -54,7 +54,7 @@ format: ## format the C and Python code
 	@sh scripts/setup.sh check
 	@sh scripts/lint.sh $(JOBS) fix
 
-demo: all ## rank a small class of example bots
+demo: all ## rank a class of example bots, and mark an exercise
 	@bash scripts/demo.sh
 
 bench: all ## time the engine, and build the other benchmarks as build/bench_*

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Ranks the example class at Capture the Flag and writes the report.
+# Ranks one example class's bots at Capture the Flag, marks another's own versions of BotMod, and
+# writes both reports.
 # Usage: scripts/demo.sh [PROGRAM [FOLDER [TOURNAMENT FLAG...]]]
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -8,7 +9,7 @@ out=${2:-$root/build/demo}
 shift $(($# < 2 ? $# : 2))
 
 mkdir -p "$out"
-rm -rf "$out/class" "$out/results.sqlite" "$out/results.sqlite-wal" "$out/results.sqlite-shm"
+rm -rf "$out/class" "$out/results.sqlite"* "$out/exercise/class" "$out/exercise/results.sqlite"*
 cp -R "$root/examples/class" "$out/class"
 # A real class also hands in untouched starters, and something that doesn't compile.
 "$tileyard" bot new python ctf "$out/class/python starter" >/dev/null
@@ -24,6 +25,16 @@ fi
 
 "$tileyard" tournament ctf "$out/class" --db "$out/results.sqlite" --games "${GAMES:-8}" \
   --report "$out/report" --csv "$out/marks.csv" $sandbox "$@"
+
+mkdir -p "$out/exercise"
+cp -R "$root/examples/exercise-class" "$out/exercise/class"
+"$tileyard" exercise new c botmod "$out/exercise/class/c starter" >/dev/null
+cp "$out/class/unfinished.c" "$out/exercise/class/"
+echo
+"$tileyard" exercise mark botmod "$out/exercise/class" --db "$out/exercise/results.sqlite" \
+  --report "$out/exercise/report" --csv "$out/exercise/marks.csv" $sandbox
+
 echo
 echo "Open the report:       $out/report/index.html"
 echo "The organiser's page:  $out/report/private/index.html"
+echo "The exercise's marks:  $out/exercise/report/private/index.html"

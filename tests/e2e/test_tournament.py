@@ -275,3 +275,5 @@ def test_the_demo_ranks_the_example_class_and_says_where_the_report_is(tileyard)
     )
     report = tileyard.folder / "demo/report/index.html"
     assert str(report) in done.stdout and "sprinter" in report.read_text()
+    marks = tileyard.folder / "demo/exercise/report/private/index.html"
+    assert str(marks) in done.stdout and "overdrawn" in marks.read_text()

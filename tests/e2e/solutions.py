@@ -1,0 +1,21 @@
+"""The exercises' right solutions and their slips, from tests/exercises/."""
+
+import json
+import sys
+
+from conftest import ROOT
+
+sys.path.insert(0, str(ROOT / "tests/exercises"))
+from trial import Suite, first_failed, load, slips_of, source_of
+
+__all__ = ["Suite", "first_failed", "load", "slips_of", "source_of"]
+
+ONLY_MOVES = (ROOT / "examples/exercise-class/only-moves.py").read_text()
+
+
+def slip(game, description):
+    return next(source for _, name, source in slips_of(game) if name == description)
+
+
+def last_json(done):
+    return json.loads(done.stdout.splitlines()[-1])

@@ -1,0 +1,1 @@
+SURVIVORS = {"maze": {}, "botmod": {}, "ctf": {}, "pipes": {}}
