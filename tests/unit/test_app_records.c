@@ -202,6 +202,20 @@ static void an_older_window_takes_nothing_back(void **state) {
         assert_non_null(strstr(ty_fake_read(fake, "config:settings.json"), kept[i]));
 }
 
+static void an_earlier_level_leaves_the_campaign_where_it_is(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_write(fake, PROGRESS, "{\"format\":1,\"games\":{\"botmod\":{\"level\":\"whiteout\"}}}");
+    ty_fake_start(fake);
+    ty_fake_click(fake, "BotMod");
+    ty_fake_click(fake, "Levels");
+    ty_fake_click(fake, "1. ");
+    ty_fake_click(fake, "Play");
+    win_unaided(fake);
+    ty_fake_click(fake, "Next level");
+    ty_fake_expect(fake, "Level 2 of");
+    assert_non_null(strstr(ty_fake_read(fake, PROGRESS), "\"level\":\"whiteout\""));
+}
+
 static void edit_the_first_maze(ty_fake *fake) {
     ty_fake_start(fake);
     ty_fake_click(fake, "MacGyver");
@@ -347,6 +361,7 @@ int main(void) {
         TEST(hints_cost_a_star_and_outlast_a_kill),
         TEST(a_challenge_or_a_changed_option_unlocks_nothing),
         TEST(best_scores_on_different_layouts_are_compared_by_their_pars),
+        TEST(an_earlier_level_leaves_the_campaign_where_it_is),
         TEST(an_older_window_takes_nothing_back),
         TEST(unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded),
         TEST(a_draft_does_not_hide_a_change_to_its_file),

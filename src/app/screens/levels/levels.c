@@ -79,12 +79,14 @@ static void choose(levels *self, int index) {
     ty_plan plan = {self->game, entry->in_campaign ? TY_PLAY_CAMPAIGN : TY_PLAY_SINGLE,
                     .seed = ty_app_fresh_seed(app)};
     memcpy(plan.level_name, entry->name, sizeof plan.level_name);
-    if (entry->in_campaign) {
+    /* Going back to an earlier level leaves the campaign where it is. */
+    const bool becomes_current = entry->in_campaign && index >= ty_campaign_place(app, self->game);
+    if (becomes_current) {
         memcpy(ty_progress_of(app, self->game)->level, entry->name, TY_NAME_SIZE);
         ty_progress_changed(app);
     }
     ty_screen_close(&self->screen);
-    if (!entry->in_campaign || !ty_plan_needs_workshop(&plan))
+    if (!becomes_current || !ty_plan_needs_workshop(&plan))
         ty_launch(app, &plan);
 }
 
