@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from archives import tarred, zipped, zipped_on_windows
@@ -105,6 +107,16 @@ def test_moodles_new_numbers_for_a_new_assignment_are_the_same_students(tileyard
     take_in(tileyard, download(10))
     again = take_in(tileyard, download(20))
     assert (again["played"], students(again)) == (0, {"Ana": "20", "Ben": "21"})
+
+
+def test_games_stored_under_a_folders_name_are_carried_on(tileyard):
+    folder = "Ana Silva_5501_assignsubmission_file"
+    take_in(tileyard, {f"{folder}/bot.py": BOT})
+    with closing(sqlite3.connect(tileyard.folder / "r.sqlite")) as results, results:
+        as_in_format_1 = "UPDATE bots SET identity = ?1, name = ?1, site_id = NULL WHERE NOT fixed"
+        results.execute(as_in_format_1, [folder])
+    again = take_in(tileyard, {f"{folder}/bot.py": BOT})
+    assert (again["played"], students(again)) == (0, {"Ana Silva": "5501"})
 
 
 def test_older_moodles_copies_for_a_groups_members_are_one_entrant(tileyard):

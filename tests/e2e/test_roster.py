@@ -101,12 +101,18 @@ def test_an_unsettled_column_is_refused_with_the_choices(fill, flags):
 
 RESAVED = (
     "Marks, autumn;;;\r\n;;;\r\nStudent;ID;Section;Bots (72);\r\n"
-    "Points Possible;;;12,5;\r\n\r\nSilva, Ana;101;A;{};\r\n;;;\r\nWu, Ben; 102 ;A{}"
+    "Points\u00a0Possible;;;12,5;\r\n\r\nSilva, Ana;101;A;{};\r\n;;;\r\nWu, Ben; 102 ;A{}"
 )
 
 
 def test_a_spreadsheets_semicolons_commas_title_and_gaps_are_kept(fill):
     assert fill("canvas", RESAVED.format("", ""))[0] == RESAVED.format("12,50", ";6,25")
+
+
+def test_full_marks_are_found_under_any_label_and_a_total_is_no_student(fill):
+    sheet = "Student,ID,Bots \uff0872\uff09\nPunkte,,8\nAna,101,{}\nTotal,,\n"
+    csv, remarks = fill("canvas", sheet.format(""))
+    assert csv == sheet.format("8.00") and remarks["no_submission"] == []
 
 
 MOODLE = (

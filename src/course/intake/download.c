@@ -66,9 +66,10 @@ void ty_add_name(ty_text *out, ty_span name, const char *encoding) {
     for (const char *at = ty_text_string(&text), *end = at + text.length; at < end;) {
         const char *start = at;
         const uint32_t character = ty_utf8_next(&at, end);
-        if (character >= ' ' && character != REPLACEMENT &&
-            (character < DELETE || character > LAST_CONTROL))
-            ty_text_add_bytes(out, start, (size_t)(at - start));
+        if (character < ' ' || (character >= DELETE && character <= LAST_CONTROL))
+            ty_text_add_char(out, '?');
+        else if (character != REPLACEMENT)
+            ty_text_add_codepoint(out, character);
         else
             for (; start < at; start++)
                 ty_text_printf(out, "\\x%02x", (unsigned char)*start);

@@ -48,15 +48,6 @@ static const char *heading_of(const ty_roster *roster, int column) {
     return ty_csv_value(&roster->table, roster->header, column);
 }
 
-static int full_marks_row(const ty_roster *roster) {
-    for (int row = roster->header + 1; row < roster->table.row_count; row++)
-        for (int column = 0; column < roster->width; column++)
-            if (ty_span_is(ty_span_of(ty_csv_value(&roster->table, row, column)),
-                           TY_FULL_MARKS_ROW))
-                return row;
-    return -1;
-}
-
 static bool is_for_marks(const ty_roster *roster, int column) {
     /* In Moodle's worksheet, in any language, the grade comes just before the full mark. */
     const int full_mark = ty_roster_column(roster, TY_FULL_MARK_COLUMN);
@@ -112,10 +103,12 @@ static bool find_column(ty_roster *roster, const char *wanted, ty_error *error) 
 
 static bool find_full_mark(ty_roster *roster, double out_of, ty_error *error) {
     const ty_csv *table = &roster->table;
-    int row = full_marks_row(roster), column = roster->mark_column;
+    int row = roster->full_marks_row, column = roster->mark_column;
     if (row < 0) {
         row = roster->students[0];
         column = ty_roster_column(roster, TY_FULL_MARK_COLUMN);
+        for (int i = 1; i < roster->student_count && !ty_csv_value(table, row, column)[0]; i++)
+            row = roster->students[i];
     }
     ty_span text = ty_heading_full_mark(ty_text_string(&roster->mark_heading));
     if (text.length == 0)
@@ -134,7 +127,7 @@ bool ty_choose_mark_column(ty_roster *roster, const char *wanted, double out_of,
         return ty_reject(error, 0,
                          "this assignment is graded on a scale of words; set its grade's "
                          "type to points, and download the worksheet again");
-    roster->is_from_site = full_marks_row(roster) >= 0 ||
+    roster->is_from_site = roster->full_marks_row >= 0 ||
                            ty_roster_column(roster, TY_FULL_MARK_COLUMN) >= 0 ||
                            ty_roster_column(roster, TY_ASSIGNMENT_COLUMN) >= 0;
     roster->decimal_point = find_decimal_point(roster);

@@ -123,25 +123,46 @@ static bool is_rounded(const char *id) {
     return rest > id && (strncmp(rest, "E+", 2) == 0 || strncmp(rest, "e+", 2) == 0);
 }
 
-static bool check_row(const ty_roster *roster, int row, bool *is_student, ty_error *error) {
-    const ty_csv *table = &roster->table;
-    *is_student = false;
+/* Canvas has it before the students, with numbers under the assignments and no id. */
+static bool is_full_marks_row(const ty_roster *roster, int row) {
+    bool has_number = false;
     for (int column = 0; column < roster->width; column++) {
-        const char *value = ty_csv_value(table, row, column);
-        if (ty_span_is(ty_span_of(value), TY_FULL_MARKS_ROW) ||
-            strcmp(value, "Student, Test") == 0 ||
-            (value[0] && column == 0 &&
-             strcmp(value, ty_csv_value(table, roster->header, 0)) == 0)) {
-            *is_student = false;
+        const ty_span value = ty_span_of(ty_csv_value(&roster->table, row, column));
+        double number;
+        if (ty_span_is(value, "Points Possible"))
             return true;
-        }
-        *is_student = *is_student || (value[0] && names_people(roster->kinds[column]));
-        if (roster->kinds[column] == TY_ID_COLUMN && is_rounded(value))
+        has_number = has_number || (roster->kinds[column] == TY_ASSIGNMENT_COLUMN &&
+                                    ty_read_mark(value, &number));
+    }
+    return has_number && roster->student_count == 0 &&
+           ty_roster_column(roster, TY_ID_COLUMN) >= 0 && !ty_roster_has_id(roster, row);
+}
+
+/* Not a total, Canvas's dummy student, or the headings once more. */
+static bool is_student(const ty_roster *roster, int row) {
+    static const char *const nobodies[] = {"total", "average", "Student, Test", NULL};
+    bool is_named = false;
+    for (int column = 0; column < roster->width; column++) {
+        const char *value = ty_csv_value(&roster->table, row, column);
+        if (!value[strspn(value, "-=`*# ")] || !names_people(roster->kinds[column]))
+            continue;
+        if (!is_named && (ty_span_find(ty_span_of(value), nobodies) >= 0 ||
+                          strcmp(value, ty_csv_value(&roster->table, roster->header, column)) == 0))
+            return false;
+        is_named = true;
+    }
+    return is_named;
+}
+
+static bool check_row(const ty_roster *roster, int row, ty_error *error) {
+    const ty_csv *table = &roster->table;
+    for (int column = 0; column < roster->width; column++)
+        if (roster->kinds[column] == TY_ID_COLUMN && is_rounded(ty_csv_value(table, row, column)))
             return ty_reject(
                 error, table->rows[row].line,
-                "a spreadsheet has rounded the id %.40s; use the file as it was downloaded", value);
-    }
-    return !*is_student || table->rows[row].width <= roster->width ||
+                "a spreadsheet has rounded the id %.40s; use the file as it was downloaded",
+                ty_csv_value(table, row, column));
+    return table->rows[row].width <= roster->width ||
            ty_reject(error, table->rows[row].line,
                      "this row has more cells than there are headings; put a cell with a \"%c\" in "
                      "quotation marks",
@@ -152,12 +173,15 @@ static bool find_students(ty_roster *roster, ty_error *error) {
     const ty_csv *table = &roster->table;
     if (!(roster->students = calloc(table->row_count + 1, sizeof *roster->students)))
         return ty_out_of_memory(error);
+    roster->full_marks_row = -1;
     for (int row = roster->header + 1; row < table->row_count; row++) {
-        bool is_student;
-        if (!check_row(roster, row, &is_student, error))
-            return false;
-        if (is_student)
+        if (is_full_marks_row(roster, row)) {
+            roster->full_marks_row = row;
+        } else if (is_student(roster, row)) {
+            if (!check_row(roster, row, error))
+                return false;
             roster->students[roster->student_count++] = row;
+        }
     }
     return roster->student_count > 0 ||
            ty_reject(

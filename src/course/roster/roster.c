@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LEAST_LABEL_LENGTH = 8, WORKSHEET_WIDTH = 6 };
+enum { LEAST_LABEL_LENGTH = 8 };
 
 int ty_roster_column(const ty_roster *roster, ty_column_kind kind) {
     for (int column = 0; column < roster->width; column++)
@@ -25,10 +25,17 @@ void ty_roster_name(const ty_roster *roster, int row, ty_text *out) {
 const char *ty_roster_id(const ty_roster *roster, int row, int column) {
     const char *value = ty_csv_value(&roster->table, row, column);
     const char *digits = value + strcspn(value, "0123456789");
-    const bool is_labelled = column == 0 && digits - value >= LEAST_LABEL_LENGTH && *digits &&
-                             !digits[strspn(digits, "0123456789")] &&
-                             (digits[-1] == ' ' || roster->width >= WORKSHEET_WIDTH);
+    /* In German it is "Teilnehmer/in1204". A login that ends in a number has no space or slash. */
+    const bool is_labelled = digits - value >= LEAST_LABEL_LENGTH && *digits &&
+                             !digits[strspn(digits, "0123456789")] && strpbrk(value, " /");
     return is_labelled ? digits : value;
+}
+
+bool ty_roster_has_id(const ty_roster *roster, int row) {
+    for (int column = 0; column < roster->width; column++)
+        if (roster->kinds[column] == TY_ID_COLUMN && ty_csv_value(&roster->table, row, column)[0])
+            return true;
+    return false;
 }
 
 void ty_roster_free(ty_roster *roster) {

@@ -5,14 +5,12 @@
 #include "course/roster/headings.h"
 #include "course/roster/table.h"
 
-/* What Canvas puts in place of a name in the row of full marks. */
-#define TY_FULL_MARKS_ROW "Points Possible"
-
 typedef struct ty_roster {
     ty_text text; /* in UTF-8 */
     bool needs_byte_order_mark;
     ty_csv table;
-    int header; /* its row, or -1 for a bare list */
+    int header;         /* its row, or -1 for a bare list */
+    int full_marks_row; /* Canvas's "Points Possible", or -1 */
     int width;
     ty_column_kind *kinds;
     int *students, student_count; /* their rows */
@@ -31,5 +29,6 @@ int ty_roster_column(const ty_roster *roster, ty_column_kind kind);
 void ty_roster_name(const ty_roster *roster, int row, ty_text *out);
 /* The id in a cell, which for Moodle's "Participant 1204" is the number. */
 const char *ty_roster_id(const ty_roster *roster, int row, int column);
+bool ty_roster_has_id(const ty_roster *roster, int row);
 
 #endif

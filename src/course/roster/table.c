@@ -10,8 +10,28 @@ typedef struct parsing {
     size_t at, cell_start; /* the byte that the parser has, and where this cell began */
     int line;
     ty_csv_row row;
+    ty_text cell;
     bool failed;
 } parsing;
+
+/* No-break spaces, and the wide forms of East Asian keyboards, read as the plain characters. */
+static void add_plainly(ty_text *out, const char *bytes, size_t length) {
+    enum {
+        NO_BREAK = 0xA0,
+        NARROW_NO_BREAK = 0x202F,
+        WIDE_SPACE = 0x3000,
+        WIDE_FIRST = 0xFF01,
+        WIDE_LAST = 0xFF5E
+    };
+    for (const char *end = bytes + length; bytes < end;) {
+        uint32_t letter = ty_utf8_next(&bytes, end);
+        if (letter == NO_BREAK || letter == NARROW_NO_BREAK || letter == WIDE_SPACE)
+            letter = ' ';
+        else if (letter >= WIDE_FIRST && letter <= WIDE_LAST)
+            letter = letter - WIDE_FIRST + '!';
+        ty_text_add_codepoint(out, letter);
+    }
+}
 
 static void take_cell(void *bytes, size_t length, void *context) {
     parsing *job = context;
@@ -21,7 +41,9 @@ static void take_cell(void *bytes, size_t length, void *context) {
     job->failed = job->failed || !cells;
     if (!cells)
         return;
-    const ty_span value = ty_span_trim((ty_span){length ? bytes : "", length});
+    ty_text_clear(&job->cell);
+    add_plainly(&job->cell, length ? bytes : "", length);
+    const ty_span value = ty_span_trim(ty_span_of(ty_text_string(&job->cell)));
     table->cells = cells;
     cells[table->cell_count++] = (ty_csv_cell){job->cell_start, job->at, table->values.length};
     ty_text_add_bytes(&table->values, value.data, value.length);
@@ -60,6 +82,7 @@ bool ty_csv_parse(ty_csv *table, ty_span text, char delimiter, ty_error *error) 
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     const bool is_whole = csv_fini(&parser, take_cell, take_row, &job) == 0;
     csv_free(&parser);
+    ty_text_free(&job.cell);
     if (job.failed || table->values.failed)
         return ty_out_of_memory(error);
     return is_whole || ty_reject(error, job.row.line, "a quotation mark here is never closed");
