@@ -111,6 +111,35 @@ TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
     assert_true(tracks_are_best);
 }
 
+/* Stored progress holds a best price and stars for each of these, so their pars may not change. */
+TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
+    static const int pars[] = {42, 52, 62, 70, 78, 81, 82, 88, 86, 88, 87, 86, 83};
+    int traction_wins[BOTMOD_TRACTIONS] = {0}, bay_wins[BOTMOD_BAYS] = {0}, previous = -1;
+    for (int i = 0; i < TY_COUNT(pars); i++) {
+        ty_shipped_level shipped;
+        assert_true(ty_shipped_at(&ty_botmod_game, i, &shipped));
+        set_table("botmod", shipped.name, "");
+        const ty_solution solution = solve_afresh(table_level(), 0);
+        assert_int_equal(solution.cost, pars[i]);
+        int best = 0, other_traction = INT32_MAX;
+        while (solution.openings[best].cost != solution.cost)
+            best++;
+        for (int build = 0; build < BOTMOD_BUILDS; build++) {
+            assert_true(build == best || solution.openings[build].cost > solution.cost);
+            if (build / BOTMOD_BAYS != best / BOTMOD_BAYS)
+                other_traction = ty_min(other_traction, solution.openings[build].cost);
+        }
+        /* After the two lessons, a glance at the map doesn't settle the traction. */
+        assert_true(i < 2 || 100 * other_traction <= 130 * solution.cost);
+        assert_int_not_equal(best, previous);
+        previous = best;
+        traction_wins[best / BOTMOD_BAYS]++;
+        bay_wins[best % BOTMOD_BAYS]++;
+    }
+    for (int i = 0; i < BOTMOD_BAYS; i++)
+        assert_true(traction_wins[i] >= 4 && bay_wins[i] >= 3);
+}
+
 TEST(every_shipped_maze_can_be_won) {
     int count = 0;
     for (ty_shipped_level shipped; ty_shipped_at(&ty_maze_game, count, &shipped); count++) {
@@ -129,6 +158,7 @@ int main(int argc, char **argv) {
         TABLE_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice),
         TABLE_TEST(the_seed_catalogue_is_unchanged),
         TABLE_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds),
+        TABLE_TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best),
         TABLE_TEST(every_shipped_maze_can_be_won),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
