@@ -22,9 +22,10 @@ typedef struct ty_meaning {
 /* A table on its way to being a level. */
 typedef struct ty_reading {
     const ty_game *game;
+    const ty_meaning *meanings; /* the game's */
     const ty_table *table;
     bool has_legend;
-    int meaning_of[TY_MAX_SYMBOLS]; /* an index into the game's meanings, or TY_UNKNOWN */
+    int meaning_of[TY_MAX_SYMBOLS]; /* an index into the meanings, or TY_UNKNOWN */
     bool placed[TY_MAX_MEANINGS];   /* for objects with a tile: `squares` says where it is */
     ty_point squares[TY_MAX_MEANINGS];
     ty_sheet *sheet; /* it already has the file's facts and the user's overrides */
@@ -43,21 +44,39 @@ typedef struct ty_importer {
 } ty_importer;
 
 /* The meaning with that name, alias or key, in any letter case; or TY_UNKNOWN. */
-int ty_meaning_find(const ty_importer *importer, ty_span word);
-/* Whether every symbol of the table is a name or alias of a meaning. */
-bool ty_table_is_named(const ty_table *table, const ty_importer *importer);
+int ty_meaning_find(const ty_meaning *meanings, ty_span word);
+/* Adds up the squares of each meaning. False unless every symbol is a meaning's name or alias. */
+bool ty_count_meanings(const ty_meaning *meanings, const ty_table *table,
+                       int counts[TY_MAX_MEANINGS]);
+
+/* Whether a symbol is in the grid, and has no meaning yet. */
+static inline bool ty_is_unknown(const ty_reading *reading, int symbol) {
+    return reading->meaning_of[symbol] == TY_UNKNOWN && reading->table->symbols[symbol].count > 0;
+}
+
+static inline void ty_reading_place(ty_reading *reading, int meaning, ty_point at) {
+    reading->placed[meaning] = true;
+    reading->squares[meaning] = at;
+}
 
 /* For an importer's `read`: sets the sheet's map, and lists the objects under their keys. A short
  * row or a symbol that is still unknown is an error. */
 bool ty_reading_paint(ty_reading *reading, ty_error *error);
-/* Sets the sheet's map, whose rows keep their lines in the file. */
-bool ty_reading_set_map(ty_reading *reading, const ty_grid *map, ty_error *error);
-/* Adds a square to those listed under a key. False if memory ran out. */
-bool ty_sheet_add_square(ty_sheet *sheet, const char *key, ty_point square);
-/* Appends what is known so far as a --legend argument, quoted for a shell. */
-void ty_reading_write_legend(const ty_reading *reading, ty_text *out);
+/* What is known so far as a --legend argument, quoted for a shell. */
+typedef struct ty_legend_text {
+    char text[512];
+} ty_legend_text;
+ty_legend_text ty_reading_legend(const ty_reading *reading);
 /* A symbol as a legend spells it. */
 const char *ty_symbol_name(const ty_table *table, int symbol);
+
+/* What a legend says about how rows are split. Zero it to have that worked out. */
+typedef struct ty_splitting {
+    char separator;         /* ' ' stands for any run of blanks */
+    int characters;         /* in a cell, where there is no separator */
+    char not_separators[8]; /* signs that are cells */
+    bool has_brackets;      /* a bracket or a quote is a cell */
+} ty_splitting;
 
 /* "wall=.,floor=space,start=@0:1", taken apart. */
 typedef struct ty_legend {
@@ -82,15 +101,16 @@ typedef struct ty_import {
     ty_text *notes;               /* gets a line for each thing that was assumed */
 } ty_import;
 
-/* Whether decoded text is in Tileyard's own format, if perhaps with mistakes. */
+/* Whether text is in Tileyard's own format, if perhaps with mistakes. */
 bool ty_is_level_text(ty_span text);
-/* A level from the bytes of a level file, or of any grid that ty_table_read finds. */
+/* A level from the bytes of a level file, or of a grid in plain text, source code or JSON. */
 ty_level *ty_import_level(const ty_import *import, const void *bytes, size_t length,
                           ty_error *error);
 /* A level from a finished table, which may be narrowed on the way. */
-ty_level *ty_import_table(const ty_import *import, ty_table *table, ty_error *error);
+ty_level *ty_import_table(const ty_import *import, const ty_legend *legend, ty_table *table,
+                          ty_error *error);
 /* The same once the game is known. */
-ty_level *ty_import_as(const ty_game *game, const ty_import *import, ty_table *table,
-                       ty_error *error);
+ty_level *ty_import_as(const ty_game *game, const ty_import *import, const ty_legend *legend,
+                       ty_table *table, ty_error *error);
 
 #endif

@@ -30,11 +30,13 @@ void ty_sheet_write(const ty_sheet *sheet, ty_text *out);
 
 /* The first entry with that key, or NULL. */
 const ty_entry *ty_sheet_find(const ty_sheet *sheet, const char *key);
-/* These three return false if memory ran out. `set` replaces the first entry with that key, or
+/* These return false if memory ran out. `set` replaces the first entry with that key, or
  * else adds one. Any change makes earlier entry pointers invalid. */
 bool ty_sheet_add(ty_sheet *sheet, const char *key, const char *value);
 bool ty_sheet_set(ty_sheet *sheet, const char *key, const char *value);
 bool ty_sheet_set_map(ty_sheet *sheet, const ty_grid *map);
+/* Adds a square to those listed under a key. */
+bool ty_sheet_add_square(ty_sheet *sheet, const char *key, ty_point square);
 void ty_sheet_remove(ty_sheet *sheet, int index);
 /* Applies "KEY=VALUE", as --set does. */
 bool ty_sheet_override(ty_sheet *sheet, const char *assignment, ty_error *error);

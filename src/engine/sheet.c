@@ -91,6 +91,16 @@ bool ty_sheet_set_map(ty_sheet *sheet, const ty_grid *map) {
     return true;
 }
 
+bool ty_sheet_add_square(ty_sheet *sheet, const char *key, ty_point square) {
+    const ty_entry *entry = ty_sheet_find(sheet, key);
+    ty_text value = {0};
+    ty_text_add(&value, entry ? entry->value : "");
+    ty_text_printf(&value, " %d,%d", square.x, square.y);
+    const bool ok = !value.failed && ty_sheet_set(sheet, key, value.data);
+    ty_text_free(&value);
+    return ok;
+}
+
 void ty_sheet_remove(ty_sheet *sheet, int index) {
     ty_entry *entry = &sheet->entries[index];
     free(entry->key);

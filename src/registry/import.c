@@ -1,9 +1,8 @@
 /* Which format a text is in, and which game it is for. */
 #include "tileyard/import.h"
 
-#include <string.h>
-
 #include "base/utf8.h"
+#include "engine/import/find_grid.h"
 #include "engine/key_value_lines.h"
 #include "tileyard/registry.h"
 
@@ -36,38 +35,33 @@ static bool is_level_text(ty_span text, bool has_legend) {
 
 bool ty_is_level_text(ty_span text) { return is_level_text(text, false); }
 
-static const ty_game *named_game(const ty_entry *entry, ty_error *error) {
-    const ty_game *game = ty_find_game(entry->value, error);
-    if (!game)
-        ty_error_on_line(error, entry->line);
-    return game;
-}
-
 /* The roles in the legend and the objects in the file say more than the look of the grid. */
 static int fit_of(const ty_importer *importer, const ty_table *table, const ty_legend *legend) {
     int known = 0;
     if (!importer || !importer->likeness)
         return 0;
     for (int i = 0; i < legend->count; i++)
-        known += ty_meaning_find(importer, legend->entries[i].role) != TY_UNKNOWN;
+        known += ty_meaning_find(importer->meanings, legend->entries[i].role) != TY_UNKNOWN;
     for (int i = 0; i < table->facts.count; i++)
-        known += ty_meaning_find(importer, ty_span_of(table->facts.entries[i].key)) != TY_UNKNOWN;
+        known += ty_meaning_find(importer->meanings, ty_span_of(table->facts.entries[i].key)) !=
+                 TY_UNKNOWN;
     return known * (TY_LOOKS_LIKE + 1) + (int)importer->likeness(table);
 }
 
-static const ty_game *likeliest_game(const ty_import *import, const ty_table *table,
-                                     ty_error *error) {
-    const ty_game *best = NULL, *game;
-    int best_fit = 0;
-    ty_legend legend;
-    if (!ty_legend_parse(&legend, import->legend, error))
+static const ty_game *game_of(const ty_import *import, const ty_legend *legend,
+                              const ty_table *table, ty_error *error) {
+    const ty_entry *said = ty_sheet_find(&table->facts, "game");
+    const ty_game *best = said ? ty_find_game(said->value, NULL) : NULL;
+    if (best && import->game && best != import->game) {
+        ty_reject(error, 1, "this map is for %s, not %s", best->name, import->game->name);
         return NULL;
-    for (int i = 0; (game = ty_game_at(i)) != NULL; i++) {
-        const int fit = fit_of(game->importer, table, &legend);
-        if (fit > best_fit) {
-            best = game;
-            best_fit = fit;
-        }
+    }
+    if (best || import->game)
+        return best ? best : import->game;
+    for (int i = 0, best_fit = 0; ty_game_at(i); i++) {
+        const int fit = fit_of(ty_game_at(i)->importer, table, legend);
+        best = fit > best_fit ? ty_game_at(i) : best;
+        best_fit = ty_max(best_fit, fit);
     }
     if (best)
         ty_note(import->notes, "assumed --game %s", best->name);
@@ -76,16 +70,10 @@ static const ty_game *likeliest_game(const ty_import *import, const ty_table *ta
     return best;
 }
 
-ty_level *ty_import_table(const ty_import *import, ty_table *table, ty_error *error) {
-    const ty_entry *said = ty_sheet_find(&table->facts, "game");
-    const ty_game *game = said ? ty_find_game(said->value, NULL) : NULL;
-    if (game && import->game && game != import->game) {
-        ty_reject(error, 1, "this map is for %s, not %s", game->name, import->game->name);
-        return NULL;
-    }
-    if (!game)
-        game = import->game ? import->game : likeliest_game(import, table, error);
-    ty_level *level = game ? ty_import_as(game, import, table, error) : NULL;
+ty_level *ty_import_table(const ty_import *import, const ty_legend *legend, ty_table *table,
+                          ty_error *error) {
+    const ty_game *game = game_of(import, legend, table, error);
+    ty_level *level = game ? ty_import_as(game, import, legend, table, error) : NULL;
     if (!level)
         ty_error_on_line(error, 1);
     return level;
@@ -97,10 +85,10 @@ static ty_level *read_own(const ty_import *import, const void *bytes, size_t len
     ty_sheet sheet = {0};
     if (!game && ty_sheet_parse(&sheet, bytes, length, error)) {
         const ty_entry *entry = ty_sheet_find(&sheet, "game");
-        if (entry)
-            game = named_game(entry, error);
-        else
+        if (!entry)
             ty_reject(error, 1, "this level doesn't name its game; add a game: line or use --game");
+        else if ((game = ty_find_game(entry->value, error)) == NULL)
+            ty_error_on_line(error, entry->line);
     }
     ty_sheet_free(&sheet);
     if (import->legend)
@@ -108,38 +96,32 @@ static ty_level *read_own(const ty_import *import, const void *bytes, size_t len
     return game ? ty_level_parse(game, bytes, length, import->overrides, error) : NULL;
 }
 
-/* `text` ends in a NUL. */
 static ty_level *read_foreign(const ty_import *import, ty_span text, ty_error *error) {
-    /* Its tile numbers would pass for a grid, and be misread. */
-    if (strstr(text.data, "<tileset") || strstr(text.data, "\"tilesets\"")) {
+    ty_legend legend;
+    ty_table *table = calloc(1, sizeof *table);
+    ty_level *level = NULL;
+    if (!table)
+        ty_out_of_memory(error);
+    else if (strstr(text.data, "<tileset") || strstr(text.data, "\"tilesets\""))
         ty_reject(error, 1,
                   "this is a Tiled map; first make a level of it with `tileyard convert`");
-        return NULL;
-    }
-    ty_legend legend;
-    ty_table table = {0};
-    ty_level *level = NULL;
-    if (ty_legend_parse(&legend, import->legend, error) &&
-        ty_table_read(&table, text, &legend.splitting, import->notes, error))
-        level = ty_import_table(import, &table, error);
-    ty_table_free(&table);
+    else if (ty_legend_parse(&legend, import->legend, error) &&
+             ty_find_grid(table, text, &legend.splitting, import->notes, error))
+        level = ty_import_table(import, &legend, table, error);
+    ty_table_free(table);
     return level;
 }
 
 ty_level *ty_import_level(const ty_import *import, const void *bytes, size_t length,
                           ty_error *error) {
-    ty_text decoded = {0};
+    ty_text tidy = {0};
     const bool is_text =
-        length <= TY_MAX_LEVEL_BYTES && ty_text_tidy(&decoded, (ty_span){bytes, length}, NULL);
-    const ty_span text = {ty_text_string(&decoded), decoded.length};
-    ty_level *level = NULL;
-    if (decoded.failed)
-        ty_out_of_memory(error);
-    else if (!is_text || is_level_text(text, import->legend != NULL) ||
-             (import->game && !import->game->tiles))
-        level = read_own(import, bytes, length, error);
-    else
-        level = read_foreign(import, text, error);
-    ty_text_free(&decoded);
+        length <= TY_MAX_LEVEL_BYTES && ty_text_tidy(&tidy, (ty_span){bytes, length}, NULL);
+    const ty_span text = {ty_text_string(&tidy), tidy.length};
+    const bool is_own = !is_text || is_level_text(text, import->legend != NULL) ||
+                        (import->game && !import->game->tiles);
+    ty_level *level =
+        is_own ? read_own(import, bytes, length, error) : read_foreign(import, text, error);
+    ty_text_free(&tidy);
     return level;
 }

@@ -46,6 +46,7 @@ bool ty_folder_make(const char *path, ty_error *error);
 /* Appends the names in a folder, sorted, each ended by \n. Hidden ones are left out. */
 bool ty_folder_list(const char *path, ty_text *out, ty_error *error);
 
+bool ty_path_is_absolute(const char *path);
 /* The last part of a path, and that part's ending with its dot ("" if it has none). */
 const char *ty_path_name(const char *path);
 const char *ty_path_ending(const char *path);

@@ -129,6 +129,8 @@ bool ty_folder_list(const char *path, ty_text *out, ty_error *error) {
     return true;
 }
 
+bool ty_path_is_absolute(const char *path) { return path[0] == '/'; }
+
 const char *ty_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

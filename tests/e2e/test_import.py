@@ -188,6 +188,24 @@ def test_rows_of_spaces_that_an_editor_stripped_are_still_rows(tileyard):
     assert rows_of(convert(tileyard, stripped, "--legend", "wall=#")) == rows
 
 
+@pytest.mark.parametrize("has_border", [False, True])
+def test_a_wall_of_spaces_that_an_editor_stripped_is_put_back(tileyard, has_border):
+    rows = SMALL if has_border else [row[1:] for row in SMALL[1:6]] + ["..####"]
+    stripped = "".join(row.rstrip() + "\n" for row in text_of(rows, " 0SG").splitlines())
+    assert rows_of(convert(tileyard, stripped, "--legend", "wall=space,floor=0")) == rows
+
+
+def test_an_empty_line_beside_a_nearly_square_grid_is_no_row(tileyard):
+    rows = [row + "#" for row in SMALL]
+    assert rows_of(convert(tileyard, "\n" + text_of(rows, "# SG") + "\n")) == rows
+
+
+@pytest.mark.parametrize("sign", "\"')]")
+def test_a_bracket_that_a_title_leaves_open_starts_no_list(tileyard, sign):
+    text = "Lost again :(\n" + text_of(SMALL, f"{sign}0SG")
+    assert rows_of(convert(tileyard, text)) == SMALL
+
+
 @pytest.mark.parametrize(
     ("symbols", "legend"),
     [

@@ -70,22 +70,121 @@ def test_a_level_survives_being_saved_again_by_tiled(tileyard, game, ours, their
     assert (again.stdout, again.stderr) == (clean, "")
 
 
-def test_tiled_draws_an_exported_map_with_our_tileset(tileyard):
-    (tileyard.folder / "pit.level").write_text("game: maze\nmap:\n" + "\n".join(ROWS))
-    tileyard("convert", "pit.level", "-o", "pit.tmx")
-    run_tiled(tileyard, "tmxrasterizer", "pit.tmx", "pit.bmp")
-    picture = (tileyard.folder / "pit.bmp").read_bytes()
+def draw(tileyard, name):
+    """Tiled's own picture of a map with 32-pixel tiles, as the colour of each square."""
+    run_tiled(tileyard, "tmxrasterizer", name, "drawn.bmp")
+    picture = (tileyard.folder / "drawn.bmp").read_bytes()
     start, width, height, bits = struct.unpack_from("<I4xii2xH", picture, 10)
-    assert (width, height, bits) == (7 * 32, 5 * 32, 24)
+    assert bits == 24
 
     def colour(x, y):
         place = start + 3 * ((height - 1 - (32 * y + 16)) * width + 32 * x + 6)
         return picture[place : place + 3][::-1].hex()
 
+    return [[colour(x, y) for x in range(width // 32)] for y in range(height // 32)]
+
+
+def test_tiled_draws_an_exported_map_with_our_tileset(tileyard):
+    (tileyard.folder / "pit.level").write_text("game: maze\nmap:\n" + "\n".join(ROWS))
+    tileyard("convert", "pit.level", "-o", "pit.tmx")
     expected = {"#": "5b4a42", ".": "d9c9a3", "S": "2f8f4e", "G": "c0392b", "E": "2d6fc4"}
-    assert [[colour(x, y) for x in range(7)] for y in range(5)] == [
-        [expected[tile] for tile in row] for row in ROWS
-    ]
+    assert draw(tileyard, "pit.tmx") == [[expected[tile] for tile in row] for row in ROWS]
+
+
+ALIGNMENTS = "topleft top topright left center right bottomleft bottom bottomright unspecified"
+PERSON, PERSON_COLOUR = 5, "b7791f"
+
+
+def people_tileset(attributes="", more=""):
+    return f"""<tileset name="people" tilewidth="32" tileheight="32" {attributes}>{more}
+<image source="tileyard-botmod.png" width="192" height="32"/>
+<tile id="{PERSON}" type="person"/></tileset>"""
+
+
+def saved_by_tiled(tileyard, tilesets, layers):
+    """BotMod's classic level with other people in it, as we wrote it and as Tiled saves it."""
+    tileyard("convert", "classic", "--game", "botmod", "--set", "people=9,9", "-o", "a.tmx")
+    text = (tileyard.folder / "a.tmx").read_text()
+    text = text.replace(" <layer", tilesets + "<layer").replace("</map>", layers + "</map>")
+    (tileyard.folder / "a.tmx").write_text(text)
+    run_tiled(tileyard, "tiled", "--export-map", "tmx", "a.tmx", "b.tmx")
+    run_tiled(tileyard, "tiled", "--export-map", "json", "a.tmx", "b.tmj")
+    levels = {tileyard("convert", name).stdout for name in ["a.tmx", "b.tmx", "b.tmj"]}
+    assert len(levels) == 1
+    level = levels.pop()
+    return re.search("people: 9,9 (.*)", level)[1].split(), level.split("map:\n")[1].split()
+
+
+def people_drawn(tileyard):
+    rows = enumerate(draw(tileyard, "b.tmx"))
+    squares = {f"{x},{y}" for y, row in rows for x, c in enumerate(row) if c == PERSON_COLOUR}
+    return squares - {"9,9"}
+
+
+def test_a_tile_object_is_where_tiled_draws_it_whatever_its_alignment(tileyard):
+    tilesets = objects = ""
+    for i, alignment in enumerate(ALIGNMENTS.split()):
+        x = {"left": 32, "ight": 64, "fied": 32}.get(alignment[-4:], 48)
+        y = {"top": 0, "bot": 32, "uns": 32}.get(alignment[:3], 16) + 32 * i
+        tilesets += people_tileset(f'firstgid="{100 + 10 * i}" objectalignment="{alignment}"')
+        objects += f'<object gid="{105 + 10 * i}" x="{x}" y="{y}" width="32" height="32"/>'
+    people, _ = saved_by_tiled(tileyard, tilesets, f"<objectgroup>{objects}</objectgroup>")
+    assert people == [f"1,{y}" for y in range(10)]
+    assert set(people) == people_drawn(tileyard)
+
+
+def test_templates_offsets_and_turns_are_followed(tileyard):
+    (tileyard.folder / "set.tsx").write_text(people_tileset('objectalignment="topleft"'))
+    (tileyard.folder / "parts").mkdir()
+    shown = {"gid": 1 + PERSON, "width": 32, "height": 32}
+    template = {"type": "template", "tileset": {"firstgid": 1, "source": "../set.tsx"}}
+    (tileyard.folder / "parts/p.tj").write_text(json.dumps(template | {"object": shown}))
+    (tileyard.folder / "parts/p.tx").write_text(
+        '<template><tileset firstgid="1" source="../set.tsx"/>'
+        f'<object gid="{1 + PERSON}" width="32" height="32"/></template>'
+    )
+    tilesets = people_tileset('firstgid="100"', '<tileoffset x="64" y="-32"/>')
+    layers = """<objectgroup>
+<object template="parts/p.tx" x="32" y="32"/>
+<object template="parts/p.tj" x="64" y="32"/>
+<object template="parts/p.tx" x="128" y="32" rotation="90"/>
+<object template="parts/p.tx" gid="6" x="128" y="64"/>
+<object template="parts/p.tx" x="160" y="32" visible="0"/>
+<object gid="105" x="0" y="128" width="32" height="32"/></objectgroup>
+<group offsetx="32" offsety="64"><objectgroup offsetx="32">
+<object gid="2147483654" x="64" y="96" width="32" height="32"/></objectgroup></group>"""
+    people, _ = saved_by_tiled(tileyard, tilesets, layers)
+    assert people == ["1,1", "2,1", "3,1", "4,1", "2,2", "4,4"]
+    assert set(people) == people_drawn(tileyard)
+
+
+def test_shapes_and_shifted_layers_land_under_their_centres(tileyard):
+    ice = csv([3] * 10 + [0] * 90)
+    layers = f"""<layer offsety="128" width="10" height="10">{ice}</layer><objectgroup>
+<object type="person" x="64" y="64"><polygon points="0,0 -32,0 -32,-32 0,-32"/></object>
+<object type="person" x="64" y="32"><polyline points="0,0 96,2.5e1"/></object>
+<object name="person" x="128" y="0" width="96" height="96"><ellipse/></object>
+<object x="200" y="40"><properties><property name="role" value="person"/></properties><point/>
+</object></objectgroup>"""
+    people, rows = saved_by_tiled(tileyard, "", layers)
+    assert people == ["1,1", "3,1", "5,1", "6,1"]
+    assert rows[4] == "I" * 10 != rows[0]
+
+
+def test_a_map_that_is_shifted_as_a_whole_stays_whole(tileyard):
+    text = tmx(csv(GIDS)).replace("<layer", '<group offsetx="32" offsety="-16"><layer')
+    assert rows_of(read(tileyard, text.replace("</map>", "</group></map>"))) == ROWS
+
+
+def test_the_fullest_levels_come_back_from_tiled_maps(tileyard):
+    squares = " ".join(f"{x},{y}" for y in range(2, 63) for x in range(64))
+    rows = ["r" + "." * 63, *["." * 64] * 62, "." * 63 + "b"]
+    keys = "game: ctf\nred_spawns: 0,0\nblue_spawns: 63,63\nred_flag: 1,0\nblue_flag: 62,63\n"
+    level = f"{keys}mines: {squares}\nfood: {squares}\nmap:\n" + "\n".join(rows)
+    (tileyard.folder / "a.level").write_text(level)
+    for name in ["a.tmx", "a.tmj"]:
+        tileyard("convert", "a.level", "-o", name)
+        assert tileyard("convert", name).stdout == tileyard("convert", "a.level").stdout
 
 
 @pytest.mark.parametrize("form", ["csv", "elements", "", "zlib", "gzip"])
@@ -170,8 +269,10 @@ def test_an_object_may_be_painted_as_a_tile(tileyard):
         (tmx(csv(GIDS))[:-10], "not valid XML"),
         (tmx(csv(GIDS)).replace('x="88.5"', 'x="885"'), "off the map"),
         ("<?xml version='1.0'?><svg/>", "not a Tiled <map>"),
+        (tmx(csv(GIDS)).replace('name="start"', 'template="a.tx"'), "can't find the template a.tx"),
+        (tmx(csv(GIDS)).replace("<object ", '<object type="wall" x="20" y="40"/><object ', 1), "paint it"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_broken_or_oversized_map_is_refused_with_the_reason(tileyard, text, message):
     assert message in read(tileyard, text, code=2).stderr

@@ -1,11 +1,12 @@
 /* Tiled maps in XML and JSON. Whatever loads must come back the same from an export. */
+#include "formats/foreign.h"
 #include "formats/tiled/tiled.h"
 #include "fuzz/common.h"
 
-#if defined(TY_HAVE_ZLIB) && defined(TY_HAVE_EXPAT)
+#ifdef TY_HAVE_TILED
 static void check_export(const ty_level *level) {
     ty_text map = {0};
-    fuzz_require(ty_write_tmx(level, "tiles.png", &map, NULL), "a level can be exported");
+    fuzz_require(ty_write_tiled(level, true, "tiles.png", &map, NULL), "a level can be exported");
     ty_level *again =
         ty_read_any_level(&(ty_import){0}, NULL, (ty_span){map.data, map.length}, NULL);
     fuzz_require(

@@ -3,7 +3,7 @@
 #include "formats/tiled/tiled.h"
 #include "system/files.h"
 
-#ifdef TY_HAVE_ZLIB
+#ifdef TY_HAVE_TILED
 /* A picture that is already there may have been repainted, so it stays. */
 static bool save_tileset(const ty_level *level, const char *map_path, const char *image,
                          ty_error *error) {
@@ -24,10 +24,9 @@ static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_
                          level->game->name);
     ty_text image = {0}, map = {0};
     ty_text_printf(&image, "tileyard-%s.png", level->game->name);
-    const bool ok =
-        (as_xml ? ty_write_tmx : ty_write_tmj)(level, ty_text_string(&image), &map, error) &&
-        ty_file_write(path, map.data, map.length, error) &&
-        save_tileset(level, path, ty_text_string(&image), error);
+    const bool ok = ty_write_tiled(level, as_xml, ty_text_string(&image), &map, error) &&
+                    ty_file_write(path, map.data, map.length, error) &&
+                    save_tileset(level, path, ty_text_string(&image), error);
     ty_text_free(&map);
     ty_text_free(&image);
     return ok;
@@ -36,7 +35,8 @@ static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_
 static bool save_tiled(const ty_level *level, const char *path, bool as_xml, ty_error *error) {
     (void)level;
     (void)as_xml;
-    return ty_fail(error, "this build can't write Tiled maps such as %s: it needs zlib", path);
+    return ty_fail(error, "this build can't write Tiled maps such as %s: it needs Expat and zlib",
+                   path);
 }
 #endif
 

@@ -1,238 +1,161 @@
-/* What stands beside a grid's rows: the code that they were copied out of, their numbers, and
- * remarks. Left on, it would pass for squares, or get a row mistaken for a title. */
-#include <string.h>
+/* What stands beside a grid's rows: their numbers, and remarks. Left on, it would pass for squares,
+ * or get a row mistaken for a title. */
+#include "engine/import/find_grid.h"
 
-#include "engine/import/cells.h"
+enum { SHORTEST_WORD = 3, SHORTEST_ROW = 3, FEWEST_ROWS = 5, MOST_DIGITS = 4 };
 
-enum { SHORTEST_WORD = 3, SHORTEST_ROW = 5, FEWEST_ROWS = 5, MOST_DIGITS = 4 };
+static const char digits[] = "0123456789";
 
-static const ty_splitting by_character = {0};
-
-static ty_span from(ty_span line, size_t start) {
-    return (ty_span){line.data + start, line.length - start};
+/* The place after the run of these characters that starts at `at`. */
+static size_t skip(ty_span line, size_t at, const char *characters) {
+    while (at < line.length && ty_is_one_of(line.data[at], characters))
+        at++;
+    return at;
 }
 
-static bool has_at(ty_span line, size_t at, const char *signs) {
-    return at <= line.length && strlen(signs) <= line.length - at &&
-           memcmp(line.data + at, signs, strlen(signs)) == 0;
+/* The length of the line without the run of these characters at its end. */
+static size_t skip_back(ty_span line, const char *characters) {
+    while (line.length > 0 && ty_is_one_of(line.data[line.length - 1], characters))
+        line.length--;
+    return line.length;
 }
 
-/* The length of the run of these characters that starts at `at`. */
-static size_t run_at(ty_span line, size_t at, const char *characters) {
-    size_t end = at;
-    while (end < line.length && strchr(characters, line.data[end]))
-        end++;
-    return end - at;
-}
-
-/* ---- Remarks. */
-
-/* Where the first word has its third letter, or 0. A row seldom has three different letters
- * running. */
-static size_t find_word(ty_span line) {
-    size_t letters = 0;
-    for (size_t i = 0; i < line.length; i++) {
-        const bool lower = line.data[i] >= 'a' && line.data[i] <= 'z';
-        const bool fresh = lower && !memchr(line.data + i - letters, line.data[i], letters);
-        letters = fresh ? letters + 1 : lower;
+/* Where the first word has its third letter, or 0. A row seldom has three different small letters
+ * running. With `at_once`, only letters and spaces may come before it. */
+static size_t find_word(ty_span line, size_t at, bool at_once) {
+    for (size_t letters = 0; at < line.length; at++) {
+        const char c = line.data[at];
+        if (at_once && c != ' ' && !ty_is_letter(c))
+            break;
+        const bool is_small = c >= 'a' && c <= 'z';
+        letters =
+            is_small && !memchr(line.data + at - letters, c, letters) ? letters + 1 : is_small;
         if (letters >= SHORTEST_WORD)
-            return i;
+            return at;
     }
     return 0;
 }
 
-static ty_span leading_words(ty_span text) {
-    size_t end = 0;
-    while (end < text.length && (ty_is_letter(text.data[end]) || text.data[end] == ' '))
-        end++;
-    return (ty_span){text.data, end};
-}
-
-/* A comment starts with blanks and a comment sign, and has a word in it. */
-static ty_span without_comment(ty_span line) {
-    for (size_t cut = 0; cut < line.length; cut++) {
-        const size_t signs = line.data[cut] == ' ' ? run_at(line, cut + 1, "#/;<-") : 0;
-        const ty_span rest = from(line, cut + 1 + signs);
-        if (signs == 0 || signs > 2 || !has_at(rest, 0, " ") || !find_word(leading_words(rest)))
-            continue;
-        while (cut > 0 && line.data[cut - 1] == ' ')
-            cut--;
-        return (ty_span){line.data, cut};
+/* A comment starts with blanks, a comment sign and words. Any other remark, such as a key to the
+ * symbols, is set off by two blanks from where the other rows end. */
+static size_t length_before_remark(ty_span line, size_t usual_length) {
+    const size_t word = find_word(line, 0, false);
+    for (size_t at = 0; word && at < line.length; at++) {
+        const size_t end = line.data[at] == ' ' ? skip(line, at + 1, "#/;<-") : at;
+        if (end >= at + 2 && end <= at + 3 && skip(line, end, " ") > end &&
+            find_word(line, end, true))
+            return at < usual_length ? at : usual_length + skip_back((ty_span){line.data + usual_length, at - usual_length}, " ");
     }
-    return line;
+    const bool has_aside = usual_length >= SHORTEST_ROW && find_word(line, usual_length, false) &&
+                           skip(line, usual_length, " ") >= usual_length + 2;
+    return has_aside ? usual_length : line.length;
 }
 
-/* Any other remark, such as a key to the symbols, is set off from where the other rows end. */
-static ty_span without_aside(ty_span line, int width) {
+/* The length in bytes of the first so many characters. */
+static size_t bytes_of(ty_span line, int characters) {
     ty_span rest = line, cell;
-    for (int x = 0; x < width && rest.length > 0; x++)
-        ty_next_cell(&by_character, &rest, &cell);
-    const size_t end = line.length - rest.length;
-    const bool is_aside = width >= SHORTEST_ROW && has_at(rest, 0, "  ") && find_word(line) > end;
-    return is_aside ? (ty_span){line.data, end} : line;
+    while (characters-- > 0 && ty_next_cell(&(ty_splitting){0}, &rest, &cell))
+        continue;
+    return line.length - rest.length;
 }
 
-/* ---- Strings in source code. */
-
-/* A string of many lines may open on the first row and close on the last. */
-static void cut_triple_quotes(ty_line *lines, int count) {
-    bool inside = false;
+static int usual_characters(const ty_line *lines, int count) {
+    int lines_with[TY_MAX_SIDE + 1] = {0}, usual = 0;
     for (int i = 0; i < count; i++) {
-        const ty_span line = lines[i].text;
-        size_t at = 0;
-        while (at < line.length && !has_at(line, at, "\"\"\"") && !has_at(line, at, "'''"))
-            at++;
-        if (at == line.length)
-            continue;
-        const bool opens = !inside && memchr(line.data, '=', at) && ty_is_letter(line.data[0]);
-        if (opens)
-            lines[i].text = from(line, at + strlen("'''"));
-        else if (inside)
-            lines[i].text.length = at;
-        inside = opens;
+        const int length =
+            find_word(lines[i].text, 0, false) ? 0 : ty_count_characters(lines[i].text);
+        if (length <= TY_MAX_SIDE && ++lines_with[length] * length > lines_with[usual] * usual)
+            usual = length;
     }
+    return usual;
 }
-
-/* What is between a line's quotes, if it has just one pair; else {0}. */
-static ty_span quoted_part(ty_span line, int *quotes) {
-    const char *open = NULL, *close = NULL;
-    *quotes = 0;
-    for (const char *c = line.data; c < line.data + line.length; c++) {
-        if (open ? *c != *open : *c != '"' && *c != '\'')
-            continue;
-        *(open ? &close : &open) = c;
-        ++*quotes;
-    }
-    return *quotes == 2 ? (ty_span){open + 1, (size_t)(close - open - 1)} : (ty_span){0};
-}
-
-/* One row in quotes needs a line of its own: "#..#", perhaps with a comma. Many may each stand in
- * a statement, such as rows.append("#..#"). */
-static void cut_quotes(ty_line *lines, int count) {
-    int quoted_rows = 0, quotes;
-    for (int i = 0; i < count; i++) {
-        quoted_rows += quoted_part(lines[i].text, &quotes).length >= SHORTEST_ROW;
-        if (quotes >= SHORTEST_ROW && ty_profile_line(&by_character, lines[i].text).plain)
-            return; /* They are squares, or stand around each cell. */
-    }
-    for (int i = 0; i < count; i++) {
-        const ty_span row = quoted_part(lines[i].text, &quotes), line = ty_span_trim(lines[i].text);
-        const bool alone =
-            row.length >= 2 && line.length == row.length + 2 + has_at(line, line.length - 1, ",");
-        if (alone || (quoted_rows >= FEWEST_ROWS && row.length >= SHORTEST_ROW))
-            lines[i].text = row;
-    }
-}
-
-static ty_span without_escaped_line_end(ty_span line) {
-    const bool escaped = line.length > SHORTEST_ROW && has_at(line, line.length - 2, "\\n") &&
-                         !memchr(line.data, '\\', line.length - 2);
-    return escaped ? (ty_span){line.data, line.length - 2} : line;
-}
-
-/* ---- Numbered rows. */
 
 typedef struct label {
     int64_t number; /* -1 if the line has no label */
     size_t length;
 } label;
 
-static label label_of(ty_span digits, size_t length) {
+static label label_of(ty_span line, size_t start, size_t end, size_t length) {
     label found = {-1, length};
-    if (digits.length <= MOST_DIGITS)
-        ty_span_to_int(digits, &found.number);
+    if (length > 0 && end - start <= MOST_DIGITS)
+        ty_span_to_int((ty_span){line.data + start, end - start}, &found.number);
     return found;
 }
 
-/* "7 ", "07:" or "row 7 =", less any blanks after it. */
+/* "7 ", "07:", "7," or "row 7 =", less any blanks after it. */
 static label label_before(ty_span line) {
-    size_t start = run_at(line, 0, " ");
+    size_t start = skip(line, 0, " \",;\t");
     while (start < line.length && (ty_is_letter(line.data[start]) || line.data[start] == '_'))
         start++;
-    start += has_at(line, start, " ");
-    const ty_span digits = {line.data + start, run_at(line, start, "0123456789")};
-    const size_t end = start + digits.length, sign = end + run_at(line, end, " ");
-    if (run_at(line, sign, ":=") == 1 || run_at(line, end, ")|") == 1 || has_at(line, end, ". "))
-        return label_of(digits, sign + 1);
-    return sign > end ? label_of(digits, end) : (label){-1};
+    start = skip(line, start, " ");
+    const size_t end = skip(line, start, digits), unquoted = skip(line, end, "\"");
+    const size_t sign = skip(line, end, " ");
+    if (skip(line, end, ":=") > end || skip(line, sign, ":=") == sign + 1)
+        return label_of(line, start, end, sign + 1);
+    if (skip(line, unquoted, ")|,;/\t") > unquoted ||
+        (skip(line, end, ".") == end + 1 && skip(line, end + 1, " ") > end + 1))
+        return label_of(line, start, end, unquoted + 1);
+    return label_of(line, start, end, sign > end ? end : 0);
 }
 
 /* " 7", "  # 7" or " // 7". */
 static label label_after(ty_span line) {
-    size_t start = line.length;
-    while (start > 0 && run_at(line, start - 1, "0123456789") > 0 &&
-           line.length - start <= MOST_DIGITS)
-        start--;
-    const ty_span digits = from(line, start);
     static const char *const signs[] = {"  # ", " // ", " "};
-    for (int i = 0; i < TY_COUNT(signs); i++)
-        if (start >= strlen(signs[i]) && has_at(line, start - strlen(signs[i]), signs[i]))
-            return label_of(digits, digits.length + strlen(signs[i]));
+    const size_t start = skip_back(line, digits);
+    for (int i = 0; i < TY_COUNT(signs); i++) {
+        const size_t length = strlen(signs[i]);
+        if (start >= length && memcmp(line.data + start - length, signs[i], length) == 0)
+            return label_of(line, start, line.length, line.length - start + length);
+    }
     return (label){-1};
 }
 
-/* How many lines, from the first, count up from 0 or 1. */
-static int count_numbered(const ty_line *lines, int count, label (*find)(ty_span)) {
-    const int64_t first = find(lines[0].text).number;
-    int numbered = 0;
-    while (first >= 0 && first <= 1 && numbered < count &&
-           find(lines[numbered].text).number == first + numbered)
-        numbered++;
-    return numbered;
-}
-
-/* Blanks after a label could be floor. Those that every row has are taken as a gap, as are those
- * that pad "9" to the width of "10", unless the rows are as long as each other without that. */
+/* Blanks after a label could be floor. Those that every row has are a gap, unless the grid is
+ * square with them. So are those that pad "9" to the width of "10", unless the rows are as long as
+ * each other without that. */
 static void cut_labels_before(ty_line *rows, int count) {
     const size_t widest = label_before(rows[count - 1].text).length;
     bool padded = true, even = true, gap = true;
     for (int i = 0; i < count; i++) {
         const ty_span row = rows[i].text;
-        const size_t length = label_before(row).length, blanks = run_at(row, length, " ");
+        const size_t length = label_before(row).length, blanks = skip(row, length, " ") - length;
         padded &= length <= widest && length + blanks >= widest + (blanks > 0);
         even &= row.length - length == rows[count - 1].text.length - widest;
-        gap &= blanks > 0;
+        gap &= blanks > 0 && !ty_is_one_of(row.data[length - 1], ",;/|\t") &&
+               (row.data[length - 1] != ':' || ty_count_characters(row) - (int)length != count);
     }
     for (int i = 0; i < count; i++) {
-        const size_t length = padded && !even ? widest : label_before(rows[i].text).length;
-        rows[i].text = from(rows[i].text, length + gap);
+        const size_t cut = (padded && !even ? widest : label_before(rows[i].text).length) + gap;
+        rows[i].text = (ty_span){rows[i].text.data + cut, rows[i].text.length - cut};
     }
 }
 
-static void cut_labels_after(ty_line *rows, int count) {
-    for (int i = 0; i < count; i++)
-        rows[i].text.length -= label_after(rows[i].text).length;
-}
-
-static bool cut_numbers(ty_line *lines, int count, label (*find)(ty_span),
-                        void (*cut)(ty_line *, int)) {
+/* Cuts the labels off each run of lines that count up from 0 or 1. */
+static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span)) {
     bool any = false;
     for (int i = 0; i < count; i++) {
-        const int numbered = count_numbered(lines + i, count - i, find);
-        if (numbered < FEWEST_ROWS)
+        const int64_t first = find(lines[i].text).number;
+        int run = 0;
+        while ((first == 0 || first == 1) && i + run < count &&
+               find(lines[i + run].text).number == first + run)
+            run++;
+        if (run < FEWEST_ROWS)
             continue;
-        cut(lines + i, numbered);
-        i += numbered - 1;
+        if (find == label_before)
+            cut_labels_before(lines + i, run);
+        for (int row = i; find == label_after && row < i + run; row++)
+            lines[row].text.length -= label_after(lines[row].text).length;
+        i += run - 1;
         any = true;
     }
     return any;
 }
 
-void ty_cut_margins(ty_line *lines, int count, ty_line_profile *profiles, ty_text *notes) {
-    for (int i = 0; i < count; i++)
-        lines[i].text = without_comment(lines[i].text);
-    cut_triple_quotes(lines, count);
-    cut_quotes(lines, count);
-
-    const bool before = cut_numbers(lines, count, label_before, cut_labels_before);
-    if (cut_numbers(lines, count, label_after, cut_labels_after) || before)
+void ty_cut_margins(ty_line *lines, int count, ty_text *notes) {
+    const bool before = cut_labels(lines, count, label_before);
+    if (cut_labels(lines, count, label_after) || before)
         ty_note(notes, "left out the numbers beside the rows");
-
-    for (int i = 0; i < count; i++) {
-        lines[i].text = without_escaped_line_end(lines[i].text);
-        profiles[i] = ty_profile_line(&by_character, lines[i].text);
-    }
-    const int width = ty_usual_width(profiles, count);
+    const int usual = usual_characters(lines, count);
     for (int i = 0; i < count; i++)
-        lines[i].text = without_aside(lines[i].text, width);
+        lines[i].text.length = length_before_remark(lines[i].text, bytes_of(lines[i].text, usual));
 }

@@ -2,8 +2,6 @@
 #include "tileyard/import.h"
 #include "games/botmod/botmod.h"
 
-extern const ty_importer ty_botmod_importer;
-
 static const ty_meaning meanings[] = {
     [BOTMOD_GRASS] = {"grass", "g green ground", 'G', .colour = 0x5FA84A},
     [BOTMOD_ROCKS] = {"rocks", "r rock stone brown", 'R', .colour = 0x8A6240},
@@ -30,19 +28,13 @@ static bool read_digits(ty_reading *reading, ty_error *error) {
             digits++;
         }
     }
-    if (digits == 0)
-        return true;
-    ty_text legend = {0};
-    ty_reading_write_legend(reading, &legend);
-    const bool clear = from_zero || from_one;
-    if (clear)
-        ty_note(reading->notes, "assumed %s", ty_text_string(&legend));
-    else
-        ty_reject(error, table->row_lines[0],
-                  "grass, rocks and ice could be 0, 1, 2 or 1, 2, 3; for the second, add %s",
-                  ty_text_string(&legend));
-    ty_text_free(&legend);
-    return clear;
+    if (digits > 0 && !from_zero && !from_one)
+        return ty_reject(error, table->row_lines[0],
+                         "grass, rocks and ice could be 0, 1, 2 or 1, 2, 3; for the second, add %s",
+                         ty_reading_legend(reading).text);
+    if (digits > 0)
+        ty_note(reading->notes, "assumed %s", ty_reading_legend(reading).text);
+    return true;
 }
 
 static bool read_table(ty_reading *reading, ty_error *error) {
@@ -59,7 +51,7 @@ static bool read_table(ty_reading *reading, ty_error *error) {
 }
 
 static ty_likeness likeness(const ty_table *table) {
-    const bool named = ty_table_is_named(table, &ty_botmod_importer);
+    const bool named = ty_count_meanings(meanings, table, (int[TY_MAX_MEANINGS]){0});
     return named && table->symbols[TY_BLANK].count == 0 ? TY_LOOKS_LIKE : TY_UNLIKE;
 }
 

@@ -4,9 +4,7 @@
 #include "base/flood.h"
 #include "games/ctf/ctf.h"
 
-enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2 };
-
-extern const ty_importer ty_ctf_importer;
+enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2, MEANS_RED_BASE = 1, MEANS_BLUE_BASE = 2 };
 
 static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, .colour = 0xCFD8C0},
                                       {"red_base", "1 r red", CTF_RED_BASE, .colour = 0xE9A39B},
@@ -169,7 +167,7 @@ static bool furnish(ty_reading *reading, field *ground, ty_error *error) {
 static bool read_table(ty_reading *reading, ty_error *error) {
     if (!ty_reading_paint(reading, error))
         return false;
-    const size_t area = (size_t)ty_table_area(reading->table);
+    const size_t area = (size_t)ty_grid_area(&reading->sheet->map);
     int32_t *room = calloc((CTF_TEAMS + 1) * area, sizeof *room);
     if (!room)
         return ty_out_of_memory(error);
@@ -181,19 +179,11 @@ static bool read_table(ty_reading *reading, ty_error *error) {
 
 /* A maze in digits marks single squares, while the two bases are areas of about one size. */
 static ty_likeness likeness(const ty_table *table) {
-    const ty_importer *importer = &ty_ctf_importer;
-    int sizes[CTF_TEAMS] = {0};
-    if (!ty_table_is_named(table, importer))
-        return TY_UNLIKE;
-    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
-        const char tile =
-            meanings[ty_meaning_find(importer, ty_span_of(table->symbols[symbol].text))].tile;
-        for (int team = 0; team < CTF_TEAMS; team++)
-            sizes[team] += tile == ctf_base_of(team) ? table->symbols[symbol].count : 0;
-    }
-    const int smaller = ty_min(sizes[CTF_RED], sizes[CTF_BLUE]);
-    return smaller > 0 && ty_max(sizes[CTF_RED], sizes[CTF_BLUE]) <= 3 * smaller ? TY_LOOKS_LIKE
-                                                                                 : TY_UNLIKE;
+    int sizes[TY_MAX_MEANINGS] = {0};
+    const bool is_named = ty_count_meanings(meanings, table, sizes);
+    const int red = sizes[MEANS_RED_BASE], blue = sizes[MEANS_BLUE_BASE];
+    return is_named && red > 0 && ty_max(red, blue) <= 3 * ty_min(red, blue) ? TY_LOOKS_LIKE
+                                                                             : TY_UNLIKE;
 }
 
 const ty_importer ty_ctf_importer = {meanings, .likeness = likeness, read_table};

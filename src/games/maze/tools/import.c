@@ -14,151 +14,170 @@ static const ty_meaning meanings[] = {
     [MEANS_ITEM] = {"item", "needle tube ether", 0, "items", true, 0xB7791F},
     {0}};
 
-void ty_maze_doubt(maze_guess *guess, const char *format, ...) {
-    enum { ENOUGH = 200 };
-    if (guess->doubts.length > ENOUGH)
+/* A file's "start": [3, 1] may give the row first. A mark at 1,3, with none at 3,1, shows that. */
+static void turn_swapped_square(maze_guess *guess, int meaning) {
+    ty_reading *reading = guess->reading;
+    const ty_table *table = guess->table;
+    const ty_point said = reading->squares[meaning], turned = ty_at(said.y, said.x);
+    if (reading->has_legend || !reading->placed[meaning] || !ty_grid_holds(guess->map, turned))
         return;
-    if (guess->doubts.length > 0)
-        ty_text_add(&guess->doubts, ", and ");
-    va_list arguments;
-    va_start(arguments, format);
-    ty_text_vprintf(&guess->doubts, format, arguments);
-    va_end(arguments);
+    const int here = table->cells[ty_grid_index(guess->map, said)];
+    const int there = table->cells[ty_grid_index(guess->map, turned)];
+    if (table->symbols[here].count == 1 || table->symbols[there].count > 1 ||
+        !ty_is_unknown(reading, there))
+        return;
+    reading->squares[meaning] = turned;
+    guess->meaning_of[there] = meaning;
+    ty_note(reading->notes, "took the %s's %d,%d as row and column, since \"%s\" is there",
+            meanings[meaning].name, said.x, said.y, ty_symbol_name(table, there));
 }
 
-/* A file's "start": [3, 1] may give the row first. A mark at 1,3, with none at 3,1, shows that. */
-static void turn_swapped_squares(maze_guess *guess) {
-    ty_reading *reading = guess->reading;
-    const ty_table *table = reading->table;
-    for (int meaning = MEANS_START; meaning <= MEANS_EXIT && !reading->has_legend; meaning++) {
-        const ty_point said = reading->squares[meaning], turned = ty_at(said.y, said.x);
-        if (!reading->placed[meaning] || !ty_grid_holds(&guess->map, turned))
-            continue;
-        const int here = ty_table_symbol(table, ty_grid_index(&guess->map, said));
-        const int there = ty_table_symbol(table, ty_grid_index(&guess->map, turned));
-        if (table->symbols[here].count == 1 || table->symbols[there].count > 1 ||
-            reading->meaning_of[there] != TY_UNKNOWN)
-            continue;
-        reading->squares[meaning] = turned;
-        reading->meaning_of[there] = meaning;
-        ty_note(reading->notes, "took the %s's %d,%d as row and column, since \"%s\" is there",
-                meanings[meaning].name, said.x, said.y, ty_symbol_name(table, there));
-    }
+/* Lists the squares that have a meaning's symbol in the guess's queue, and returns their number. */
+static int list_squares(maze_guess *guess, int meaning) {
+    int count = 0;
+    for (int square = 0; square < ty_grid_area(guess->map); square++)
+        if (guess->meaning_of[guess->table->cells[square]] == meaning)
+            guess->queue[count++] = square;
+    return count;
 }
 
 /* Of several squares with a mark's symbol, the one in the maze counts, not one in a side panel. */
-static void place_named_marks(maze_guess *guess) {
+static void place_named_mark(maze_guess *guess, int meaning) {
     ty_reading *reading = guess->reading;
-    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++) {
-        int best = -1, count = 0;
-        for (int square = 0; square < ty_grid_area(&guess->map); square++) {
-            if (reading->meaning_of[ty_table_symbol(reading->table, square)] != meaning)
-                continue;
-            if (count++ == 0 || (guess->piece[best] != guess->main_piece &&
-                                 guess->piece[square] == guess->main_piece))
-                best = square;
-        }
-        if (count == 0 || reading->placed[meaning])
-            continue;
-        const ty_point at = ty_grid_point(&guess->map, best);
-        reading->placed[meaning] = true;
-        reading->squares[meaning] = at;
-        if (count > 1)
-            ty_note(reading->notes, "the %s is marked %d times; took %d,%d, and the rest as floor",
-                    meanings[meaning].name, count, at.x, at.y);
+    const int count = reading->placed[meaning] ? 0 : list_squares(guess, meaning);
+    for (int i = 0; i < count; i++) {
+        const ty_point at = ty_grid_point(guess->map, guess->queue[i]);
+        if (i == 0 || (!maze_reaches(guess, reading->squares[meaning]) && maze_reaches(guess, at)))
+            ty_reading_place(reading, meaning, at);
     }
+    if (count > 1)
+        ty_note(reading->notes, "the %s is marked %d times; took %d,%d, and the rest as floor",
+                meanings[meaning].name, count, reading->squares[meaning].x,
+                reading->squares[meaning].y);
 }
 
 /* For the suggested legend: the first square of the maze to start on, and the last to guard. */
-static void suggest_missing(maze_guess *guess, int meaning) {
+static void suggest_missing(maze_guess *guess, int meaning, int other) {
     ty_reading *reading = guess->reading;
-    if (reading->placed[meaning])
-        return;
-    ty_maze_doubt(guess, "no %s is marked", meanings[meaning].name);
-    const int area = ty_grid_area(&guess->map);
-    const int other = meaning == MEANS_START ? MEANS_GUARD : MEANS_START;
-    reading->placed[meaning] = true;
-    for (int i = 0; i < area; i++) {
-        const int square = meaning == MEANS_START ? i : area - 1 - i;
-        const ty_point at = ty_grid_point(&guess->map, square);
-        if (guess->piece[square] == guess->main_piece &&
-            (!reading->placed[other] || ty_distance(at, reading->squares[other]) > 1)) {
-            reading->squares[meaning] = at;
-            return;
-        }
+    if (!reading->placed[meaning])
+        MAZE_DOUBT(guess, "no %s is marked", meanings[meaning].name);
+    const int area = ty_grid_area(guess->map);
+    for (int i = 0; i < area && !reading->placed[meaning]; i++) {
+        const ty_point at = ty_grid_point(guess->map, meaning == MEANS_START ? i : area - 1 - i);
+        if (maze_reaches(guess, at) &&
+            (!reading->placed[other] || ty_distance(at, reading->squares[other]) > 1))
+            ty_reading_place(reading, meaning, at);
     }
 }
 
-static bool report(const maze_guess *guess, int unknown_symbols, ty_error *error) {
-    const ty_reading *reading = guess->reading;
-    const ty_table *table = reading->table;
-    const int short_row = ty_table_short_row(table);
-    ty_text legend = {0};
-    ty_reading_write_legend(reading, &legend);
-    const bool sure = guess->doubts.length == 0;
-    if (!sure)
-        ty_reject(error, table->row_lines[0],
-                  "%s. Check this guess (@X:Y is a square, from 0:0), then add it: %s",
-                  ty_text_string(&guess->doubts), ty_text_string(&legend));
-    else if (unknown_symbols > 0)
-        ty_note(reading->notes, "assumed %s", ty_text_string(&legend));
-    if (sure && short_row >= 0)
-        ty_note(
-            reading->notes, "filled the ends of short rows with %s, first on line %d",
-            meanings[reading->meaning_of[TY_BLANK] == MEANS_WALL ? MEANS_WALL : MEANS_FLOOR].name,
-            table->row_lines[short_row]);
-    ty_text_free(&legend);
-    return sure;
+static bool guess_meanings(maze_guess *guess, ty_error *error) {
+    ty_reading *reading = guess->reading;
+    const ty_table *table = guess->table;
+    bool has_unknown = false;
+    for (int symbol = 0; symbol < table->symbol_count; symbol++)
+        has_unknown |= ty_is_unknown(reading, symbol);
+    if (has_unknown && !reading->has_legend &&
+        ty_min(table->width, table->height) < SMALLEST_GUESSED)
+        return ty_reject(error, table->row_lines[0],
+                         "found only %d by %d cells, too few to see a maze in; a maze is a grid "
+                         "with a character for each square",
+                         table->width, table->height);
+    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
+        turn_swapped_square(guess, meaning);
+    ty_maze_guess_terrain(guess);
+    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
+        place_named_mark(guess, meaning);
+    if (!reading->placed[MEANS_GUARD] && reading->placed[MEANS_EXIT]) {
+        ty_reading_place(reading, MEANS_GUARD, reading->squares[MEANS_EXIT]);
+        ty_note(reading->notes, "put the guard on the exit");
+    }
+    ty_maze_guess_marks(guess);
+    suggest_missing(guess, MEANS_START, MEANS_GUARD);
+    suggest_missing(guess, MEANS_GUARD, MEANS_START);
+    if (guess->doubts.length > 0)
+        return ty_reject(error, table->row_lines[0],
+                         "%.300s. Check this guess (@X:Y is a square, from 0:0), then add it: %s",
+                         guess->doubts.data + strlen(", and "), ty_reading_legend(reading).text);
+    if (has_unknown)
+        ty_note(reading->notes, "assumed %s", ty_reading_legend(reading).text);
+    if (ty_table_short_row(table) >= 0)
+        ty_note(reading->notes, "filled the ends of short rows with %s, first on line %d",
+                guess->meaning_of[TY_BLANK] == MEANS_WALL ? "wall" : "floor",
+                table->row_lines[ty_table_short_row(table)]);
+    return true;
 }
 
 /* Three marked items stay where they are; otherwise they get new places at each launch. */
-static bool pin_items(maze_guess *guess) {
-    ty_reading *reading = guess->reading;
-    int count = 0;
-    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++)
-        if (reading->meaning_of[symbol] == MEANS_ITEM)
-            count += reading->table->symbols[symbol].count;
-    if (count == 0 || ty_sheet_find(reading->sheet, "items"))
-        return true;
-    if (count != MAZE_ITEMS) {
-        ty_note(reading->notes, "%d items are marked, not %d, so they are placed at random", count,
-                MAZE_ITEMS);
-        return true;
-    }
-    for (int square = 0; square < ty_grid_area(&guess->map); square++)
-        if (reading->meaning_of[ty_table_symbol(reading->table, square)] == MEANS_ITEM &&
-            !ty_sheet_add_square(reading->sheet, "items", ty_grid_point(&guess->map, square)))
-            return false;
+static bool pin_items(maze_guess *guess, ty_error *error) {
+    ty_sheet *sheet = guess->reading->sheet;
+    const int count = ty_sheet_find(sheet, "items") ? 0 : list_squares(guess, MEANS_ITEM);
+    if (count != 0 && count != MAZE_ITEMS)
+        ty_note(guess->reading->notes, "%d items are marked, not %d, so they are placed at random",
+                count, MAZE_ITEMS);
+    for (int i = 0; count == MAZE_ITEMS && i < count; i++)
+        if (!ty_sheet_add_square(sheet, "items", ty_grid_point(guess->map, guess->queue[i])))
+            return ty_out_of_memory(error);
     return true;
 }
 
 static bool draw_level(maze_guess *guess, ty_error *error) {
-    ty_reading *reading = guess->reading;
-    ty_grid *map = &guess->map;
-    for (int square = 0; square < ty_grid_area(map); square++) {
-        const int meaning = reading->meaning_of[ty_table_symbol(reading->table, square)];
-        map->tiles[square] = meaning == MEANS_WALL ? MAZE_WALL : MAZE_FLOOR;
-    }
+    const ty_reading *reading = guess->reading;
+    ty_grid *map = guess->map;
+    for (int square = 0; square < ty_grid_area(map); square++)
+        map->tiles[square] =
+            guess->meaning_of[guess->table->cells[square]] == MEANS_WALL ? MAZE_WALL : MAZE_FLOOR;
     /* The exit goes first, since a guard who stands on it covers it. */
     for (int meaning = MEANS_EXIT; meaning >= MEANS_START; meaning--) {
+        const char *name = meanings[meaning].name;
+        const ty_point at = reading->squares[meaning];
+        const int line = guess->table->row_lines[at.y];
+        char *tile = &map->tiles[ty_grid_index(map, at)];
         if (!reading->placed[meaning])
             continue;
-        const ty_point at = reading->squares[meaning];
-        char *tile = &map->tiles[ty_grid_index(map, at)];
         if (*tile == MAZE_WALL && !reading->has_legend)
             return ty_reject_at(
-                error, reading->table->row_lines[at.y], at,
-                "the %s at x=%d, y=%d is in a wall; move it, or add --legend %s=@X:Y",
-                meanings[meaning].name, at.x, at.y, meanings[meaning].name);
+                error, line, at,
+                "the %s at x=%d, y=%d is in a wall; move it, or add --legend %s=@X:Y", name, at.x,
+                at.y, name);
         if (*tile == MAZE_WALL)
-            ty_note(reading->notes, "the %s replaced the wall at %d,%d", meanings[meaning].name,
-                    at.x, at.y);
+            ty_note(reading->notes, "the %s replaced the wall at %d,%d", name, at.x, at.y);
         if (*tile == meanings[MEANS_GUARD].tile)
-            return ty_reject_at(error, reading->table->row_lines[at.y], at,
+            return ty_reject_at(error, line, at,
                                 "the start and the guard are both at %d,%d; move one", at.x, at.y);
         *tile = meanings[meaning].tile;
     }
-    return (pin_items(guess) || ty_out_of_memory(error)) && ty_reading_set_map(reading, map, error);
+    return true;
+}
+
+/* Where walls are spaces, an editor that strips lines takes a whole right or bottom wall with it.
+ * The wall on the opposite side shows that it was there, and so does a grid one short of square. */
+static bool restore_stripped_walls(maze_guess *guess, ty_error *error) {
+    const ty_table *table = guess->table;
+    bool stripped = guess->meaning_of[TY_BLANK] == MEANS_WALL, has_spaces = false, has_left = true;
+    for (int y = 0; y < table->height; y++) {
+        const uint8_t *row = &table->cells[y * table->width];
+        stripped &= table->row_lengths[y] == 0 || row[table->row_lengths[y] - 1] != TY_BLANK;
+        has_spaces |= memchr(row, TY_BLANK, (size_t)table->row_lengths[y]) != NULL;
+        has_left &= row[0] == TY_BLANK;
+    }
+    const int height = table->height + (has_left && table->row_lengths[0] == 0 &&
+                                        table->row_lengths[table->height - 1] > 0);
+    const bool lacks_a_column =
+        !has_left && table->width + 1 == height && ty_table_short_row(table) >= 0 &&
+        memchr(&guess->map->tiles[(height - 1) * table->width], MAZE_FLOOR, (size_t)table->width);
+    ty_grid whole;
+    if (!stripped || !has_spaces || !(has_left || lacks_a_column) ||
+        ty_max(table->width + 1, height) > TY_MAX_SIDE)
+        return true;
+    if (!ty_grid_init(&whole, table->width + 1, height, MAZE_WALL))
+        return ty_out_of_memory(error);
+    for (int y = 0; y < table->height; y++)
+        memcpy(&whole.tiles[y * whole.width], &guess->map->tiles[y * table->width],
+               (size_t)table->width);
+    ty_grid_free(guess->map);
+    *guess->map = whole;
+    ty_note(guess->reading->notes, "put back the outer wall that stripping the lines had removed");
+    return true;
 }
 
 static bool is_playable(const ty_reading *reading, ty_error *error) {
@@ -192,46 +211,19 @@ static bool fit_reach(ty_reading *reading, ty_error *error) {
     return false;
 }
 
-static bool guess_maze(maze_guess *guess, ty_error *error) {
-    ty_reading *reading = guess->reading;
-    const ty_table *table = reading->table;
-    int unknown = 0;
-    for (int symbol = 0; symbol < table->symbol_count; symbol++)
-        unknown += table->symbols[symbol].count > 0 && reading->meaning_of[symbol] == TY_UNKNOWN;
-    if (unknown > 0 && !reading->has_legend &&
-        ty_min(table->width, table->height) < SMALLEST_GUESSED)
-        return ty_reject(error, table->row_lines[0],
-                         "found only %d by %d cells, too few to see a maze in; a maze is a grid "
-                         "with a character for each square",
-                         table->width, table->height);
-    turn_swapped_squares(guess);
-    ty_maze_guess_terrain(guess);
-    place_named_marks(guess);
-    if (!reading->placed[MEANS_GUARD] && reading->placed[MEANS_EXIT]) {
-        reading->placed[MEANS_GUARD] = true;
-        reading->squares[MEANS_GUARD] = reading->squares[MEANS_EXIT];
-        ty_note(reading->notes, "put the guard on the exit");
-    }
-    ty_maze_guess_marks(guess);
-    suggest_missing(guess, MEANS_START);
-    suggest_missing(guess, MEANS_GUARD);
-    return report(guess, unknown, error) && draw_level(guess, error) && fit_reach(reading, error);
-}
-
 static bool read_table(ty_reading *reading, ty_error *error) {
-    const size_t area = (size_t)ty_table_area(reading->table);
-    maze_guess guess = {.reading = reading,
-                        .steps = calloc(area, sizeof(int32_t)),
-                        .queue = calloc(area, sizeof(int32_t)),
-                        .piece = calloc(area, sizeof(int32_t))};
-    const bool ready = guess.steps && guess.queue && guess.piece &&
-                       ty_grid_init(&guess.map, reading->table->width, reading->table->height, ' ');
-    const bool ok = ready ? guess_maze(&guess, error) : ty_out_of_memory(error);
-    ty_grid_free(&guess.map);
+    ty_grid *map = &reading->sheet->map;
+    const size_t area = (size_t)ty_grid_area(map);
+    int32_t *room = calloc(3 * area, sizeof *room);
+    if (!room)
+        return ty_out_of_memory(error);
+    maze_guess guess = {reading, reading->table, reading->meaning_of, map,
+                        room,    room + area,    room + 2 * area};
+    const bool ok = guess_meanings(&guess, error) && draw_level(&guess, error) &&
+                    pin_items(&guess, error) && restore_stripped_walls(&guess, error) &&
+                    fit_reach(reading, error);
     ty_text_free(&guess.doubts);
-    free(guess.piece);
-    free(guess.queue);
-    free(guess.steps);
+    free(room);
     return ok;
 }
 

@@ -9,23 +9,32 @@ enum maze_meaning { MEANS_FLOOR, MEANS_WALL, MEANS_START, MEANS_GUARD, MEANS_EXI
 
 typedef struct maze_guess {
     ty_reading *reading;
-    ty_grid map;            /* the walls and floor of the reading in hand; marks count as floor */
+    const ty_table *table;
+    int *meaning_of;        /* the reading's */
+    ty_grid *map;           /* the walls and floor of the guess in hand; marks count as floor */
     int32_t *steps, *queue; /* for floods */
     int32_t *piece;         /* by square: which connected stretch of floor it is in, or 0 */
     int main_piece;
     bool told;      /* the legend names wall and floor, so the rest is guessed without asking */
     bool walled;    /* the border is nearly all wall */
-    ty_text doubts; /* why the guess can't be trusted; empty if it can */
+    ty_text doubts; /* ", and" before each reason why the guess can't be trusted */
 } maze_guess;
 
 /* Decides between wall and floor for all but the marks: the symbols that occur once. */
 void ty_maze_guess_terrain(maze_guess *guess);
 /* Picks whichever of start, guard and exit are still unknown. Other marks become floor or wall. */
 void ty_maze_guess_marks(maze_guess *guess);
-void ty_maze_doubt(maze_guess *guess, const char *format, ...) TY_PRINTF(2, 3);
+
+#define MAZE_DOUBT(guess, ...) ty_text_printf(&(guess)->doubts, ", and " __VA_ARGS__)
 
 static inline bool maze_on_border(const ty_grid *map, ty_point at) {
     return at.x == 0 || at.y == 0 || at.x == map->width - 1 || at.y == map->height - 1;
+}
+
+/* Whether a square is in the largest stretch of floor. */
+static inline bool maze_reaches(const maze_guess *guess, ty_point at) {
+    return ty_grid_holds(guess->map, at) &&
+           guess->piece[ty_grid_index(guess->map, at)] == guess->main_piece;
 }
 
 #endif

@@ -1,8 +1,6 @@
 /* Which symbols are wall and which floor. Any character may be either, so shape decides: floor
  * hangs together and joins the marks, while walls come in pieces and make up the border. What a
  * character usually means can only tip a close call, or cast doubt on one. */
-#include <string.h>
-
 #include "games/maze/tools/import.h"
 
 /* Scores are in points; shares are percentages. */
@@ -11,80 +9,65 @@ enum {
     PER_DOUBLING = 5,   /* lost for each doubling of the number of pieces */
     FOR_CLOSED_BORDER = 40,
     FOR_JOINED_MARKS = 60,
-    CLEAR_LEAD = 20,
-    MOST_CANDIDATES = 4,
-    MOST_ODD_SYMBOLS = 16, /* that each get a flood of their own */
-    MOST_ITEM_SPOTS = 24,
-    PANEL_DEPTH = 3
+    CLEAR_LEAD = 20
 };
+enum { MOST_CANDIDATES = 4, MOST_ODD_SYMBOLS = 16, MOST_ITEM_SPOTS = 24, PANEL_DEPTH = 3 };
 
-typedef struct census {
-    int on_border;
-    int in_panel[TY_DIRECTIONS]; /* within PANEL_DEPTH of each side */
-    int touching;                /* pairs side by side */
-} census;
+/* Where one symbol lies. */
+typedef struct spread {
+    int on_border, touching; /* squares, and pairs of them side by side */
+    int left, right, bottom; /* its outermost squares */
+    bool is_scattered;       /* like things that lie in corridors */
+} spread;
 
+/* What the floor is like, if some symbols are taken for it. */
 typedef struct layout {
-    int share; /* of the floor that is in its largest piece */
-    int pieces;
+    int share;  /* of the floor that is in its largest piece */
     int border; /* the share of the border that is open */
     bool marks_joined;
+    int score;
 } layout;
 
 static bool is_line_drawing(const char *text) {
-    const uint32_t codepoint = ty_utf8_next(&text, text + strlen(text));
-    const uint32_t light_shade = 0x2591;
+    const uint32_t codepoint = ty_utf8_next(&text, text + strlen(text)), light_shade = 0x2591;
     return codepoint >= 0x2500 && codepoint <= 0x25A0 && codepoint != light_shade;
 }
 
 /* How much a symbol looks like a wall, in points. */
-static int wall_look(const ty_table *table, int symbol) {
+static int wall_look(const char *text) {
     static const struct {
         const char *characters;
         int points;
     } looks[] = {{"#", 15}, {"Ww", 12}, {"Xx+|=*", 8},   {"Mm", 4},
                  {"1", 2},  {"0", -2},  {".FfPpCc", -5}, {"_", -8}};
-    const char *text = table->symbols[symbol].text;
-    if (symbol == TY_BLANK)
-        return -25;
-    if (is_line_drawing(text))
-        return 20;
-    for (int i = 0; i < TY_COUNT(looks); i++)
+    for (int i = 0; text[0] && i < TY_COUNT(looks); i++)
         if (strchr(looks[i].characters, text[0]) && (!text[1] || text[1] == text[0]))
             return looks[i].points;
-    return 0;
+    return !text[0] ? -25 : is_line_drawing(text) ? 20 : 0;
 }
 
-static bool is_mark(const ty_table *table, int symbol) {
-    return table->symbols[symbol].count == 1 && symbol != TY_BLANK &&
-           !is_line_drawing(table->symbols[symbol].text);
+static bool is_mark(const maze_guess *guess, int symbol) {
+    const ty_symbol *found = &guess->table->symbols[symbol];
+    return found->count == 1 && symbol != TY_BLANK && !is_line_drawing(found->text);
 }
 
-static bool is_open_question(const ty_reading *reading, int symbol) {
-    return reading->meaning_of[symbol] == TY_UNKNOWN && reading->table->symbols[symbol].count > 0 &&
-           !is_mark(reading->table, symbol);
+static bool is_undecided(const maze_guess *guess, int symbol) {
+    return ty_is_unknown(guess->reading, symbol) && !is_mark(guess, symbol);
 }
 
-static int count_open_questions(const ty_reading *reading) {
-    int count = 0;
-    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++)
-        count += is_open_question(reading, symbol);
-    return count;
-}
-
-static void take_census(const maze_guess *guess, census *of) {
-    const ty_table *table = guess->reading->table;
-    for (int square = 0; square < ty_table_area(table); square++) {
-        const int symbol = ty_table_symbol(table, square);
-        const ty_point at = ty_grid_point(&guess->map, square);
-        census *entry = &of[symbol];
-        entry->on_border += maze_on_border(&guess->map, at);
-        entry->in_panel[TY_UP] += at.y < PANEL_DEPTH;
-        entry->in_panel[TY_DOWN] += at.y >= table->height - PANEL_DEPTH;
-        entry->in_panel[TY_LEFT] += at.x < PANEL_DEPTH;
-        entry->in_panel[TY_RIGHT] += at.x >= table->width - PANEL_DEPTH;
-        entry->touching += at.x > 0 && ty_table_symbol(table, square - 1) == symbol;
-        entry->touching += at.y > 0 && ty_table_symbol(table, square - table->width) == symbol;
+static void find_spreads(const maze_guess *guess, spread *of) {
+    const ty_table *table = guess->table;
+    for (int square = 0; square < ty_grid_area(guess->map); square++) {
+        const int symbol = table->cells[square], count = table->symbols[symbol].count;
+        const ty_point at = ty_grid_point(guess->map, square);
+        spread *entry = &of[symbol];
+        entry->on_border += maze_on_border(guess->map, at);
+        entry->touching += (at.x > 0 && table->cells[square - 1] == symbol) +
+                           (at.y > 0 && table->cells[square - table->width] == symbol);
+        entry->left = ty_same(at, table->symbols[symbol].first) ? at.x : ty_min(entry->left, at.x);
+        entry->right = ty_max(entry->right, at.x);
+        entry->bottom = at.y;
+        entry->is_scattered = count <= MOST_ITEM_SPOTS && entry->touching * 5 <= count * 2;
     }
 }
 
@@ -94,10 +77,9 @@ static int fill_piece(maze_guess *guess, int from, int piece) {
     guess->piece[from] = piece;
     for (int next = 0; next < size; next++)
         for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
-            const ty_point to =
-                ty_beside(ty_grid_point(&guess->map, guess->queue[next]), direction);
-            const int square = ty_grid_index(&guess->map, to);
-            if (ty_grid_tile(&guess->map, to) == MAZE_FLOOR && guess->piece[square] == 0) {
+            const ty_point to = ty_beside(ty_grid_point(guess->map, guess->queue[next]), direction);
+            const int square = ty_grid_index(guess->map, to);
+            if (ty_grid_tile(guess->map, to) == MAZE_FLOOR && guess->piece[square] == 0) {
                 guess->piece[square] = piece;
                 guess->queue[size++] = square;
             }
@@ -106,310 +88,239 @@ static int fill_piece(maze_guess *guess, int from, int piece) {
 }
 
 static bool are_marks_joined(const maze_guess *guess) {
-    const ty_reading *reading = guess->reading;
     int marks = 0, joined = 0;
-    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++) {
-        const ty_point at = reading->table->symbols[symbol].first;
-        if (!is_mark(reading->table, symbol) || reading->meaning_of[symbol] == MEANS_WALL)
-            continue;
-        marks++;
-        joined += guess->piece[ty_grid_index(&guess->map, at)] == guess->main_piece;
-    }
+    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
+        if (is_mark(guess, symbol) && guess->meaning_of[symbol] != MEANS_WALL) {
+            marks++;
+            joined += maze_reaches(guess, guess->table->symbols[symbol].first);
+        }
     for (int meaning = MEANS_START; meaning <= MEANS_GUARD; meaning++)
-        if (reading->placed[meaning] &&
-            guess->piece[ty_grid_index(&guess->map, reading->squares[meaning])] !=
-                guess->main_piece)
+        if (guess->reading->placed[meaning] &&
+            !maze_reaches(guess, guess->reading->squares[meaning]))
             return false;
     return joined >= ty_min(marks, 2);
 }
 
-/* Draws the map with what is known, and with the unknown symbols in `open` as floor. */
-static void draw_map(maze_guess *guess, const bool *open) {
-    const ty_reading *reading = guess->reading;
-    char tile_of[TY_MAX_SYMBOLS];
-    for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++) {
-        const int meaning = reading->meaning_of[symbol];
-        const bool walkable = meaning == TY_UNKNOWN
-                                  ? open[symbol] || is_mark(reading->table, symbol)
-                                  : meaning != MEANS_WALL;
-        tile_of[symbol] = walkable ? MAZE_FLOOR : MAZE_WALL;
+/* Draws the map with what is known, and with the undecided symbols in `open` as floor. */
+static layout try_floor(maze_guess *guess, const bool *open) {
+    ty_grid *map = guess->map;
+    for (int square = 0; square < ty_grid_area(map); square++) {
+        const int symbol = guess->table->cells[square];
+        const bool is_wall =
+            is_undecided(guess, symbol) ? !open[symbol] : guess->meaning_of[symbol] == MEANS_WALL;
+        map->tiles[square] = is_wall ? MAZE_WALL : MAZE_FLOOR;
+        guess->piece[square] = 0;
     }
-    for (int square = 0; square < ty_grid_area(&guess->map); square++)
-        guess->map.tiles[square] = tile_of[ty_table_symbol(reading->table, square)];
     for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
-        if (reading->placed[meaning])
-            guess->map.tiles[ty_grid_index(&guess->map, reading->squares[meaning])] = MAZE_FLOOR;
-}
-
-static layout measure(maze_guess *guess, const bool *open) {
-    const int area = ty_grid_area(&guess->map);
-    draw_map(guess, open);
-    memset(guess->piece, 0, (size_t)area * sizeof *guess->piece);
-    int floor = 0, largest = 0, pieces = 0, border = 0, open_border = 0, label = 0;
-    for (int square = 0; square < area; square++) {
-        const bool walkable = guess->map.tiles[square] == MAZE_FLOOR;
-        const bool edge = maze_on_border(&guess->map, ty_grid_point(&guess->map, square));
-        border += edge;
-        open_border += edge && walkable;
-        if (!walkable || guess->piece[square])
-            continue;
-        const int size = fill_piece(guess, square, ++label);
-        if (size == 1 &&
-            is_mark(guess->reading->table, ty_table_symbol(guess->reading->table, square)))
+        if (guess->reading->placed[meaning])
+            map->tiles[ty_grid_index(map, guess->reading->squares[meaning])] = MAZE_FLOOR;
+    int floor = 0, largest = 0, pieces = 0, border = 0, open_border = 0;
+    for (int square = 0; square < ty_grid_area(map); square++) {
+        const bool is_floor = map->tiles[square] == MAZE_FLOOR;
+        border += maze_on_border(map, ty_grid_point(map, square));
+        open_border += is_floor && maze_on_border(map, ty_grid_point(map, square));
+        const int size =
+            is_floor && !guess->piece[square] ? fill_piece(guess, square, square + 1) : 0;
+        if (size == 0 || (size == 1 && is_mark(guess, guess->table->cells[square])))
             continue;
         floor += size;
         pieces++;
-        if (size > largest) {
-            largest = size;
-            guess->main_piece = label;
+        guess->main_piece = size > largest ? square + 1 : guess->main_piece;
+        largest = ty_max(largest, size);
+    }
+    layout shape = {100 * largest / ty_max(floor, 1), 100 * open_border / ty_max(border, 1),
+                    are_marks_joined(guess)};
+    shape.score = FOR_ONE_PIECE * shape.share / 100 +
+                  FOR_CLOSED_BORDER * (100 - shape.border) / 100 +
+                  (shape.marks_joined ? FOR_JOINED_MARKS : 0);
+    for (; pieces > 1; pieces /= 2)
+        shape.score -= PER_DOUBLING;
+    return shape;
+}
+
+/* The undecided symbols that are frequent enough to be the floor, the most frequent first. */
+typedef struct candidates {
+    int symbols[MOST_CANDIDATES], count;
+    int undecided; /* in all */
+} candidates;
+
+static candidates list_candidates(const maze_guess *guess) {
+    const ty_symbol *symbols = guess->table->symbols;
+    candidates list = {0};
+    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++) {
+        int place = 0;
+        for (int other = 0; other < guess->table->symbol_count; other++)
+            place += is_undecided(guess, other) &&
+                     symbols[other].count + (other < symbol) > symbols[symbol].count;
+        list.undecided += is_undecided(guess, symbol);
+        if (is_undecided(guess, symbol) && place < MOST_CANDIDATES &&
+            (place < 2 || symbols[symbol].count * 10 >= ty_grid_area(guess->map))) {
+            list.symbols[place] = symbol;
+            list.count++;
         }
     }
-    return (layout){100 * largest / ty_max(floor, 1), pieces, 100 * open_border / ty_max(border, 1),
-                    are_marks_joined(guess)};
+    return list;
 }
 
-static int score_of(layout shape) {
-    int score = FOR_ONE_PIECE * shape.share / 100 + FOR_CLOSED_BORDER * (100 - shape.border) / 100;
-    for (int pieces = shape.pieces; pieces > 1; pieces /= 2)
-        score -= PER_DOUBLING;
-    return score + (shape.marks_joined ? FOR_JOINED_MARKS : 0);
-}
-
-static bool is_scattered(const ty_table *table, const census *of, int symbol) {
-    const int count = table->symbols[symbol].count;
-    return count <= MOST_ITEM_SPOTS && of[symbol].touching * 5 <= count * 2;
-}
-
-/* A few scattered symbols are probably things lying in corridors, which they mustn't cut. */
-static void open_the_rare(const ty_table *table, const census *of, bool *open) {
+/* Tries one candidate as the floor or, with `as_wall`, all of the others. Scattered symbols are
+ * probably things lying in corridors, which they mustn't cut. */
+static layout try_candidate(maze_guess *guess, const spread *of, const candidates *list, int index,
+                            bool as_wall) {
+    bool open[TY_MAX_SYMBOLS];
     for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++)
         open[symbol] =
-            is_scattered(table, of, symbol) && of[symbol].on_border < table->symbols[symbol].count;
+            of[symbol].is_scattered && of[symbol].on_border < guess->table->symbols[symbol].count;
+    for (int i = 0; i < list->count; i++)
+        open[list->symbols[i]] = (i == index) != as_wall;
+    return try_floor(guess, open);
 }
 
-/* The unknown symbols that are frequent enough to be the floor, the most frequent first. */
-static int list_candidates(const ty_reading *reading, int *candidates) {
-    const ty_table *table = reading->table;
-    bool listed[TY_MAX_SYMBOLS] = {0};
-    int count = 0;
-    for (; count < MOST_CANDIDATES; count++) {
-        int best = -1;
-        for (int symbol = 0; symbol < table->symbol_count; symbol++)
-            if (!listed[symbol] && is_open_question(reading, symbol) &&
-                (best < 0 || table->symbols[symbol].count > table->symbols[best].count))
-                best = symbol;
-        if (best < 0 || (count >= 2 && table->symbols[best].count * 10 < ty_table_area(table)))
-            break;
-        listed[best] = true;
-        candidates[count] = best;
+static void choose_floor(maze_guess *guess, const spread *of) {
+    const candidates list = list_candidates(guess);
+    layout shapes[MOST_CANDIDATES] = {0};
+    int totals[MOST_CANDIDATES] = {0}, best = 0, wall = -1, rival = -1;
+    for (int i = 0; i < list.count; i++) {
+        shapes[i] = try_candidate(guess, of, &list, i, false);
+        totals[i] = shapes[i].score - wall_look(guess->table->symbols[list.symbols[i]].text);
+        best = totals[i] > totals[best] ? i : best;
     }
-    return count;
-}
-
-/* Two kinds of floor leave each in shreds. If all but one candidate make a clearly better floor
- * than any one of them, that becomes the guess to offer. */
-static bool prefer_mixed_floor(maze_guess *guess, const census *of, const int *candidates,
-                               int count, int best_single) {
-    ty_reading *reading = guess->reading;
-    int wall = -1, best = best_single + CLEAR_LEAD;
-    for (int i = 0; count > 2 && i < count; i++) {
-        bool open[TY_MAX_SYMBOLS];
-        open_the_rare(reading->table, of, open);
-        for (int other = 0; other < count; other++)
-            open[candidates[other]] = other != i;
-        const int score = score_of(measure(guess, open));
-        if (score > best) {
-            best = score;
-            wall = candidates[i];
-        }
+    /* Two kinds of floor leave each in shreds, and then all but one candidate do clearly better. */
+    for (int i = 0, to_beat = shapes[best].score + CLEAR_LEAD; list.count > 2 && i < list.count;
+         i++) {
+        const int score = try_candidate(guess, of, &list, i, true).score;
+        wall = score > to_beat ? i : wall;
+        to_beat = ty_max(to_beat, score);
     }
-    if (wall < 0)
-        return false;
-    for (int i = 0; i < count; i++)
-        reading->meaning_of[candidates[i]] = candidates[i] == wall ? MEANS_WALL : MEANS_FLOOR;
-    ty_maze_doubt(guess, "there seem to be several kinds of floor");
-    return true;
-}
-
-static void choose_floor(maze_guess *guess, const census *of) {
-    ty_reading *reading = guess->reading;
-    const ty_table *table = reading->table;
-    int candidates[MOST_CANDIDATES], by_shape[MOST_CANDIDATES] = {0}, total[MOST_CANDIDATES];
-    layout shapes[MOST_CANDIDATES];
-    const int count = list_candidates(reading, candidates);
-    if (count == 0)
-        return;
-    int best = 0;
-    for (int i = 0; i < count; i++) {
-        bool open[TY_MAX_SYMBOLS];
-        open_the_rare(table, of, open);
-        for (int other = 0; other < count; other++)
-            open[candidates[other]] = other == i;
-        shapes[i] = measure(guess, open);
-        by_shape[i] = score_of(shapes[i]);
-        total[i] = by_shape[i] - wall_look(table, candidates[i]);
-        best = total[i] > total[best] ? i : best;
+    for (int i = list.count - 1; i >= 0; i--) {
+        if (wall >= 0 || i == best)
+            guess->meaning_of[list.symbols[i]] = i == wall ? MEANS_WALL : MEANS_FLOOR;
+        else if (totals[best] - totals[i] < CLEAR_LEAD ||
+                 shapes[i].score - shapes[best].score > CLEAR_LEAD / 2)
+            rival = list.symbols[i];
     }
-    if (prefer_mixed_floor(guess, of, candidates, count, by_shape[best]))
-        return;
-    reading->meaning_of[candidates[best]] = MEANS_FLOOR;
-    const char *name = ty_symbol_name(table, candidates[best]);
-    for (int i = 0; i < count; i++)
-        if (i != best && (total[best] - total[i] < CLEAR_LEAD ||
-                          by_shape[i] - by_shape[best] > CLEAR_LEAD / 2)) {
-            ty_maze_doubt(guess, "the floor could be \"%s\" or \"%s\"", name,
-                          ty_symbol_name(table, candidates[i]));
-            return;
-        }
-    if (count > 1 && (shapes[best].share < 50 || !shapes[best].marks_joined))
-        ty_maze_doubt(guess, "the floor seems to be \"%s\", but then it is not connected", name);
-    /* If it rings two other symbols, those may be two kinds of floor, each in shreds. */
-    else if (shapes[best].border >= 90 && count_open_questions(reading) >= 2)
-        ty_maze_doubt(guess, "\"%s\" could be the floor, or the only wall", name);
+    const char *name = ty_symbol_name(guess->table, list.symbols[best]);
+    if (wall >= 0)
+        MAZE_DOUBT(guess, "there seem to be several kinds of floor");
+    else if (rival >= 0)
+        MAZE_DOUBT(guess, "the floor could be \"%s\" or \"%s\"", name,
+                   ty_symbol_name(guess->table, rival));
+    else if (list.count > 1 && (shapes[best].share < 50 || !shapes[best].marks_joined))
+        MAZE_DOUBT(guess, "the floor seems to be \"%s\", but then it is not connected", name);
+    else if (shapes[best].border >= 90 && list.undecided > 2) /* it may ring two kinds of floor */
+        MAZE_DOUBT(guess, "\"%s\" could be the floor, or the only wall", name);
 }
 
-static bool knows(const ty_reading *reading, int meaning) {
-    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++)
-        if (reading->meaning_of[symbol] == meaning && reading->table->symbols[symbol].count > 0)
-            return true;
-    return false;
-}
-
-/* A status bar or an inventory lies along one side, in symbols of its own. */
-static bool is_panel(const ty_table *table, const census *of, int symbol) {
-    const int count = table->symbols[symbol].count;
-    if (ty_min(table->width, table->height) <= 3 * PANEL_DEPTH)
-        return false;
-    for (int side = 0; side < TY_DIRECTIONS; side++) {
-        const int length = side == TY_UP || side == TY_DOWN ? table->width : table->height;
-        if (of[symbol].in_panel[side] == count && count * 3 >= length * 2)
-            return true;
+/* The main wall is the most frequent symbol that is left, unless another makes up the border. */
+static void choose_main_wall(maze_guess *guess, const spread *of) {
+    const candidates list = list_candidates(guess);
+    int best = list.symbols[0];
+    for (int i = 1; i < list.count; i++) {
+        const int symbol = list.symbols[i];
+        if (of[symbol].on_border > 2 * of[best].on_border &&
+            of[symbol].on_border < guess->table->symbols[symbol].count)
+            best = symbol;
     }
-    return false;
-}
-
-static bool is_only_padding(const ty_table *table) {
-    int padding = 0;
-    for (int y = 0; y < table->height; y++)
-        padding += table->width - table->row_lengths[y];
-    return padding > 0 && padding == table->symbols[TY_BLANK].count;
+    if (list.count > 0)
+        guess->meaning_of[best] = MEANS_WALL;
 }
 
 /* An inventory's slots are marks side by side in a status bar, which a start and a guard aren't. */
-static void wall_off_slots(ty_reading *reading, int row) {
-    const ty_table *table = reading->table;
-    int slots = 0;
-    for (int symbol = 0; symbol < table->symbol_count; symbol++)
-        slots += is_mark(table, symbol) && table->symbols[symbol].first.y == row;
-    for (int symbol = 0; slots >= MAZE_ITEMS && symbol < table->symbol_count; symbol++)
-        if (is_mark(table, symbol) && table->symbols[symbol].first.y == row &&
-            reading->meaning_of[symbol] == TY_UNKNOWN)
-            reading->meaning_of[symbol] = MEANS_WALL;
+static void wall_off_slots(maze_guess *guess, int row) {
+    int slots[TY_MAX_SYMBOLS], count = 0;
+    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
+        if (is_mark(guess, symbol) && guess->table->symbols[symbol].first.y == row)
+            slots[count++] = symbol;
+    for (int i = 0; count >= MAZE_ITEMS && i < count; i++)
+        if (ty_is_unknown(guess->reading, slots[i]))
+            guess->meaning_of[slots[i]] = MEANS_WALL;
 }
 
-static void wall_off_margins(ty_reading *reading, const census *of) {
-    const ty_table *table = reading->table;
-    if (reading->meaning_of[TY_BLANK] == TY_UNKNOWN && is_only_padding(table))
-        reading->meaning_of[TY_BLANK] = MEANS_WALL;
-    for (int symbol = 1; symbol < table->symbol_count; symbol++)
-        if (is_open_question(reading, symbol) && is_panel(table, of, symbol)) {
-            reading->meaning_of[symbol] = MEANS_WALL;
-            if (table->symbols[symbol].first.y == table->height - 1 ||
-                of[symbol].in_panel[TY_UP] == table->symbols[symbol].count)
-                wall_off_slots(reading, table->symbols[symbol].first.y);
-            ty_note(reading->notes, "\"%s\" looks like a status bar, and became wall",
-                    ty_symbol_name(table, symbol));
-        }
-}
-
-static void find_touching(const maze_guess *guess, bool *touches) {
-    for (int square = 0; square < ty_grid_area(&guess->map); square++) {
-        const ty_point at = ty_grid_point(&guess->map, square);
-        for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
-            const ty_point beside = ty_beside(at, direction);
-            if (ty_grid_holds(&guess->map, beside) &&
-                guess->piece[ty_grid_index(&guess->map, beside)] == guess->main_piece)
-                touches[ty_table_symbol(guess->reading->table, square)] = true;
-        }
+/* Blanks that only fill up short rows are wall, and so is a status bar along one side. */
+static void wall_off_margins(maze_guess *guess, const spread *of) {
+    const ty_table *table = guess->table;
+    int padding = 0;
+    for (int y = 0; y < table->height; y++)
+        padding += table->width - table->row_lengths[y];
+    if (ty_is_unknown(guess->reading, TY_BLANK) && padding == table->symbols[TY_BLANK].count)
+        guess->meaning_of[TY_BLANK] = MEANS_WALL;
+    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
+        const int count = table->symbols[symbol].count, top = table->symbols[symbol].first.y;
+        const bool across = of[symbol].bottom < PANEL_DEPTH || top >= table->height - PANEL_DEPTH;
+        const bool down =
+            of[symbol].right < PANEL_DEPTH || of[symbol].left >= table->width - PANEL_DEPTH;
+        if (!is_undecided(guess, symbol) ||
+            ty_min(table->width, table->height) <= 3 * PANEL_DEPTH ||
+            !((across && count * 3 >= table->width * 2) ||
+              (down && count * 3 >= table->height * 2)))
+            continue;
+        guess->meaning_of[symbol] = MEANS_WALL;
+        if (top == table->height - 1 || of[symbol].bottom < PANEL_DEPTH)
+            wall_off_slots(guess, top);
+        ty_note(guess->reading->notes, "\"%s\" looks like a status bar, and became wall",
+                ty_symbol_name(table, symbol));
     }
 }
 
-typedef struct verdict {
-    int meaning;
-    bool sure;
-} verdict;
-
-/* A symbol that is neither the floor nor the main wall: more wall, a decoration or items. */
-static verdict judge_extra(maze_guess *guess, const census *of, int symbol, layout without) {
-    const ty_table *table = guess->reading->table;
-    const int count = table->symbols[symbol].count, look = wall_look(table, symbol);
-    const char *text = table->symbols[symbol].text;
-    const bool scattered = is_scattered(table, of, symbol);
-    if (of[symbol].on_border == count)
-        return (verdict){MEANS_WALL, (guess->walled || !scattered) && (count >= 3 || look > 0)};
-    if (is_line_drawing(text))
-        return (verdict){MEANS_WALL, true};
-    if (scattered && text[0] && !text[1] && strchr("iI?$!", text[0]))
-        return (verdict){MEANS_FLOOR, true};
+/* Decides on a symbol that is neither the floor nor the main wall: more wall, a decoration or
+ * items. Returns whether that is sure. */
+static bool decide_extra(maze_guess *guess, const spread *where, int symbol, layout without) {
+    const ty_symbol *found = &guess->table->symbols[symbol];
+    const int look = wall_look(found->text);
     bool open[TY_MAX_SYMBOLS] = {0};
     open[symbol] = true;
-    const layout with = measure(guess, open);
+    const layout with = try_floor(guess, open);
+    guess->meaning_of[symbol] = MEANS_WALL;
+    if (where->on_border == found->count)
+        return (guess->walled || !where->is_scattered) && (found->count >= 3 || look > 0);
+    if (is_line_drawing(found->text))
+        return true;
+    const bool is_item =
+        where->is_scattered && strlen(found->text) == 1 && strchr("iI?$!", found->text[0]);
     /* Only the way from start to guard proves it floor: a pocket may have been walled off. */
-    if (with.marks_joined && !without.marks_joined)
-        return (verdict){MEANS_FLOOR, scattered && with.share >= 90};
-    const bool whole = without.share >= 90 && without.marks_joined;
-    if (look <= 0 && (scattered || (!whole && with.share >= without.share + 10)))
-        return (verdict){MEANS_FLOOR, false};
-    return (verdict){MEANS_WALL, whole && !scattered && (look > 0 || text[0] == '-')};
+    const bool is_needed = with.marks_joined && !without.marks_joined;
+    const bool is_whole = without.share >= 90 && without.marks_joined;
+    if (!is_item && !is_needed &&
+        (look > 0 || (!where->is_scattered && (is_whole || with.share < without.share + 10))))
+        return is_whole && !where->is_scattered && (look > 0 || found->text[0] == '-');
+    guess->meaning_of[symbol] = MEANS_FLOOR;
+    return is_item || (is_needed && where->is_scattered && with.share >= 90);
 }
 
-/* Unless the legend names a wall, or one was found around the edge, it is the most frequent. */
-static void choose_main_wall(ty_reading *reading, const census *of) {
-    int candidates[MOST_CANDIDATES];
-    const int count = list_candidates(reading, candidates);
-    int best = 0;
-    for (int i = 1; i < count; i++)
-        if (of[candidates[i]].on_border > 2 * of[candidates[best]].on_border &&
-            of[candidates[i]].on_border < reading->table->symbols[candidates[i]].count)
-            best = i;
-    if (count > 0)
-        reading->meaning_of[candidates[best]] = MEANS_WALL;
-}
-
-static void settle_extras(maze_guess *guess, const census *of) {
-    ty_reading *reading = guess->reading;
-    bool open[TY_MAX_SYMBOLS] = {0}, touches[TY_MAX_SYMBOLS] = {0};
-    const layout without = measure(guess, open);
-    open_the_rare(reading->table, of, open);
-    guess->walled = measure(guess, open).border <= 15;
-    find_touching(guess, touches);
-    int judged = 0;
-    for (int symbol = 0; symbol < reading->table->symbol_count; symbol++) {
-        if (!is_open_question(reading, symbol))
+static void decide_extras(maze_guess *guess, const spread *of) {
+    const layout without = try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
+    guess->walled = try_candidate(guess, of, &(candidates){0}, 0, false).border <= 15;
+    bool touches_floor[TY_MAX_SYMBOLS] = {0};
+    for (int square = 0; square < ty_grid_area(guess->map); square++)
+        for (int direction = 0; direction < TY_DIRECTIONS; direction++)
+            touches_floor[guess->table->cells[square]] |=
+                maze_reaches(guess, ty_beside(ty_grid_point(guess->map, square), direction));
+    for (int symbol = 0, tried = 0; symbol < guess->table->symbol_count; symbol++) {
+        if (!is_undecided(guess, symbol))
             continue;
-        verdict found = {MEANS_WALL, is_line_drawing(reading->table->symbols[symbol].text)};
-        if (!touches[symbol] && without.share >= 80)
-            found.sure = true;
-        else if (judged++ < MOST_ODD_SYMBOLS)
-            found = judge_extra(guess, of, symbol, without);
-        reading->meaning_of[symbol] = found.meaning;
-        if (!found.sure && !guess->told)
-            ty_maze_doubt(guess, "\"%s\" could be wall or floor",
-                          ty_symbol_name(reading->table, symbol));
+        bool is_sure = !touches_floor[symbol] && without.share >= 80;
+        if (!is_sure && tried++ < MOST_ODD_SYMBOLS)
+            is_sure = decide_extra(guess, &of[symbol], symbol, without);
+        else
+            guess->meaning_of[symbol] = MEANS_WALL;
+        if (!is_sure && !guess->told)
+            MAZE_DOUBT(guess, "\"%s\" could be wall or floor",
+                       ty_symbol_name(guess->table, symbol));
     }
 }
 
 void ty_maze_guess_terrain(maze_guess *guess) {
-    ty_reading *reading = guess->reading;
-    const bool floor_given = knows(reading, MEANS_FLOOR), wall_given = knows(reading, MEANS_WALL);
-    census of[TY_MAX_SYMBOLS] = {0};
-    take_census(guess, of);
-    wall_off_margins(reading, of);
-    if (!floor_given)
+    bool given[TY_MAX_MEANINGS] = {0};
+    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
+        if (guess->meaning_of[symbol] != TY_UNKNOWN && guess->table->symbols[symbol].count > 0)
+            given[guess->meaning_of[symbol]] = true;
+    guess->told = given[MEANS_FLOOR] && given[MEANS_WALL] && guess->reading->has_legend;
+    spread of[TY_MAX_SYMBOLS] = {0};
+    find_spreads(guess, of);
+    wall_off_margins(guess, of);
+    if (!given[MEANS_FLOOR])
         choose_floor(guess, of);
-    if (!wall_given)
-        choose_main_wall(reading, of);
-    guess->told = floor_given && wall_given && reading->has_legend;
-    settle_extras(guess, of);
-    measure(guess, (bool[TY_MAX_SYMBOLS]){0});
+    if (!given[MEANS_WALL])
+        choose_main_wall(guess, of);
+    decide_extras(guess, of);
+    try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
 }

@@ -1,0 +1,125 @@
+/* What a map's tiles are called, and the files that it keeps them in. */
+#include <math.h>
+
+#include "formats/tiled/reader.h"
+#include "system/encoding.h"
+#include "system/files.h"
+
+const ty_tiled_document *ty_tiled_open_file(reader *r, const ty_tiled_document *from, ty_span name,
+                                            const char *kind) {
+    const char *beside = ty_text_string(&from->path);
+    ty_text path = {0}, text = {0};
+    ty_text_add_bytes(&path, beside,
+                      ty_path_is_absolute(name.data) ? 0 : (size_t)(ty_path_name(beside) - beside));
+    ty_text_add_bytes(&path, name.data, name.length);
+    for (int i = 1; i < r->file_count; i++)
+        if (strcmp(ty_text_string(&r->files[i].path), ty_text_string(&path)) == 0) {
+            ty_text_free(&path);
+            return &r->files[i];
+        }
+    ty_tiled_document *file = &r->files[ty_min(r->file_count, MOST_FILES - 1)];
+    if (file->path.data) {
+        ty_text_free(&path);
+        ty_reject(r->error, 1, "the map names more than %d other files", MOST_FILES - 1);
+        return NULL;
+    }
+    r->file_count++;
+    file->path = path;
+    const bool ok =
+        !*beside || !ty_is_plain_file(ty_text_string(&path)) ||
+        (ty_file_read_text(path.data, NULL, TY_MAX_LEVEL_BYTES, &text, r->error) &&
+         ty_tiled_parse(file, (ty_span){ty_text_string(&text), text.length}, kind, r->error)) ||
+        ty_error_in_file(r->error, path.data);
+    ty_text_free(&text);
+    return ok ? file : NULL;
+}
+
+bool ty_tiled_open_tileset(reader *r, const ty_tiled_document *from, const ty_json *entry,
+                           tileset *set) {
+    const ty_span source = ty_tiled_text(entry, "source");
+    const ty_tiled_document *file =
+        source.length > 0 ? ty_tiled_open_file(r, from, source, "tileset") : NULL;
+    *set = (tileset){(uint32_t)ty_tiled_int(entry, "firstgid"), file ? file->root : entry};
+    if (!set->root)
+        ty_note(r->notes, "can't find the tileset %.*s, so its tiles go by their numbers",
+                TY_SPAN(source));
+    return file || source.length == 0;
+}
+
+/* XML wraps the list in an element. Before Tiled 1.2, JSON had an object of names and values. */
+static const ty_json *properties_of(const ty_json *node) {
+    const ty_json *outer = ty_json_get(node, "properties"),
+                  *inner = ty_json_get(outer, "properties");
+    return inner ? inner : outer;
+}
+
+static ty_span key_of(const ty_json *property) {
+    return property->key ? ty_span_of(property->key) : ty_tiled_text(property, "name");
+}
+
+static ty_span value_of(const ty_json *property) {
+    return ty_tiled_text(property, property->key                   ? NULL
+                                   : ty_json_get(property, "data") ? "data"
+                                                                   : "value");
+}
+
+/* A tile or an object is named by its class (which most versions call "type"), by a property, or
+ * by its own picture's file. */
+tile ty_tiled_describe(const ty_json *node) {
+    static const char *const naming[] = {"class", "type", "name", "role", "kind", "terrain", NULL};
+    static const char *const blocking[] = {"wall",      "solid",   "collides",
+                                           "collision", "blocked", NULL};
+    tile found = {0};
+    ty_span name = ty_tiled_text(node, ty_tiled_text(node, "type").length > 0 ? "type" : "class");
+    TY_JSON_EACH (property, properties_of(node)) {
+        const bool is_true = ty_span_is(value_of(property), "true");
+        if (name.length == 0 && ty_span_find(key_of(property), naming) >= 0)
+            name = value_of(property);
+        if (name.length == 0 && is_true && ty_span_find(key_of(property), blocking) >= 0)
+            name = ty_span_of("wall");
+        found.is_object |= is_true && ty_span_is(key_of(property), "object");
+    }
+    const ty_json *image = ty_json_get(node, "image");
+    const char *file = image && image->text ? image->text : ty_json_get_string(image, "source");
+    if (name.length == 0 && file)
+        name = (ty_span){ty_path_name(file), (size_t)(ty_path_ending(file) - ty_path_name(file))};
+    return ty_span_copy(ty_span_trim(name), found.name, sizeof found.name) ? found : (tile){0};
+}
+
+uint32_t ty_tiled_tile_id(const ty_json *entry) {
+    return (uint32_t)(entry->key ? fabs(ty_tiled_parse_number(ty_span_of(entry->key)))
+                                 : ty_tiled_int(entry, "id") & GID_MASK);
+}
+
+bool ty_tiled_read_tilesets(reader *r, const ty_legend *legend) {
+    TY_JSON_EACH (entry, ty_json_get(r->files[0].root, "tilesets")) {
+        if (r->tileset_count == MOST_FILES)
+            return ty_reject(r->error, 1, "the map has more than %d tilesets", MOST_FILES);
+        tileset *set = &r->tilesets[r->tileset_count++];
+        if (!ty_tiled_open_tileset(r, &r->files[0], entry, set))
+            return false;
+        TY_JSON_EACH (listed, ty_json_get(set->root, "tiles")) {
+            *tile_with(r, set->first_gid + ty_tiled_tile_id(listed)) = ty_tiled_describe(listed);
+            r->has_names |= ty_tiled_describe(listed).name[0] != '\0';
+        }
+    }
+    /* A legend that speaks of a tile by its number wins over the tile's name. */
+    for (int i = 0; i < legend->count; i++) {
+        uint64_t gid;
+        if (ty_span_to_unsigned(legend->entries[i].value, &gid) && gid < MOST_GIDS)
+            r->tiles[gid] = (tile){0};
+    }
+    r->tiles[0] = (tile){0};
+    return true;
+}
+
+bool ty_tiled_read_properties(reader *r) {
+    TY_JSON_EACH (property, properties_of(r->files[0].root)) {
+        char key[TY_NAME_SIZE], value[2 * TY_NAME_SIZE];
+        ty_span_copy(key_of(property), key, sizeof key);
+        ty_span_copy(value_of(property), value, sizeof value);
+        if (!ty_table_add_fact(r->table, key, value, r->error))
+            return false;
+    }
+    return true;
+}
