@@ -44,7 +44,7 @@ typedef struct ty_importer {
 } ty_importer;
 
 /* The meaning with that name, alias or key, in any letter case; or TY_UNKNOWN. */
-int ty_meaning_find(const ty_meaning *meanings, ty_span word);
+int ty_meaning_find(const ty_meaning *meanings, ty_span typed);
 /* Adds up the squares of each meaning. False unless every symbol is a meaning's name or alias. */
 bool ty_count_meanings(const ty_meaning *meanings, const ty_table *table,
                        int counts[TY_MAX_MEANINGS]);

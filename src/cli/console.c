@@ -3,9 +3,9 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "system/clock.h"
+#include "system/files.h"
 
 enum { BAR_WIDTH = 24, QUIET_MS = 500, BAR_EVERY_MS = 100, LINE_EVERY_MS = 2000 };
 
@@ -26,7 +26,7 @@ bool ty_cli_print(ty_text *text, ty_error *error) {
     ty_text_clear(text);
     /* Whoever closed the pipe, such as `head`, wants no more and no complaint. */
     if (!ok && errno == EPIPE)
-        _exit(TY_FAILED);
+        _Exit(TY_FAILED);
     return ok || ty_fail(error, "can't write the output: %s", strerror(errno));
 }
 
@@ -39,7 +39,7 @@ void ty_progress_show(ty_progress *progress, double done, double total) {
     if (now - progress->started_ms < QUIET_MS || now - progress->shown_ms < BAR_EVERY_MS ||
         total <= 0)
         return;
-    const bool as_bar = isatty(STDERR_FILENO);
+    const bool as_bar = ty_errors_go_to_terminal();
     if (!as_bar && progress->shown && now - progress->shown_ms < LINE_EVERY_MS)
         return;
     progress->shown_ms = now;
@@ -61,7 +61,7 @@ void ty_progress_show(ty_progress *progress, double done, double total) {
 }
 
 void ty_progress_end(ty_progress *progress) {
-    if (progress->shown && isatty(STDERR_FILENO))
+    if (progress->shown && ty_errors_go_to_terminal())
         fputs("\r\033[K", stderr);
     progress->shown = false;
 }

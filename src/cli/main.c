@@ -1,8 +1,7 @@
 /* The program's entry: finds the command, reads its arguments and runs it. */
 #include "cli/arguments.h"
 #include "cli/help.h"
-
-#include <signal.h>
+#include "system/files.h"
 
 static int print(ty_text *text) {
     ty_error error;
@@ -44,9 +43,7 @@ static int run_help(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
-    /* A closed pipe, a full disk or a file size limit is an error to report, not a way to die. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    ty_survive_write_failures();
     const char *first = argc > 1 ? argv[1] : "-";
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
         ty_text text = {0};

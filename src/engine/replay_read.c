@@ -1,7 +1,7 @@
 /* Reading a replay means playing it again. docs/reference/formats.md describes the file. */
 #include "engine/match.h"
 
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "engine/key_value_lines.h"
 
 enum { HASH_DIGITS = 16 };

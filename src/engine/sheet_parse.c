@@ -1,7 +1,7 @@
 /* Reading a level file into a sheet. */
 #include "tileyard/sheet.h"
 
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "engine/key_value_lines.h"
 
 typedef struct parser {

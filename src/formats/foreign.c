@@ -1,6 +1,6 @@
 #include "formats/foreign.h"
 
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "formats/tiled/tiled.h"
 
 static bool is_tiled(const char *text) {

@@ -1,7 +1,7 @@
 /* Which format a text is in, and which game it is for. */
 #include "tileyard/import.h"
 
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "engine/import/find_grid.h"
 #include "engine/key_value_lines.h"
 #include "tileyard/registry.h"

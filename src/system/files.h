@@ -1,4 +1,5 @@
-/* Files, folders and the user's XDG places. Errors name the file. */
+/* Files, folders and the user's own places. Errors name the file. Each operating system has a
+ * folder, such as posix/, that implements this and the headers beside it. */
 #ifndef TY_SYSTEM_FILES_H
 #define TY_SYSTEM_FILES_H
 
@@ -26,10 +27,21 @@ bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error)
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);
 /* Appends all of the bytes or, where the disk is full, none. */
 bool ty_file_append(const char *path, const void *bytes, size_t length, ty_error *error);
+/* A file that is already gone counts as removed. */
+bool ty_file_remove(const char *path, ty_error *error);
+/* A number that changes when the file does; 0 if there is no such file. */
+uint64_t ty_file_fingerprint(const char *path);
 /* Reports errno as "PATH: can't VERB it: ...", and returns false. A wrong path is bad input. */
 bool ty_file_fault(ty_error *error, const char *path, const char *verb);
 
+bool ty_output_is_terminal(void);
+bool ty_errors_go_to_terminal(void);
+/* Makes a closed pipe or a limit on a file's size an error to report, and not a way to die. */
+void ty_survive_write_failures(void);
+
 bool ty_path_exists(const char *path);
+/* Whether it is surely not there. A path in a folder that can't be read is neither. */
+bool ty_path_is_missing(const char *path);
 bool ty_is_folder(const char *path);
 /* Whether it is there, and is no folder, device or pipe. */
 bool ty_is_plain_file(const char *path);
@@ -58,6 +70,7 @@ typedef enum ty_user_folder {
     TY_CACHE_HOME
 } ty_user_folder;
 
+const char *ty_home_folder(void);
 /* Appends the path of Tileyard's folder of that kind, such as ~/.local/share/tileyard. */
 void ty_user_path(ty_user_folder folder, ty_text *out);
 

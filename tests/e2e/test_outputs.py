@@ -65,7 +65,7 @@ def test_an_output_never_replaces_the_file_that_takes_standard_output(tileyard):
 
 @pytest.mark.parametrize("path", ["absent/a.replay", "home"])
 def test_a_path_that_cannot_be_written_is_refused_before_any_game(tileyard, path):
-    done = tileyard("match", "maze", "rookie", "--record", path, code=2)
+    done = tileyard(*WRITERS["run.replay"], path, code=2)
     assert done.stdout == "" and done.stderr.startswith(f"{path}: ")
 
 
@@ -74,3 +74,31 @@ def test_a_word_that_is_no_file_may_be_an_outputs_name(tileyard):
         tileyard("generate", "maze", "--size", "9x7", "--seed", 1, "-o", "maze")
     tileyard("match", "maze", "rookie", "--record", "rookie")
     assert "replay: tileyard" in tileyard(*WRITERS["match.replay"], "/dev/stdout").stdout
+
+
+@pytest.mark.parametrize("display", [{}, {"WAYLAND_DISPLAY": "absent"}])
+def test_no_library_complains_where_there_is_no_display(tileyard, display):
+    assert tileyard(*WRITERS["map.tmx"], "a.tmx", env=display).stderr == ""
+    tileyard(*WRITERS["match.replay"], "a.replay")
+    assert tileyard("replay", "a.replay", env=display).stderr == ""
+
+
+def test_a_replay_is_read_however_long_it_is(tileyard):
+    tileyard(*WRITERS["match.replay"], "a.replay")
+    replay = tileyard.folder / "a.replay"
+    expected = tileyard("replay", "a.replay", "--verify").stdout
+    os.truncate(replay, 257 << 20)  # zeros, as a power cut leaves them, cost no disk
+    assert tileyard("replay", "a.replay", "--verify").stdout == expected
+
+
+def test_a_level_that_was_found_by_name_is_an_input_too(tileyard):
+    level = tileyard.home / ".local/share/tileyard/levels/maze/pit.level"
+    level.parent.mkdir(parents=True)
+    tileyard(*WRITERS["made.level"], level)
+    done = tileyard("convert", "pit", "--game", "maze", "-o", level, code=2)
+    assert "the command reads" in done.stderr
+
+
+def test_the_editor_does_not_open_a_replay_to_save_over(tileyard):
+    tileyard(*WRITERS["match.replay"], "a.replay")
+    assert "this is a replay" in tileyard("edit", "a.replay", code=2).stderr

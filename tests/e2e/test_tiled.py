@@ -116,7 +116,9 @@ def saved_by_tiled(tileyard, tilesets, layers):
 
 
 def people_drawn(tileyard):
-    rows = enumerate(draw(tileyard, "b.tmx"))
+    # The program that draws maps can't read XML templates, so Tiled fills them in first.
+    run_tiled(tileyard, "tiled", "--detach-templates", "--export-map", "tmx", "b.tmx", "c.tmx")
+    rows = enumerate(draw(tileyard, "c.tmx"))
     squares = {f"{x},{y}" for y, row in rows for x, c in enumerate(row) if c == PERSON_COLOUR}
     return squares - {"9,9"}
 
@@ -270,7 +272,10 @@ def test_an_object_may_be_painted_as_a_tile(tileyard):
         (tmx(csv(GIDS)).replace('x="88.5"', 'x="885"'), "off the map"),
         ("<?xml version='1.0'?><svg/>", "not a Tiled <map>"),
         (tmx(csv(GIDS)).replace('name="start"', 'template="a.tx"'), "can't find the template a.tx"),
-        (tmx(csv(GIDS)).replace("<object ", '<object type="wall" x="20" y="40"/><object ', 1), "paint it"),
+        (
+            tmx(csv(GIDS)).replace("<object ", '<object type="wall" x="20" y="40"/><object ', 1),
+            "paint it",
+        ),
     ],
     ids=range(13),
 )

@@ -1,7 +1,7 @@
 #include "base/base64.h"
 #include "base/heap.h"
+#include "base/tidy.h"
 #include "base/untrusted.h"
-#include "base/utf8.h"
 #include "support/table.h"
 
 TEST(line_ends_and_invisible_marks_are_tidied_away) {

@@ -5,7 +5,7 @@
 #include "app/screens/screens.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "tileyard/registry.h"
 
 enum { OPEN = 1, GUESS, GAME, LEGEND, OPTIONS };

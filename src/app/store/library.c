@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "app/store/state.h"
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "tileyard/registry.h"
 
 #define FOLDER "data:levels"

@@ -64,8 +64,16 @@ static int run(const ty_arguments *arguments) {
     if (!ty_cli_game_flag(arguments, &game, &error) ||
         !ty_cli_check_output(arguments, "-o", kind_of(output), &error))
         return ty_cli_report(&error);
-    ty_level *level = ty_cli_level_named(arguments, game, arguments->operands[0], NULL, &error);
-    const bool ok = level && save(level, output, &error);
+    ty_text source = {0};
+    ty_level *level = ty_cli_level_named(arguments, game, arguments->operands[0], &source, &error);
+    /* The operand may be the name of one of the user's levels, and not its path. */
+    const bool is_source =
+        level && output && source.length > 0 && ty_same_file(source.data, output);
+    if (is_source)
+        ty_reject(&error, 0, "-o would replace %s, which the command reads; choose another name",
+                  output);
+    const bool ok = level && !is_source && save(level, output, &error);
+    ty_text_free(&source);
     ty_level_free(level);
     return ok ? 0 : ty_cli_report(&error);
 }

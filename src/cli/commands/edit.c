@@ -14,6 +14,10 @@ static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_t
     if (!ty_file_read_text(path, ty_flag_value(arguments, "--encoding"), TY_MAX_LEVEL_BYTES, bytes,
                            error))
         return false;
+    if (ty_is_replay(bytes->data, bytes->length))
+        return ty_reject(error, 0,
+                         "this is a replay, and saving would replace it with a level; watch it "
+                         "with `tileyard replay`");
     config->text = (ty_span){bytes->data, bytes->length};
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/commands/bot_options.h"
 #include "cli/launch.h"
@@ -246,7 +245,7 @@ static ty_match *play_series(ty_series *series, const ty_arguments *arguments, u
         else if (listed)
             write_game(series, match, first_team, &out);
         /* Lines that scroll past are progress enough, and a bar would get in among them. */
-        if (!listed && !(as_json && isatty(STDOUT_FILENO)))
+        if (!listed && !(as_json && ty_output_is_terminal()))
             ty_progress_show(&progress, played, games);
         if (listed || series->outsiders || out.length > PRINT_EVERY_BYTES)
             ok = ok && ty_cli_print(&out, error);

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/utf8.h"
+#include "base/tidy.h"
 #include "system/clock.h"
 #include "system/encoding.h"
 #include "system/files.h"

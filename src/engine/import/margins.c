@@ -44,7 +44,10 @@ static size_t length_before_remark(ty_span line, size_t usual_length) {
         const size_t end = line.data[at] == ' ' ? skip(line, at + 1, "#/;<-") : at;
         if (end >= at + 2 && end <= at + 3 && skip(line, end, " ") > end &&
             find_word(line, end, true))
-            return at < usual_length ? at : usual_length + skip_back((ty_span){line.data + usual_length, at - usual_length}, " ");
+            return at < usual_length
+                       ? at
+                       : usual_length +
+                             skip_back((ty_span){line.data + usual_length, at - usual_length}, " ");
     }
     const bool has_aside = usual_length >= SHORTEST_ROW && find_word(line, usual_length, false) &&
                            skip(line, usual_length, " ") >= usual_length + 2;

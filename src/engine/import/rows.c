@@ -293,7 +293,8 @@ static bool looks_stripped(const survey *file, run grid) {
     bool is_ragged = false, has_blank_side = true;
     for (int i = grid.first; i < grid.end; i++) {
         const profile *row = &file->of[i];
-        is_ragged |= row->kind == ROW && row->cells != file->width && (row->rare > 0 || !is_stub(file, i));
+        is_ragged |=
+            row->kind == ROW && row->cells != file->width && (row->rare > 0 || !is_stub(file, i));
         has_blank_side &= row->filled == 0 || row->first == 1;
     }
     return (is_ragged || has_blank_side) && file->blank_is_cell && !file->splitting.separator;

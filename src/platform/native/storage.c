@@ -1,18 +1,8 @@
 #include "platform/native/storage.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "system/files.h"
+#include "system/trees.h"
 #include "tileyard/match.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 bool ty_storage_path(const char *name, ty_text *path, ty_error *error) {
     static const char *const places[] = {
@@ -22,11 +12,11 @@ bool ty_storage_path(const char *name, ty_text *path, ty_error *error) {
     const int folder = ty_span_find(place, places);
     if (!colon || (folder < 0 && !ty_span_equals(place, "file")))
         return ty_fail(error, "\"%s\" names no place to keep files", name);
-    const char *rest = colon + 1, *home = getenv("HOME");
+    const char *rest = colon + 1, *home = ty_home_folder();
     if (folder >= 0) {
         ty_user_path((ty_user_folder)folder, path);
         ty_text_add_char(path, '/');
-    } else if (home && strncmp(rest, "~/", 2) == 0) { /* typed into the app, past any shell */
+    } else if (strncmp(rest, "~/", 2) == 0) { /* typed into the app, past any shell */
         ty_text_add(path, home);
         rest++;
     }
@@ -58,16 +48,15 @@ static bool set_aside(const char *path, ty_text *reply, ty_error *error) {
     finish_unused(reply, ".damaged");
     if (reply->failed)
         return ty_out_of_memory(error);
-    return rename(path, reply->data) == 0 ||
-           ty_fail(error, "%s can't be renamed: %s", path, strerror(errno));
+    return ty_path_rename(path, reply->data, error);
 }
 
 /* Into ~/Downloads where there is one, else the current folder; never over another file. */
 static bool download(const ty_request *request, ty_text *reply, ty_error *error) {
-    const char *home = getenv("HOME");
+    const char *home = ty_home_folder();
     const char *name = ty_path_name(request->name), *ending = ty_path_ending(name);
-    ty_text_printf(reply, "%s/Downloads/", home ? home : "");
-    if (!home || !ty_is_folder(ty_text_string(reply)))
+    ty_text_printf(reply, "%s/Downloads/", home);
+    if (!ty_is_folder(ty_text_string(reply)))
         ty_text_clear(reply);
     ty_text_add_bytes(reply, name, strlen(name) - strlen(ending));
     finish_unused(reply, ending);
@@ -91,17 +80,10 @@ static bool perform_on(const char *path, const ty_request *request, ty_text *rep
     case TY_REQUEST_SET_ASIDE:
         return set_aside(path, reply, error);
     case TY_REQUEST_REMOVE:
-        return unlink(path) == 0 || errno == ENOENT ||
-               ty_fail(error, "%s can't be removed: %s", path, strerror(errno));
+        return ty_file_remove(path, error);
     default:
         return ty_fail(error, "that is not a request for a file");
     }
-}
-
-/* A file in a folder that can't be read is not missing: it must not be taken for a fresh start. */
-static bool is_missing(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
@@ -117,7 +99,7 @@ ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
         const bool needs_file = kind == TY_REQUEST_READ || kind == TY_REQUEST_LIST ||
                                 kind == TY_REQUEST_SET_ASIDE ||
                                 (kind == TY_REQUEST_APPEND && request->value);
-        missing = needs_file && is_missing(ty_text_string(&path));
+        missing = needs_file && ty_path_is_missing(ty_text_string(&path));
         ok = !missing && perform_on(ty_text_string(&path), request, reply, &error);
     }
     ty_text_free(&path);
@@ -128,28 +110,19 @@ ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
     return TY_ANSWER_FAILED;
 }
 
-/* 0 if there is no such file. */
-static uint64_t fingerprint(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
-        return 0;
-    const uint64_t time = ty_hash(ty_hash(0, facts.st_mtim.tv_sec), facts.st_mtim.tv_nsec);
-    return ty_hash(ty_hash(time, facts.st_size), (int64_t)facts.st_ino);
-}
-
 void ty_watch_start(ty_watch *watch, const char *name, int id) {
     ty_watch_stop(watch);
     if (!name || !ty_storage_path(name, &watch->path, NULL))
         return;
     watch->id = id;
-    watch->reported = watch->seen = fingerprint(ty_text_string(&watch->path));
+    watch->reported = watch->seen = ty_file_fingerprint(ty_text_string(&watch->path));
 }
 
 bool ty_watch_changed(ty_watch *watch, ty_text *bytes) {
     if (watch->path.length == 0)
         return false;
     const char *path = ty_text_string(&watch->path);
-    const uint64_t now = fingerprint(path);
+    const uint64_t now = ty_file_fingerprint(path);
     const bool settled = now == watch->seen;
     watch->seen = now;
     if (!settled || now == 0 || now == watch->reported)

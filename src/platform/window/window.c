@@ -96,6 +96,12 @@ static bool start_video(bool insists) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#ifdef __linux__
+    /* Wayland's library prints an error of its own if SDL tries it where it can't work. */
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    if (!is_set("XDG_RUNTIME_DIR") && !(wayland && wayland[0] == '/'))
+        SDL_SetHint("SDL_VIDEODRIVER", "x11");
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     return ty_span_find(ty_span_of(SDL_GetCurrentVideoDriver()), invisible) < 0 ||

@@ -1,7 +1,7 @@
 /* Text from a file, however an editor saved it. Other encodings are converted before they get
  * here: by system/encoding.h, or in the page by the browser. */
-#ifndef TY_BASE_UTF8_H
-#define TY_BASE_UTF8_H
+#ifndef TY_BASE_TIDY_H
+#define TY_BASE_TIDY_H
 
 #include "tileyard/error.h"
 

@@ -3,22 +3,20 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "system/clock.h"
+#include "tileyard/random.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 enum { CHUNK_BYTES = 1 << 16, NEW_FILE_MODE = 0666 };
-
-bool ty_file_fault(ty_error *error, const char *path, const char *verb) {
-    const int cause = errno;
-    ty_fail(error, "can't %s it: %s", verb, strerror(cause));
-    if (error && (cause == ENOENT || cause == EISDIR || cause == ENOTDIR || cause == ENAMETOOLONG))
-        error->kind = TY_BAD_INPUT;
-    return ty_error_in_file(error, path);
-}
 
 bool ty_reader_open(ty_reader *reader, const char *path, ty_error *error) {
     const int descriptor = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -127,4 +125,24 @@ bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error 
                     ty_file_fault(error, path, "write");
     free(resolved);
     return ok;
+}
+
+bool ty_file_remove(const char *path, ty_error *error) {
+    return unlink(path) == 0 || errno == ENOENT || ty_file_fault(error, path, "remove");
+}
+
+uint64_t ty_file_fingerprint(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return 0;
+    const uint64_t time = ty_hash(ty_hash(0, facts.st_mtim.tv_sec), facts.st_mtim.tv_nsec);
+    return ty_hash(ty_hash(time, facts.st_size), (int64_t)facts.st_ino);
+}
+
+bool ty_output_is_terminal(void) { return isatty(STDOUT_FILENO); }
+bool ty_errors_go_to_terminal(void) { return isatty(STDERR_FILENO); }
+
+void ty_survive_write_failures(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 }

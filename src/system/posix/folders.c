@@ -10,6 +10,10 @@
 
 bool ty_path_exists(const char *path) { return access(path, F_OK) == 0; }
 
+bool ty_path_is_missing(const char *path) {
+    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
 bool ty_is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
@@ -129,19 +133,7 @@ bool ty_folder_list(const char *path, ty_text *out, ty_error *error) {
     return true;
 }
 
-bool ty_path_is_absolute(const char *path) { return path[0] == '/'; }
-
-const char *ty_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *ty_path_ending(const char *path) {
-    const char *name = ty_path_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
-}
-
-static const char *home_folder(void) {
+const char *ty_home_folder(void) {
     const char *home = getenv("HOME");
     if (home && home[0])
         return home;
@@ -163,5 +155,5 @@ void ty_user_path(ty_user_folder folder, ty_text *out) {
     if (chosen && chosen[0] == '/')
         ty_text_printf(out, "%s/tileyard", chosen);
     else
-        ty_text_printf(out, "%s/%s/tileyard", home_folder(), places[folder].usual);
+        ty_text_printf(out, "%s/%s/tileyard", ty_home_folder(), places[folder].usual);
 }
