@@ -223,6 +223,16 @@ static void a_pump_turns_by_its_arrows_and_shows_the_water_first(void **state) {
     assert_int_equal(steps_with(fake, "direct ac ab", ""), 1);
 }
 
+static void a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "pipes", OASIS);
+    const float attached =
+        ty_spot_distance(ty_fake_middle(fake, "End of ab at A"), ty_fake_middle(fake, "A"));
+    ty_fake_input(fake, (ty_input){TY_INPUT_ACTIVATE, .id = ty_fake_find(fake, "Detach ab")->id});
+    assert_true(ty_spot_distance(ty_fake_middle(fake, "End of ab at nothing"),
+                                 ty_fake_middle(fake, "A")) > 1.5F * attached);
+}
+
 static float size_of_pump_a(const ty_fake *fake) {
     return ty_spot_distance(ty_fake_middle(fake, "End of ab at A"), ty_fake_middle(fake, "A"));
 }
@@ -254,6 +264,32 @@ static void a_screen_reader_still_has_the_list_on_a_phone(void **state) {
     assert_false(ty_fake_shows(fake, "Walk to ac"));
     ty_fake_input(fake, (ty_input){TY_INPUT_ACTIVATE, .id = ty_fake_find(fake, "Walk to ac")->id});
     assert_int_equal(steps_with(fake, "move ac", ""), 1);
+}
+
+static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
+    ty_fake *fake = *state;
+    void *server = NULL;
+    assert_int_equal(ty_test_server_start(&server), 0);
+    fake->server = server;
+    fake->config.in_browser = false;
+    fake->config.can_connect = true;
+    ty_fake_start(fake);
+    ty_fake_click(fake, "Online");
+    ty_fake_type(fake, "http://127.0.0.1:8642");
+    ty_fake_focus(fake, "Your name");
+    ty_fake_type(fake, "Ann");
+    ty_fake_click(fake, "Pipes");
+    ty_fake_click(fake, "Start");
+    tap_on(fake, "P2");
+    tap_on(fake, "Confirm");
+    for (int moments = 0; moments < 200 && !ty_fake_find(fake, "Round 2 of"); moments++) {
+        ty_pass(fake->server, TICK_MS);
+        ty_fake_input(fake, (ty_input){TY_INPUT_REDRAW});
+        ty_fake_wait(fake, TICK_MS);
+    }
+    ty_fake_expect(fake, "plumber1 is on P2");
+    fake->server = NULL;
+    ty_test_server_end(&server);
 }
 
 static void assert_nothing_lies_under(const ty_fake *fake, const char *message) {
@@ -361,6 +397,8 @@ int main(void) {
         EITHER_WAY(a_pump_turns_by_its_arrows_and_shows_the_water_first),
         EITHER_WAY(a_network_zooms_by_pinching_and_pans_by_dragging),
         EITHER_WAY(a_screen_reader_still_has_the_list_on_a_phone),
+        EITHER_WAY(a_walk_in_a_room_waits_for_the_server_at_each_step),
+        EITHER_WAY(a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands),
         EITHER_WAY(no_message_covers_the_board_or_a_control),
         EITHER_WAY(help_names_the_controls_that_the_person_has),
         EITHER_WAY(the_mouse_sees_the_way_by_pointing_and_walks_with_one_click),

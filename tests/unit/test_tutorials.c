@@ -169,10 +169,10 @@ static void the_pipes_tutorial_can_be_completed_on_the_network(void **state) {
 static void the_pipes_tutorial_can_be_completed_from_the_list(void **state) {
     assert_completes(*state, "pipes",
                      (script){"!Walk to b|!Walk to North", "!End", "!Walk to a|!Puncture",
-                              "!Walk to North", "!Redirect|!In by a|!Out by c",
+                              "!Walk to North", "!Turn the|!In by a|!Out by c",
                               "!End|!Walk to b|!Walk to North|!Walk to a|!Repair", "!End|!Repair",
                               "!Grab|!Walk to b|!Walk to North|!Walk to e|!Walk to South|!Attach",
-                              "!Redirect|!In by c|!Out by d",
+                              "!Turn the|!In by c|!Out by d",
                               "!Detach b|!Walk to d|!Walk to City|!Attach", "!End|!Take",
                               "!Walk to b|!Insert",
                               "!End|!Walk to a|!Repair|!Walk to North|!End|!End", NULL});

@@ -1,4 +1,5 @@
-/* What xdotool can't do, in a window on SDL's dummy display: gamepads and dropped files. */
+/* What xdotool can't do, in a window on SDL's dummy display: gamepads, fingers and dropped files.
+ */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -82,6 +83,29 @@ static void a_pad_plugged_in_during_play_wins_by_cross_and_stick(void **state) {
     ty_window_close(window);
 }
 
+static void swipe(ty_window *window, float across, float down) {
+    const Uint32 types[] = {SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP};
+    for (int i = 0; i < TY_COUNT(types); i++)
+        SDL_PushEvent(&(SDL_Event){.tfinger = {types[i], .x = 0.4F + (i ? across : 0),
+                                               .y = 0.4F + (i ? down : 0),
+                                               .windowID = SDL_GetWindowID(the_window())}});
+    assert_true(ty_window_turn(window));
+}
+
+static void a_touch_screen_wins_by_swipes(void **state) {
+    (void)state;
+    const ty_app_config config = {
+        .mode = TY_START_PLAY, .game = ty_find_game("maze", NULL), .text = ty_span_of(CORNER)};
+    ty_ending ending = TY_ENDING_QUIT;
+    ty_error error = {0};
+    ty_window *window = ty_window_open(&config, true, &ending, &error);
+    assert_non_null(window);
+    for (int i = 0; i < 7; i++)
+        swipe(window, i < 3 ? 0.2F : 0, i < 3 ? 0 : 0.2F);
+    wait_for_title(window, "You won");
+    ty_window_close(window);
+}
+
 static void a_dropped_json_document_is_imported_and_played(void **state) {
     (void)state;
     static const char document[] =
@@ -110,6 +134,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_pad_plugged_in_during_play_wins_by_cross_and_stick,
                                         ty_enter_scratch_home, ty_leave_scratch_home),
+        cmocka_unit_test_setup_teardown(a_touch_screen_wins_by_swipes, ty_enter_scratch_home,
+                                        ty_leave_scratch_home),
         cmocka_unit_test_setup_teardown(a_dropped_json_document_is_imported_and_played,
                                         ty_enter_scratch_home, ty_leave_scratch_home)};
     return cmocka_run_group_tests(tests, NULL, NULL);

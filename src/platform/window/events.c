@@ -69,7 +69,9 @@ static void pass_on_button(const SDL_MouseButtonEvent *event, ty_host *host) {
 /* A trackpad reports fingers too, but those move the mouse. */
 static void pass_on_finger(const SDL_TouchFingerEvent *event, ty_host *host) {
     SDL_Point size = {0};
-    if (SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT)
+    const SDL_TouchDeviceType device = SDL_GetTouchDeviceType(event->touchId);
+    if (device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE ||
+        device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
         return;
     SDL_GetWindowSize(SDL_GetWindowFromID(event->windowID), &size.x, &size.y);
     ty_host_input(host, (ty_input){.kind = event->type == SDL_FINGERDOWN ? TY_INPUT_POINTER_DOWN

@@ -46,11 +46,6 @@ static remark countdown_of(const ty_session *play, ty_style style) {
     return count;
 }
 
-/* A card would hide much of a phone's board, or a small terminal's. */
-static bool has_room_for_card(const ty_ui *ui) {
-    return !ui->cells && !ty_app_platform(ui->app)->touch;
-}
-
 /* The one thing most worth saying now. */
 static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     for (int i = 0; i < TY_COUNT(tools) && !ui->cells; i++) {
@@ -63,8 +58,8 @@ static remark latest_remark(const ty_session *play, const ty_ui *ui) {
     }
     if (!ty_agents_started(&play->agents))
         return remark_of(TY_STYLE_ACCENT, "Starting the bots…", "");
-    if (play->counting_down && !has_room_for_card(ui))
-        return countdown_of(play, TY_STYLE_ACCENT);
+    if (play->counting_down) /* not over the board, which is what one gets ready by looking at */
+        return countdown_of(play, ui->cells ? TY_STYLE_ACCENT : TY_STYLE_HEADING);
     if (play->showing)
         return remark_of(TY_STYLE_ACCENT, "Showing you. Make a move to take over.", "");
     if (play->hinting && (play->people & ty_acting(play->level, ty_match_state(play->match))))
@@ -184,13 +179,6 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
     ty_text_free(&text);
 }
 
-static void draw_countdown(const ty_session *play, ty_ui *ui, ty_box board) {
-    enum { EMS = 20 };
-    const remark count = countdown_of(play, TY_STYLE_HEADING);
-    const ty_box box = ty_ui_centre(board, (EMS + 2) * ui->em, ui->row + 2 * ui->gap);
-    ty_ui_label(ui, ty_ui_card(ui, box), count.style, TY_ALIGN_CENTRE, count.text);
-}
-
 /* The board has the whole window, and a menu button in its corner. */
 static void draw_bare(ty_session *play, ty_ui *ui) {
     ty_box rest = ui->box,
@@ -223,8 +211,6 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (ui->cells)
         draw_action_keys(play, ui, &rest);
     ty_display_draw(play->display, ui, rest);
-    if (play->counting_down && has_room_for_card(ui) && ty_screen_is_top(screen))
-        draw_countdown(play, ui, rest);
     draw_tools(play, ui, ui->cells ? &keys : &bar);
     if (!screen->closed)
         draw_words(play, ui, ty_inset(bar, ui->cells ? 1 : ui->gap, 0),

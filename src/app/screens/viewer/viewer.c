@@ -182,6 +182,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     draw_header(self, ui, ty_inset(ty_cut_top(&rest, ui->row + ui->gap), ui->gap, ui->gap / 2));
     draw_controls(self, ui, &rest);
     draw_commentary(self, ui, &rest);
+    ty_ui_place_toast(ui, (ty_box){0}, &rest);
     ty_display_draw(self->cursor.display, ui, rest);
 }
 

@@ -55,7 +55,7 @@ pipes_text ty_pipes_label(const ty_frame *frame, pipes_entry entry) {
         add_move(&words, frame, entry.move);
         break;
     case PIPES_ENTRY_REDIRECT:
-        add(&words, "Redirect the pump…");
+        add(&words, "Turn the pump…");
         break;
     case PIPES_ENTRY_INPUT:
         add(&words, "In by ");
@@ -141,7 +141,7 @@ pipes_text ty_pipes_explain_moves(const ty_frame *frame, const ty_move *moves, i
         [PIPES_REPAIR] = "It carries water again.",
         [PIPES_DETACH] = "You hold this end. The pipe spills until it is attached.",
         [PIPES_GRAB] = "You hold its loose end, to carry elsewhere.",
-        [PIPES_ATTACH] = "The pipe's end is attached.",
+        [PIPES_ATTACH] = "You attach the pipe's end.",
         [PIPES_DROP] = "The end lies loose, and spills.",
         [PIPES_TAKE] = "You carry a pump, to insert into a pipe.",
         [PIPES_INSERT] = "The pipe is cut in two, with your pump between.",

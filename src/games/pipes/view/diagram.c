@@ -278,8 +278,8 @@ static void lay_free_pipe(routing *work, int index) {
         return;
     }
     const float distance = ty_spot_distance(hand, diagram->places[anchor]);
-    const bool stretches = distance > diagram->radius * ELEMENT_GAP;
-    const float reached = fmaxf(0.5F, 1 - diagram->radius * SHORT_OF_HOLDER / fmaxf(1, distance));
+    const bool stretches = distance > diagram->radius * (STUB + SHORT_OF_HOLDER);
+    const float reached = 1 - diagram->radius * SHORT_OF_HOLDER / fmaxf(1, distance);
     ty_spot ends[2];
     ends[fixed] = diagram->places[anchor];
     ends[!fixed] = stretches ? ty_between(ends[fixed], hand, reached) : stub_tip(work, anchor);

@@ -205,7 +205,8 @@ void ty_pipes_draw_preview(const ty_easel *easel, const pipes_diagram *diagram,
         shown.moves = &entry->move;
         shown.count = shown.playable = 1;
     }
-    shown.water = ty_pipes_forecast(frame, shown.moves, shown.count);
+    if (shown.count > 0)
+        shown.water = ty_pipes_forecast(frame, shown.moves, shown.count);
     if (over) {
         draw_over(&shown);
         return;

@@ -72,8 +72,12 @@ static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
         ty_pipes_offer_network(&easel, &diagram, layout.world);
         ty_pipes_draw_names(&easel, &diagram);
     }
+    /* Whatever is about to be confirmed matters more than the people under it. */
+    if (!frame->proposal)
+        ty_pipes_draw_preview(&easel, &diagram, &menu, true);
     ty_pipes_draw_people(&easel, &diagram);
-    ty_pipes_draw_preview(&easel, &diagram, &menu, true);
+    if (frame->proposal)
+        ty_pipes_draw_preview(&easel, &diagram, &menu, true);
     ty_pipes_draw_effects(&easel, &diagram);
     const pipes_located located = {frame, &diagram};
     ty_draw_marks(&easel, layout.world, diagram.radius * 2.4F, ty_pipes_locate, &located);
@@ -108,7 +112,7 @@ const ty_view ty_pipes_view = {
         "Players take turns of a few actions, and then the water moves. Walk along the network; "
         "a pipe holds one person, who must leave it during their next turn.\n"
         "Saboteurs puncture pipes. Plumbers repair them and broken pumps, move pipe ends, and "
-        "lay the pipes and pumps that cisterns make. Anyone may redirect a pump: arrows show "
+        "lay the pipes and pumps that cisterns make. Anyone may turn a pump: arrows show "
         "its input and output, and a bar a closed pipe.\n"
         "With the extended rules, a fresh patch resists punctures, grease sends a walker to a "
         "random end, and glue holds them fast.",
