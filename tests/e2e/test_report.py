@@ -13,7 +13,6 @@ from waiting import PATIENCE, wait_until
 
 TRICKY = '<img src=x onerror=alert(1)> "O\'Neil"; DROP TABLE bots;-- #50% é'
 FORMULA = "=1+2,x"
-ESCAPED = r"typo\x1b[2J"
 LOG = "<script>alert('swift log')</script>"
 BOTS = {
     "swift": runner(also=f'print("{LOG}"); answer["note"] = "swift note"'),
@@ -42,7 +41,7 @@ def held(tmp_path_factory):
         ("swift note", "swift"),
         ("tricky fault", TRICKY),
         ("formula log", FORMULA),
-        ("typo log", ESCAPED),
+        ("typo log", "typo?[2J"),
     ],
 )
 def test_a_students_words_are_only_in_their_own_bundle(held, said, owner):
@@ -54,9 +53,9 @@ def test_a_students_words_are_only_in_their_own_bundle(held, said, owner):
 def test_names_stay_text_in_the_terminal_and_the_gradebook(held):
     assert TRICKY in held.said.stdout and "\x1b" not in held.said.stdout + held.said.stderr
     rows = gradebook(held)
-    assert set(rows) == {"swift", TRICKY, "'" + FORMULA, ESCAPED}
+    assert set(rows) == {"swift", TRICKY, "'" + FORMULA, "typo?[2J"}
     assert [rows["swift"][key] for key in ["rank", "games", "percent"]] == ["1", "4", "100.0"]
-    assert rows[TRICKY]["faults"] == "4" and "didn't start" in rows[ESCAPED]["problem"]
+    assert rows[TRICKY]["faults"] == "4" and "didn't start" in rows["typo?[2J"]["problem"]
 
 
 def test_an_anonymous_report_keeps_names_and_the_master_seed_private(held):
