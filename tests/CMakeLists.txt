@@ -15,9 +15,10 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# The process code for other Unix systems runs here too. Linked first, it takes linux.c's place.
+# The process code for other Unix systems runs here too. Linked first, it takes the place of Linux's.
 add_executable(test_processes_posix unit/test_processes.c
-                                    "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c")
+                                    "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c"
+                                    "${PROJECT_SOURCE_DIR}/src/runner/sandbox/none.c")
 target_link_libraries(test_processes_posix PRIVATE test_support)
 add_test(NAME test_processes_posix COMMAND test_processes_posix)
 

@@ -4,6 +4,9 @@
 
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
 
+/* The system would refuse a longer one, which would look like a fault of the machine. */
+enum { MAX_COMMAND_BYTES = 100000 };
+
 static void add_path(ty_text *variables, const ty_sandbox *sandbox) {
     const char *search = ty_is_confined(sandbox) ? NULL : getenv("PATH");
     ty_text_add(variables, "PATH=");
@@ -32,6 +35,8 @@ bool ty_launch_plan_make(ty_launch_plan *plan, const ty_launch *launch, ty_error
                                        .folder = launch->folder,
                                        .memory_mb = launch->memory_mb,
                                        .keeps_terminal = launch->keeps_terminal}};
+    if (strlen(launch->command) > MAX_COMMAND_BYTES)
+        plan->spawn.command = "echo the command is too long >&2 && exit 1";
     ty_text *variables = &plan->variables;
     add_path(variables, launch->sandbox);
     ty_list_add(variables, "PYTHONHASHSEED=0"); /* so that games repeat */

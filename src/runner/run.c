@@ -80,6 +80,12 @@ static bool await_end(running *job, ty_error *error) {
     return !is_in_doubt || ty_process_check_machine(process, error);
 }
 
+static void open_to_all(const char *folder) {
+    uv_fs_t request;
+    uv_fs_chmod(NULL, &request, folder, 0755, NULL);
+    uv_fs_req_cleanup(&request);
+}
+
 static bool run_to_end(const ty_launch *launch, ty_run *run, bool output_is_log, ty_error *error) {
     running *job = calloc(1, sizeof *job);
     if (!job)
@@ -101,6 +107,9 @@ static bool run_to_end(const ty_launch *launch, ty_run *run, bool output_is_log,
     ty_text_add_bytes(&run->errors, process->log.data, process->log.length);
     ty_process_stop(process);
     ty_loop_close(&job->loop);
+    /* If a build locked its own folder, the next launch would look like a fault of the machine. */
+    if (launch->is_build)
+        open_to_all(launch->folder);
     free(job);
     return ok && (!run->output.failed || ty_out_of_memory(error));
 }

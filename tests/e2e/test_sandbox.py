@@ -120,6 +120,18 @@ def test_the_build_is_sandboxed_too(tileyard):
     assert "didn't build" in tileyard("bot", "check", "ctf", bot, "--sandbox", code=1).stdout
 
 
+@pytest.mark.parametrize(
+    ("manifest", "said"),
+    [("build: chmod 000 .\nrun: python3 bot.py", "OK"), ("run: echo " + "x" * 200000, "too long")],
+    ids=["locked folder", "endless command"],
+)
+def test_what_a_submission_spoils_is_not_blamed_on_the_machine(tileyard, manifest, said):
+    write(tileyard, "m/bot.py", source())
+    write(tileyard, "m/bot.conf", manifest)
+    done = tileyard("bot", "check", "ctf", "m", "--sandbox", *lane(tileyard), code=None)
+    assert said in done.stdout and "this machine" not in done.stderr
+
+
 def test_a_runtime_is_there_and_read_only(tileyard):
     runtime = tileyard.home / "course env"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", runtime], check=True)

@@ -70,11 +70,11 @@ static const char *advice_for(ty_trouble trouble) {
 
 /* The first few faults, each with the lines that belong to it. */
 static ty_span first_faults(const ty_conduct *conduct) {
-    const char *story = ty_text_string(&conduct->fault_lines), *end = story;
+    const char *lines = ty_text_string(&conduct->fault_lines), *end = lines;
     for (int shown = 0; end && shown < SHOWN_FAULTS; shown++)
         end = strstr(end + (*end != '\0'), "\nstep ");
     const bool fatal = conduct->trouble == TY_CRASHED || conduct->trouble == TY_OVER_LIMIT;
-    return (ty_span){story, end && !fatal ? (size_t)(end - story) : conduct->fault_lines.length};
+    return (ty_span){lines, end && !fatal ? (size_t)(end - lines) : conduct->fault_lines.length};
 }
 
 static void describe_log(const ty_conduct *conduct, ty_text *out) {
@@ -83,7 +83,7 @@ static void describe_log(const ty_conduct *conduct, ty_text *out) {
         strstr(ty_text_string(&conduct->fault_lines), "end of its stderr"))
         return;
     size_t start = conduct->log.length - 1;
-    for (int lines = 0; start > 0 && (log[start - 1] != '\n' || ++lines < SHOWN_LOG_LINES);)
+    for (int count = 0; start > 0 && (log[start - 1] != '\n' || ++count < SHOWN_LOG_LINES);)
         start--;
     ty_text_add(out, "  The end of its log (--log shows all of it):\n");
     ty_cli_quote("    ", (ty_span){log + start, conduct->log.length - start}, out);
@@ -111,11 +111,13 @@ static void describe_game(const ty_match *match, int team, const ty_conduct *con
     if (conduct->answers)
         ty_text_printf(out, "; its answers took %.1f ms on average, and %.0f ms at most",
                        conduct->total_ms / conduct->answers, ceil(conduct->slowest_ms));
+    if (conduct->what_ifs)
+        ty_text_printf(out, "; it asked %d what-ifs", conduct->what_ifs);
     ty_text_add(out, ".\n");
     ty_cli_quote("  ", first_faults(conduct), out);
 }
 
-typedef struct checkup {
+typedef struct bot_check {
     const ty_arguments *arguments;
     ty_level *level;
     uint64_t seed;
@@ -123,13 +125,13 @@ typedef struct checkup {
     ty_contender bot;
     ty_trouble trouble;
     ty_text out;
-} checkup;
+} bot_check;
 
-static bool check_side(checkup *check, int team, ty_error *error) {
-    const ty_contender sparring = {"random", ty_strategy_at(check->level->game, 0)};
+static bool check_side(bot_check *check, int team, ty_error *error) {
+    const ty_contender opponent = {"random", ty_strategy_at(check->level->game, 0)};
     ty_contest contest =
         ty_contest_of(check->level, check->seed, check->options.limits,
-                      team ? &sparring : &check->bot, team ? &check->bot : &sparring);
+                      team ? &opponent : &check->bot, team ? &check->bot : &opponent);
     contest.listener = check->options.shows_log ? ty_cli_show_log : NULL;
     ty_match *match = ty_referee(&contest, error);
     const ty_conduct *conduct = &contest.participants[team].conduct;
@@ -146,7 +148,7 @@ static bool check_side(checkup *check, int team, ty_error *error) {
     return ok;
 }
 
-static int check_bot(checkup *check, ty_error *error) {
+static int check_bot(bot_check *check, ty_error *error) {
     const ty_game *game = check->level->game;
     const ty_text *build_log = &check->bot.program.build_log;
     if (!ty_contender_open(&check->bot, game, check->arguments->operands[2], check->options.sandbox,
@@ -173,7 +175,7 @@ static int check_bot(checkup *check, ty_error *error) {
 
 static int run_check(const ty_arguments *arguments) {
     ty_error error = {0};
-    checkup check = {.arguments = arguments};
+    bot_check check = {.arguments = arguments};
     const ty_game *game = ty_find_game(arguments->operands[1], &error);
     const bool ok = game && ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
                     (check.level = ty_cli_level(arguments, game, NULL, &error)) &&

@@ -20,7 +20,7 @@ typedef struct queued_request {
     ty_text name, data;
 } queued_request;
 
-typedef struct runner {
+typedef struct bot_member {
     const ty_bot_entry *entry;
     ty_room_client client;
     ty_room_bot bot;
@@ -32,10 +32,10 @@ typedef struct runner {
     int started_match, games_played, faults;
     bool done;
     ty_error *error;
-} runner;
+} bot_member;
 
 static void tell(void *context, ty_request request) {
-    runner *self = context;
+    bot_member *self = context;
     queued_request **end = &self->queued_requests;
     while (*end)
         end = &(*end)->next;
@@ -51,12 +51,12 @@ static void tell(void *context, ty_request request) {
 }
 
 static int ask(void *context, ty_request request) {
-    request.id = ++((runner *)context)->last_id;
+    request.id = ++((bot_member *)context)->last_id;
     tell(context, request);
     return request.id;
 }
 
-static ty_seats wanted_seats(const runner *self) {
+static ty_seats wanted_seats(const bot_member *self) {
     const ty_room_state *state = &self->client.state;
     const ty_level *level = state->level;
     const ty_seats yours = ty_room_state_seats_of(state, state->you);
@@ -83,7 +83,7 @@ static ty_seats wanted_seats(const runner *self) {
     return seats;
 }
 
-static void follow_seats(runner *self) {
+static void follow_seats(bot_member *self) {
     const ty_room_state *state = &self->client.state;
     const ty_seats seats = ty_room_state_seats_of(state, state->you);
     if (!self->asked_for_seats) {
@@ -107,7 +107,7 @@ static void follow_seats(runner *self) {
             state->phase == TY_ROOM_PLAYING ? "" : " Waiting for the host to start.");
 }
 
-static void follow_game(runner *self) {
+static void follow_game(bot_member *self) {
     const ty_room_state *state = &self->client.state;
     if (state->phase == TY_ROOM_PLAYING && self->started_match != state->match) {
         self->started_match = state->match;
@@ -126,7 +126,7 @@ static void follow_game(runner *self) {
 }
 
 /* Two bots that arrive together may both go for the same free seat; the loser tries again. */
-static void follow_refusal(runner *self) {
+static void follow_refusal(bot_member *self) {
     const char *code = self->client.code, *words = ty_text_string(&self->client.notice);
     if (strcmp(code, "taken") == 0 && !self->entry->seats[0])
         self->asked_for_seats = false;
@@ -138,7 +138,7 @@ static void follow_refusal(runner *self) {
         fputs("An order reached the server after its tick.\n", stderr);
 }
 
-static void follow_bot(runner *self, ty_room_bot_news news) {
+static void follow_bot(bot_member *self, ty_room_bot_news news) {
     const char *problem = ty_text_string(&self->bot.problem);
     if (news == TY_ROOM_BOT_GONE)
         ty_fail(self->error, "the bot stopped: %s", problem);
@@ -152,7 +152,7 @@ static void follow_bot(runner *self, ty_room_bot_news news) {
 }
 
 static void on_input(void *context, const ty_input *input) {
-    runner *self = context;
+    bot_member *self = context;
     ty_room_client *client = &self->client;
     const ty_room_client_status before = client->status;
     const unsigned news = ty_room_client_input(client, input, ty_now_ms());
@@ -176,7 +176,7 @@ static void on_input(void *context, const ty_input *input) {
         follow_game(self);
 }
 
-static void run_queued_requests(runner *self) {
+static void run_queued_requests(bot_member *self) {
     while (self->queued_requests) {
         queued_request *next = self->queued_requests;
         self->queued_requests = next->next;
@@ -200,7 +200,7 @@ static void run_queued_requests(runner *self) {
     }
 }
 
-static void play(runner *self) {
+static void play(bot_member *self) {
     while (!self->done && self->error->kind == TY_OK && !ty_interrupted()) {
         ty_links_poll(&self->links);
         ty_room_client_advance(&self->client, ty_now_ms());
@@ -214,7 +214,7 @@ static void play(runner *self) {
 }
 
 bool ty_join_with_bot(const ty_bot_entry *entry, ty_error *error) {
-    runner *self = calloc(1, sizeof *self);
+    bot_member *self = calloc(1, sizeof *self);
     if (!self)
         return ty_out_of_memory(error);
     *error = (ty_error){0};

@@ -148,7 +148,7 @@ void ty_supervise(const ty_exec *exec, int socket) {
         hung_up = sleep_until_news(NULL);
     end_tree(&status);
     status.ended = true;
-    status.ran = !ty_pipe_is_empty(RAN_PIPE);
+    status.ran = fcntl(RAN_PIPE, F_SETFL, O_NONBLOCK) == 0 && read(RAN_PIPE, &(char){0}, 1) == 1;
     report(PARENT_SOCKET, &status);
     /* It stays, so that the tree's CPU time can still be read. */
     while (!hung_up)

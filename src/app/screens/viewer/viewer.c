@@ -82,7 +82,7 @@ static void draw_header(viewer *self, ty_ui *ui, ty_box bar) {
     if (ty_app_platform(ui->app)->in_browser &&
         tool(ui, SHARE, &bar, false, "Copy a link", "share"))
         hand_over(self, TY_REQUEST_SHARE);
-    if (tool(ui, COPY, &bar, false, ui->cells ? "Copy" : "Copy the observation", "code"))
+    if (tool(ui, COPY, &bar, false, ui->cells ? "Copy" : "Copy the observation", "copy"))
         copy_observation(self);
     char title[TY_LABEL_SIZE];
     snprintf(title, sizeof title, "Replay: %s%s%s", ui->narrow ? "" : level->game->title,
