@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 from browser import PAGE, chromium, words
 from conftest import Tileyard
-from outside_bots import WANDER, lane, runner, source, write
+from outside_bots import WANDER, lane, last_json, runner, source, write
 from tournaments import gradebook, texts, unpack_format_1
 from waiting import PATIENCE, wait_until
 
@@ -180,3 +180,11 @@ def test_wide_and_combining_characters_keep_the_table_in_line(tileyard):
         for line in table.split("\n\n")[0].splitlines()
     }
     assert len(widths) == 1 and "山田太郎" in table
+
+
+def test_submissions_kept_among_the_reports_pages_stay_and_play(tileyard):
+    for name in ["ana", "ben"]:
+        write(tileyard, f"site/bots/{name}.py", source() + f"# {name}")
+    flags = ["--db", "r.sqlite", *lane(tileyard), "--games", 2, "--report", "site", "--json"]
+    runs = [last_json(tileyard("tournament", "ctf", "site/bots", *flags)) for _ in range(2)]
+    assert runs[0]["standings"] == runs[1]["standings"] and runs[1]["broken"] == []

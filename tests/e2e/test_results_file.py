@@ -66,6 +66,20 @@ def test_an_unfinished_tournament_has_no_marks(tileyard):
     assert all(row["percent"] and not row["problem"] for row in gradebook(tileyard).values())
 
 
+def test_a_run_that_stops_before_its_first_game_leaves_no_old_marks_standing(tileyard):
+    hand_in(tileyard)
+    hold(tileyard, "--no-sandbox")
+    arrived = tileyard.folder / "arrived"
+    hand_in(tileyard, {"lost": source(start=f"open('{arrived}', 'w'); time.sleep(90)")})
+    with start(tileyard, *command(tileyard, "--no-sandbox", "--start-ms", 90000)) as run:
+        try:
+            wait_until(arrived.exists)
+        finally:
+            run.send_signal(signal.SIGINT)
+    tileyard("tournament", "--db", "r.sqlite", "--csv", "marks.csv")
+    assert gradebook(tileyard)["lost"]["percent"] == ""
+
+
 def test_another_class_is_refused_but_a_class_may_change(tileyard):
     hand_in(tileyard)
     first = hold(tileyard)

@@ -2,6 +2,7 @@
 
 #include "course/tournament/entrants.h"
 #include "course/tournament/standings.h"
+#include "course/tournament/starters.h"
 #include "course/tournament/trial.h"
 
 bool ty_season_check(const ty_tournament *tournament, ty_error *error) {
@@ -67,7 +68,7 @@ static bool fall_back(ty_tournament *tournament, ty_entrant *entrant, int64_t bo
         entrant->newer_problem = newer.problem;
         submission->problem = (ty_text){0};
         entrant->is_starter =
-            ty_sql(tournament->store, "SELECT is_starter FROM bots WHERE id = ?", "l", bot);
+            tournament->setup.marks && ty_is_untouched_starter(submission, tournament->game);
         ty_entrant_bind(tournament->store, entrant, bot);
     }
     ty_submission_free(&older);
