@@ -72,6 +72,7 @@ def test_marks_are_weighted_and_measured_from_the_starter(tileyard):
 def test_marks_against_opponents_that_the_starter_always_beats_are_refused(tileyard):
     write(tileyard, "class/still.c", "#define GIVES_UP 0" + IDLER)
     write(tileyard, "quitter.c", "#define GIVES_UP 1" + IDLER)
+    assert play_plan(tileyard, "--marks", "quitter.c", db="r.sqlite") == 2 * (10 + 20)
     said = tileyard(*command(tileyard, "--marks", "quitter.c", "--no-sandbox"), code=2).stderr
     assert "starter already takes 100%" in said
     rows = last_json(tileyard("tournament", "--db", "r.sqlite", "--json"))["standings"]

@@ -37,8 +37,9 @@ static bool enter_class(ty_marking *marking, ty_error *error) {
 static uint64_t choose_seed(const ty_marking *marking) {
     const uint64_t seed =
         marking->seed ? *marking->seed : ty_database_secret(marking->store, "seed");
-    const int64_t draw = ty_sql(marking->store, "SELECT max(draw) FROM bots WHERE entered", "");
-    return marking->seed && draw == 0 ? seed : ty_one_way_seed(seed, "draw", draw);
+    const int64_t arrival =
+        ty_sql(marking->store, "SELECT max(arrival) FROM bots WHERE entered", "");
+    return marking->seed && arrival == 0 ? seed : ty_one_way_seed(seed, "arrival", arrival);
 }
 
 /* All that a result depends on but the program. The weights are applied afterwards. */

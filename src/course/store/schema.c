@@ -7,7 +7,7 @@ const char ty_results_schema[] =
     "CREATE TABLE IF NOT EXISTS bots ( -- one version of one submission\n"
     "  id INTEGER PRIMARY KEY, identity TEXT NOT NULL, hash TEXT NOT NULL,\n"
     "  name TEXT NOT NULL, site_id TEXT, authors TEXT, late INTEGER NOT NULL DEFAULT 0,\n"
-    "  draw INTEGER NOT NULL DEFAULT 0, -- the first draw of seeds after it arrived\n"
+    "  arrival INTEGER NOT NULL DEFAULT 0, -- shared by the versions that came in one run\n"
     "  entered INTEGER NOT NULL DEFAULT 0, fixed INTEGER NOT NULL DEFAULT 0,\n"
     "  weight REAL, -- of a fixed opponent, in the marks\n"
     "  is_starter INTEGER NOT NULL DEFAULT 0, -- it is a starter, untouched\n"

@@ -61,7 +61,7 @@ bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_err
     if (!check_same_class(store, students, error))
         return false;
     ty_sql(store, "BEGIN IMMEDIATE", "");
-    const int64_t draw = ty_sql(store, "SELECT coalesce(max(draw) + 1, 0) FROM bots", "");
+    const int64_t arrival = ty_sql(store, "SELECT coalesce(max(arrival) + 1, 0) FROM bots", "");
     for (int i = 0; i < students->count; i++) {
         const ty_submission *one = &students->submissions[i];
         /* Format 1 knew a site's submission only by its file's name. */
@@ -69,9 +69,9 @@ bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_err
                "UPDATE OR IGNORE bots SET identity = ? WHERE identity = ? AND site_id IS NULL",
                "ss", one->identity, one->file_name);
         ids[i] = ty_sql(store,
-                        "INSERT INTO bots (identity, hash, name, draw) VALUES (?, ?, ?, ?)"
-                        " ON CONFLICT DO UPDATE SET draw = draw RETURNING id",
-                        "sssl", one->identity, one->hash, one->name, draw);
+                        "INSERT INTO bots (identity, hash, name, arrival) VALUES (?, ?, ?, ?)"
+                        " ON CONFLICT DO UPDATE SET arrival = arrival RETURNING id",
+                        "sssl", one->identity, one->hash, one->name, arrival);
     }
     ty_database_set(store, "set_aside", ty_text_string(&students->set_aside));
     ty_sql(store, "COMMIT", "");

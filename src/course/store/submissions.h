@@ -6,8 +6,8 @@
 #include "course/store/database.h"
 
 /* Puts the id of each built submission's row in `ids`, and refuses a file that holds another class.
- * Versions that are new to the file get a `draw` above all earlier ones. Seeds that follow from it
- * were unused when that version was written, so its author can't have seen them. */
+ * Versions that are new to the file get an `arrival` above all earlier ones. Seeds that follow from
+ * it were unused when that version was written, so its author can't have seen them. */
 bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_error *error);
 
 /* These say who counts now. Call them within one transaction: first to withdraw everyone, and then

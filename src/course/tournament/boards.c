@@ -57,9 +57,10 @@ void ty_boards_activate(const ty_tournament *tournament) {
 
 /* It follows from the master seed and the level's own text, so adding levels or games leaves the
  * stored ones good. */
-static uint64_t seed_of(const ty_tournament *tournament, int level, int64_t number, int64_t draw) {
+static uint64_t seed_of(const ty_tournament *tournament, int level, int64_t number,
+                        int64_t arrival) {
     const uint64_t series =
-        draw ? ty_one_way_seed(tournament->master, "draw", draw) : tournament->master;
+        arrival ? ty_one_way_seed(tournament->master, "arrival", arrival) : tournament->master;
     uint64_t seed = 0;
     sqlite3_stmt *query = ty_query(tournament->store, "SELECT text FROM levels WHERE id = ?", "l",
                                    tournament->level_ids[level]);
@@ -79,11 +80,11 @@ static bool find_optimum(const ty_level *level, uint64_t seed, int *optimum, ty_
     return ok;
 }
 
-int64_t ty_stored_board(const ty_tournament *tournament, int level, int64_t number, int64_t draw,
+int64_t ty_stored_board(const ty_tournament *tournament, int level, int64_t number, int64_t arrival,
                         ty_error *error) {
     ty_database *store = tournament->store;
     const char *conditions = ty_text_string(&tournament->conditions);
-    const uint64_t seed = seed_of(tournament, level, number, draw);
+    const uint64_t seed = seed_of(tournament, level, number, arrival);
     /* A board from a file of format 1 learns its place in the series here. */
     int64_t id = ty_sql(store,
                         "UPDATE boards SET master = ?1, number = ?2, active = ?2 >= 0"

@@ -11,7 +11,7 @@
 
 void ty_entrant_bind(ty_database *store, ty_entrant *entrant, int64_t id) {
     entrant->id = id;
-    entrant->draw = ty_sql(store, "SELECT draw FROM bots WHERE id = ?", "l", id);
+    entrant->arrival = ty_sql(store, "SELECT arrival FROM bots WHERE id = ?", "l", id);
     entrant->contender.name = entrant->submission->name;
     entrant->contender.program = entrant->submission->program;
 }
@@ -115,7 +115,7 @@ static bool build_fixed_bot(ty_tournament *tournament, ty_fixed_bot fixed, ty_er
            ty_error_in_file(error, fixed.bot);
 }
 
-/* The organiser's own bots keep draw 0, so they never call for new seeds. */
+/* The organiser's own bots keep arrival 0, so they never call for new seeds. */
 static void store_fixed_bot(ty_database *store, ty_entrant *entrant) {
     const ty_submission *bot = entrant->submission;
     ty_entrant_bind(store, entrant,

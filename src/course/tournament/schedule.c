@@ -17,7 +17,7 @@ static bool plan_game(ty_database *store, int64_t board, int64_t first, int64_t 
 }
 
 static const ty_entrant *newer_of(const ty_entrant *a, const ty_entrant *b) {
-    return a->draw > b->draw ? a : b;
+    return a->arrival > b->arrival ? a : b;
 }
 
 /* A round robin, a gauntlet or a solo game. */
@@ -55,7 +55,7 @@ static bool plan_every_pair(ty_tournament *tournament, ty_error *error) {
             const ty_entrant *entrant = &tournament->entrants[i];
             if (ty_can_play(entrant)) {
                 boards[i] = ty_stored_board(tournament, (int)(n % levels), n / levels,
-                                            entrant->draw, error);
+                                            entrant->arrival, error);
                 ok = boards[i] != 0;
             }
         }
@@ -73,7 +73,8 @@ static bool plan_sets(const ty_tournament *tournament, const ty_entrant *entrant
                       ty_error *error) {
     for (int number = from; number < to; number++)
         for (int level = 0; level < tournament->setup.level_count; level++) {
-            const int64_t board = ty_stored_board(tournament, level, number, entrant->draw, error);
+            const int64_t board =
+                ty_stored_board(tournament, level, number, entrant->arrival, error);
             if (!board)
                 return false;
             for (int i = 0; i < tournament->entrant_count; i++) {
@@ -117,8 +118,8 @@ static int plan_meeting(const ty_tournament *tournament, const ty_entrant *a, co
                         int64_t n, int64_t most, ty_error *error) {
     const int levels = tournament->setup.level_count;
     for (;; n++) {
-        const int64_t board =
-            ty_stored_board(tournament, (int)(n % levels), n / levels, newer_of(a, b)->draw, error);
+        const int64_t board = ty_stored_board(tournament, (int)(n % levels), n / levels,
+                                              newer_of(a, b)->arrival, error);
         if (!board)
             return 0;
         int games = plan_game(tournament->store, board, a->id, b->id);
@@ -193,8 +194,8 @@ static bool plan_final(const ty_tournament *tournament, const ty_bracket *bracke
                 ty_entrant_find(tournament, bracket->bots[tie->places[game->first]]);
             const ty_entrant *second =
                 ty_entrant_find(tournament, bracket->bots[tie->places[!game->first]]);
-            const int64_t board =
-                ty_stored_board(tournament, 0, game->number, newer_of(first, second)->draw, error);
+            const int64_t board = ty_stored_board(tournament, 0, game->number,
+                                                  newer_of(first, second)->arrival, error);
             if (!board)
                 return false;
             plan_game(tournament->store, board, first->id, second->id);

@@ -32,7 +32,7 @@ typedef struct ty_tournament_setup {
 typedef struct ty_entrant {
     ty_submission *submission; /* a fixed bot has one too, for its name and its files */
     ty_contender contender;    /* its program is the submission's */
-    int64_t id, draw;          /* from its row in `bots` */
+    int64_t id, arrival;       /* from its row in `bots` */
     uint64_t lot;              /* its place in the order of play */
     bool fixed;                /* it is the organiser's, and no student's */
     double weight;

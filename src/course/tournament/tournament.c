@@ -20,7 +20,7 @@ static void enter(ty_tournament *tournament, const ty_entrant *entrant) {
 static bool make_current(ty_tournament *tournament, ty_error *error) {
     ty_database *store = tournament->store;
     ty_sql(store, "BEGIN IMMEDIATE", "");
-    ty_database_set_number(store, "draw", ty_sql(store, "SELECT max(draw) FROM bots", ""));
+    ty_database_set_number(store, "arrival", ty_sql(store, "SELECT max(arrival) FROM bots", ""));
     if (!ty_season_begin_round(tournament, error))
         return false;
     ty_database_set_number(store, "seed", tournament->master);
