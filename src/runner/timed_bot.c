@@ -258,7 +258,8 @@ static void check_clock(ty_timed_bot *bot) {
     const ty_limits *limits = &bot->contest->limits;
     const bool starting = !conduct_of(bot)->started;
     const double limit_ms = starting ? limits->start_ms : limits->step_ms;
-    const double patience_ms = limit_ms + (starting || bot->behind ? 0 : OVERTIME_MS);
+    const bool gets_overtime = !starting && !bot->behind && !ty_conversation_holds(&bot->talk);
+    const double patience_ms = limit_ms + (gets_overtime ? OVERTIME_MS : 0);
     if (charged_ms(bot) <= patience_ms &&
         bot->watch.waited_ms <= fmax(WALL_BACKSTOP_MS, WALL_BACKSTOP_STEPS * limit_ms))
         return;

@@ -230,6 +230,12 @@ def test_a_bot_may_print_what_it_likes(tileyard, case):
     assert play(tileyard, noisy) == play(tileyard, runner())
 
 
+def test_an_answer_among_prints_counts_though_the_bot_never_falls_asleep(tileyard):
+    keep_busy = "print('x', end=' '); say(answer); burn(0.7 * (step == 1)); continue"
+    _, totals = play(tileyard, source(keep_busy), step_ms=500)
+    assert totals["faults"] == [0, 0]
+
+
 @pytest.mark.parametrize("limit", [6, 32, 40, 100])
 def test_a_machine_that_is_short_of_descriptors_never_costs_a_bot_a_fault(tileyard, limit):
     bot = write(tileyard, "a.py", source(start="files = [open(__file__) for _ in range(50)]"))
