@@ -52,7 +52,7 @@ def test_a_slow_tap_presses_nothing_on_the_screen_that_it_opens(browser):
     page = open_page(browser, PAGE.as_uri(), PHONE)
     wait_for_words(page, "Capture the Flag")
     page.evaluate(SLOW)
-    page.get_by_role("button", name="Capture the Flag").tap(force=True)
+    page.get_by_role("button", name="Capture the Flag.").tap(force=True)
     page.wait_for_function("window.clicks > 0")
     assert "Level editor" in words(page)
     assert page.errors == []
