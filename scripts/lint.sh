@@ -22,7 +22,8 @@ $python scripts/check_layers.py
 [ "$mode" = all ] || exit 0
 
 echo "mypy, ESLint, tsc and the workflows' schema"
-$python -m mypy --strict --no-error-summary --cache-dir build/mypy scripts
+$python -m mypy --strict --no-error-summary --cache-dir build/mypy scripts \
+  src/course/exercise/gradescope
 (cd web && npm run --silent lint)
 $python -m check_jsonschema -q --builtin-schema vendor.github-workflows .github/workflows/*.yml
 

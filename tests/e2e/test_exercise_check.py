@@ -41,6 +41,11 @@ def test_a_half_written_game_earns_its_part_by_the_weights(tileyard):
     assert result["score"] == 60
 
 
+def test_a_maze_that_only_places_items_scores_nothing(tileyard):
+    frozen = source_of("maze").replace("self.move(line)", "pass")
+    assert last_json(check(tileyard, "maze", frozen, "--json"))["score"] == 0
+
+
 def test_a_constant_line_scores_nothing(tileyard):
     line = "state at=0,0 power=150 passengers=0 rescued=0 result=playing"
     command = f"sed -n '1,/^play$/d; s/.*/{line}/p'"

@@ -3,17 +3,18 @@
 Usage: python3 tests/exercises/mutate.py build/tileyard [GAME...]
 
 A mutant counts as caught only if the aimed cases catch it on every seed tried, and so without luck.
-One that survives must be in survivors.py, with the reason why it is still a right program.
+One that survives must be in survivors.txt, under the reason why it is still a right program.
 """
 
 import ast
 import copy
+import itertools
 import sys
 from collections import Counter
 
-from survivors import SURVIVORS
-from trial import Suite, first_failed, load, source_of
+from trial import SOLUTIONS, Suite, first_failed, load, source_of
 
+GAMES = ["maze", "botmod", "ctf", "pipes"]
 SEEDS = range(1, 17)
 SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt],
@@ -42,6 +43,21 @@ def changed(node, **fields):
     return node
 
 
+def is_step(node):
+    """Whether a statement is a loop, a call or an `if` that does something besides returning."""
+    if isinstance(node, ast.If):
+        return not isinstance(node.body[-1], ast.Return)
+    return isinstance(node, ast.For | ast.Expr)
+
+
+def with_steps_swapped(function):
+    body = function.body
+    for i, (first, second) in enumerate(itertools.pairwise(body)):
+        if is_step(first) and is_step(second) and function.name != "fields":
+            swapped = [*body[:i], second, first, *body[i + 2 :]]
+            yield changed(function, body=swapped, note=f"{first_line(second)} comes sooner")
+
+
 def variants(node):
     """Each node that could stand in this one's place."""
     if isinstance(node, ast.Compare):
@@ -65,8 +81,11 @@ def variants(node):
     if isinstance(node, ast.If | ast.IfExp):
         yield from (changed(node, test=ast.Constant(value)) for value in (True, False))
     if isinstance(node, ast.For):
-        yield changed(node, body=[*node.body, ast.Break()])
-        yield changed(node, iter=ast.parse(f"list({ast.unparse(node.iter)})[::-1]").body[0].value)
+        yield changed(node, body=[*node.body, ast.Break()], note=f"{first_line(node)} once")
+        backwards = ast.parse(f"list({ast.unparse(node.iter)})[::-1]").body[0].value
+        yield changed(node, iter=backwards, note=f"{first_line(node)} backwards")
+    if isinstance(node, ast.FunctionDef):
+        yield from with_steps_swapped(node)
     if isinstance(node, ast.AugAssign):
         yield ast.Assign([node.target], node.value, lineno=0)
     if isinstance(node, SIMPLE_STATEMENTS):
@@ -74,32 +93,27 @@ def variants(node):
 
 
 def first_line(node):
-    return ast.unparse(node).split("\n")[0] + (" ... break" if ends_in_break(node) else "")
+    return getattr(node, "note", ast.unparse(node).split("\n")[0])
 
 
-def ends_in_break(node):
-    return isinstance(node, ast.For) and isinstance(node.body[-1], ast.Break)
-
-
-def mutants_within(parent, where):
+def mutants_within(parent, function="", statement=None):
     """Yield each mutant's description, while the tree is changed into that mutant."""
     for field, value in ast.iter_fields(parent):
         children = value if isinstance(value, list) else [value]
         for i, child in enumerate(children):
             if not isinstance(child, ast.AST):
                 continue
-            line = first_line(child) if isinstance(child, ast.stmt) else where[1]
-            here = (child.name if isinstance(child, ast.FunctionDef) else where[0], line, where[2])
-            if isinstance(child, ast.stmt):
-                here = (*here[:2], child)
+            name = child.name if isinstance(child, ast.FunctionDef) else function
+            around = child if isinstance(child, ast.stmt) else statement
             for variant in [*variants(child), child]:
                 children[i] = variant
                 if not isinstance(value, list):
                     setattr(parent, field, variant)
-                if variant is not child:
-                    now = variant if isinstance(child, ast.stmt) else here[2]
-                    yield f"{here[0]}: {line} -> {first_line(now)}"
-            yield from mutants_within(child, here)
+                if isinstance(variant, ast.Pass):
+                    yield f"{name}: without {first_line(child)}"
+                elif variant is not child:
+                    yield f"{name}: {first_line(variant if around is child else around)}"
+            yield from mutants_within(child, name, around)
 
 
 def is_always_caught(suites, answer):
@@ -117,7 +131,7 @@ def mutate(tileyard, game):
     tree = ast.parse(source_of(game))
     del tree.body[0], tree.body[-1]  # the docstring, and what only a whole program runs
     total, survived = 0, Counter()
-    for description in mutants_within(tree, ("", "", None)):
+    for description in mutants_within(tree):
         total += 1
         try:
             answer = load(ast.fix_missing_locations(tree))
@@ -125,16 +139,16 @@ def mutate(tileyard, game):
             continue
         if not is_always_caught(suites, answer):
             survived[description] += 1
-    known = {mutant for mutants in SURVIVORS[game].values() for mutant in mutants}
-    for description in survived:
-        if description not in known:
-            print(f"  survives: {description}")
-    for description in known - set(survived):
+    listed = (SOLUTIONS.parent / "survivors.txt").read_text().splitlines()
+    known = Counter(line.partition(" ")[2] for line in listed if line.startswith(f"{game} "))
+    for description in (survived - known).elements():
+        print(f"  survives: {game} {description}")
+    for description in known - survived:
         print(f"  is listed, but doesn't survive: {description}")
     print(f"{game}: {total} mutants, {total - survived.total()} caught on every seed", flush=True)
-    return set(survived) == known
+    return survived == known
 
 
 if __name__ == "__main__":
-    outcomes = [mutate(sys.argv[1], game) for game in sys.argv[2:] or SURVIVORS]
+    outcomes = [mutate(sys.argv[1], game) for game in sys.argv[2:] or GAMES]
     sys.exit(0 if all(outcomes) else 1)

@@ -61,7 +61,7 @@ static void check_promises(const ty_case *one) {
     assert_in_range(one->level->map.width, 0, LONGEST_SIDE);
     assert_in_range(one->level->map.height, 0, LONGEST_SIDE);
     assert_true(ty_case_changes(one));
-    assert_int_equal(ty_case_rules(one) & ty_rules_of_stages(exercise, one->stage + 1, 99), 0);
+    assert_int_equal(ty_case_rules(one) & ~ty_rules_of_stages(exercise, 0, one->stage), 0);
     ty_span rest = ty_span_of_text(&one->answers), name, value;
     while (ty_field_next(&rest, &name, &value)) {
         assert_non_null(ty_field_find(exercise, name));

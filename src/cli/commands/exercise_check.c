@@ -37,8 +37,8 @@ static bool show_stage(void *context, int stage, ty_error *error) {
     ty_text_printf(&c->out, "] %2d of %2d cases%s", passed, count,
                    passed == count ? "  passed" : "");
     if (c->check.not_run[stage] > 0)
-        ty_text_printf(&c->out, "  (%d not run, as the program kept having to be stopped)",
-                       c->check.not_run[stage]);
+        ty_text_printf(&c->out, "  (%d not run, as %s)", c->check.not_run[stage],
+                       ty_check_why_not_run(&c->check));
     ty_text_add_char(&c->out, '\n');
     return ty_cli_print(&c->out, error);
 }

@@ -46,11 +46,11 @@ static bool finish_case(void *context, void *job, ty_error *error) {
     return true;
 }
 
-/* Lower is better: a failure of the stage's own rules, and then one that comes early. */
+/* Lower is better: a failure of the stage's own rules, then an early one, then a general rule. */
 static int rank_of(const ty_case *one, const ty_judgement *judgement) {
     const bool is_own = judgement->rule >= 0 &&
                         one->assignment->exercise->rules[judgement->rule].stage == one->stage;
-    return (is_own ? 0 : TY_MAX_CASE_LINES) + judgement->line;
+    return ((is_own ? 0 : TY_MAX_CASE_LINES) + judgement->line) * TY_MAX_RULES + judgement->rule;
 }
 
 /* Counts in the cases' order, so that the number of jobs changes nothing. Returns the failure to
@@ -62,6 +62,7 @@ static int tally(const stage_run *run, int stage) {
         const ty_judgement *judgement = &run->judgements[counted];
         stops += ty_had_to_be_stopped(judgement->mistake);
         check->stops += ty_had_to_be_stopped(judgement->mistake);
+        check->has_changed |= judgement->changed;
         if (!judgement->mistake)
             check->passed[stage]++;
         else if (chosen < 0 || rank_of(&run->cases[counted], judgement) <
@@ -107,6 +108,9 @@ static bool run_stage(ty_check *check, int stage, ty_error *error) {
                      .cases = suite->cases + suite->first[stage],
                      .count = suite->counts[stage],
                      .most_stops = ty_min(TY_STOPS_IN_STAGE, TY_STOPS_IN_ALL - check->stops)};
+    /* A request could be answered with no game behind it, and that is to earn nothing. */
+    if (ty_case_stage(run.cases)->request && check->failure_count > 0 && !check->has_changed)
+        run.most_stops = 0;
     run.judgements = calloc((size_t)run.count, sizeof *run.judgements);
     if (!run.judgements)
         return ty_out_of_memory(error);
@@ -164,8 +168,18 @@ void ty_check_free(ty_check *check) {
     ty_text_free(&check->command);
 }
 
+const char *ty_check_why_not_run(const ty_check *check) {
+    return check->stops > 0 ? "the program kept having to be stopped"
+                            : "the program's state never changes";
+}
+
 double ty_check_score(const ty_check *check) {
-    return ty_assignment_score(check->suite->assignment, check->passed, check->suite->counts);
+    const ty_suite *suite = check->suite;
+    ty_assignment weighted = *suite->assignment;
+    for (int stage = 0; stage < weighted.stage_count; stage++)
+        if (suite->counts[stage] == suite->count)
+            weighted.weights[stage] = 1; /* checked alone, even an optional stage has a score */
+    return ty_assignment_score(&weighted, check->passed, suite->counts);
 }
 
 void ty_json_score(ty_text *out, double score) {

@@ -29,13 +29,16 @@ typedef struct ty_check {
     const ty_failure *failure_of[TY_MAX_STAGES];
     ty_failure failures[TY_MAX_STAGES];
     int failure_count, stops;
-    ty_text command; /* the program's, if it had to be rewritten */
+    bool has_changed; /* its state did, in some case */
+    ty_text command;  /* the program's, if it had to be rewritten */
 } ty_check;
 
 /* False only for a fault of this machine, or Ctrl-C. */
 bool ty_check_run(ty_check *check, ty_error *error);
 void ty_check_free(ty_check *check);
 
+/* Why some of a stage's cases were not run. */
+const char *ty_check_why_not_run(const ty_check *check);
 double ty_check_score(const ty_check *check);
 /* Appends {"score":...,"stages":[...]}. */
 void ty_check_write_json(const ty_check *check, ty_text *out);

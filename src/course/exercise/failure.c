@@ -64,15 +64,20 @@ static void add_indented(ty_text *out, ty_span lines) {
     }
 }
 
+/* Python puts the place of a crash last, and Java and Node put it first, so both ends are shown. */
 static void add_log(ty_text *out, const char *stream, const ty_text *log) {
     const ty_span all = ty_span_trim(ty_span_of_text(log));
     if (all.length == 0)
         return;
-    size_t start = all.length;
-    for (int lines = 0; start > 0 && (all.data[start - 1] != '\n' || ++lines < SHOWN_LOG_LINES);)
-        start--;
-    ty_text_printf(out, "\n%s %s:\n", start > 0 ? "The end of your" : "Your", stream);
-    add_indented(out, (ty_span){all.data + start, all.length - start});
+    size_t head = 0, tail = all.length;
+    for (int lines = 0; head < all.length && lines < SHOWN_LOG_LINES; head++)
+        lines += all.data[head] == '\n';
+    for (int lines = 0; tail > head && (all.data[tail - 1] != '\n' || ++lines < SHOWN_LOG_LINES);)
+        tail--;
+    ty_text_printf(out, "\nYour %s:\n", stream);
+    add_indented(out, (ty_span){all.data, head});
+    ty_text_add(out, tail > head ? "    ...\n" : "");
+    add_indented(out, (ty_span){all.data + tail, all.length - tail});
 }
 
 static void add_level(ty_text *out, const ty_case *one) {

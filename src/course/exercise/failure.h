@@ -5,7 +5,7 @@
 #include "course/exercise/judge.h"
 
 /* Appends the level, the lines, the board before the last one, what was wrong, the rule or some
- * advice, and the end of the program's log. It is safe for a terminal. */
+ * advice, and the program's log. It is safe for a terminal. */
 void ty_failure_explain(const ty_case *one, const ty_judgement *judgement, ty_text *out);
 /* Appends the "failure" member of a stage. */
 void ty_failure_write_json(const ty_case *one, const ty_judgement *judgement, ty_text *out);

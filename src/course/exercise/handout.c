@@ -1,4 +1,4 @@
-/* The templates are in starters/exercise/. A word between two '@' stands for a part written here.
+/* The templates are in starters/exercise/. A mark such as @TITLE@ stands for a part written here.
  */
 #include "course/exercise/handout.h"
 
@@ -184,26 +184,28 @@ static void add_file(const writer *w) { ty_text_add(w->out, starters[w->language
 static void add_run(const writer *w) { ty_text_add(w->out, starters[w->language].run); }
 
 static const struct {
-    const char *name;
+    const char *mark;
     void (*add)(const writer *w);
-} parts[] = {{"TITLE", add_title},     {"GAME", add_game},
-             {"FILE", add_file},       {"RUN", add_run},
-             {"CHECK", add_check},     {"OPTIONS", add_options},
-             {"EXAMPLE", add_example}, {"ANSWER", add_answer},
-             {"STAGES", add_stages},   {"FIELDS", add_first_fields}};
+} parts[] = {{"@TITLE@", add_title},     {"@GAME@", add_game},
+             {"@FILE@", add_file},       {"@RUN@", add_run},
+             {"@CHECK@", add_check},     {"@OPTIONS@", add_options},
+             {"@EXAMPLE@", add_example}, {"@ANSWER@", add_answer},
+             {"@STAGES@", add_stages},   {"@FIELDS@", add_first_fields}};
 
 static void fill_in(writer *w, const char *file, ty_text *out) {
     char path[TY_NAME_SIZE];
     snprintf(path, sizeof path, "exercise/%s.in", file);
-    ty_span rest = ty_span_of(ty_embedded_find(ty_starter_files, path)->bytes), plain, name;
     w->out = out;
-    while (ty_span_split(&rest, '@', &plain)) {
-        ty_text_add_bytes(out, plain.data, plain.length);
-        if (!ty_span_split(&rest, '@', &name))
-            break;
-        for (int i = 0; i < TY_COUNT(parts); i++)
-            if (ty_span_equals(name, parts[i].name))
-                parts[i].add(w);
+    for (const char *rest = ty_embedded_find(ty_starter_files, path)->bytes; *rest;) {
+        int i = 0;
+        while (i < TY_COUNT(parts) && strncmp(rest, parts[i].mark, strlen(parts[i].mark)) != 0)
+            i++;
+        if (i == TY_COUNT(parts)) {
+            ty_text_add_char(out, *rest++);
+        } else {
+            parts[i].add(w);
+            rest += strlen(parts[i].mark);
+        }
     }
     w->out = NULL;
 }

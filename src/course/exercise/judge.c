@@ -131,6 +131,12 @@ static int find_broken_rule(const ty_case *one, const ty_judgement *judgement) {
     return stopped_short && judgement->answered < one->length ? last : -1;
 }
 
+static bool has_different_lines(const ty_text *lines) {
+    const size_t first = ty_line_at(lines, 0).length + strlen("\n");
+    return lines->length > first &&
+           memcmp(lines->data, lines->data + first, lines->length - first) != 0;
+}
+
 /* `states` gets the state lines. */
 static bool launch_once(const ty_case *one, const ty_tested_program *program,
                         ty_judgement *judgement, ty_text *states, ty_error *error) {
@@ -146,6 +152,7 @@ static bool launch_once(const ty_case *one, const ty_tested_program *program,
     if (ok) {
         ty_output_read(&output, one->assignment->exercise, ty_span_of_text(&run.output));
         judgement->answered = output.count;
+        judgement->changed = has_different_lines(&output.states);
         set_text(&judgement->log, ty_span_of_text(&output.log));
         set_text(&judgement->errors, ty_span_of_text(&run.errors));
         set_text(&judgement->ending, ty_span_of_text(&run.problem));

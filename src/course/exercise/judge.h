@@ -35,6 +35,7 @@ typedef struct ty_judgement {
     int line;     /* the first with a wrong answer or none, from 0 */
     int rule;     /* the one that this line most likely broke, or -1 */
     int answered; /* how many state lines came */
+    bool changed; /* not all of them were the same */
     ty_text field, expected, got;
     ty_text ending;      /* how it crashed or was stopped */
     ty_text log, errors; /* the rest of its standard output, and its standard error */

@@ -4,7 +4,7 @@
 
 #include "course/exercise/reshape.h"
 
-enum { MOST_REMEMBERED = 512, COST_OF_STOPPING = 60, SLIDING_LINES = 4, WHOLE_ENTRY = -1 };
+enum { MOST_REMEMBERED = 512, COST_OF_STOPPING = 75, SLIDING_LINES = 4, WHOLE_ENTRY = -1 };
 
 typedef struct shrinker {
     ty_case *best;

@@ -67,6 +67,8 @@ static int count_mistakes(const ty_marking *marking, mistake *mistakes) {
 
 static int by_students(const void *a, const void *b) {
     const mistake *first = a, *second = b;
+    if (first->is_rule != second->is_rule)
+        return second->is_rule - first->is_rule;
     return first->students != second->students ? second->students - first->students
                                                : strcmp(first->text, second->text);
 }

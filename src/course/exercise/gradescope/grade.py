@@ -41,6 +41,7 @@ class Marker:
         self.program = program
         self.keys = {key for stage in suite["stages"] for key in stage["fields"]}
         self.stops = 0
+        self.has_changed = False
 
     def state_lines(self, run: Run) -> list[Fields]:
         rests = [line.replace("\t", " ").partition("state ")[2] for line in run.output.split("\n")]
@@ -63,12 +64,14 @@ class Marker:
             return Failure(line, f"The program was stopped: {run.stopped}.", stopped=True)
         if len(states) == wanted:
             return None
-        text = f"Expected {wanted} state lines on standard output, and got {len(states)}."
+        amount = "many" if len(states) > wanted else "few"
+        text = f"Too {amount} state lines came. Print one for each line after play."
         return Failure(line, text + (f" The exit code was {run.code}." if run.code else ""))
 
     def judge_script(self, case: Json) -> Failure | None:
         run = self.launch(case, len(case["lines"]))
         states = self.state_lines(run)
+        self.has_changed |= any(state != states[0] for state in states)
         miscount = self.judge_count(run, states, len(case["lines"]))
         if miscount:
             return miscount
@@ -113,6 +116,8 @@ class Marker:
         return f"{text}\nOn that, your program prints:\n{(run.output + run.errors)[-SHOWN_LOG:]}"
 
     def mark_stage(self, stage: Json) -> tuple[int, str]:
+        if "allowed" in stage["cases"][0] and not self.has_changed:
+            return 0, "Not run, because the program's state never changes in the earlier stages."
         passed = 0
         failures = []
         last_stop = min(self.stops + self.suite["stops_in_stage"], self.suite["stops_in_all"])

@@ -28,6 +28,7 @@ enum rule {
     TREADS,
     SHOOTS_MINE,
     BLAST,
+    SHOT_AND_BLAST,
     UNDERFOOT,
     LAYS_LAST,
     NO_CHAIN,
@@ -107,12 +108,14 @@ const ty_exercise_rule ty_ctf_exercise_rules[] = {
                 "After all the moves, every mine whose square was entered in this tick goes off. "
                 "They go off all at once, whoever laid them and however lately."},
     [SHOOTS_MINE] = {MINES_STAGE, "mines gun",
-                     "A shot sets off the mine on its square, in phase 1, as well as hitting a "
-                     "player there. A mine that several players shoot goes off once."},
+                     "A shot sets off the mine on its square, in phase 1. A mine that several "
+                     "players shoot goes off once."},
     [BLAST] = {MINES_STAGE, "lives",
                "A mine that goes off is removed. Its blast takes 2 lives from a player on its "
                "square, and 1 from each player on the four squares beside it, of either team. "
                "Damage adds up."},
+    [SHOT_AND_BLAST] = {MINES_STAGE, "lives",
+                        "A player who is shot on a mine takes both the shot and the blast."},
     [UNDERFOOT] =
         {MINES_STAGE, "lives gun",
          "A player may shoot the mine that they stand on, and then takes only the blast."},
@@ -203,7 +206,8 @@ static ty_rule_set shot_rules(const ty_exercise_step *step, const ty_order *orde
     if (!is_legal(step, order, CTF_WEAPON))
         return walls;
     return walls | ty_rule_if(true, HITS) | ty_rule_if(target.has_mine, SHOOTS_MINE) |
-           ty_rule_if(ty_same(at, player->at), UNDERFOOT) |
+           ty_rule_if(target.has_mine && target.has_player,
+                      ty_same(at, player->at) ? UNDERFOOT : SHOT_AND_BLAST) |
            ty_rule_if(order->action.slots[CTF_CHARGE] == CTF_CHARGE_GUN, RECHARGES);
 }
 

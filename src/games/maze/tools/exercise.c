@@ -119,7 +119,7 @@ static ty_rule_set rules_used(const ty_exercise_step *step) {
            ty_rule_if(!before->asleep && (is_near || step->stage >= GUARD), REACH) |
            ty_rule_if(meets && !after->asleep, CAUGHT) |
            ty_rule_if(meets && after->asleep, SEDATES) |
-           ty_rule_if(meets && collects, COLLECTS_FIRST) |
+           ty_rule_if(meets && collects && after->asleep, COLLECTS_FIRST) |
            ty_rule_if(before->asleep, STAYS_ASLEEP) |
            ty_rule_if(on_exit && !after->asleep && !meets, EXIT_IS_FLOOR) |
            ty_rule_if(on_exit && after->asleep, WINS) |

@@ -101,6 +101,9 @@ const ty_aimed_case ty_pipes_leaks_cases[] = {
     {STEPS("3") SPRING("") PUMP_A("in sa out x") CISTERN("") PIPE("sa S A") PIPE("ac A C")
          PIPE("x A - capacity 3") PIPE("y S -") TEAMS("A A", "S S"),
      "move x/move C/move A/end/end/end/direct x ac/end/end"},
+    /* A pump and a spring that fill one leaking pipe: the pump goes first. */
+    {STEPS("3") TWO_PUMPS("in m out sz", "in sa out m") TEAMS("A A", "S S"),
+     "end/move sz/puncture/move S/end/end"},
     /* A broken pump keeps its water, can be directed, and only a plumber on it mends it. */
     {STEPS("3") SPRING("") PUMP_A("in sa out ac") CISTERN("") PIPE("sa S A capacity 3")
          PIPE("ac A C capacity 1") TEAMS("A S", "A A"),

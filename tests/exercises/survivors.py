@@ -1,1 +1,0 @@
-SURVIVORS = {"maze": {}, "botmod": {}, "ctf": {}, "pipes": {}}
