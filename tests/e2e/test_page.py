@@ -288,6 +288,19 @@ const lines = require("node:readline").createInterface({ input: process.stdin })
 """
 
 
+def test_a_file_is_utf8_or_what_its_byte_order_mark_says(visit):
+    def pick(data):
+        file = {"name": "a.level", "mimeType": "text/plain", "buffer": data}
+        page.locator("#picker").set_input_files(file)
+
+    page = visit()
+    level = "\n; Erdő és tűz\n" + MAZE.level
+    pick(level.encode("cp1250"))
+    wait_until(lambda: "line 2 is not UTF-8" in notice(page), lambda: notice(page))
+    pick(level.encode("utf-16"))
+    wait_for_words(page, "is at 1,1")
+
+
 def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):
     (tileyard.folder / "bot.js").write_text(READLINE_BOT)
     (tileyard.folder / "a.level").write_text(MAZE.level)

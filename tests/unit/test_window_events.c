@@ -12,6 +12,7 @@
 #include "platform/window/window.h"
 #include "support/scratch_home.h"
 #include "system/clock.h"
+#include "system/encoding.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 
@@ -125,6 +126,24 @@ static void a_dropped_json_document_is_imported_and_played(void **state) {
     ty_window_close(window);
 }
 
+static void a_dropped_file_is_read_as_its_byte_order_mark_says(void **state) {
+    (void)state;
+    ty_text bytes = {0};
+    const ty_span level =
+        ty_span_of("game: maze\nname: Erdő\nmap:\n#######\n#S#...#\n#.#.#.#\n#...#G#\n#######\n");
+    assert_true(ty_text_recode(level, "UTF-8", "UTF-16", &bytes, NULL));
+    assert_true(ty_file_write("wide.level", bytes.data, bytes.length, NULL));
+    ty_text_free(&bytes);
+    ty_ending ending = TY_ENDING_QUIT;
+    ty_window *window = ty_window_open(&(ty_app_config){0}, true, &ending, NULL);
+    assert_non_null(window);
+    static SDL_Event drop = {.type = SDL_DROPFILE};
+    drop.drop.file = SDL_strdup("wide.level");
+    SDL_PushEvent(&drop);
+    wait_for_title(window, "MacGyver");
+    ty_window_close(window);
+}
+
 int main(void) {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
@@ -137,6 +156,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_touch_screen_wins_by_swipes, ty_enter_scratch_home,
                                         ty_leave_scratch_home),
         cmocka_unit_test_setup_teardown(a_dropped_json_document_is_imported_and_played,
+                                        ty_enter_scratch_home, ty_leave_scratch_home),
+        cmocka_unit_test_setup_teardown(a_dropped_file_is_read_as_its_byte_order_mark_says,
                                         ty_enter_scratch_home, ty_leave_scratch_home)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,9 +23,8 @@ static void begin_value(rewriter *r) {
 
 /* "# walls" is a comment, but the # of [#, ., #] or [# . #] is a cell. */
 static bool is_comment(const char *at) {
-    const char *word = at + 1 + strspn(at + 1, " ");
-    return (at[0] == '/' && at[1] == '/') ||
-           (at[0] == '#' && ty_is_letter(word[0]) && ty_is_letter(word[1]));
+    const char *word = at[0] == '#' ? at + 1 + strspn(at + 1, " ") : "";
+    return (at[0] == '/' && at[1] == '/') || (ty_is_letter(word[0]) && ty_is_letter(word[1]));
 }
 
 /* Where the string that opens here closes, or NULL if this quote is a square or an apostrophe. */

@@ -130,27 +130,35 @@ static void add_row(grid *found, const ty_json *row, const char *key) {
     found->bytes += row->source.length + strlen(",\n    ");
 }
 
-/* Collects the members that are row strings, or else those that are lists of cells. Where other
- * members stand among them, a short list is something else, such as a square. */
-static bool collect_rows(grid *found, const ty_json *value, bool is_mixed) {
+static bool is_row(const grid *found, const ty_json *row) {
+    return found->has_strings ? row->text != NULL : !row->text && width_of(row) > 0;
+}
+
+/* Collects the members that are row strings, or else those that are lists of cells. */
+static bool collect_rows(grid *found, bool is_code) {
+    const ty_json *value = found->value;
     size_t widest = 0;
-    int numbered = 0;
+    int rows = 0, numbered = 0;
     TY_JSON_EACH (member, value) {
         const ty_json *row = unwrapped(member);
-        const bool is_row =
-            found->has_strings ? row->text != NULL : !row->text && width_of(row) > 0;
-        widest = is_row && width_of(row) > widest ? width_of(row) : widest;
-        numbered += is_row && number_in(member->key) >= 0;
-        is_mixed |= !is_row;
+        if (!is_row(found, row))
+            continue;
+        rows++;
+        numbered += number_in(member->key) >= 0;
+        widest = width_of(row) > widest ? width_of(row) : widest;
     }
+    /* Among an object's members or a program's statements, a short list is no row, but a square. */
+    const bool is_loose =
+        value->type == TY_JSON_OBJECT || (is_code && (!found->parent || rows < value->count));
+    if (rows < value->count && !is_loose)
+        return false;
     TY_JSON_EACH (member, value) {
         const ty_json *row = unwrapped(member);
         if (member->type == TY_JSON_OBJECT && width_of(row) != widest)
             return false; /* objects whose texts differ in length are no rows */
-        const bool is_row = found->has_strings
-                                ? row->text != NULL
-                                : !row->text && width_of(row) > (is_mixed ? widest / 2 : 0);
-        if (is_row && (numbered < FEWEST_ROWS || number_in(member->key) >= 0))
+        const bool is_square = is_loose && !row->text && width_of(row) * 2 <= widest;
+        if (is_row(found, row) && !is_square &&
+            (numbered < FEWEST_ROWS || number_in(member->key) >= 0))
             add_row(found, row, member->key);
     }
     /* A program that sorts its keys writes "10" before "2". */
@@ -174,8 +182,7 @@ static bool is_flat_grid(const ty_json *value) {
 
 typedef enum shape { LISTS, STRINGS, FLAT } shape;
 
-/* Returns whether the value is a grid of that shape. Of several of about one size, the first wins.
- */
+/* Returns whether the value is a grid of that shape. Of grids of about one size, the first wins. */
 static bool consider(finder *f, const ty_json *value, const ty_json *parent, shape wanted) {
     grid *found = &f->tried;
     found->value = value;
@@ -183,9 +190,7 @@ static bool consider(finder *f, const ty_json *value, const ty_json *parent, sha
     found->count = 0;
     found->cells = found->bytes = 0;
     found->has_strings = wanted == STRINGS || value->text;
-    if (wanted == FLAT
-            ? !is_flat_grid(value)
-            : !collect_rows(found, value, value->type == TY_JSON_OBJECT || (f->is_code && !parent)))
+    if (wanted == FLAT ? !is_flat_grid(value) : !collect_rows(found, f->is_code))
         return false;
     if (wanted == FLAT)
         add_row(found, value, NULL);
@@ -268,8 +273,7 @@ static bool read_grid(finder *f) {
                               : ty_table_finish(f->table, f->notes, f->error);
 }
 
-/* A setting, or a square as [x, y], {"x": 1, "y": 2} or {"row": 2, "col": 1}, or a list of those.
- */
+/* A setting, or squares, each as [x, y], {"x": 1, "y": 2} or {"row": 2, "col": 1}. */
 static bool add_fact(finder *f, const char *key, const ty_json *value) {
     static const char *const axes[][2] = {
         {"x", "y"}, {"col", "row"}, {"column", "row"}, {"column", "line"}};
@@ -304,33 +308,40 @@ static bool read_json(finder *f, const ty_json *root) {
     return read_grid(f);
 }
 
-/* Brackets and quotes in a title or a comment hold little of the file, so that is no code. */
+/* Brackets and quotes in a title or a comment hold little of the file. */
+static bool fills_file(const grid *found, size_t length) {
+    if (found->has_strings && found->count >= FEWEST_ROWS)
+        return found->bytes * 10 >= length;
+    return found->bytes * (found->count >= 3 ? 5 : 2) >= length;
+}
+
+/* In a plain grid whose squares are brackets or quotes, they seldom pair up. */
+static bool signs_are_squares(const finder *f, ty_code_summary code, bool is_unclosed) {
+    const bool is_said = f->splitting->has_brackets; /* by the legend */
+    if (code.stray_quotes > code.strings / (is_said ? 5 : 2))
+        return true;
+    const bool is_one_list = f->best.has_strings || f->best.count == 1;
+    return code.bare_items > code.strings && (is_said || (is_unclosed && is_one_list));
+}
+
 static bool read_code_or_lines(finder *f, ty_span text) {
     ty_text json = {0};
     const ty_code_summary code = ty_code_to_json(text, &json);
-    ty_json *root = ty_parse_json_file((ty_span){json.data, json.length}, &(size_t){0}, NULL);
+    ty_json *root =
+        ty_parse_json_file((ty_span){ty_text_string(&json), json.length}, &(size_t){0}, NULL);
     f->is_code = true;
     f->counted = json.data;
     if (root)
         search(f, root, NULL);
-    const grid *found = &f->best;
-    const size_t share = found->count >= FEWEST_ROWS && found->has_strings ? 10
-                         : found->count >= 3                               ? 5
-                                                                           : 2;
-    const bool is_cut_short = found->value && code.unclosed > 0 &&
-                              found->value->source.data + found->value->source.length >=
-                                  json.data + json.length - code.unclosed;
-    /* Nor are brackets and quotes that are squares. */
-    const bool is_bare = code.bare_items > code.strings;
-    const bool are_squares =
-        code.stray_quotes > code.strings / (f->splitting->has_brackets ? 5 : 2) ||
-        (is_bare && (f->splitting->has_brackets ||
-                     (is_cut_short && (found->has_strings || found->count == 1))));
+    const ty_json *list = f->best.value;
+    const bool is_unclosed =
+        list && code.unclosed > 0 &&
+        list->source.data + list->source.length >= json.data + json.length - code.unclosed;
     bool ok = false;
-    if (!found->value || found->bytes * share < text.length || are_squares)
+    if (!list || !fills_file(&f->best, text.length) || signs_are_squares(f, code, is_unclosed))
         ok = read_lines(f, add_lines(f, 0, text, 1, true));
-    else if (is_cut_short)
-        ty_reject(f->error, line_of(f, found->value),
+    else if (is_unclosed)
+        ty_reject(f->error, line_of(f, list),
                   "the list that starts here is never closed; was the file cut short?");
     else
         ok = read_grid(f);

@@ -1,6 +1,6 @@
 /* Finding the grid in someone else's text. Source code is rewritten as JSON (code.c), JSON is
- * searched for rows (find_grid.c), and lines lose their margins (margins.c) and are cut into cells
- * (rows.c). */
+ * searched for rows (find_grid.c), and lines lose their margins (margins.c), are cut into cells
+ * (cells.c), are told from titles (survey.c) and become rows (rows.c). */
 #ifndef TY_ENGINE_IMPORT_FIND_GRID_H
 #define TY_ENGINE_IMPORT_FIND_GRID_H
 

@@ -133,7 +133,7 @@ static void note_choice(const ty_reading *reading, const char *key) {
         ty_note(reading->notes, "assumed --set '%s=%s'", key, entry->value);
 }
 
-static bool furnish(ty_reading *reading, field *ground, ty_error *error) {
+static bool place_spawns_and_flags(ty_reading *reading, field *ground, ty_error *error) {
     int team_size = USUAL_TEAM, given_size = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
         const int base_size = measure_from_base(ground, team);
@@ -172,7 +172,7 @@ static bool read_table(ty_reading *reading, ty_error *error) {
     if (!room)
         return ty_out_of_memory(error);
     field ground = {&reading->sheet->map, {room, room + area}, room + CTF_TEAMS * area};
-    const bool ok = furnish(reading, &ground, error);
+    const bool ok = place_spawns_and_flags(reading, &ground, error);
     free(room);
     return ok;
 }
