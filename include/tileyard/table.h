@@ -27,6 +27,7 @@ typedef struct ty_table {
     int row_lines[TY_MAX_SIDE];   /* in the file */
     int row_lengths[TY_MAX_SIDE]; /* before short rows were filled up */
     bool by_character;            /* the rows had no separators */
+    bool has_size;                /* the file gave its size, so a single row is not folded */
     ty_sheet facts;               /* what else the file says, such as "start: 3,4" or "name: Pit" */
 } ty_table;
 

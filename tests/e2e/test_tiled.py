@@ -178,6 +178,13 @@ def test_a_map_that_is_shifted_as_a_whole_stays_whole(tileyard):
     assert rows_of(read(tileyard, text.replace("</map>", "</group></map>"))) == ROWS
 
 
+def test_a_level_of_one_row_comes_back_as_one_row(tileyard):
+    level = "game: botmod\nbase: 1,0\npeople: 2,0\nmap:\n" + "G" * 25
+    (tileyard.folder / "a.level").write_text(level)
+    tileyard("convert", "a.level", "-o", "a.tmx")
+    assert rows_of(tileyard("convert", "a.tmx")) == ["G" * 25]
+
+
 def test_the_fullest_levels_come_back_from_tiled_maps(tileyard):
     squares = " ".join(f"{x},{y}" for y in range(2, 63) for x in range(64))
     rows = ["r" + "." * 63, *["." * 64] * 62, "." * 63 + "b"]

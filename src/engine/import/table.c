@@ -90,7 +90,7 @@ static void fold_single_row(ty_table *table, ty_text *notes) {
     int side = SHORTEST_FOLDED_SIDE;
     while (side * side < table->width)
         side++;
-    if (table->height != 1 || side * side != table->width)
+    if (table->has_size || table->height != 1 || side * side != table->width)
         return;
     ty_note(notes, "read the single row of %d cells as %d by %d", table->width, side, side);
     table->width = table->height = side;

@@ -161,6 +161,7 @@ bool ty_read_tiled(ty_table *table, ty_span text, const char *path, const ty_leg
     reader *r = calloc(1, sizeof *r);
     if (!r)
         return ty_out_of_memory(error);
+    table->has_size = true;
     r->table = table;
     r->notes = notes;
     r->error = error;
