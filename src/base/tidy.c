@@ -13,8 +13,8 @@ static bool reject_bytes(uint32_t c, int line, ty_error *error) {
                          "this is not text, as it holds a zero byte; if it is UTF-16, save it as "
                          "UTF-8, or add --encoding utf-16le to the command");
     return ty_reject(error, line,
-                     "this line is not UTF-8 text; save the file as UTF-8, or name its encoding "
-                     "in the command, as in --encoding windows-1252");
+                     "this line is not UTF-8 text; save the file as UTF-8, or name its encoding, "
+                     "as in --encoding windows-1252");
 }
 
 bool ty_text_tidy(ty_text *out, ty_span text, ty_error *error) {
