@@ -9,7 +9,8 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset $(1) --log-level=NOTICE >/dev/null && \
 	MAKEFLAGS=-s cmake --build --preset $(1) --parallel $(JOBS) $(2) >&2
 
-.PHONY: all run setup web docs test check lint format demo bench fuzz coverage install deb clean help
+.PHONY: all run setup web docs test check lint format demo bench fuzz coverage install deb clean help \
+	windows wheel windows-wheel test-windows test-ports
 .NOTPARALLEL:
 
 all: ## build build/tileyard with every part
@@ -75,8 +76,31 @@ deb: all ## build a Debian package in build/
 	@sh scripts/setup.sh package
 	cd build && cpack -G DEB
 
+windows: web ## build build/windows/tileyard.exe, which stands alone
+	@sh scripts/setup.sh sources windows
+	@JOBS=$(JOBS) sh scripts/standalone.sh windows
+
+wheel: web ## build a manylinux wheel in build/wheels
+	@sh scripts/setup.sh sources wheel
+	@JOBS=$(JOBS) sh scripts/wheel.sh native
+
+windows-wheel: windows ## build a wheel for Windows in build/wheels
+	@sh scripts/setup.sh wheel
+	@JOBS=$(JOBS) sh scripts/wheel.sh windows
+
+test-windows: setup all ## run the C suites and the commands' tests under Wine
+	@sh scripts/setup.sh sources windows wine
+	@JOBS=$(JOBS) sh scripts/standalone.sh windows all
+	@$(call build,sanitize,--target digest)
+	@sh scripts/test_windows.sh $(JOBS)
+
+test-ports: setup all wheel windows-wheel ## try the wheels, Arm and macOS, as root
+	@sh scripts/setup.sh wine ports
+	@$(call build,sanitize,--target digest)
+	@JOBS=$(JOBS) sh scripts/test_ports.sh
+
 clean: ## remove everything that was built
 	rm -rf build
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "make %-9s %s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "make %-14s %s\n", $$1, $$2}'

@@ -1,22 +1,25 @@
 # The tileyard program: the app, each part whose libraries are here, and the commands.
-find_package(PkgConfig)
+set(TILEYARD_LIBRARIES "" CACHE PATH "What scripts/libraries.sh built, for a program that stands alone")
+if(TILEYARD_LIBRARIES)
+  include("${TILEYARD_LIBRARIES}/lib/libraries.cmake")
+  add_link_options($<IF:$<BOOL:${APPLE}>,LINKER:-dead_strip,LINKER:--gc-sections>)
+else()
+  find_package(PkgConfig)
+endif()
 
 ty_sources(TY_APP_SOURCES src/app)
 add_library(ty_app STATIC ${TY_APP_SOURCES})
 target_link_libraries(ty_app PUBLIC ty_core)
 
 add_library(ty_parts INTERFACE)
-ty_sources(sources src/system)
-list(FILTER sources EXCLUDE REGEX "/src/system/processes/") # they need libuv: see parts/runner.cmake
-ty_part(system ${sources})
-foreach(part formats runner course net platform web)
+foreach(part system formats runner course net platform web)
   include("${PROJECT_SOURCE_DIR}/cmake/parts/${part}.cmake")
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/*.c")
 set(table "")
 foreach(command play list run solve generate convert edit match bot tournament compare exercise replay
-                render serve join bench)
+                render serve join bench doctor)
   get_property(needs GLOBAL PROPERTY TY_NEEDS_${command})
   # A command may keep its helpers beside it, as NAME_*.c.
   file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/cli/commands/${command}.c"

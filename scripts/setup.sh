@@ -77,7 +77,7 @@ fi
 
 # The rest goes into the checkout, and needs no rights. A copy of each list says what is there.
 mkdir -p build
-if { wanted check || wanted docs; } && [ ! -x build/venv/bin/pip ]; then
+if { wanted check || wanted docs || wanted wheel; } && [ ! -x build/venv/bin/pip ]; then
     echo "Making a Python environment in build/venv."
     python3 -m venv build/venv
 fi
@@ -86,6 +86,9 @@ if wanted check && [ ! -x build/venv/bin/ruff ]; then
 fi
 if wanted docs && ! build/venv/bin/python -c 'import material, mkdocs' 2>/dev/null; then
     grep '^mkdocs' tests/requirements.txt | xargs build/venv/bin/python -m pip install -q
+fi
+if wanted wheel && [ ! -x build/venv/bin/auditwheel ]; then
+    build/venv/bin/python -m pip install -q auditwheel build numpy scikit-build-core
 fi
 wanted test || exit 0
 if ! cmp -s tests/requirements.txt build/venv/requirements.txt; then

@@ -9,11 +9,13 @@ python=$("$1" -c 'import sys; print(sys.executable)')
 shift
 cd "$(dirname "$0")/.."
 
-# Going by way of the sdist shows that it holds everything that the build needs.
+# Going by way of the sdist shows that it holds everything that the build needs. The command is left
+# to tests/ports, since building it again would take longer than all the rest.
 dist=build/dist
 rm -rf "$dist"
 mkdir -p "$dist"
 if ! "$python" -m build --no-isolation --outdir "$dist" \
+    --config-setting=cmake.define.TILEYARD_PROGRAM=OFF \
     --config-setting=cmake.define.TILEYARD_WERROR=ON >"$dist/log" 2>&1; then
     cat "$dist/log" >&2
     exit 1

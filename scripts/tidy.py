@@ -1,6 +1,7 @@
 """Runs clang-tidy over every C file. Usage: tidy.py JOBS [FILE...]"""
 
 import json
+import re
 import subprocess
 import sys
 import sysconfig
@@ -39,6 +40,8 @@ def main(jobs: int, names: list[str]) -> int:
     built = {Path(entry["file"]).resolve() for entry in entries}
     everything = [file for folder in FOLDERS for file in (ROOT / folder).rglob("*.c")]
     files = [Path(name).resolve() for name in names] or everything
+    # These need their systems' headers. Their own builds compile them with every warning on.
+    files = [f for f in files if not re.search("windows|macos", str(f.relative_to(ROOT)))]
     with ThreadPoolExecutor(jobs) as pool:
         results = list(pool.map(is_clean, [command_for(file, built) for file in files]))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")

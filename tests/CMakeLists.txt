@@ -1,13 +1,22 @@
 # Each unit/test_NAME.c is one cmocka program. What they share is in support/.
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+ty_find(CMOCKA cmocka)
+if(NOT CMOCKA_FOUND)
+  message(FATAL_ERROR "The unit tests need cmocka.")
+endif()
 
 ty_sources(sources tests/support)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC TY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC ty_parts PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC ty_parts CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/unit/test_*.c")
+if(NOT TARGET ty_window)
+  list(FILTER sources EXCLUDE REGEX "test_(painter|window_events).c$")
+endif()
+if(WIN32) # these drive sh; tests/ports tries Windows' processes through the commands
+  list(FILTER sources EXCLUDE REGEX "test_(processes|runner).c$")
+endif()
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")
@@ -16,11 +25,13 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # The process code for other Unix systems runs here too. Linked first, it takes the place of Linux's.
-add_executable(test_processes_posix unit/test_processes.c
-                                    "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c"
-                                    "${PROJECT_SOURCE_DIR}/src/runner/sandbox/none.c")
-target_link_libraries(test_processes_posix PRIVATE test_support)
-add_test(NAME test_processes_posix COMMAND test_processes_posix)
+if(NOT WIN32)
+  add_executable(test_processes_posix unit/test_processes.c
+                                      "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c"
+                                      "${PROJECT_SOURCE_DIR}/src/runner/sandbox/none.c")
+  target_link_libraries(test_processes_posix PRIVATE test_support)
+  add_test(NAME test_processes_posix COMMAND test_processes_posix)
+endif()
 
 add_executable(digest digest.c)
 target_link_libraries(digest PRIVATE ty_core)

@@ -1,7 +1,11 @@
 # What a teacher runs: taking in a class, tournaments, their results file and reports.
 if(TARGET ty_runner)
-  pkg_check_modules(COURSE QUIET IMPORTED_TARGET sqlite3>=3.35 yaml-0.1)
-  find_library(CSV_LIBRARY csv)
+  ty_find(COURSE sqlite3>=3.35 yaml-0.1)
+  if(TARGET carried::libcsv)
+    set(CSV_LIBRARY carried::libcsv)
+  else()
+    find_library(CSV_LIBRARY csv) # it has no pkg-config file
+  endif()
 endif()
 if(NOT TARGET ty_runner OR NOT COURSE_FOUND OR NOT CSV_LIBRARY)
   ty_leave_out("tournaments and exercises" "outside bots, SQLite, libyaml and libcsv" tournament compare exercise)
@@ -13,4 +17,4 @@ ty_embed(styles ty_report_files "${PROJECT_SOURCE_DIR}/src/course/report" *.css 
 ty_embed(grader ty_gradescope_files "${PROJECT_SOURCE_DIR}/src/course/exercise/gradescope"
          *.py *.sh run_autograder)
 ty_part(course ${sources} "${styles}" "${grader}")
-target_link_libraries(ty_course PUBLIC ty_runner PkgConfig::COURSE "${CSV_LIBRARY}")
+target_link_libraries(ty_course PUBLIC ty_runner COURSE "${CSV_LIBRARY}")

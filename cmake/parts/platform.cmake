@@ -1,13 +1,12 @@
 # The native front ends and the host that they share. Each is left out if its library is missing.
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(SDL QUIET IMPORTED_TARGET sdl2>=2.0.22)
-  pkg_check_modules(SDL_IMAGE QUIET IMPORTED_TARGET SDL2_image>=2.0.2)
-  pkg_check_modules(SDL_TTF QUIET IMPORTED_TARGET SDL2_ttf>=2.0.18)
-  pkg_check_modules(CURSES QUIET IMPORTED_TARGET ncursesw)
-endif()
+ty_find(SDL sdl2>=2.0.22)
+ty_find(SDL_IMAGE SDL2_image>=2.0.2)
+ty_find(SDL_TTF SDL2_ttf>=2.0.18)
+ty_find(CURSES ncursesw)
 
-# The browser build uses these two as well.
-set(TY_PORTABLE_PLATFORM_SOURCES "${PROJECT_SOURCE_DIR}/src/platform/seating.c"
+# The browser build uses these as well.
+set(TY_PORTABLE_PLATFORM_SOURCES "${PROJECT_SOURCE_DIR}/src/platform/page_words.c"
+                                 "${PROJECT_SOURCE_DIR}/src/platform/seating.c"
                                  "${PROJECT_SOURCE_DIR}/src/platform/synth.c")
 ty_sources(sources src/platform/native)
 ty_part(native ${sources} ${TY_PORTABLE_PLATFORM_SOURCES})
@@ -38,16 +37,16 @@ if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND
   ty_embed(icon ty_icon_files "${PROJECT_SOURCE_DIR}/assets" icon.svg)
   ty_sources(sources src/platform/window)
   ty_part(window ${sources} "${fonts}" "${icon}")
-  target_link_libraries(ty_window PUBLIC ty_native PkgConfig::SDL PkgConfig::SDL_IMAGE PkgConfig::SDL_TTF)
+  target_link_libraries(ty_window PUBLIC ty_native SDL SDL_IMAGE SDL_TTF)
 
   # What bench/front_ends.c runs beside the program.
   set(folder "${PROJECT_SOURCE_DIR}/bench/front_ends")
   add_executable(empty_window EXCLUDE_FROM_ALL "${folder}/empty_window.c")
   target_include_directories(empty_window PRIVATE src include)
-  target_link_libraries(empty_window PRIVATE PkgConfig::SDL)
+  target_link_libraries(empty_window PRIVATE SDL)
   add_library(stop_at_first_frame MODULE EXCLUDE_FROM_ALL "${folder}/stop_at_first_frame.c")
   target_compile_definitions(stop_at_first_frame PRIVATE _GNU_SOURCE)
-  target_link_libraries(stop_at_first_frame PRIVATE PkgConfig::SDL ${CMAKE_DL_LIBS})
+  target_link_libraries(stop_at_first_frame PRIVATE SDL ${CMAKE_DL_LIBS})
   cmake_language(DEFER CALL add_dependencies bench_front_ends empty_window stop_at_first_frame tileyard)
 else()
   ty_leave_out("the window and pictures" "SDL2, SDL2_image, SDL2_ttf and a font such as Inter" render)
@@ -57,7 +56,14 @@ if(CURSES_FOUND)
   ty_sources(sources src/platform/terminal)
   ty_part(terminal ${sources})
   target_compile_definitions(ty_terminal PRIVATE NCURSES_WIDECHAR=1)
-  target_link_libraries(ty_terminal PUBLIC ty_native PRIVATE PkgConfig::CURSES)
+  target_link_libraries(ty_terminal PUBLIC ty_native PRIVATE CURSES)
 else()
   ty_leave_out("play in the terminal" "ncursesw")
+endif()
+
+# The page as a screen for this program. It needs the page itself too, which is known only later.
+if(TARGET ty_net)
+  ty_sources(sources src/platform/browser)
+  ty_part(browser ${sources})
+  target_link_libraries(ty_browser PUBLIC ty_native ty_page)
 endif()

@@ -43,6 +43,8 @@ typedef struct ty_command {
 /* NULL past the last. */
 const ty_command *ty_command_at(int index);
 const ty_command *ty_find_command(const char *name, ty_error *error);
+/* A command whose libraries were missing when this was built; false past the last. */
+bool ty_left_out_at(int index, const char **name, const char **needs);
 /* A command's own flags and then the shared ones; NULL past the last. */
 const ty_flag *ty_command_flag(const ty_command *command, int index);
 /* The nameless command: `tileyard` alone. */

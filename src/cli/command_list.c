@@ -30,6 +30,14 @@ const ty_command *ty_command_at(int index) {
     return index >= 0 && index < TY_COUNT(commands) ? commands[index] : NULL;
 }
 
+bool ty_left_out_at(int index, const char **name, const char **needs) {
+    if (index < 0 || index >= TY_COUNT(left_out) - 1)
+        return false;
+    *name = left_out[index].name;
+    *needs = left_out[index].needs;
+    return true;
+}
+
 const ty_command *ty_find_command(const char *name, ty_error *error) {
     const char *names[TY_COUNT(commands)] = {0};
     for (int i = 0; commands[i]; i++)

@@ -30,7 +30,7 @@ static void write_row(const char *name, const char *value, const char *help, ty_
 
 static void write_overview(ty_text *out) {
     ty_text_add(out, "Tileyard: classic course games on one deterministic engine.\n\n"
-                     "Usage: tileyard [--ui window|terminal]    opens the menu\n"
+                     "Usage: tileyard [--ui window|terminal|browser]    opens the menu\n"
                      "       tileyard COMMAND ...\n\nGames:\n");
     for (int i = 0; ty_game_at(i); i++)
         write_row(ty_game_at(i)->name, NULL, ty_game_at(i)->title, out);

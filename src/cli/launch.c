@@ -3,9 +3,14 @@
 #include <string.h>
 
 #include "platform/native/front.h"
+#include "platform/page.h"
 #include "system/clock.h"
+#include "system/desktop.h"
 #include "system/files.h"
 
+#ifdef TY_HAVE_BROWSER
+#include "platform/browser/browser.h"
+#endif
 #ifdef TY_HAVE_RUNNER
 #include "runner/bot_process.h"
 #endif
@@ -27,7 +32,8 @@ static ty_ending run_in_window(const ty_app_config *config, bool insists, ty_err
 #endif
 }
 
-static ty_ending run_in_terminal(const ty_app_config *config, ty_error *error) {
+static ty_ending run_in_terminal(const ty_app_config *config, bool insists, ty_error *error) {
+    (void)insists;
 #ifdef TY_HAVE_TERMINAL
     return ty_terminal_run(config, error);
 #else
@@ -35,6 +41,53 @@ static ty_ending run_in_terminal(const ty_app_config *config, ty_error *error) {
     ty_fail(error, "this build can't play in a terminal: it needs ncursesw");
     return TY_ENDING_UNAVAILABLE;
 #endif
+}
+
+static ty_ending run_in_browser(const ty_app_config *config, bool insists, ty_error *error) {
+#ifdef TY_HAVE_BROWSER
+    return ty_browser_run(config, insists, error);
+#else
+    (void)config;
+    (void)insists;
+    ty_fail(error, "this build can't open a browser: it needs libwebsockets and libuv");
+    return TY_ENDING_UNAVAILABLE;
+#endif
+}
+
+bool ty_build_has(ty_front_end front_end) {
+    static const bool built[TY_FRONT_ENDS + 1] = {
+#ifdef TY_HAVE_WINDOW
+        [TY_IN_WINDOW] = true,
+#endif
+#ifdef TY_HAVE_TERMINAL
+        [TY_IN_TERMINAL] = true,
+#endif
+#ifdef TY_HAVE_BROWSER
+        [TY_IN_BROWSER] = true,
+#endif
+        [TY_FRONT_ENDS] = false};
+    return built[front_end] && (front_end != TY_IN_BROWSER || ty_web_page().length > 0);
+}
+
+typedef ty_ending front_end_runner(const ty_app_config *config, bool insists, ty_error *error);
+
+/* The browser stands in for a window that the build lacks. Without a desktop a terminal is better.
+ */
+static ty_ending run_anywhere(const ty_app_config *config, ty_error *error) {
+    const bool wants_browser = !ty_build_has(TY_IN_WINDOW) && ty_build_has(TY_IN_BROWSER) &&
+                               (ty_has_desktop() || !ty_build_has(TY_IN_TERMINAL));
+    ty_error no_picture = {0}, no_terminal = {0};
+    ty_ending ending = (wants_browser ? run_in_browser : run_in_window)(config, false, &no_picture);
+    *error = no_picture;
+    if (ending == TY_ENDING_UNAVAILABLE) {
+        ending = run_in_terminal(config, false, &no_terminal);
+        *error = no_terminal;
+    }
+    if (ending == TY_ENDING_UNAVAILABLE)
+        ty_fail(error, "%s, and %s; `tileyard run` and `tileyard match` need neither",
+                no_picture.message,
+                wants_browser ? "no terminal to show its link in" : no_terminal.message);
+    return ending;
 }
 
 /* A bot that is missing or doesn't build is reported here, before the screen is taken over. */
@@ -53,12 +106,17 @@ static bool prepare_player(const ty_game *game, const char *player, ty_error *er
 }
 
 static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_error *error) {
-    enum { ANY = -1, WINDOW, TERMINAL };
-    static const char *const names[] = {[WINDOW] = "window", [TERMINAL] = "terminal", NULL};
+    static const char *const names[] = {[TY_IN_WINDOW] = "window",
+                                        [TY_IN_TERMINAL] = "terminal",
+                                        [TY_IN_BROWSER] = "browser",
+                                        NULL};
+    static front_end_runner *const runners[] = {[TY_IN_WINDOW] = run_in_window,
+                                                [TY_IN_TERMINAL] = run_in_terminal,
+                                                [TY_IN_BROWSER] = run_in_browser};
     const char *given = ty_flag_value(arguments, "--ui");
-    const int ui = given ? ty_span_find(ty_span_of(given), names) : ANY;
-    if (given && ui == ANY) {
-        ty_reject(error, 0, "--ui takes window or terminal, not \"%s\"", given);
+    const int ui = given ? ty_span_find(ty_span_of(given), names) : -1;
+    if (given && ui < 0) {
+        ty_reject(error, 0, "--ui takes browser, window or terminal, not \"%s\"", given);
         return TY_ENDING_ERROR;
     }
     for (int seat = 0; seat < TY_MAX_SEATS; seat++)
@@ -67,22 +125,10 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
     config.encoding = ty_flag_value(arguments, "--encoding");
     config.entropy = ty_fresh_seed();
     ty_catch_interrupts();
-    if (ui != ANY) {
-        const ty_ending ending =
-            ui == WINDOW ? run_in_window(&config, true, error) : run_in_terminal(&config, error);
-        return ending == TY_ENDING_UNAVAILABLE ? TY_ENDING_ERROR : ending;
-    }
-    ty_error no_window = {0}, no_terminal = {0};
-    ty_ending ending = run_in_window(&config, false, &no_window);
-    *error = no_window;
-    if (ending == TY_ENDING_UNAVAILABLE) {
-        ending = run_in_terminal(&config, &no_terminal);
-        *error = no_terminal;
-    }
-    if (ending == TY_ENDING_UNAVAILABLE)
-        ty_fail(error, "%s, and %s; `tileyard run` and `tileyard match` need neither",
-                no_window.message, no_terminal.message);
-    return ending;
+    if (!given)
+        return run_anywhere(&config, error);
+    const ty_ending ending = runners[ui](&config, true, error);
+    return ending == TY_ENDING_UNAVAILABLE ? TY_ENDING_ERROR : ending;
 }
 
 static int exit_code(ty_ending ending, const ty_error *error) {

@@ -43,7 +43,7 @@ static int run_help(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
-    ty_survive_write_failures();
+    ty_prepare_standard_streams();
     const char *first = argc > 1 ? argv[1] : "-";
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
         ty_text text = {0};

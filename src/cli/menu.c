@@ -53,6 +53,6 @@ static int run(const ty_arguments *arguments) {
 
 const ty_command ty_command_menu = {
     .name = "",
-    .flags = (const ty_flag[]){{"--ui", "window|terminal", "where to show the menu"}, {0}},
+    .flags = (const ty_flag[]){{"--ui", "window|terminal|browser", "where to show the menu"}, {0}},
     .run = run,
 };

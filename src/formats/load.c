@@ -85,7 +85,7 @@ static void reject_name(const ty_game *game, const char *name, ty_error *error) 
 ty_level *ty_load_level(const ty_level_request *request, ty_error *error) {
     const ty_game *game = request->game;
     const char *name = request->name;
-    if (name && (!game || strcmp(name, "-") == 0 || strchr(name, '/') || is_file(name)))
+    if (name && (!game || strcmp(name, "-") == 0 || ty_path_name(name) != name || is_file(name)))
         return load_file(request, name, error);
     if (!game) {
         ty_reject(error, 0, "name a game or a level file");

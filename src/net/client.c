@@ -1,11 +1,11 @@
 #include "net/client.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
+#include <uv.h>
 
 #include "app/room/link.h"
 #include "net/websockets.h"
+#include "system/threads.h"
 
 enum { CONNECT_SECONDS = 10, FAREWELL_MICROSECONDS = 1000000, DESCRIPTORS = 8 };
 
@@ -23,10 +23,10 @@ typedef struct queue {
 
 struct ty_client {
     ty_url url;
-    pthread_t thread;
+    ty_thread thread;
     parcel *lent; /* the caller's latest news */
 
-    pthread_mutex_t lock; /* guards this group */
+    uv_mutex_t lock; /* guards this group */
     queue news, outbox;
     struct lws_context *context;
     bool dialling;  /* the thread may be stuck in a name look-up */
@@ -71,7 +71,7 @@ static void destroy(ty_client *client) {
         free(pop(&client->news));
     while (client->outbox.first)
         free(pop(&client->outbox));
-    pthread_mutex_destroy(&client->lock);
+    uv_mutex_destroy(&client->lock);
     ty_text_free(&client->incoming);
     ty_text_free(&client->scratch);
     free(client->lent);
@@ -80,10 +80,10 @@ static void destroy(ty_client *client) {
 
 /* False if the caller has stopped reading, or memory ran out. */
 static bool tell(ty_client *client, ty_client_news_kind kind, ty_span data) {
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     const bool room = kind != TY_CLIENT_MESSAGE || client->news.bytes < TY_MAX_SERVER_MESSAGE;
     const bool told = room && push(&client->news, kind, data);
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     return told;
 }
 
@@ -119,9 +119,9 @@ static void give_up_on_farewell(lws_sorted_usec_list_t *timer) {
 }
 
 static void heed_caller(ty_client *client) {
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     const bool closing = client->closing, has_mail = client->outbox.first != NULL;
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     if (client->ended)
         return;
     if (closing && !client->open) {
@@ -136,9 +136,9 @@ static void heed_caller(ty_client *client) {
 }
 
 static int write_next(ty_client *client) {
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     parcel *item = pop(&client->outbox);
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     if (!item && client->leaving) {
         lws_close_reason(client->socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
         return -1;
@@ -205,9 +205,9 @@ static void dial(ty_client *client) {
         .gid = -1,
         .uid = -1};
     struct lws_context *context = lws_create_context(&settings);
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     client->context = context;
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
 
     const struct lws_client_connect_info call = {.context = context,
                                                  .address = url->host,
@@ -222,22 +222,22 @@ static void dial(ty_client *client) {
         fail_to_connect(client, "");
 }
 
-static void *run(void *argument) {
+static void run(void *argument) {
     ty_client *client = argument;
     dial(client);
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     client->dialling = false;
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
 
     for (heed_caller(client); !client->ended; heed_caller(client))
         if (lws_service(client->context, 0) < 0)
             end(client, "the connection was lost");
 
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     struct lws_context *context = client->context;
     const bool abandoned = client->abandoned;
     client->context = NULL;
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     if (context) {
         lws_sul_cancel(&client->farewell);
         lws_context_destroy(context);
@@ -246,24 +246,13 @@ static void *run(void *argument) {
         destroy(client);
     else
         tell(client, TY_CLIENT_ENDED, ty_span_of(client->reason));
-    return NULL;
-}
-
-/* Signals stay with the caller's thread, whose waiting they are meant to interrupt. */
-static bool start_thread(ty_client *client) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = pthread_create(&client->thread, NULL, run, client) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
 }
 
 static void silence_library(void) { lws_set_log_level(0, NULL); }
 
 ty_client *ty_client_open(const char *url, ty_error *error) {
-    static pthread_once_t silenced = PTHREAD_ONCE_INIT;
-    pthread_once(&silenced, silence_library);
+    static uv_once_t silenced = UV_ONCE_INIT;
+    uv_once(&silenced, silence_library);
     ty_url address;
     if (!ty_url_parse(url, &address, error))
         return NULL;
@@ -272,9 +261,9 @@ ty_client *ty_client_open(const char *url, ty_error *error) {
         ty_out_of_memory(error);
         return NULL;
     }
-    *client = (ty_client){.url = address, .dialling = true};
-    pthread_mutex_init(&client->lock, NULL);
-    if (start_thread(client))
+    *client = (ty_client){.url = address, .thread = {run, client}, .dialling = true};
+    uv_mutex_init(&client->lock);
+    if (ty_thread_start(&client->thread))
         return client;
     destroy(client);
     ty_fail(error, "can't connect: this program has too many files or threads open");
@@ -283,36 +272,36 @@ ty_client *ty_client_open(const char *url, ty_error *error) {
 
 bool ty_client_next(ty_client *client, ty_client_news *news) {
     free(client->lent);
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     client->lent = pop(&client->news);
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     if (client->lent)
         *news = (ty_client_news){client->lent->kind, {client->lent->bytes, client->lent->length}};
     return client->lent != NULL;
 }
 
 void ty_client_send(ty_client *client, ty_span message) {
-    pthread_mutex_lock(&client->lock);
+    uv_mutex_lock(&client->lock);
     if (push(&client->outbox, TY_CLIENT_MESSAGE, message) && client->context)
         lws_cancel_service(client->context);
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
 }
 
 void ty_client_close(ty_client *client) {
     if (!client)
         return;
-    const pthread_t thread = client->thread;
-    pthread_mutex_lock(&client->lock);
+    const ty_thread thread = client->thread;
+    uv_mutex_lock(&client->lock);
     const bool abandoned = client->dialling;
     client->abandoned = abandoned;
     client->closing = true;
     if (client->context)
         lws_cancel_service(client->context);
-    pthread_mutex_unlock(&client->lock);
+    uv_mutex_unlock(&client->lock);
     if (abandoned) {
-        pthread_detach(thread);
+        ty_thread_detach(thread);
         return;
     }
-    pthread_join(thread, NULL);
+    ty_thread_join(thread);
     destroy(client);
 }

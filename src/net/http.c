@@ -60,6 +60,10 @@ int ty_http_begin(struct lws *socket, const char *path, ty_span page, const ty_r
     return 0;
 }
 
+int ty_http_begin_page(struct lws *socket, ty_span page, ty_http_reply *reply) {
+    return ty_http_begin(socket, TY_ROOMS_PATH, page, NULL, reply);
+}
+
 int ty_http_continue(struct lws *socket, ty_http_reply *reply, ty_text *scratch) {
     enum { STALL_SECONDS = 30 };
     if (reply->rest.length == 0)

@@ -3,9 +3,10 @@
 #define TY_NET_JOURNALS_H
 
 #include "net/rooms.h"
+#include "system/locks.h"
 
 typedef struct ty_journals {
-    int folder; /* an open descriptor, or -1 */
+    ty_lock lock;
     ty_text path;
 } ty_journals;
 

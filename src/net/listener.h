@@ -1,18 +1,33 @@
-/* The server's listening socket. It is ours and not the library's, so that the address bound is
- * exactly the one asked for, and connections can be counted from the moment that they arrive. */
+/* A listening socket whose connections libwebsockets serves, on a libuv loop of its own. */
 #ifndef TY_NET_LISTENER_H
 #define TY_NET_LISTENER_H
 
-#include "net/rooms.h"
+#include <uv.h>
 
-/* Listens on 127.0.0.1, or with `lan` on every IPv4 address. Port 0 becomes a free one. Returns
- * the descriptor, or -1 with the reason. */
-int ty_listen(bool lan, int *port, ty_error *error);
-/* The next waiting connection, ready for small and urgent messages, or -1. */
-int ty_accept(int listener, char address[TY_ADDRESS_SIZE]);
+#include "net/rooms.h"
+#include "net/websockets.h"
+
+/* Start it as {0}, but for the first three. It must stay where it is. */
+typedef struct ty_listener {
+    void *owner; /* for lws_context_user, and the loop's `data` */
+    lws_callback_function *on_event;
+    /* Gives a new connection to lws_adopt_socket_vhost, or closes it. NULL takes them all. */
+    void (*adopt)(void *owner, int socket, const char *address);
+
+    bool is_open;
+    int socket;
+    uv_loop_t loop;
+    uv_poll_t arrivals;
+    struct lws_protocols protocols[2];
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+} ty_listener;
+
+/* See ty_listen. Close it either way, after any handles of your own on its loop. */
+bool ty_listener_open(ty_listener *listener, bool lan, int *port, ty_error *error);
+void ty_listener_close(ty_listener *listener);
+
 /* This computer's address on its network. False if it has none. */
 bool ty_lan_address(char address[TY_ADDRESS_SIZE]);
-/* Raises the limit on open files to `wanted` if it can, and returns the limit. */
-int ty_allow_descriptors(int wanted);
 
 #endif

@@ -3,18 +3,17 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
-#include <uv.h>
 
 #include "net/http.h"
 #include "net/listener.h"
 #include "net/origin.h"
 #include "system/clock.h"
 #include "system/files.h"
+#include "system/sockets.h"
 
 /* Sockets beyond the limits on WebSockets: for pages on their way, and for saying "busy". */
 enum { SPARE_SOCKETS = 128, OTHER_DESCRIPTORS = 64 };
-enum { ACCEPTS_AT_ONCE = 16, HANDSHAKE_SECONDS = 10, FAREWELL_SECONDS = 5, HEADER_SIZE = 320 };
+enum { FAREWELL_SECONDS = 5 };
 enum { RANDOM_POOL = 32, BIGGEST_KEPT_BUFFER = 4096, WARNING_INTERVAL_MS = 60000 };
 
 typedef struct connection {
@@ -31,7 +30,6 @@ struct ty_server {
     ty_server_config config;
     char machine[UV_MAXHOSTNAMESIZE];
     ty_text address;
-    int listener;
     ty_journals store;
     ty_rooms *rooms;
     connection *connections;
@@ -40,14 +38,10 @@ struct ty_server {
     int random_left;
     double journal_warning_ms, origin_warning_ms; /* when each may next be given */
 
-    bool has_loop;
-    uv_loop_t loop;
-    uv_poll_t arrivals;
+    ty_listener listener;
     uv_prepare_t before_waiting;
     uv_timer_t alarm;
     uv_signal_t interrupt, terminate;
-    struct lws_context *context;
-    struct lws_vhost *vhost;
 };
 
 static void warn_now_and_then(const ty_server *server, double *next_ms, const ty_error *warning) {
@@ -106,19 +100,11 @@ static void forget(ty_server *server, connection *link) {
     free(link);
 }
 
-/* NULL if the request has no such header. One that is too long reads as empty. */
-static const char *read_header(struct lws *socket, enum lws_token_indexes name,
-                               char out[HEADER_SIZE]) {
-    if (lws_hdr_total_length(socket, name) <= 0)
-        return NULL;
-    return lws_hdr_copy(socket, out, HEADER_SIZE, name) > 0 ? out : "";
-}
-
 static int confirm_upgrade(ty_server *server, struct lws *socket, const char *protocol) {
-    char buffers[3][HEADER_SIZE];
-    const char *path = read_header(socket, WSI_TOKEN_GET_URI, buffers[0]);
-    const char *origin = read_header(socket, WSI_TOKEN_ORIGIN, buffers[1]);
-    const char *host = read_header(socket, WSI_TOKEN_HOST, buffers[2]);
+    char buffers[3][TY_HEADER_SIZE];
+    const char *path = ty_request_header(socket, WSI_TOKEN_GET_URI, buffers[0]);
+    const char *origin = ty_request_header(socket, WSI_TOKEN_ORIGIN, buffers[1]);
+    const char *host = ty_request_header(socket, WSI_TOKEN_HOST, buffers[2]);
     if (!ty_span_is(ty_span_of(protocol), "websocket") || !path ||
         strcmp(path, TY_SOCKET_PATH) != 0) {
         ty_http_forbid(socket, "The only upgrade is to a WebSocket at " TY_SOCKET_PATH "\n",
@@ -225,13 +211,14 @@ static bool has_space_for(const ty_server *server, const char *address) {
            alike < server->config.limits.connections_per_address + SPARE_SOCKETS;
 }
 
-static void adopt(ty_server *server, int descriptor, const char *address) {
+static void adopt(void *owner, int descriptor, const char *address) {
+    ty_server *server = owner;
     connection *link = has_space_for(server, address) ? calloc(1, sizeof *link) : NULL;
     if (!link) {
-        close(descriptor);
+        ty_socket_close(descriptor);
         return;
     }
-    link->socket = lws_adopt_socket_vhost(server->vhost, descriptor);
+    link->socket = lws_adopt_socket_vhost(server->listener.vhost, descriptor);
     if (!link->socket) { /* the library has closed it */
         free(link);
         return;
@@ -244,17 +231,6 @@ static void adopt(ty_server *server, int descriptor, const char *address) {
     lws_set_opaque_user_data(link->socket, link);
 }
 
-static void on_arrival(uv_poll_t *handle, int status, int events) {
-    (void)status;
-    (void)events;
-    ty_server *server = handle->loop->data;
-    char address[TY_ADDRESS_SIZE] = "";
-    int descriptor;
-    for (int i = 0; i < ACCEPTS_AT_ONCE && (descriptor = ty_accept(server->listener, address)) >= 0;
-         i++)
-        adopt(server, descriptor, address);
-}
-
 /* Its only job is to end the loop's wait. */
 static void on_alarm(uv_timer_t *handle) { (void)handle; }
 
@@ -262,7 +238,7 @@ static void before_waiting(uv_prepare_t *handle) {
     ty_server *server = handle->loop->data;
     ty_rooms_advance(server->rooms, ty_now_ms());
     const double wait_ms = ty_rooms_wake_time(server->rooms) - ty_now_ms();
-    uv_update_time(&server->loop);
+    uv_update_time(handle->loop);
     uv_timer_start(&server->alarm, on_alarm, wait_ms > 0 ? (uint64_t)ceil(wait_ms) : 0, 0);
 }
 
@@ -271,48 +247,21 @@ static void on_signal(uv_signal_t *handle, int number) {
     uv_stop(handle->loop);
 }
 
-static bool start_loop(ty_server *server, ty_error *error) {
-    static const struct lws_protocols protocols[] = {{.name = "tileyard", .callback = on_event},
-                                                     {0}};
-    if (uv_loop_init(&server->loop) != 0)
-        return ty_fail(error, "can't start the event loop");
-    server->has_loop = true;
-    server->loop.data = server;
-    uv_poll_init_socket(&server->loop, &server->arrivals, server->listener);
-    uv_prepare_init(&server->loop, &server->before_waiting);
-    uv_timer_init(&server->loop, &server->alarm);
-    uv_signal_init(&server->loop, &server->interrupt);
-    uv_signal_init(&server->loop, &server->terminate);
-    uv_poll_start(&server->arrivals, UV_READABLE, on_arrival);
+static void start_handles(ty_server *server) {
+    uv_loop_t *loop = &server->listener.loop;
+    uv_prepare_init(loop, &server->before_waiting);
+    uv_timer_init(loop, &server->alarm);
+    uv_signal_init(loop, &server->interrupt);
+    uv_signal_init(loop, &server->terminate);
     uv_prepare_start(&server->before_waiting, before_waiting);
     uv_signal_start(&server->interrupt, on_signal, SIGINT);
     uv_signal_start(&server->terminate, on_signal, SIGTERM);
-
-    void *loops[] = {&server->loop};
-    const struct lws_context_creation_info settings = {
-        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
-        .protocols = protocols,
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
-        .foreign_loops = loops,
-        .retry_and_idle_policy = &ty_websocket_keepalive,
-        .timeout_secs = HANDSHAKE_SECONDS,
-        .max_http_header_data = 16 << 10, /* other programs on localhost leave big cookies */
-        .user = server,
-        .pcontext = &server->context,
-        .gid = -1,
-        .uid = -1};
-    lws_set_log_level(0, NULL);
-    server->context = lws_create_context(&settings);
-    server->vhost = server->context ? lws_create_vhost(server->context, &settings) : NULL;
-    return server->vhost || ty_fail(error, "libwebsockets can't run on libuv here; install its "
-                                           "plug-in (libwebsockets-evlib-uv on Debian)");
 }
 
 static void fit_limits_to_descriptors(ty_server *server) {
     ty_rooms_limits *limits = &server->config.limits;
     const int overhead = SPARE_SOCKETS + OTHER_DESCRIPTORS;
-    const int allowed = ty_allow_descriptors(limits->connections + overhead) - overhead;
+    const int allowed = ty_allow_open_files(limits->connections + overhead) - overhead;
     if (allowed >= limits->connections)
         return;
     limits->connections = ty_max(1, allowed);
@@ -359,42 +308,34 @@ ty_server *ty_server_open(const ty_server_config *config, ty_error *error) {
         return NULL;
     }
     server->config = *config;
-    server->store.folder = -1;
+    server->listener = (ty_listener){.owner = server, .on_event = on_event, .adopt = adopt};
     uv_os_gethostname(server->machine, &(size_t){sizeof server->machine});
     fit_limits_to_descriptors(server);
-    server->listener = ty_listen(config->lan, &server->config.port, error);
-    if (server->listener >= 0 && open_rooms(server, error) && start_loop(server, error))
+    if (ty_listener_open(&server->listener, config->lan, &server->config.port, error) &&
+        open_rooms(server, error)) {
+        start_handles(server);
         return server;
+    }
     ty_server_close(server);
     return NULL;
 }
 
-void ty_server_run(ty_server *server) { uv_run(&server->loop, UV_RUN_DEFAULT); }
+void ty_server_run(ty_server *server) { uv_run(&server->listener.loop, UV_RUN_DEFAULT); }
 
-static void close_loop(ty_server *server) {
+static void close_handles(ty_server *server) {
     for (const connection *link = server->connections; link; link = link->next)
         if (link->peer)
             ty_websocket_write_close(link->socket, &server->scratch, LWS_CLOSE_STATUS_GOINGAWAY);
-    uv_close((uv_handle_t *)&server->arrivals, NULL);
     uv_close((uv_handle_t *)&server->before_waiting, NULL);
     uv_close((uv_handle_t *)&server->alarm, NULL);
     uv_close((uv_handle_t *)&server->interrupt, NULL);
     uv_close((uv_handle_t *)&server->terminate, NULL);
-    /* On a borrowed loop the library needs two calls: one to close its handles, and, once the loop
-     * has dealt with those, one to free the rest. */
-    if (server->context)
-        lws_context_destroy(server->context);
-    uv_run(&server->loop, UV_RUN_DEFAULT);
-    if (server->context)
-        lws_context_destroy(server->context);
-    uv_loop_close(&server->loop);
 }
 
 void ty_server_close(ty_server *server) {
-    if (server->has_loop)
-        close_loop(server);
-    if (server->listener >= 0)
-        close(server->listener);
+    if (server->alarm.loop)
+        close_handles(server);
+    ty_listener_close(&server->listener);
     ty_rooms_free(server->rooms);
     ty_journals_close(&server->store);
     ty_text_free(&server->address);

@@ -42,3 +42,10 @@ void ty_websocket_write_close(struct lws *socket, ty_text *scratch, enum lws_clo
     if (bytes && !lws_partial_buffered(socket))
         lws_write(socket, bytes, sizeof frame, LWS_WRITE_HTTP);
 }
+
+const char *ty_request_header(struct lws *socket, enum lws_token_indexes name,
+                              char out[TY_HEADER_SIZE]) {
+    if (lws_hdr_total_length(socket, name) <= 0)
+        return NULL;
+    return lws_hdr_copy(socket, out, TY_HEADER_SIZE, name) > 0 ? out : "";
+}

@@ -22,4 +22,10 @@ bool ty_websocket_write(struct lws *socket, ty_text *scratch, ty_span message);
 /* Sends the Close frame; close the connection next. */
 void ty_websocket_write_close(struct lws *socket, ty_text *scratch, enum lws_close_status status);
 
+enum { TY_HEADER_SIZE = 320 };
+
+/* NULL if the request has no such header. One that is too long reads as empty. */
+const char *ty_request_header(struct lws *socket, enum lws_token_indexes name,
+                              char out[TY_HEADER_SIZE]);
+
 #endif

@@ -81,7 +81,7 @@ static bool plan(ty_bundle *bundle, ty_bundle_file *main_file, bool in_place,
     const size_t folder = ty_project_folder_length(bundle, main_file);
     ty_bundle_narrow(bundle, (ty_span){whole.text, folder});
     main_file = ty_bundle_find(bundle, whole.text + folder);
-    char name[NAME_MAX + 1];
+    char name[TY_FILE_NAME_SIZE];
     snprintf(name, sizeof name, "bot%s",
              language == TY_EXECUTABLE ? "" : ty_path_ending(whole.text));
     for (char *c = name; *c; c++)

@@ -11,7 +11,8 @@ static void add_path(ty_text *variables, const ty_sandbox *sandbox) {
     const char *search = ty_is_confined(sandbox) ? NULL : getenv("PATH");
     ty_text_add(variables, "PATH=");
     for (int i = 0; sandbox && i < sandbox->runtime_count; i++)
-        ty_text_printf(variables, "%s/bin%c", sandbox->runtimes[i].text, ty_search_path_separator);
+        ty_text_printf(variables, "%s/%s%c", sandbox->runtimes[i].text, ty_programs_folder,
+                       ty_search_path_separator);
     ty_list_add(variables, search ? search : SYSTEM_PATH);
 }
 

@@ -1,9 +1,9 @@
 #include "runner/paths.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "system/files.h"
+#include "system/processes/tree.h"
 
 ty_path ty_path_join(const char *folder, const char *name) {
     ty_path path;
@@ -14,9 +14,9 @@ ty_path ty_path_join(const char *folder, const char *name) {
 
 ty_path ty_path_parent(const char *path) {
     ty_path parent = {"."};
-    const char *slash = strrchr(path, '/');
-    if (slash)
-        ty_span_copy((ty_span){path, slash == path ? 1 : (size_t)(slash - path)}, parent.text,
+    const size_t length = (size_t)(ty_path_name(path) - path);
+    if (length > 0)
+        ty_span_copy((ty_span){path, length == 1 ? 1 : length - 1}, parent.text,
                      sizeof parent.text);
     return parent;
 }
@@ -28,11 +28,11 @@ bool ty_path_within(const char *path, const char *folder) {
 
 bool ty_path_search(const char *search, const char *program, ty_path *found) {
     ty_span rest = ty_span_of(search ? search : "/usr/bin:/bin"), part;
-    while (ty_span_split(&rest, ':', &part)) {
+    while (ty_span_split(&rest, ty_search_path_separator, &part)) {
         ty_path folder;
         ty_span_copy(part.length ? part : ty_span_of("."), folder.text, sizeof folder.text);
         *found = ty_path_join(folder.text, program);
-        if (access(found->text, X_OK) == 0 && !ty_is_folder(found->text))
+        if (ty_is_program(found->text))
             return true;
     }
     return false;

@@ -2,12 +2,12 @@
 #ifndef TY_RUNNER_PATHS_H
 #define TY_RUNNER_PATHS_H
 
-#include <limits.h>
-
 #include "system/trees.h"
 
+enum { TY_PATH_SIZE = 4096, TY_FILE_NAME_SIZE = 256 };
+
 typedef struct ty_path {
-    char text[PATH_MAX];
+    char text[TY_PATH_SIZE];
 } ty_path;
 
 /* FOLDER/NAME. One that is too long comes out empty, so that using it fails. */
@@ -19,7 +19,7 @@ ty_path ty_path_real(const char *path);
 ty_path ty_path_parent(const char *path);
 /* Whether `path` is `folder` or lies below it. Both are absolute and free of links. */
 bool ty_path_within(const char *path, const char *folder);
-/* Finds a program as a shell would, on the colon-separated `search` path. */
+/* Finds a program as a shell would, in the folders of `search`, which is like PATH. */
 bool ty_path_search(const char *search, const char *program, ty_path *found);
 
 /* Appends a word in the shell's quotes, and a space before it. */

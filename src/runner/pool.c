@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "system/clock.h"
+#include "system/files.h"
 #include "system/processes/tree.h"
 
 enum { FILES_A_JOB = 64 };

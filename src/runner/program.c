@@ -125,7 +125,7 @@ bool ty_program_check_tool(const ty_program *program, ty_error *error) {
 bool ty_names_a_program(const char *bot) {
     ty_path found;
     return ty_path_exists(bot) || (strchr(bot, ' ') && bot[strspn(bot, " ")]) ||
-           (!strchr(bot, '/') && ty_path_search(getenv("PATH"), bot, &found));
+           (ty_path_name(bot) == bot && ty_path_search(getenv("PATH"), bot, &found));
 }
 
 bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *sandbox,

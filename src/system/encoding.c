@@ -1,25 +1,9 @@
 #include "system/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
-
 #include "system/files.h"
-
-enum { CHUNK_BYTES = 1 << 14 };
+#include "system/recode.h"
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
-
-static bool open_converter(iconv_t *converter, const char *from, const char *to, ty_error *error) {
-    /* After a slash, iconv takes orders to drop or replace what it can't convert. */
-    const bool is_plain_name = !strchr(from, '/');
-    if (is_plain_name)
-        *converter = iconv_open(to, from);
-    return (is_plain_name && (intptr_t)*converter != -1) ||
-           ty_reject(error, 0,
-                     "unknown encoding \"%.40s\"; use a name such as utf-8, windows-1252, "
-                     "windows-1250, shift_jis or utf-16le",
-                     from);
-}
 
 bool ty_encoding_check(const char *name, ty_error *error) {
     return ty_text_recode(ty_span_of(""), name, "UTF-8", &(ty_text){0}, error);
@@ -52,29 +36,22 @@ static int last_line(const ty_text *text, size_t start) {
 
 bool ty_text_recode(ty_span bytes, const char *from, const char *to, ty_text *out,
                     ty_error *error) {
-    iconv_t converter = NULL;
-    if (!open_converter(&converter, from, to, error))
-        return false;
     const size_t start = out->length;
-    char *rest = (char *)bytes.data;
-    size_t left = bytes.length;
-    bool valid = true;
-    for (bool ended = left == 0; valid && !ended;) {
-        char chunk[CHUNK_BYTES], *end = chunk;
-        size_t room = sizeof chunk;
-        /* A last call with no input gives up a letter that was waiting for its accent. */
-        ended = left == 0;
-        valid = iconv(converter, ended ? NULL : &rest, &left, &end, &room) != (size_t)-1 ||
-                errno == E2BIG;
-        ty_text_add_bytes(out, chunk, (size_t)(end - chunk));
-    }
-    iconv_close(converter);
+    /* After a slash, iconv takes orders to drop or replace what it can't convert. */
+    const ty_recoded outcome =
+        strchr(from, '/') ? TY_UNKNOWN_ENCODING : ty_recode(bytes, from, to, out);
+    if (outcome == TY_UNKNOWN_ENCODING)
+        return ty_reject(error, 0,
+                         "unknown encoding \"%.40s\"; use a name such as utf-8, windows-1252, "
+                         "windows-1250, shift_jis or utf-16le",
+                         from);
     if (out->failed)
         return ty_out_of_memory(error);
-    return valid || ty_reject(error, last_line(out, start),
-                              "this line is not %.40s text; save the file as UTF-8, or name its "
-                              "encoding, as in --encoding windows-1252",
-                              from);
+    return outcome == TY_RECODED ||
+           ty_reject(error, last_line(out, start),
+                     "this line is not %.40s text; save the file as UTF-8, or name its "
+                     "encoding, as in --encoding windows-1252",
+                     from);
 }
 
 bool ty_text_convert(ty_span bytes, const char *encoding, ty_text *out, ty_error *error) {

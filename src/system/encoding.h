@@ -1,11 +1,11 @@
-/* Turning a user's text into UTF-8, with iconv. Nothing is guessed: text is UTF-8, unless its
+/* Turning a user's text into UTF-8. Nothing is guessed: text is UTF-8, unless its
  * byte-order mark or the user says otherwise. */
 #ifndef TY_SYSTEM_ENCODING_H
 #define TY_SYSTEM_ENCODING_H
 
 #include "tileyard/error.h"
 
-/* Refuses a name that iconv doesn't know. */
+/* Refuses a name that the system doesn't know. */
 bool ty_encoding_check(const char *name, ty_error *error);
 /* The encoding that the bytes' byte-order mark declares, else `named`, which may be NULL. */
 const char *ty_encoding_declared(ty_span bytes, const char *named);

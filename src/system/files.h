@@ -1,5 +1,5 @@
 /* Files, folders and the user's own places. Errors name the file. Each operating system has a
- * folder, such as posix/, that implements this and the headers beside it. */
+ * folder, posix/ or windows/, that implements this and the headers beside it. */
 #ifndef TY_SYSTEM_FILES_H
 #define TY_SYSTEM_FILES_H
 
@@ -27,6 +27,13 @@ bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error)
 bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error *error);
 /* Appends all of the bytes or, where the disk is full, none. */
 bool ty_file_append(const char *path, const void *bytes, size_t length, ty_error *error);
+/* Writes a file that only this user can read, without waiting for the disk. To append, it must be
+ * there already. False with errno set. */
+bool ty_secret_file_write(const char *path, ty_span bytes, bool append);
+/* Renames a file, in place of any that has the new name. False with errno set. */
+bool ty_file_move(const char *from, const char *to);
+/* Gives a file a second name, if its disk can do that. */
+bool ty_file_link(const char *path, const char *new_path);
 /* A file that is already gone counts as removed. */
 bool ty_file_remove(const char *path, ty_error *error);
 /* A number that changes when the file does; 0 if there is no such file. */
@@ -36,8 +43,11 @@ bool ty_file_fault(ty_error *error, const char *path, const char *verb);
 
 bool ty_output_is_terminal(void);
 bool ty_errors_go_to_terminal(void);
-/* Makes a closed pipe or a limit on a file's size an error to report, and not a way to die. */
-void ty_survive_write_failures(void);
+/* Call it first. Bytes then pass unchanged, a console shows UTF-8 and colour, and a closed pipe or
+ * a limit on a file's size is an error to report, not a way to die. */
+void ty_prepare_standard_streams(void);
+/* Raises the limit on open files to `wanted` if it can, and returns the limit, or `wanted`. */
+int ty_allow_open_files(int wanted);
 
 bool ty_path_exists(const char *path);
 /* Whether it is surely not there. A path in a folder that can't be read is neither. */
@@ -45,6 +55,8 @@ bool ty_path_is_missing(const char *path);
 bool ty_is_folder(const char *path);
 /* Whether it is there, and is no folder, device or pipe. */
 bool ty_is_plain_file(const char *path);
+/* Whether it is a file that the system would run. */
+bool ty_is_program(const char *path);
 /* Whether writing to it replaces nothing: "-", /dev/stdout, /dev/stderr, a device or a pipe. */
 bool ty_is_stream(const char *path);
 /* Whether two paths lead to one file, through any links. The file need not exist yet. */
@@ -55,9 +67,16 @@ void ty_path_resolve(const char *path, ty_text *out);
 bool ty_check_writable(const char *path, ty_error *error);
 /* Makes a folder and any missing parents. */
 bool ty_folder_make(const char *path, ty_error *error);
+void ty_folder_remove_if_empty(const char *path);
+/* Keeps other users out. On Windows a folder stays as open as the one that holds it. */
+bool ty_folder_close_to_others(const char *path);
 /* Appends the names in a folder, sorted, each ended by \n. Hidden ones are left out. */
 bool ty_folder_list(const char *path, ty_text *out, ty_error *error);
 
+/* A slash does on every system, and is what ty_path_resolve gives. */
+bool ty_separates_folders(char c);
+/* Makes a name that isn't empty fit for a visible file, by putting _ for what can't be in one. */
+void ty_make_usable_name(char *name);
 bool ty_path_is_absolute(const char *path);
 /* The last part of a path, and that part's ending with its dot ("" if it has none). */
 const char *ty_path_name(const char *path);

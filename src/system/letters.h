@@ -10,5 +10,7 @@ void ty_locale_restore(void *former);
 
 /* Appends only the letters and digits, in lower case and without accents, so that names compare. */
 void ty_add_plain_letters(ty_text *out, ty_span text);
+/* The columns that it takes in a terminal, where an East Asian letter takes two. */
+int ty_terminal_width(const char *text);
 
 #endif

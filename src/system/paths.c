@@ -11,11 +11,12 @@ bool ty_file_fault(ty_error *error, const char *path, const char *verb) {
     return ty_error_in_file(error, path);
 }
 
-bool ty_path_is_absolute(const char *path) { return path[0] == '/'; }
-
 const char *ty_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path;
+    for (; *path; path++)
+        if (ty_separates_folders(*path))
+            name = path + 1;
+    return name;
 }
 
 const char *ty_path_ending(const char *path) {

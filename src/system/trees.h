@@ -8,6 +8,7 @@ typedef struct ty_path_facts {
     bool is_file, is_folder; /* a link or a device is neither */
     bool executable;
     uint64_t size;
+    int64_t changed_ns; /* since 1970 */
     double age_seconds; /* since it was changed */
 } ty_path_facts;
 

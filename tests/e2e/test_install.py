@@ -7,7 +7,9 @@ import subprocess
 from conftest import ROOT
 
 BUILD = ROOT / "build"
-USER_PROGRAM = re.search(r"```c\n(.*?)```", (ROOT / "docs/contributors/library.md").read_text(), re.DOTALL)[1]
+USER_PROGRAM = re.search(
+    r"```c\n(.*?)```", (ROOT / "docs/contributors/library.md").read_text(), re.DOTALL
+)[1]
 
 
 def output_of(*command, **options):
@@ -58,7 +60,7 @@ def check_the_shell_and_desktop_files(share):
     assert complete("sol") == ["solve"]
     assert complete("play", "p") == ["pipes"]
     assert complete("play", "maze", "--u") == ["--ui"]
-    assert complete("play", "maze", "--ui", "") == ["window", "terminal"]
+    assert complete("play", "maze", "--ui", "") == ["window", "terminal", "browser"]
     zsh = 'compadd() { print -- $@ }; words=(tileyard play ""); CURRENT=3; source $0'
     assert "botmod" in output_of("zsh", "-fc", zsh, share / "zsh/site-functions/_tileyard")
 

@@ -5,6 +5,7 @@ import { element, reasonOf, showNotice } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Host } from "./host.js";
 import { Painter } from "./painter.js";
+import { RemoteHost, isRemote } from "./remote.js";
 
 /** A page built without fonts uses the system's. @param {string} name @param {string} weight */
 async function loadFont(name, weight) {
@@ -12,13 +13,13 @@ async function loadFont(name, weight) {
   if (bytes.length > 0) document.fonts.add(await new FontFace("Tileyard", bytes, { weight }).load());
 }
 
-/** @param {Host} host @param {File | undefined} file */
+/** @param {Host | RemoteHost} host @param {File | undefined} file */
 async function openFile(host, file) {
   if (!file) return;
   showNotice("");
   try {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is over ${LARGEST_FILE_MB} MB`);
-    if (/\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await textOfFile(file));
+    if (host instanceof Host && /\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await textOfFile(file));
     host.send({ kind: "open", name: file.name, data: toBytes(await textOfFile(file)) });
     element("stage", HTMLElement).focus();
   } catch (error) {
@@ -26,7 +27,7 @@ async function openFile(host, file) {
   }
 }
 
-/** @param {Host} host */
+/** @param {Host | RemoteHost} host */
 function listenForFiles(host) {
   const picker = element("picker", HTMLInputElement);
   element("open-file", HTMLElement).addEventListener("click", () => picker.click());
@@ -91,12 +92,16 @@ async function main() {
     loadFont("regular", "normal"),
     loadFont("bold", "bold"),
   ]);
-  /** @type {Host} */
-  const host = new Host(engine, painter, () => void followAddress(host));
+  /** @type {Host | RemoteHost} */
+  const host = isRemote()
+    ? new RemoteHost(engine, painter)
+    : new Host(engine, painter, () => void followAddress(/** @type {Host} */ (host)));
   if (!isEmbedded()) element("stage", HTMLElement).focus();
   listenForFiles(host);
-  await followAddress(host);
-  if (isEmbedded()) listenToEmbedder(host);
+  if (host instanceof Host) {
+    await followAddress(host);
+    if (isEmbedded()) listenToEmbedder(host);
+  }
   window.tileyard = { verify: (replay) => engine.verify(replay) };
 }
 

@@ -71,6 +71,24 @@ interface Region {
   selected: boolean;
 }
 
+/** From the program: see src/platform/browser/messages.c. Lengths are in 256ths of a point. */
+type RemoteShape =
+  | ["rect" | "line" | "clip", box: number[], colour: number, stroke: number, radius: number]
+  | ["sprite", box: number[], colour: number, sprite: number, angle: number, flip: boolean]
+  | ["text", box: number[], colour: number, text: string, size: number, bold: boolean, align: string];
+
+interface RemoteFrame {
+  kind: "frame";
+  whole: number[];
+  focus: number;
+  shapes: RemoteShape[];
+  regions: (Omit<Region, "box"> & { box: number[] })[];
+}
+
+type RemoteMessage =
+  | RemoteFrame
+  | { kind: "key" | "title" | "copy" | "sound" | "fullscreen" | "square"; data: string; value: number; amount: number };
+
 /** A connection or a running bot. */
 interface Link {
   send(message: string): void;

@@ -6,6 +6,8 @@
 #include "runner/cache.h"
 #include "runner/pool.h"
 #include "system/clock.h"
+#include "system/desktop.h"
+#include "system/files.h"
 
 enum {
     AN_HOUR_MS = 3600000,
@@ -41,7 +43,7 @@ static bool add_runtimes(ty_sandbox *sandbox, const ty_arguments *arguments, ty_
 static bool open_sandbox(ty_sandbox *sandbox, ty_occasion occasion, ty_error *error) {
     ty_path cache;
     ty_error cause = {0};
-    if (!ty_cache_folder(&cache, error) || !ty_sandbox_hide(sandbox, getenv("HOME"), error) ||
+    if (!ty_cache_folder(&cache, error) || !ty_sandbox_hide(sandbox, ty_home_folder(), error) ||
         !ty_sandbox_hide(sandbox, cache.text, error))
         return false;
     if (ty_sandbox_open(sandbox, &cause))
@@ -76,7 +78,10 @@ void ty_bot_options_free(ty_bot_options *options) { free(options->sandbox); }
 
 void ty_cli_add_word(ty_text *command, const char *word) {
     ty_text quoted = {0};
-    if (word[strcspn(word, " '\"\\$`&|;<>()*?[]#~!{}")])
+    const bool on_windows = ty_this_system() == TY_WINDOWS;
+    if (on_windows && strpbrk(word, " '&|;<>()^%#,={}")) /* cmd knows only double quotes */
+        ty_text_printf(&quoted, " \"%s\"", word);
+    else if (!on_windows && word[strcspn(word, " '\"\\$`&|;<>()*?[]#~!{}")])
         ty_shell_word(&quoted, word);
     else
         ty_text_printf(&quoted, " %s", word);

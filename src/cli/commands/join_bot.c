@@ -1,6 +1,5 @@
 #include "cli/commands/join_bot.h"
 
-#include <poll.h>
 #include <stdio.h>
 
 #include "app/room/bot.h"
@@ -208,8 +207,8 @@ static void play(bot_member *self) {
         run_queued_requests(self);
         const double wake_ms = ty_room_bot_wake_time(&self->bot);
         if (!self->links.bot_spoke && (wake_ms < 0 || wake_ms > ty_now_ms()))
-            poll(NULL, 0,
-                 self->client.state.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS : WAITING_POLL_MS);
+            ty_sleep_ms(self->client.state.phase == TY_ROOM_PLAYING ? PLAYING_POLL_MS
+                                                                    : WAITING_POLL_MS);
     }
 }
 

@@ -10,7 +10,9 @@ enum { USUAL_GAMES = 4, MOST_GAMES = 100000, MOST_WEIGHT = 1000000 };
 
 /* Takes "=WEIGHT" off the end of `item`. Without one the weight is 1. */
 static bool take_weight(ty_span *item, double *weight, ty_error *error) {
-    const char *equals = memrchr(item->data, '=', item->length);
+    const char *equals = NULL;
+    for (size_t i = 0; i < item->length; i++)
+        equals = item->data[i] == '=' ? item->data + i : equals;
     *weight = 1;
     if (!equals)
         return true;

@@ -39,7 +39,7 @@ static bool add_folder(ty_level_set *set, const ty_level_request *request, const
     bool ok = ty_folder_list(folder, &names, error);
     for (ty_span rest = ty_span_of(ty_text_string(&names)), part;
          ok && ty_span_split(&rest, '\n', &part);) {
-        char name[NAME_MAX + 1];
+        char name[TY_FILE_NAME_SIZE];
         ty_span_copy(part, name, sizeof name);
         if (ty_span_is(ty_span_of(ty_path_ending(name)), ".level"))
             ok = add_named(set, *request, ty_path_join(folder, name).text, error);

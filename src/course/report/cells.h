@@ -2,10 +2,8 @@
 #ifndef TY_COURSE_REPORT_CELLS_H
 #define TY_COURSE_REPORT_CELLS_H
 
-#include "tileyard/text.h"
+#include "system/letters.h"
 
-/* The columns that it takes in a terminal, where an East Asian letter takes two. */
-int ty_terminal_width(const char *text);
 /* Appends it made safe for a terminal, and then spaces up to `width` columns. */
 void ty_add_padded(ty_text *out, const char *text, int width);
 /* Appends a comma, and then the text in quotes, so that no spreadsheet takes it for a formula. */

@@ -1,13 +1,8 @@
 #include "course/report/folder.h"
 
-#include <fcntl.h>
-#include <fnmatch.h>
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "course/intake/class.h"
 #include "system/files.h"
@@ -15,16 +10,36 @@
 #define PRIVATE "private/"
 #define DRAFT ".tileyard-draft"
 
-/* Every name that a report needs. Replays aren't here, since they can take another name. */
-static const char *const needed_names[] = {
-    "index.html",         "final.html",         "tileyard.html",
-    "bots/+([0-9]).html", "private/index.html", "private/students/*/@(index|tileyard).html"};
+/* In a pattern, * stands for one name and # for a number. */
+static bool matches(const char *name, const char *pattern) {
+    for (; *pattern; pattern++) {
+        const size_t length = *pattern == '*'   ? strcspn(name, "/")
+                              : *pattern == '#' ? strspn(name, "0123456789")
+                                                : *name == *pattern;
+        if (length == 0)
+            return false;
+        name += length;
+    }
+    return *name == '\0';
+}
 
+static bool matches_any(const char *name, const char *const *patterns) {
+    while (*patterns && !matches(name, *patterns))
+        patterns++;
+    return *patterns != NULL;
+}
+
+/* Replays aren't among the names that a report needs, since they can take another. */
 static bool is_needed(const char *name) {
-    for (int i = 0; i < TY_COUNT(needed_names); i++)
-        if (fnmatch(needed_names[i], name, FNM_PATHNAME | FNM_EXTMATCH) == 0)
-            return true;
-    return false;
+    static const char *const patterns[] = {"index.html",
+                                           "final.html",
+                                           "tileyard.html",
+                                           "bots/#.html",
+                                           "private/index.html",
+                                           "private/students/*/index.html",
+                                           "private/students/*/tileyard.html",
+                                           NULL};
+    return matches_any(name, patterns);
 }
 
 static bool is_private(const char *name) { return strncmp(name, PRIVATE, strlen(PRIVATE)) == 0; }
@@ -44,10 +59,8 @@ static ty_path name_within(const char *path, const char *file) {
 
 ty_path ty_student_folder(const char *student) {
     ty_path name;
-    ty_span_copy(ty_span_of(student[0] ? student : "_"), name.text, NAME_MAX + 1);
-    for (char *c = name.text; *c; c++)
-        if (*c == '/' || (*c == '.' && c == name.text))
-            *c = '_';
+    ty_span_copy(ty_span_of(student[0] ? student : "_"), name.text, TY_FILE_NAME_SIZE);
+    ty_make_usable_name(name.text);
     return name;
 }
 
@@ -77,6 +90,20 @@ static bool note_old(ty_report_folder *folder, const char *name, ty_error *error
         return true;
     free(copy);
     return ty_out_of_memory(error);
+}
+
+static void forget_old(ty_report_folder *folder, const char *name) {
+    char **old = tfind(name, &folder->old_files, compare_names);
+    if (old) {
+        char *copy = *old;
+        tdelete(copy, &folder->old_files, compare_names);
+        free(copy);
+    }
+}
+
+/* NULL once there is none. */
+static const char *any_old(const ty_report_folder *folder) {
+    return folder->old_files ? *(char **)folder->old_files : NULL;
 }
 
 /* Users' text can't pass for such a link, because a page escapes its quotes. */
@@ -121,8 +148,9 @@ static bool examine_file(ty_report_folder *folder, const char *name, ty_error *e
 }
 
 static bool holds_pages(const char *name) {
-    return fnmatch("@(bots|private|private/students|private/students/*)", name,
-                   FNM_PATHNAME | FNM_EXTMATCH) == 0;
+    static const char *const patterns[] = {"bots", "private", "private/students",
+                                           "private/students/*", NULL};
+    return matches_any(name, patterns);
 }
 
 /* Finds the earlier report's files below `prefix`, which is "" or ends in a slash. */
@@ -158,7 +186,8 @@ bool ty_report_folder_check(const char *path, ty_error *error) {
     ty_report_folder folder = {.path = path};
     const bool ok = find_old_files(&folder, "", error) &&
                     ty_check_writable(ty_path_join(path, "index.html").text, error);
-    tdestroy(folder.old_files, free);
+    while (any_old(&folder))
+        forget_old(&folder, any_old(&folder));
     return ok;
 }
 
@@ -175,15 +204,12 @@ static void remove_drafts(const ty_report_folder *folder) {
 
 bool ty_report_folder_open(ty_report_folder *folder, const char *path, ty_error *error) {
     static const char mark[] = "format: 1\n";
-    *folder = (ty_report_folder){.path = path, .lock = -1};
+    *folder = (ty_report_folder){.path = path};
     const ty_path private_part = ty_path_join(path, PRIVATE);
     if (!ty_folder_make(private_part.text, error))
         return false;
-    chmod(private_part.text, S_IRWXU); /* closed to other users, a web server among them */
-    /* Of two reports at once, the second waits. */
-    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock >= 0)
-        flock(folder->lock, LOCK_EX);
+    ty_folder_close_to_others(private_part.text); /* a web server among them */
+    ty_lock_take(&folder->lock, path, true);      /* of two reports at once, the second waits */
     remove_drafts(folder);
     return find_old_files(folder, "", error) &&
            ty_file_write(ty_path_join(path, TY_REPORT_MARK).text, mark, strlen(mark), error);
@@ -208,7 +234,7 @@ bool ty_report_folder_write_player(ty_report_folder *folder, const char *name, t
                                    ty_error *error) {
     const ty_path draft = draft_of(folder, name);
     return begin_draft(folder, name, error) &&
-           (link(draft_of(folder, TY_PLAYER_FILE).text, draft.text) == 0 ||
+           (ty_file_link(draft_of(folder, TY_PLAYER_FILE).text, draft.text) ||
             ty_file_append(draft.text, player.data, player.length, error));
 }
 
@@ -220,28 +246,18 @@ static bool move_into_place(ty_report_folder *folder, const char *name, ty_error
     const ty_path path = ty_path_join(folder->path, name);
     if (!ty_folder_make(ty_path_parent(path.text).text, error))
         return false;
-    if (rename(draft_of(folder, name).text, path.text) != 0)
+    if (!ty_file_move(draft_of(folder, name).text, path.text))
         return ty_file_fault(error, path.text, "write");
-    char **old = tfind(name, &folder->old_files, compare_names);
-    if (old) {
-        char *copy = *old;
-        tdelete(name, &folder->old_files, compare_names);
-        free(copy);
-    }
+    forget_old(folder, name);
     return true;
 }
 
 /* A folder that this leaves empty goes too, since its name may be a student's. */
-static void remove_stale_file(const void *node, VISIT visit, void *folder) {
-    if (visit != postorder && visit != leaf)
-        return;
-    const char *root = ((const ty_report_folder *)folder)->path;
-    ty_path name;
-    ty_span_copy(ty_span_of(*(char *const *)node), name.text, sizeof name.text);
-    unlink(ty_path_join(root, name.text).text);
+static void remove_stale_file(const char *root, ty_path name) {
+    ty_file_remove(ty_path_join(root, name.text).text, NULL);
     while (strchr(name.text, '/')) {
         name = ty_path_parent(name.text);
-        rmdir(ty_path_join(root, name.text).text);
+        ty_folder_remove_if_empty(ty_path_join(root, name.text).text);
     }
 }
 
@@ -250,13 +266,12 @@ bool ty_report_folder_close(ty_report_folder *folder, bool complete, ty_error *e
     bool ok = complete;
     for (size_t at = 0; ok && at < drafted->length; at += strlen(drafted->data + at) + 1)
         ok = move_into_place(folder, drafted->data + at, error);
-    if (ok)
-        twalk_r(folder->old_files, remove_stale_file, folder);
-    if (folder->lock >= 0) {
+    for (const char *stale; (stale = any_old(folder)); forget_old(folder, stale))
+        if (ok)
+            remove_stale_file(folder->path, ty_path_of(ty_span_of(stale)));
+    if (folder->lock.is_open)
         remove_drafts(folder);
-        close(folder->lock);
-    }
-    tdestroy(folder->old_files, free);
+    ty_lock_release(&folder->lock);
     ty_text_free(&folder->drafted);
     return ok;
 }

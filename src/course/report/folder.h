@@ -5,13 +5,14 @@
 #define TY_COURSE_REPORT_FOLDER_H
 
 #include "runner/paths.h"
+#include "system/locks.h"
 
 #define TY_PLAYER_FILE "tileyard.html"
 #define TY_PAGE_FOOTER "<footer>Refereed by Tileyard "
 
 typedef struct ty_report_folder {
     const char *path;
-    int lock;
+    ty_lock lock;
     void *old_files; /* the earlier report's, as a tsearch tree of names within the folder */
     ty_text drafted; /* the new one's, each ended by a NUL */
 } ty_report_folder;

@@ -1,11 +1,9 @@
 #include "course/store/database.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "course/store/schema.h"
 #include "runner/packing.h"
@@ -225,7 +223,8 @@ static bool check_format(ty_database *store, ty_error *error) {
 bool ty_database_open(ty_database *store, const char *path, bool create, ty_error *error) {
     *store = (ty_database){.path = path};
     /* With a folder in front, SQLite can't take the name for a URI or for ":memory:". */
-    const ty_path file = ty_path_join(path[0] == '/' ? "" : ".", path + (path[0] == '/'));
+    const ty_path file =
+        ty_path_is_absolute(path) ? ty_path_of(ty_span_of(path)) : ty_path_join(".", path);
     if (create && !ty_folder_make(ty_path_parent(file.text).text, error))
         return false;
     if (connect_to(store, file.text, create ? SQLITE_OPEN_CREATE : 0) && create && is_empty(store))
@@ -240,13 +239,11 @@ bool ty_database_open(ty_database *store, const char *path, bool create, ty_erro
     return ty_database_check(store, error);
 }
 
-/* The lock is on the first byte, which SQLite's own locks never touch. */
 bool ty_database_lock(ty_database *store, bool wait, bool *locked, ty_error *error) {
-    if (!store->lock && !(store->lock = fopen(store->path, "r+e")))
-        return ty_file_fault(error, store->path, "write");
-    struct flock first_byte = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = 1};
-    *locked = fcntl(fileno(store->lock), wait ? F_OFD_SETLKW : F_OFD_SETLK, &first_byte) == 0;
-    return *locked || errno == EAGAIN || ty_file_fault(error, store->path, "lock");
+    const ty_locked outcome = ty_lock_take(&store->lock, store->path, wait);
+    *locked = outcome == TY_LOCKED;
+    return outcome != TY_LOCK_FAILED ||
+           ty_file_fault(error, store->path, store->lock.is_open ? "lock" : "write");
 }
 
 bool ty_database_claim(ty_database *store, const char *kind, const char *game, ty_error *error) {
@@ -266,8 +263,7 @@ bool ty_database_claim(ty_database *store, const char *kind, const char *game, t
 
 void ty_database_close(ty_database *store) {
     sqlite3_close(store->db);
-    if (store->lock) /* only now, since closing any handle of the file drops SQLite's locks */
-        fclose(store->lock);
+    ty_lock_release(
+        &store->lock); /* only now: closing any handle of the file drops SQLite's locks */
     store->db = NULL;
-    store->lock = NULL;
 }

@@ -6,13 +6,14 @@
 #include <sqlite3.h>
 #include <stdio.h>
 
+#include "system/locks.h"
 #include "tileyard/error.h"
 
 typedef struct ty_database {
     sqlite3 *db;
     const char *path;
     ty_error error;
-    FILE *lock;
+    ty_lock lock;
 } ty_database;
 
 /* Without `create` the file must exist. One of an older format is upgraded. Close it either way. */

@@ -78,7 +78,7 @@ static void name_fixed_bot(const ty_tournament *tournament, ty_submission *bot, 
     ty_span_copy(ty_span_of(given), path.text, sizeof path.text);
     for (size_t end = strlen(path.text); end > 1 && path.text[end - 1] == '/'; end--)
         path.text[end - 1] = '\0';
-    char whole[NAME_MAX + 1];
+    char whole[TY_FILE_NAME_SIZE];
     ty_copy_printable(ty_path_name(path.text), whole, sizeof whole);
     const size_t ending = ty_is_folder(given) ? 0 : strlen(ty_path_ending(whole));
     ty_span_copy((ty_span){whole, strlen(whole) - ending}, bot->name, sizeof bot->name);
@@ -100,7 +100,7 @@ static bool build_fixed_bot(ty_tournament *tournament, ty_fixed_bot fixed, ty_er
     ty_submission *bot = entrant->submission;
     entrant->weight = fixed.weight;
     name_fixed_bot(tournament, bot, fixed.bot);
-    snprintf(bot->identity, sizeof bot->identity, "fixed/%.*s", NAME_MAX + 8, bot->name);
+    snprintf(bot->identity, sizeof bot->identity, "fixed/%.*s", TY_FILE_NAME_SIZE + 7, bot->name);
     entrant->contender.strategy = ty_strategy_find(tournament->game, fixed.bot, NULL);
     if (entrant->contender.strategy) {
         snprintf(bot->hash, sizeof bot->hash, "%s %s", fixed.bot, ty_version());

@@ -239,11 +239,11 @@ static long long strength(const ty_standings *standings, const ty_standing *row)
     return llround(row->rating.elo * 1000);
 }
 
-static int by_strength(const void *first, const void *second, void *standings) {
-    const long long a = strength(standings, first), b = strength(standings, second);
-    return a != b
-               ? (a < b ? 1 : -1)
-               : strcmp(((const ty_standing *)first)->shown, ((const ty_standing *)second)->shown);
+static int by_strength(const void *first, const void *second) {
+    const ty_standing *a = first, *b = second;
+    if (a->strength != b->strength)
+        return a->strength < b->strength ? 1 : -1;
+    return strcmp(a->shown, b->shown);
 }
 
 static bool rate(ty_standings *standings, ty_database *store, ty_error *error) {
@@ -263,14 +263,16 @@ static bool rate(ty_standings *standings, ty_database *store, ty_error *error) {
 
 static void rank(ty_standings *standings) {
     ty_standing *rows = standings->rows;
-    qsort_r(rows, standings->ranked, sizeof *rows, by_strength, standings);
-    qsort_r(rows + standings->ranked, standings->count - standings->ranked, sizeof *rows,
-            by_strength, standings);
+    for (int i = 0; i < standings->count; i++)
+        rows[i].strength = strength(standings, &rows[i]);
+    qsort(rows, standings->ranked, sizeof *rows, by_strength);
+    qsort(rows + standings->ranked, standings->count - standings->ranked, sizeof *rows,
+          by_strength);
     const ty_standing *above = NULL;
     for (int i = 0, place = 1; i < standings->ranked; i++) {
         if (rows[i].fixed)
             continue;
-        const bool level = above && strength(standings, above) == strength(standings, &rows[i]);
+        const bool level = above && above->strength == rows[i].strength;
         rows[i].rank = level ? above->rank : place;
         above = &rows[i];
         place++;

@@ -39,6 +39,7 @@ typedef struct ty_standing {
     ty_mark_estimate mark;      /* if the standings have marks; it rests on `sets` sets of games */
     int sets;
     ty_round_result *history; /* one for each round */
+    long long strength;       /* what the table is sorted by */
 } ty_standing;
 
 typedef struct ty_tally {

@@ -1,6 +1,7 @@
 /* Starting the app, and taking its requests and frames to the page. */
 #include <string.h>
 
+#include "platform/page_words.h"
 #include "platform/seating.h"
 #include "platform/web/bridge.h"
 #include "tileyard/bot.h"
@@ -97,39 +98,25 @@ void ty_web_advance(ty_app *app, double now_ms) { ty_app_advance(app, now_ms); }
 double ty_web_wake_time(const ty_app *app) { return ty_app_wake_time(app); }
 bool ty_web_needs_drawing(const ty_app *app) { return ty_app_needs_drawing(app); }
 
+void ty_web_input(ty_app *app, const char *input, const char *data, size_t length, double now_ms) {
+    ty_json *json = ty_json_parse(input, strlen(input), NULL);
+    ty_input read;
+    if (ty_page_input(json, (ty_span){data, length}, &read))
+        ty_app_input(app, &read, now_ms);
+    ty_json_free(json);
+}
+
 bool ty_web_next_request(ty_app *app) {
-    static const char *const kinds[] = {[TY_REQUEST_READ] = "read",
-                                        [TY_REQUEST_LIST] = "list",
-                                        [TY_REQUEST_WRITE] = "write",
-                                        [TY_REQUEST_APPEND] = "append",
-                                        [TY_REQUEST_SET_ASIDE] = "setAside",
-                                        [TY_REQUEST_REMOVE] = "remove",
-                                        [TY_REQUEST_WATCH] = "watch",
-                                        [TY_REQUEST_PICK_FILE] = "pickFile",
-                                        [TY_REQUEST_DOWNLOAD] = "download",
-                                        [TY_REQUEST_SHARE] = "share",
-                                        [TY_REQUEST_COPY] = "copy",
-                                        [TY_REQUEST_SOUND] = "sound",
-                                        [TY_REQUEST_FULLSCREEN] = "fullscreen",
-                                        [TY_REQUEST_SQUARE] = "square",
-                                        [TY_REQUEST_TITLE] = "title",
-                                        [TY_REQUEST_DEPTH] = "depth",
-                                        [TY_REQUEST_CONNECT] = "connect",
-                                        [TY_REQUEST_START_BOT] = "startBot",
-                                        [TY_REQUEST_SEND] = "send",
-                                        [TY_REQUEST_HANG_UP] = "hangUp",
-                                        [TY_REQUEST_QUIT] = "quit"};
     ty_request request;
     if (!ty_app_next_request(app, &request))
         return false;
-    ty_page_request(kinds[request.kind], request.id, request.name ? request.name : "",
-                    request.data.data, request.data.length, request.value, request.amount);
+    ty_page_request(ty_page_request_name(request.kind), request.id,
+                    request.name ? request.name : "", request.data.data, request.data.length,
+                    request.value, request.amount);
     return true;
 }
 
 static void hand_over_shape(const ty_scene *scene, const ty_shape *shape) {
-    static const char *const aligns[] = {
-        [TY_ALIGN_LEFT] = "left", [TY_ALIGN_CENTRE] = "center", [TY_ALIGN_RIGHT] = "right"};
     switch (shape->kind) {
     case TY_SHAPE_RECT:
         ty_page_rect(&shape->box, shape->colour, shape->radius, shape->stroke);
@@ -142,7 +129,7 @@ static void hand_over_shape(const ty_scene *scene, const ty_shape *shape) {
         break;
     case TY_SHAPE_TEXT:
         ty_page_text(&shape->box, shape->colour, ty_scene_string(scene, shape->text), shape->size,
-                     shape->bold, aligns[shape->align]);
+                     shape->bold, ty_page_align_name(shape->align));
         break;
     case TY_SHAPE_CLIP:
         ty_page_clip(&shape->box);
@@ -151,17 +138,13 @@ static void hand_over_shape(const ty_scene *scene, const ty_shape *shape) {
 }
 
 int ty_web_draw(ty_app *app, float width, float height, double now_ms) {
-    static const char *const roles[] = {
-        [TY_ROLE_BUTTON] = "button", [TY_ROLE_CHOICE] = "choice", [TY_ROLE_SWITCH] = "switch",
-        [TY_ROLE_SLIDER] = "slider", [TY_ROLE_FIELD] = "field",   [TY_ROLE_SPOT] = "spot",
-        [TY_ROLE_STATUS] = "status"};
     const ty_scene *scene = ty_app_draw(app, width, height, now_ms);
     ty_page_rect(&(ty_box){0, 0, width, height}, ty_theme_for(false)->backdrop, 0, 0);
     for (int i = 0; i < scene->shape_count; i++)
         hand_over_shape(scene, &scene->shapes[i]);
     for (int i = 0; i < scene->region_count; i++) {
         const ty_region *region = &scene->regions[i];
-        ty_page_region(&region->box, region->id, roles[region->role],
+        ty_page_region(&region->box, region->id, ty_page_role_name(region->role),
                        ty_scene_string(scene, region->label), region->disabled, region->selected);
     }
     return ty_app_focus(app);

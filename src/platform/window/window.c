@@ -11,6 +11,7 @@
 #include "platform/window/rasterise.h"
 #include "platform/window/speaker.h"
 #include "system/clock.h"
+#include "system/desktop.h"
 #include "tileyard/easel.h"
 #include "tileyard/json.h"
 
@@ -81,13 +82,7 @@ static bool is_set(const char *variable) {
 }
 
 /* Asking SDL when nothing names a display is slow and noisy, and could take over a text console. */
-static bool display_is_named(void) {
-#ifdef __APPLE__
-    return !is_set("SSH_CONNECTION");
-#else
-    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
-#endif
-}
+static bool display_is_named(void) { return ty_has_desktop() || is_set("SDL_VIDEODRIVER"); }
 
 static bool start_video(bool insists) {
     static const char *const invisible[] = {"offscreen", "dummy", "evdev", NULL};
@@ -96,12 +91,11 @@ static bool start_video(bool insists) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-#ifdef __linux__
     /* Wayland's library prints an error of its own if SDL tries it where it can't work. */
     const char *wayland = getenv("WAYLAND_DISPLAY");
-    if (!is_set("XDG_RUNTIME_DIR") && !(wayland && wayland[0] == '/'))
+    if (ty_this_system() == TY_LINUX && !is_set("XDG_RUNTIME_DIR") &&
+        !(wayland && wayland[0] == '/'))
         SDL_SetHint("SDL_VIDEODRIVER", "x11");
-#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     return ty_span_find(ty_span_of(SDL_GetCurrentVideoDriver()), invisible) < 0 ||

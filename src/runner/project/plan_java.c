@@ -9,6 +9,7 @@
 #include "runner/project/tokens.h"
 #include "system/encoding.h"
 #include "system/files.h"
+#include "system/processes/tree.h"
 
 /* Java sizes its heap and its threads by the machine, unless it is told the bot's share. */
 #define JAVA                                                                                       \
@@ -65,7 +66,7 @@ static void make_utf8(ty_bundle_file *file) {
 /* A course site or a student may have renamed the file, which must be called after its class. */
 static bool restore_name(ty_bundle_file *file) {
     const ty_span name = outline_of(file).public_class;
-    char text[NAME_MAX + 1];
+    char text[TY_FILE_NAME_SIZE];
     snprintf(text, sizeof text, "%.*s.java", (int)name.length, name.data);
     return name.length == 0 || ty_bundle_rename(file, text);
 }
@@ -80,11 +81,12 @@ static bool is_compiled(const ty_bundle_file *file) {
 
 static void add_class_path(const ty_bundle *bundle, const bool *parts, ty_text *command) {
     ty_text path = {0};
+    const char then = ty_search_path_separator;
     ty_text_add(&path, ".classes");
     for (int i = 0; i < bundle->count; i++)
         if (parts[i] && ty_language_of(&bundle->files[i]) == TY_JAR)
-            ty_text_printf(&path, ":./%s", bundle->files[i].path);
-    ty_text_add(&path, ":.:src:src/main/resources");
+            ty_text_printf(&path, "%c./%s", then, bundle->files[i].path);
+    ty_text_printf(&path, "%c.%csrc%csrc/main/resources", then, then, then);
     ty_text_add(command, " -cp");
     ty_shell_word(command, ty_text_string(&path));
     ty_text_free(&path);

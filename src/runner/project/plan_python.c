@@ -6,6 +6,7 @@
 #include "runner/project/plan.h"
 #include "runner/project/tokens.h"
 #include "system/files.h"
+#include "system/processes/tree.h"
 
 static bool has_module(const ty_bundle *bundle, ty_span name) {
     ty_path path;
@@ -78,10 +79,12 @@ static void add_module_name(const char *path, ty_text *command) {
  * says. */
 static void add_python(const char *root, const char *main_path, ty_text *command) {
     ty_text folders = {0};
-    ty_text_printf(&folders, "PYTHONPATH=./%s:./%s:.", ty_path_parent(main_path).text, root);
+    const char then = ty_search_path_separator;
+    ty_text_printf(&folders, "PYTHONPATH=./%s%c./%s%c.", ty_path_parent(main_path).text, then, root,
+                   then);
     ty_text_add(command, "exec env");
     ty_shell_word(command, ty_text_string(&folders));
-    ty_text_add(command, "\"${PYTHONPATH:+:$PYTHONPATH}\" python3");
+    ty_text_printf(command, "\"${PYTHONPATH:+%c$PYTHONPATH}\" python3", then);
     ty_text_free(&folders);
 }
 

@@ -6,15 +6,13 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "system/clock.h"
+#include "system/posix/flavour.h"
 #include "tileyard/random.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 enum { CHUNK_BYTES = 1 << 16, NEW_FILE_MODE = 0666 };
 
@@ -34,37 +32,10 @@ bool ty_reader_more(ty_reader *reader, ty_text *out, ty_error *error) {
     return !out->failed || ty_out_of_memory(error);
 }
 
-bool ty_reader_past(ty_reader *reader, size_t length, ty_text *out, ty_error *error) {
-    while (!reader->ended && out->length <= length)
-        if (!ty_reader_more(reader, out, error))
-            return false;
-    return true;
-}
-
 void ty_reader_close(ty_reader *reader) {
     if (reader->descriptor > STDIN_FILENO)
         close(reader->descriptor);
     *reader = (ty_reader){0};
-}
-
-static bool reject_size(const char *path, size_t limit, ty_error *error) {
-    const bool in_megabytes = limit >= 1 << 20;
-    ty_reject(error, 0, "the file is too large; the limit is %zu %s",
-              in_megabytes ? limit >> 20 : limit, in_megabytes ? "MB" : "bytes");
-    return ty_error_in_file(error, path);
-}
-
-bool ty_file_read(const char *path, size_t limit, ty_text *out, ty_error *error) {
-    struct stat facts;
-    if (stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > limit)
-        return reject_size(path, limit, error);
-    const size_t most = limit < SIZE_MAX - out->length ? out->length + limit : SIZE_MAX;
-    ty_reader reader;
-    const bool ok = ty_reader_open(&reader, path, error) &&
-                    ty_reader_past(&reader, most, out, error) &&
-                    (out->length <= most || reject_size(path, limit, error));
-    ty_reader_close(&reader);
-    return ok;
 }
 
 static bool write_all(int file, const char *bytes, size_t length) {
@@ -127,6 +98,19 @@ bool ty_file_write(const char *path, const void *bytes, size_t length, ty_error 
     return ok;
 }
 
+bool ty_secret_file_write(const char *path, ty_span bytes, bool append) {
+    const int how = append ? O_APPEND : O_CREAT | O_TRUNC;
+    const int file = open(path, O_WRONLY | O_CLOEXEC | how, S_IRUSR | S_IWUSR);
+    if (file < 0)
+        return false;
+    const bool ok = write_all(file, bytes.data, bytes.length);
+    return close(file) == 0 && ok;
+}
+
+bool ty_file_move(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool ty_file_link(const char *path, const char *new_path) { return link(path, new_path) == 0; }
+
 bool ty_file_remove(const char *path, ty_error *error) {
     return unlink(path) == 0 || errno == ENOENT || ty_file_fault(error, path, "remove");
 }
@@ -142,7 +126,16 @@ uint64_t ty_file_fingerprint(const char *path) {
 bool ty_output_is_terminal(void) { return isatty(STDOUT_FILENO); }
 bool ty_errors_go_to_terminal(void) { return isatty(STDERR_FILENO); }
 
-void ty_survive_write_failures(void) {
+void ty_prepare_standard_streams(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+int ty_allow_open_files(int wanted) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= (rlim_t)wanted)
+        return wanted;
+    const rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = limit.rlim_max < (rlim_t)wanted ? limit.rlim_max : (rlim_t)wanted;
+    return (int)(setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before);
 }

@@ -8,6 +8,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/posix/flavour.h"
+
+bool ty_separates_folders(char c) { return c == '/'; }
+
+bool ty_path_is_absolute(const char *path) { return path[0] == '/'; }
+
+void ty_make_usable_name(char *name) {
+    for (char *c = name; *c; c++)
+        if (*c == '/' || (*c == '.' && c == name))
+            *c = '_';
+}
+
+bool ty_is_program(const char *path) { return access(path, X_OK) == 0 && !ty_is_folder(path); }
+
 bool ty_path_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool ty_path_is_missing(const char *path) {
@@ -112,6 +126,10 @@ bool ty_folder_make(const char *path, ty_error *error) {
     return ok;
 }
 
+void ty_folder_remove_if_empty(const char *path) { rmdir(path); }
+
+bool ty_folder_close_to_others(const char *path) { return chmod(path, S_IRWXU) == 0; }
+
 static int is_listed(const struct dirent *entry) {
     return entry->d_name[0] != '.' && !strchr(entry->d_name, '\n');
 }
@@ -145,10 +163,10 @@ void ty_user_path(ty_user_folder folder, ty_text *out) {
     static const struct {
         const char *variable, *usual;
     } places[] = {
-        [TY_CONFIG_HOME] = {"XDG_CONFIG_HOME", ".config"},
-        [TY_DATA_HOME] = {"XDG_DATA_HOME", ".local/share"},
-        [TY_STATE_HOME] = {"XDG_STATE_HOME", ".local/state"},
-        [TY_CACHE_HOME] = {"XDG_CACHE_HOME", ".cache"},
+        [TY_CONFIG_HOME] = {"XDG_CONFIG_HOME", TY_CONFIG_FOLDER},
+        [TY_DATA_HOME] = {"XDG_DATA_HOME", TY_DATA_FOLDER},
+        [TY_STATE_HOME] = {"XDG_STATE_HOME", TY_STATE_FOLDER},
+        [TY_CACHE_HOME] = {"XDG_CACHE_HOME", TY_CACHE_FOLDER},
     };
     /* The XDG specification says to ignore a relative path. */
     const char *chosen = getenv(places[folder].variable);

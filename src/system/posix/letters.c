@@ -2,14 +2,16 @@
 
 #include <ctype.h>
 #include <locale.h>
+#include <wchar.h>
 #include <wctype.h>
 
 #include "system/encoding.h"
+#include "system/posix/flavour.h"
 
 enum { LAST_ASCII = 0x7F, FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36F };
 
 void *ty_locale_use_utf8(void) {
-    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, TY_UTF8_LOCALE, (locale_t)0);
     return utf8 ? uselocale(utf8) : NULL;
 }
 
@@ -41,4 +43,15 @@ void ty_add_plain_letters(ty_text *out, ty_span text) {
         else if (letter > LAST_ASCII && (letter < FIRST_ACCENT || letter > LAST_ACCENT))
             add_without_accent(out, letter);
     }
+}
+
+int ty_terminal_width(const char *text) {
+    void *former = ty_locale_use_utf8();
+    int width = 0;
+    for (const char *end = text + strlen(text); text < end;) {
+        const int columns = wcwidth((wchar_t)ty_utf8_next(&text, end));
+        width += columns < 0 ? 1 : columns;
+    }
+    ty_locale_restore(former);
+    return width;
 }

@@ -11,14 +11,9 @@
 #include <unistd.h>
 
 #include "system/files.h"
+#include "system/posix/flavour.h"
 
-enum {
-    BLOCK_BYTES = 4096,
-    PIECE_BYTES = 1 << 16,
-    MAX_DEPTH = 64,
-    PLAIN_MODE = 0644,
-    RUNNABLE_MODE = 0755
-};
+enum { BLOCK_BYTES = 4096, MAX_DEPTH = 64, PLAIN_MODE = 0644, RUNNABLE_MODE = 0755 };
 
 bool ty_path_examine(const char *path, ty_path_facts *facts, ty_error *error) {
     struct stat status;
@@ -28,6 +23,8 @@ bool ty_path_examine(const char *path, ty_path_facts *facts, ty_error *error) {
                              .is_folder = S_ISDIR(status.st_mode),
                              .executable = status.st_mode & S_IXUSR,
                              .size = (uint64_t)status.st_size,
+                             .changed_ns = status.st_mtim.tv_sec * INT64_C(1000000000) +
+                                           status.st_mtim.tv_nsec,
                              .age_seconds = difftime(time(NULL), status.st_mtime)};
     return true;
 }
@@ -88,24 +85,6 @@ bool ty_tree_write(const char *tree, const char *name, ty_span bytes, bool execu
     if (cause == ENAMETOOLONG || cause == EISDIR || cause == ENOTDIR || cause == EILSEQ)
         return ty_reject(error, 0, "can't unpack %.200s: %s", name, strerror(cause));
     return ty_fail(error, "can't write in %s: %s", tree, strerror(cause));
-}
-
-bool ty_tree_copy(const char *tree, const char *name, const char *from, ty_error *error) {
-    FILE *source = fopen(from, "rbe");
-    if (!source)
-        return ty_file_fault(error, from, "read");
-    ty_text path = {0};
-    ty_text_printf(&path, "%s/%s", tree, name);
-    char piece[PIECE_BYTES];
-    bool ok = ty_tree_write(tree, name, (ty_span){piece, fread(piece, 1, sizeof piece, source)},
-                            false, error);
-    while (ok && !feof(source) && !ferror(source))
-        ok = ty_file_append(ty_text_string(&path), piece, fread(piece, 1, sizeof piece, source),
-                            error);
-    ok = ok && (!ferror(source) || ty_file_fault(error, from, "read"));
-    fclose(source);
-    ty_text_free(&path);
-    return ok;
 }
 
 /* Adds up a tree, and perhaps removes it. It goes by descriptors because a bot's build may be

@@ -9,18 +9,16 @@
 #include <unistd.h>
 
 #include "system/clock.h"
-#include "system/processes/unix.h"
+#include "system/processes/posix.h"
 
 /* Thread stacks and a JIT's code count as data, though they are hardly ever resident. */
 enum { DATA_MARGIN_MB = 192, MOST_DESCRIPTORS = 1 << 16, STILL_MS = 15 };
 
-struct ty_tracker {
-    double cpu_ms, moved_at; /* the clock's last reading, and when it was seen to change */
-};
-
 ty_tracker *ty_tracker_new(const ty_spawn *spawn) {
-    (void)spawn;
-    return calloc(1, sizeof(ty_tracker));
+    ty_tracker *tracker = malloc(sizeof *tracker);
+    if (tracker)
+        *tracker = (ty_tracker){.has_cap = spawn->memory_mb > 0};
+    return tracker;
 }
 
 void ty_tracker_free(ty_tracker *tracker) { free(tracker); }
@@ -41,6 +39,7 @@ void ty_close_descriptors_from(int first) {
         close(fd);
 }
 
+#ifndef __APPLE__ /* macos.c measures better */
 ty_usage ty_process_tree_survey(ty_process_tree *tree) {
     (void)tree;
     return (ty_usage){0};
@@ -54,7 +53,7 @@ double ty_process_tree_cpu_ms(ty_process_tree *tree) {
     if (tree->status.program > 0 && !tree->status.ended &&
         clock_getcpuclockid(tree->status.program, &clock) == 0 &&
         clock_gettime(clock, &time) == 0 && ty_timespec_ms(time) > tracker->cpu_ms)
-        *tracker = (ty_tracker){ty_timespec_ms(time), ty_now_ms()};
+        *tracker = (ty_tracker){ty_timespec_ms(time), ty_now_ms(), tracker->has_cap};
 #endif
     return tracker->cpu_ms;
 }
@@ -63,3 +62,4 @@ ty_activity ty_process_tree_activity(ty_process_tree *tree) {
     ty_process_tree_cpu_ms(tree);
     return ty_now_ms() - tree->tracker->moved_at < STILL_MS ? TY_RUNNING : TY_ASLEEP;
 }
+#endif

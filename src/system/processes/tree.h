@@ -2,7 +2,9 @@
  * between systems; the pipes and the event loop are libuv's, and the same everywhere.
  *
  *     Linux           unix.c, supervisor.c and linux.c
+ *     macOS           unix.c, supervisor.c, posix.c and macos.c
  *     any other Unix  unix.c, supervisor.c and posix.c
+ *     Windows         windows.c and windows_command.c
  *
  * cmake/parts/runner.cmake chooses. Each thread may have trees of its own. */
 #ifndef TY_SYSTEM_PROCESSES_TREE_H
@@ -18,7 +20,7 @@ typedef enum ty_stream { TY_STDIN, TY_STDOUT, TY_STDERR, TY_STREAMS } ty_stream;
 
 /* What to start. In a list, each string ends in a NUL. */
 typedef struct ty_spawn {
-    const char *command;         /* for the system's shell */
+    const char *command;         /* for sh; windows_command.h says what Windows makes of it */
     const char *folder;          /* NULL for this process's */
     ty_span environment;         /* a list of NAME=VALUE */
     uv_file streams[TY_STREAMS]; /* they stay the caller's to close */
@@ -73,13 +75,13 @@ ty_activity ty_process_tree_activity(ty_process_tree *tree);
 
 /* Whether all that was written to a pipe has been read. Give it the reading end. */
 bool ty_pipe_is_empty(uv_file reader);
-/* Raises this process's limit on open files, as far as it may. */
-void ty_allow_open_files(int count);
 /* The CPU time of the calling thread. */
 double ty_thread_cpu_ms(void);
 /* Lets whatever else is waiting for this core run first. */
 void ty_thread_yield(void);
 /* What stands between the folders of the variable PATH. */
 extern const char ty_search_path_separator;
+/* Where a Python environment keeps its programs. */
+extern const char ty_programs_folder[];
 
 #endif

@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 enum { SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128, LAST_PLAIN_SIGNAL = 31 };
 
 const char ty_search_path_separator = ':';
+const char ty_programs_folder[] = "bin";
 
 /* A NULL-ended array of a list's strings, to release with free(). */
 static char **index_list(const char *list, size_t length) {
@@ -166,14 +166,6 @@ bool ty_pipe_is_empty(uv_file reader) {
     struct pollfd wait = {reader, POLLIN, 0};
     poll(&wait, 1, 0);
     return !(wait.revents & POLLIN);
-}
-
-void ty_allow_open_files(int count) {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < (rlim_t)count) {
-        files.rlim_cur = (rlim_t)count < files.rlim_max ? (rlim_t)count : files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
 }
 
 double ty_thread_cpu_ms(void) {

@@ -1,7 +1,4 @@
-/* The page's events as the app's inputs. */
-#include <string.h>
-
-#include "platform/web/bridge.h"
+#include "platform/page_words.h"
 
 static const char *const kinds[] = {[TY_INPUT_KEY_DOWN] = "keyDown",
                                     [TY_INPUT_KEY_UP] = "keyUp",
@@ -62,28 +59,63 @@ static int number(const ty_json *object, const char *key) {
     return value;
 }
 
-void ty_web_input(ty_app *app, const char *input, const char *data, size_t length, double now_ms) {
-    ty_json *json = ty_json_parse(input, strlen(input), NULL);
+bool ty_page_input(const ty_json *json, ty_span data, ty_input *input) {
     const int kind = find(ty_json_get_string(json, "kind"), kinds);
     const int status = find(ty_json_get_string(json, "status"), statuses);
     const int key = key_of(ty_json_get_string(json, "key"));
     const bool needs_key = kind == TY_INPUT_KEY_DOWN || kind == TY_INPUT_KEY_UP;
-    if (kind >= 0 && (key != 0 || !needs_key))
-        ty_app_input(app,
-                     &(ty_input){.kind = (ty_input_kind)kind,
-                                 .key = key,
-                                 .pad = number(json, "pad"),
-                                 .shift = ty_json_is_true(json, "shift"),
-                                 .control = ty_json_is_true(json, "control"),
-                                 .secondary = ty_json_is_true(json, "secondary"),
-                                 .x = number(json, "x"),
-                                 .y = number(json, "y"),
-                                 .id = number(json, "id"),
-                                 .status = status < 0 ? TY_ANSWER_OK : (ty_answer_status)status,
-                                 .name = ty_json_get_string(json, "name"),
-                                 .data = {data, length},
-                                 .finger = number(json, "finger"),
-                                 .age_ms = number(json, "age")},
-                     now_ms);
-    ty_json_free(json);
+    *input = (ty_input){.kind = (ty_input_kind)kind,
+                        .key = key,
+                        .pad = number(json, "pad"),
+                        .shift = ty_json_is_true(json, "shift"),
+                        .control = ty_json_is_true(json, "control"),
+                        .secondary = ty_json_is_true(json, "secondary"),
+                        .x = number(json, "x"),
+                        .y = number(json, "y"),
+                        .id = number(json, "id"),
+                        .status = status < 0 ? TY_ANSWER_OK : (ty_answer_status)status,
+                        .name = ty_json_get_string(json, "name"),
+                        .data = data,
+                        .finger = number(json, "finger"),
+                        .age_ms = number(json, "age")};
+    return kind >= 0 && (key != 0 || !needs_key);
+}
+
+const char *ty_page_request_name(ty_request_kind kind) {
+    static const char *const names[] = {[TY_REQUEST_READ] = "read",
+                                        [TY_REQUEST_LIST] = "list",
+                                        [TY_REQUEST_WRITE] = "write",
+                                        [TY_REQUEST_APPEND] = "append",
+                                        [TY_REQUEST_SET_ASIDE] = "setAside",
+                                        [TY_REQUEST_REMOVE] = "remove",
+                                        [TY_REQUEST_WATCH] = "watch",
+                                        [TY_REQUEST_PICK_FILE] = "pickFile",
+                                        [TY_REQUEST_DOWNLOAD] = "download",
+                                        [TY_REQUEST_SHARE] = "share",
+                                        [TY_REQUEST_COPY] = "copy",
+                                        [TY_REQUEST_SOUND] = "sound",
+                                        [TY_REQUEST_FULLSCREEN] = "fullscreen",
+                                        [TY_REQUEST_SQUARE] = "square",
+                                        [TY_REQUEST_TITLE] = "title",
+                                        [TY_REQUEST_DEPTH] = "depth",
+                                        [TY_REQUEST_CONNECT] = "connect",
+                                        [TY_REQUEST_START_BOT] = "startBot",
+                                        [TY_REQUEST_SEND] = "send",
+                                        [TY_REQUEST_HANG_UP] = "hangUp",
+                                        [TY_REQUEST_QUIT] = "quit"};
+    return names[kind];
+}
+
+const char *ty_page_align_name(ty_align align) {
+    static const char *const names[] = {
+        [TY_ALIGN_LEFT] = "left", [TY_ALIGN_CENTRE] = "center", [TY_ALIGN_RIGHT] = "right"};
+    return names[align];
+}
+
+const char *ty_page_role_name(ty_role role) {
+    static const char *const names[] = {
+        [TY_ROLE_BUTTON] = "button", [TY_ROLE_CHOICE] = "choice", [TY_ROLE_SWITCH] = "switch",
+        [TY_ROLE_SLIDER] = "slider", [TY_ROLE_FIELD] = "field",   [TY_ROLE_SPOT] = "spot",
+        [TY_ROLE_STATUS] = "status"};
+    return names[role];
 }

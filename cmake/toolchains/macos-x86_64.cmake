@@ -1,0 +1,4 @@
+# macOS on Intel, with zig.
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(zig_target x86_64)
+include("${CMAKE_CURRENT_LIST_DIR}/zig.cmake")

@@ -1,0 +1,22 @@
+#!/bin/sh
+# Builds the program for Arm and macOS, and tries those and the wheels in build/wheels.
+set -eu
+cd "$(dirname "$0")/.."
+. scripts/wine.sh
+[ -d "$cache/ziglang" ] || build/venv/bin/python -m pip install -q --target "$cache" 'ziglang==0.17.*'
+export PATH="$cache/ziglang:$PATH:/usr/sbin"
+
+sh scripts/standalone.sh linux-arm64 digest
+# These are only linked, never run.
+TILEYARD_OPTIMISE=-O0 sh scripts/standalone.sh macos-arm64
+TILEYARD_OPTIMISE=-O0 sh scripts/standalone.sh macos-x86_64
+
+export BARE_DEBIAN="$cache/bare-debian"
+if [ ! -x "$BARE_DEBIAN/usr/bin/python3" ]; then
+    # shellcheck disable=SC2016 # apt fills it in
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+    debootstrap --variant=minbase --include=python3 bookworm "$BARE_DEBIAN" "$mirror" >/dev/null
+fi
+start_wine
+trap 'wineserver --kill' EXIT
+build/venv/bin/python -m pytest -q tests/ports/test_others.py
