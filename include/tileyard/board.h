@@ -20,7 +20,7 @@ ty_board ty_board_fit(ty_box box, const ty_grid *map, float least_side, ty_spot 
 ty_board ty_board_for(const ty_easel *easel, ty_box box, ty_spot follow);
 
 /* The same within a layout, whose panel then closes up to the board. */
-ty_board ty_board_in(const ty_easel *easel, ty_layout *layout, ty_spot follow);
+ty_board ty_board_in(const ty_easel *easel, ty_view_layout *layout, ty_spot follow);
 /* Clips for figures, who may lean over the edge of a whole board but never out of `box`. Returns
  * the clip to restore. */
 ty_box ty_board_clip(const ty_easel *easel, const ty_board *board, ty_box box);
@@ -33,8 +33,6 @@ static inline ty_box ty_board_square(const ty_board *board, ty_point square) {
 static inline ty_spot ty_board_centre(const ty_board *board, ty_point square) {
     return ty_middle(ty_board_square(board, square));
 }
-/* The square at a position. False if none shows there. */
-bool ty_board_find(const ty_board *board, float x, float y, ty_point *square);
 static inline bool ty_board_shows(const ty_board *board, ty_point at) {
     return at.x >= board->left && at.x < board->right && at.y >= board->top && at.y < board->bottom;
 }
@@ -123,8 +121,8 @@ void ty_print_meter(ty_scene *scene, ty_box *rest, float part, ty_ink ink);
 
 /* Takes the read-outs' place off `box`: a column of `width` on the right, or, where that would
  * leave the map too little, `strip_rows` at the top. What is left is centred on a map of `size`. */
-ty_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int width,
-                           int strip_rows);
+ty_view_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int width,
+                                int strip_rows);
 /* The box less some of the rows that a picture of `size` would leave empty below it. */
 ty_box ty_lowered(ty_box box, ty_point size);
 /* The cells that ty_lay_out_cells needs for a whole map and a column of read-outs. */

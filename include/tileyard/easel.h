@@ -136,14 +136,14 @@ void ty_draw_rising(ty_scene *scene, ty_spot from, float height, float phase, ty
                     const char *text);
 
 /* Where the world, its read-outs and any touch controls go. */
-typedef struct ty_layout {
+typedef struct ty_view_layout {
     ty_box world, panel, pad;
     bool beside; /* the panel is a column beside the world, not a strip above it */
-} ty_layout;
+} ty_view_layout;
 
 /* The panel's two possible sizes are in points at scale 1. A miniature is all world. */
-ty_layout ty_lay_out(const ty_easel *easel, ty_box box, float column_width, float strip_height,
-                     bool wants_pad);
+ty_view_layout ty_lay_out(const ty_easel *easel, ty_box box, float column_width, float strip_height,
+                          bool wants_pad);
 
 /* ---- A bot's marks: [{"at": [x, y] or "NAME", "to": likewise, "text": ..., "colour": ...}]. */
 

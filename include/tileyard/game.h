@@ -109,7 +109,7 @@ typedef struct ty_events {
     ty_event items[TY_MAX_EVENTS];
 } ty_events;
 
-/* Headless callers pass NULL for `events`. */
+/* Adds an event to the list. A caller with no screen passes NULL for `events`. */
 static inline void ty_report(ty_events *events, ty_event event) {
     if (events && events->count < TY_MAX_EVENTS)
         events->items[events->count++] = event;
@@ -164,10 +164,10 @@ typedef struct ty_game {
 
     /* Writes the game's own members of the observation; the engine writes "map". */
     void (*observe)(const ty_level *level, const ty_state *state, ty_text *out);
-    /* Optional, as a pair: the reverse of `observe`. `level_from_json` stands in for `read`.
-     * `state_from_json` gets a zeroed state. Both return false for anything that doesn't fit. */
-    bool (*level_from_json)(ty_level *level, const ty_json *observation);
-    bool (*state_from_json)(const ty_level *level, ty_state *state, const ty_json *observation);
+    /* Optional, as a pair: the reverse of `observe`. `recall_level` stands in for `read`.
+     * `recall_state` gets a zeroed state. Both return false for anything that doesn't fit. */
+    bool (*recall_level)(ty_level *level, const ty_json *observation);
+    bool (*recall_state)(const ty_level *level, ty_state *state, const ty_json *observation);
     /* Optional, for tests and states from JSON: NULL if the state is sound, else what is wrong.
      * `before` is the state one step earlier, or NULL. */
     const char *(*audit)(const ty_level *level, const ty_state *state, const ty_state *before);

@@ -10,12 +10,12 @@ enum { TY_SLOWEST = -2, TY_FASTEST = 5 };
 /* A live game is over in seconds, so people play a series: the first team to win so many. */
 enum { TY_USUAL_SERIES = 3, TY_LONGEST_SERIES = 9 };
 
-typedef struct ty_series {
+typedef struct ty_series_score {
     int first_to; /* 0 for a score that just runs on */
     int wins[2];  /* each team's */
-} ty_series;
+} ty_series_score;
 
-static inline bool ty_series_is_over(ty_series series) {
+static inline bool ty_series_is_over(ty_series_score series) {
     return series.first_to > 0 && ty_max(series.wins[0], series.wins[1]) >= series.first_to;
 }
 

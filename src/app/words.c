@@ -1,12 +1,13 @@
 #include "app/words.h"
 
-ty_leaf ty_file_leaf(ty_span path) {
+ty_short_text ty_last_name_in_path(ty_span path) {
     size_t start = path.length;
     while (start > 0 && path.data[start - 1] != '/' && path.data[start - 1] != ':')
         start--;
-    ty_leaf leaf;
-    ty_span_copy((ty_span){path.data + start, path.length - start}, leaf.text, sizeof leaf.text);
-    return leaf;
+    ty_short_text file_name;
+    ty_span_copy((ty_span){path.data + start, path.length - start}, file_name.text,
+                 sizeof file_name.text);
+    return file_name;
 }
 
 void ty_capitalise(char *text) {

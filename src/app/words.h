@@ -8,12 +8,12 @@ static inline ty_span ty_span_of_text(const ty_text *text) {
     return (ty_span){ty_text_string(text), text->length};
 }
 
-typedef struct ty_leaf {
+typedef struct ty_short_text {
     char text[TY_NAME_SIZE];
-} ty_leaf;
+} ty_short_text;
 
 /* The last part of a path or of a request's name. */
-ty_leaf ty_file_leaf(ty_span path);
+ty_short_text ty_last_name_in_path(ty_span path);
 bool ty_span_ends_with(ty_span name, const char *ending);
 /* Makes a sentence of a phrase that starts with a plain letter. */
 void ty_capitalise(char *text);

@@ -191,7 +191,7 @@ static void write_observed_level(const ty_game *game, const ty_json *options,
 
 ty_level *ty_level_recall(const ty_game *game, const ty_json *options, const ty_json *observation,
                           ty_error *error) {
-    if (!game->level_from_json) {
+    if (!game->recall_level) {
         ty_reject(error, 0, "%s can't be rebuilt from an observation", game->name);
         return NULL;
     }
@@ -203,7 +203,7 @@ ty_level *ty_level_recall(const ty_game *game, const ty_json *options, const ty_
               read_common(level, &sheet, error);
     if (!ok && error)
         error->line = 0;
-    ok = ok && (game->level_from_json(level, observation) ||
+    ok = ok && (game->recall_level(level, observation) ||
                 ty_reject(error, 0, "this is not an observation of %s", game->name));
     ty_sheet_free(&sheet);
     ty_text_free(&text);

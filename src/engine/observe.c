@@ -48,7 +48,7 @@ void ty_observe(const ty_level *level, const ty_state *state, ty_text *out) {
 bool ty_state_recall(const ty_level *level, ty_state *state, const ty_json *observation,
                      uint64_t seed, ty_error *error) {
     const ty_game *game = level->game;
-    if (!game->state_from_json)
+    if (!game->recall_state)
         return ty_reject(error, 0, "%s can't be rebuilt from an observation", game->name);
     memset(state, 0, level->state_size);
     state->rng = ty_rng_seeded(seed);
@@ -60,7 +60,7 @@ bool ty_state_recall(const ty_level *level, ty_state *state, const ty_json *obse
     state->step = step;
     const char *fault = NULL;
     if (!has_step || (result && state->result == TY_PLAYING) ||
-        !game->state_from_json(level, state, observation))
+        !game->recall_state(level, state, observation))
         fault = "a field is missing or out of range";
     else if (game->audit)
         fault = game->audit(level, state, NULL);

@@ -41,7 +41,7 @@ ty_board ty_board_for(const ty_easel *easel, ty_box box, ty_spot follow) {
     return whole.scrolls ? ty_board_fit(box, map, scrolling, follow) : whole;
 }
 
-ty_board ty_board_in(const ty_easel *easel, ty_layout *layout, ty_spot follow) {
+ty_board ty_board_in(const ty_easel *easel, ty_view_layout *layout, ty_spot follow) {
     const ty_box used = ty_board_for(easel, layout->world, follow).box;
     if (layout->beside) {
         const float spare = fmaxf(0, layout->world.width - used.width - 1);
@@ -59,14 +59,6 @@ ty_box ty_board_clip(const ty_easel *easel, const ty_board *board, ty_box box) {
 ty_box ty_board_box(const ty_board *board, ty_spot square) {
     return (ty_box){board->origin.x + square.x * board->side,
                     board->origin.y + square.y * board->side, board->side, board->side};
-}
-
-bool ty_board_find(const ty_board *board, float x, float y, ty_point *square) {
-    if (!ty_box_holds(board->box, x, y))
-        return false;
-    *square = ty_at((int)((x - board->origin.x) / board->side),
-                    (int)((y - board->origin.y) / board->side));
-    return ty_board_shows(board, *square);
 }
 
 ty_spot ty_glide(const ty_frame *frame, ty_point from, ty_point to, float length_ms) {

@@ -114,10 +114,10 @@ void ty_print_meter(ty_scene *scene, ty_box *rest, float part, ty_ink ink) {
     }
 }
 
-ty_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int width,
-                           int strip_rows) {
+ty_view_layout ty_lay_out_cells(const ty_frame *frame, ty_box box, ty_point size, int width,
+                                int strip_rows) {
     const int beside = frame->miniature ? 0 : COLUMN_GAP + width;
-    ty_layout layout = {.beside = (int)box.width >= beside + ty_min(size.x, NARROWEST_MAP)};
+    ty_view_layout layout = {.beside = (int)box.width >= beside + ty_min(size.x, NARROWEST_MAP)};
     if (!layout.beside) {
         if (!frame->miniature)
             layout.panel = ty_cut_top(&box, fminf((float)strip_rows, floorf(box.height / 2)));

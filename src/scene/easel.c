@@ -133,13 +133,14 @@ void ty_draw_rising(ty_scene *scene, ty_spot from, float height, float phase, ty
                       ty_fade(colour, opacity), ty_fade(TY_OUTLINE, opacity), text);
 }
 
-ty_layout ty_lay_out(const ty_easel *easel, ty_box box, float column_width, float strip_height,
-                     bool wants_pad) {
+ty_view_layout ty_lay_out(const ty_easel *easel, ty_box box, float column_width, float strip_height,
+                          bool wants_pad) {
     if (easel->frame->miniature)
-        return (ty_layout){.world = box};
+        return (ty_view_layout){.world = box};
     const float scale = easel->scale, gap = GAP * scale;
     const bool has_pad = wants_pad && easel->frame->touch && easel->frame->people;
-    ty_layout layout = {.world = ty_inset(box, gap, gap), .beside = box.width > box.height * 1.1F};
+    ty_view_layout layout = {.world = ty_inset(box, gap, gap),
+                             .beside = box.width > box.height * 1.1F};
     ty_box *world = &layout.world;
     if (layout.beside) {
         layout.panel = ty_cut_right(world, fminf(column_width * scale, world->width / 2));

@@ -4,26 +4,26 @@
 
 #include "tileyard/board.h"
 
-typedef struct masonry {
+typedef struct wall_drawing {
     ty_scene *scene;
     const ty_board *board;
     const ty_grid *map;
     char wall;
     const ty_wall_style *style;
     float face, rim, corner; /* in points */
-} masonry;
+} wall_drawing;
 
 /* Squares `first` to `last` of row `y`. */
 typedef struct run {
     int first, last, y;
 } run;
 
-static bool is_wall(const masonry *work, int x, int y) {
+static bool is_wall(const wall_drawing *work, int x, int y) {
     return ty_grid_tile(work->map, ty_at(x, y)) == work->wall;
 }
 
 /* Finds the next run from column `from`. It may start and end a square out of sight. */
-static bool next_run(const masonry *work, int from, int y, run *found) {
+static bool next_run(const wall_drawing *work, int from, int y, run *found) {
     const int end = work->board->right + 1;
     while (from < end && !is_wall(work, from, y))
         from++;
@@ -33,13 +33,13 @@ static bool next_run(const masonry *work, int from, int y, run *found) {
     return from < end;
 }
 
-static ty_box box_of(const masonry *work, run slab) {
+static ty_box box_of(const wall_drawing *work, run slab) {
     ty_box box = ty_board_square(work->board, ty_at(slab.first, slab.y));
     box.width *= (float)(slab.last - slab.first + 1);
     return box;
 }
 
-static void draw_slab(const masonry *work, run slab) {
+static void draw_slab(const wall_drawing *work, run slab) {
     const ty_box box = box_of(work, slab);
     const float top = box.height - work->face;
     const ty_box shadow = {box.x, box.y + top, box.width, work->face * 1.45F};
@@ -57,7 +57,7 @@ static void draw_slab(const masonry *work, run slab) {
 }
 
 /* Covers the face of the wall above, so that the two tops are one. */
-static void join_upwards(const masonry *work, run slab) {
+static void join_upwards(const wall_drawing *work, run slab) {
     for (int x = slab.first; x <= slab.last; x++) {
         if (!is_wall(work, x, slab.y - 1))
             continue;
@@ -72,7 +72,7 @@ static void join_upwards(const masonry *work, run slab) {
     }
 }
 
-static void ornament(const masonry *work, run slab) {
+static void ornament(const wall_drawing *work, run slab) {
     const ty_wall_style *style = work->style;
     for (int x = slab.first; x <= slab.last; x++) {
         ty_box square = ty_board_square(work->board, ty_at(x, slab.y));
@@ -91,14 +91,14 @@ void ty_board_walls(ty_scene *scene, const ty_board *board, const ty_grid *map, 
         ty_board_fill(scene, board, map, wall, style->top);
         return;
     }
-    const masonry work = {scene,
-                          board,
-                          map,
-                          wall,
-                          style,
-                          .face = roundf(board->side * TY_WALL_FACE),
-                          .rim = fmaxf(1, roundf(board->side * 0.05F)),
-                          .corner = roundf(board->side * 0.12F)};
+    const wall_drawing work = {scene,
+                               board,
+                               map,
+                               wall,
+                               style,
+                               .face = roundf(board->side * TY_WALL_FACE),
+                               .rim = fmaxf(1, roundf(board->side * 0.05F)),
+                               .corner = roundf(board->side * 0.12F)};
     for (int y = board->top - 1; y <= board->bottom; y++) {
         run slab;
         for (int x = board->left - 1; next_run(&work, x, y, &slab); x = slab.last + 1) {

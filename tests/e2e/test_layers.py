@@ -74,3 +74,9 @@ def test_the_cycle_check_names_the_files_of_a_cycle_and_no_others(tmp_path):
         "  src/base/b.c uses ty_table",
         "  src/base/c.c uses ty_a",
     ]
+
+
+def test_one_file_can_include_every_public_header():
+    source = "".join(f'#include "{header}"\n' for header in (ROOT / "include/tileyard").glob("*.h"))
+    command = ["cc", "-fsyntax-only", f"-I{ROOT}/include", "-xc", "-"]
+    subprocess.run(command, input=source, text=True, check=True)

@@ -94,7 +94,7 @@ static void pass_time(world *self) {
 static void act(world *self, caller *who, char deed, ty_span rest) {
     if (!who->peer) {
         who->peer = ty_rooms_connect(self->rooms, who, "home", self->now_ms);
-        ty_room_client_join(&who->client, &(ty_link){0});
+        ty_room_client_join(&who->client, &(ty_room_link){0});
     }
     if (deed == '-') {
         ty_rooms_disconnect(self->rooms, who->peer, self->now_ms);

@@ -17,7 +17,7 @@ typedef struct simulated_class {
     double strengths[SIMULATED_BOTS]; /* in Elo */
     double points[SIMULATED_BOTS * SIMULATED_BOTS];
     int met[SIMULATED_BOTS * SIMULATED_BOTS];
-    ty_candidate bots[SIMULATED_BOTS];
+    ty_rated_bot bots[SIMULATED_BOTS];
     ty_rating ratings[SIMULATED_BOTS];
 } simulated_class;
 

@@ -12,7 +12,7 @@
 
 typedef struct tour {
     ty_fake *fake;
-    ty_tour_guide *visit;
+    ty_screen_visitor *visit;
     const char *prefix;
 } tour;
 
@@ -204,7 +204,7 @@ static void finish_a_campaign(const tour *walk) {
     return_to(walk, "menu");
 }
 
-void ty_tour(ty_fake *fake, ty_tour_guide *visit) {
+void ty_tour(ty_fake *fake, ty_screen_visitor *visit) {
     const tour walk = {fake, visit, "app"};
     ty_fake_start(fake);
     ty_fake_wait(fake, 1000);

@@ -2,7 +2,7 @@
 #include "base/heap.h"
 #include "base/tidy.h"
 #include "base/untrusted.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 TEST(line_ends_and_invisible_marks_are_tidied_away) {
     ty_text text = {0};
@@ -147,18 +147,18 @@ TEST(a_colour_is_a_hash_and_six_digits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(line_ends_and_invisible_marks_are_tidied_away),
-        TABLE_TEST(what_is_not_utf8_is_refused_with_its_line),
-        TABLE_TEST(printable_text_cannot_steer_a_terminal),
-        TABLE_TEST(numbers_are_read_whole_or_not_at_all),
-        TABLE_TEST(a_copy_never_ends_in_half_a_character),
-        TABLE_TEST(advice_names_a_near_word_or_else_all_of_them),
-        TABLE_TEST(json_comes_back_as_it_was_written),
-        TABLE_TEST(broken_or_deep_json_is_refused),
-        TABLE_TEST(the_generator_is_splitmix64),
-        TABLE_TEST(a_heap_hands_out_its_keys_in_order),
-        TABLE_TEST(base64_follows_its_standard),
-        TABLE_TEST(a_colour_is_a_hash_and_six_digits),
+        GAME_TEST(line_ends_and_invisible_marks_are_tidied_away),
+        GAME_TEST(what_is_not_utf8_is_refused_with_its_line),
+        GAME_TEST(printable_text_cannot_steer_a_terminal),
+        GAME_TEST(numbers_are_read_whole_or_not_at_all),
+        GAME_TEST(a_copy_never_ends_in_half_a_character),
+        GAME_TEST(advice_names_a_near_word_or_else_all_of_them),
+        GAME_TEST(json_comes_back_as_it_was_written),
+        GAME_TEST(broken_or_deep_json_is_refused),
+        GAME_TEST(the_generator_is_splitmix64),
+        GAME_TEST(a_heap_hands_out_its_keys_in_order),
+        GAME_TEST(base64_follows_its_standard),
+        GAME_TEST(a_colour_is_a_hash_and_six_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

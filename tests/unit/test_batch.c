@@ -37,42 +37,42 @@ static const trial trials[] = {
     {"pipes", NULL, {"no_camping=off", "keep_connected=off", "pump_every=1"}, 0, 400},
 };
 
-typedef struct rig {
+typedef struct fixture {
     ty_level *level;
     ty_batch *batch;
     const ty_layout *layout;
     ty_buffers out;
     int32_t picks[MOST_PICKS];
-} rig;
+} fixture;
 
 static const ty_range all = {0, GAMES};
 
-static rig rig_for(const trial *t, ty_batch_settings settings) {
+static fixture new_fixture(const trial *t, ty_batch_settings settings) {
     ty_error error = {0};
-    rig r = {ty_shipped_load(ty_find_game(t->game, NULL), t->level, t->options, &error)};
+    fixture f = {ty_shipped_load(ty_find_game(t->game, NULL), t->level, t->options, &error)};
     assert_string_equal(error.message, "");
     settings.count = GAMES;
     settings.view = t->view;
-    r.batch = ty_batch_new((const ty_level *const *)&r.level, 1, settings, &error);
+    f.batch = ty_batch_new((const ty_level *const *)&f.level, 1, settings, &error);
     assert_string_equal(error.message, "");
-    r.layout = ty_batch_layout(r.batch);
-    assert_true(ty_buffers_init(&r.out, r.batch));
-    ty_batch_observe(r.batch, all, &r.out);
-    return r;
+    f.layout = ty_batch_layout(f.batch);
+    assert_true(ty_buffers_init(&f.out, f.batch));
+    ty_batch_observe(f.batch, all, &f.out);
+    return f;
 }
 
-static void free_rig(rig *r) {
-    ty_buffers_free(&r->out);
-    ty_batch_free(r->batch);
-    ty_level_free(r->level);
+static void free_fixture(fixture *f) {
+    ty_buffers_free(&f->out);
+    ty_batch_free(f->batch);
+    ty_level_free(f->level);
 }
 
-static void step_at_random(rig *r, ty_rng *rng) {
-    ty_batch_sample(r->batch, all, ty_rng_next(rng), r->picks);
-    assert_true(ty_batch_step(r->batch, all, r->picks, &r->out));
+static void step_at_random(fixture *f, ty_rng *rng) {
+    ty_batch_sample(f->batch, all, ty_rng_next(rng), f->picks);
+    assert_true(ty_batch_step(f->batch, all, f->picks, &f->out));
 }
 
-static void assert_same_view(const rig *a, const rig *b) {
+static void assert_same_view(const fixture *a, const fixture *b) {
     const size_t rows = (size_t)GAMES * (size_t)a->layout->agents;
     assert_memory_equal(a->out.observations, b->out.observations,
                         rows * (size_t)a->layout->observation_size);
@@ -80,25 +80,25 @@ static void assert_same_view(const rig *a, const rig *b) {
     assert_memory_equal(a->out.seats, b->out.seats, GAMES);
 }
 
-static uint64_t hash_of(const rig *r, int index) {
-    return ty_state_hash(r->level, ty_batch_state(r->batch, index));
+static uint64_t hash_of(const fixture *f, int index) {
+    return ty_state_hash(f->level, ty_batch_state(f->batch, index));
 }
 
 /* A match checks every turn and plays it through the rules table. */
-static void assert_match_agrees(const rig *r, int index) {
+static void assert_match_agrees(const fixture *f, int index) {
     ty_error error = {0};
-    ty_match *match = ty_batch_match(r->batch, index, &error);
+    ty_match *match = ty_batch_match(f->batch, index, &error);
     assert_string_equal(error.message, "");
-    assert_int_equal(ty_state_hash(r->level, ty_match_state(match)), hash_of(r, index));
+    assert_int_equal(ty_state_hash(f->level, ty_match_state(match)), hash_of(f, index));
     ty_match_free(match);
 }
 
-static void assert_rewards_follow_result(const rig *r, int index) {
-    const ty_result result = ty_batch_state(r->batch, index)->result;
-    assert_int_equal(r->out.terminated[index], result != TY_PLAYING);
-    for (int i = 0; i < r->layout->rewards; i++) {
-        const int worth = result ? ty_result_points(result, r->level->seats[i].team) - 1 : 0;
-        assert_true(r->out.rewards[index * r->layout->rewards + i] == (float)worth);
+static void assert_rewards_follow_result(const fixture *f, int index) {
+    const ty_result result = ty_batch_state(f->batch, index)->result;
+    assert_int_equal(f->out.terminated[index], result != TY_PLAYING);
+    for (int i = 0; i < f->layout->rewards; i++) {
+        const int worth = result ? ty_result_points(result, f->level->seats[i].team) - 1 : 0;
+        assert_true(f->out.rewards[index * f->layout->rewards + i] == (float)worth);
     }
 }
 
@@ -106,18 +106,18 @@ static void batched_games_equal_single_stepped_ones(void **unused) {
     (void)unused;
     int results = 0;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig r = rig_for(t, (ty_batch_settings){.record = true});
+        fixture f = new_fixture(t, (ty_batch_settings){.record = true});
         ty_rng rng = ty_rng_seeded(1);
         for (int step = 1; step <= t->steps; step++) {
-            step_at_random(&r, &rng);
+            step_at_random(&f, &rng);
             for (int index = 0; index < GAMES; index++) {
-                assert_rewards_follow_result(&r, index);
-                results += r.out.terminated[index];
-                if (r.out.terminated[index] || step % 50 == 0)
-                    assert_match_agrees(&r, index);
+                assert_rewards_follow_result(&f, index);
+                results += f.out.terminated[index];
+                if (f.out.terminated[index] || step % 50 == 0)
+                    assert_match_agrees(&f, index);
             }
         }
-        free_rig(&r);
+        free_fixture(&f);
     }
     assert_true(results > 20);
 }
@@ -129,12 +129,12 @@ typedef struct twin {
 } twin;
 
 /* Plays the newly recorded turns by the plain rules, and notes which kinds of event they had. */
-static void catch_up(const rig *r, int index, twin *plain, bool *kinds_seen) {
+static void catch_up(const fixture *f, int index, twin *plain, bool *kinds_seen) {
     static ty_events events;
-    const ty_text *turns = &r->batch->histories[index].turns;
+    const ty_text *turns = &f->batch->histories[index].turns;
     for (ty_turn turn; ty_history_next_turn(turns, &plain->bytes_played, &turn);) {
-        assert_true(ty_turn_check(r->level, plain->state, &turn, NULL));
-        ty_step(r->level, plain->state, &turn, &events);
+        assert_true(ty_turn_check(f->level, plain->state, &turn, NULL));
+        ty_step(f->level, plain->state, &turn, &events);
         for (int i = 0; i < events.count; i++)
             kinds_seen[events.items[i].kind] = true;
     }
@@ -143,38 +143,38 @@ static void catch_up(const rig *r, int index, twin *plain, bool *kinds_seen) {
 static void play_beside_the_rules(const trial *t, bool with_veteran, bool *kinds_seen) {
     const ty_game *game = ty_find_game(t->game, NULL);
     const ty_strategy *veteran = with_veteran ? ty_strategy_find(game, "veteran", NULL) : NULL;
-    rig r = rig_for(
+    fixture f = new_fixture(
         t, (ty_batch_settings){.record = true, .opponent = ty_is_solo(game) ? NULL : veteran});
-    ty_bot *guide = veteran && ty_is_solo(game) ? ty_bot_new(r.level, veteran, 0) : NULL;
+    ty_bot *guide = veteran && ty_is_solo(game) ? ty_bot_new(f.level, veteran, 0) : NULL;
     twin twins[GAMES];
     for (int index = 0; index < GAMES; index++)
-        twins[index] = (twin){ty_state_new(r.level, ty_batch_seed(r.batch, index))};
+        twins[index] = (twin){ty_state_new(f.level, ty_batch_seed(f.batch, index))};
     ty_rng rng = ty_rng_seeded(8);
     for (int step = 0; step < t->steps; step++) {
-        ty_batch_sample(r.batch, all, ty_rng_next(&rng), r.picks);
-        if (guide && !ty_batch_is_over(r.batch, 0)) {
+        ty_batch_sample(f.batch, all, ty_rng_next(&rng), f.picks);
+        if (guide && !ty_batch_is_over(f.batch, 0)) {
             ty_turn turn = {0};
             ty_bot_decide(guide, twins[0].state, ty_seat_bit(0), &turn);
-            r.picks[0] = turn.orders[0].action.slots[0];
+            f.picks[0] = turn.orders[0].action.slots[0];
         }
         for (int index = 0; index < GAMES; index++) {
-            if (ty_batch_is_over(r.batch, index)) {
-                ty_state_start(r.level, twins[index].state, ty_batch_next_seed(r.batch, index));
+            if (ty_batch_is_over(f.batch, index)) {
+                ty_state_start(f.level, twins[index].state, ty_batch_next_seed(f.batch, index));
                 twins[index].bytes_played = 0;
             }
-            assert_true(ty_batch_step(r.batch, (ty_range){index, index + 1}, r.picks, &r.out));
-            catch_up(&r, index, &twins[index], kinds_seen);
-            assert_memory_equal(ty_batch_state(r.batch, index), twins[index].state,
-                                r.level->state_size);
+            assert_true(ty_batch_step(f.batch, (ty_range){index, index + 1}, f.picks, &f.out));
+            catch_up(&f, index, &twins[index], kinds_seen);
+            if (memcmp(ty_batch_state(f.batch, index), twins[index].state, f.level->state_size) !=
+                0)
+                fail_msg("src/games/%s/training/ no longer plays as rules.c does", t->game);
         }
     }
     for (int index = 0; index < GAMES; index++)
         free(twins[index].state);
     ty_bot_free(guide);
-    free_rig(&r);
+    free_fixture(&f);
 }
 
-/* If this fails after a change to rules.c, make the same change in the game's training folder. */
 static void tuned_steps_equal_the_plain_rules_state_for_state(void **unused) {
     (void)unused;
     static const struct {
@@ -194,24 +194,26 @@ static void tuned_steps_equal_the_plain_rules_state_for_state(void **unused) {
         }
         for (int kind = 0; kind <= games[i].last_kind; kind++)
             if (!kinds_seen[kind])
-                fail_msg("no game of %s had an event of kind %d", games[i].game, kind);
+                fail_msg("no `trials` of %s had event %d of %s.h, so that rule wasn't compared",
+                         games[i].game, kind, games[i].game);
     }
 }
 
 /* The legal picks of a slot stand for the rules' choices, each exactly once. */
-static void assert_slot_agrees(const rig *r, int index, int seat, int slot, const int8_t *mask) {
+static void assert_slot_agrees(const fixture *f, int index, int seat, int slot,
+                               const int8_t *mask) {
     static ty_move moves[TY_MAX_CHOICES];
-    int left = ty_choices(r->level, ty_batch_state(r->batch, index), seat, slot, moves);
+    int left = ty_choices(f->level, ty_batch_state(f->batch, index), seat, slot, moves);
     if (left == 0) {
-        for (int pick = 0; pick < r->layout->picks[slot]; pick++)
+        for (int pick = 0; pick < f->layout->picks[slot]; pick++)
             assert_int_equal(mask[pick], pick == 0);
         return;
     }
-    for (int pick = 0; pick < r->layout->picks[slot]; pick++) {
+    for (int pick = 0; pick < f->layout->picks[slot]; pick++) {
         int32_t picks[TY_MAX_SLOTS] = {0};
         picks[slot] = pick;
         ty_action action;
-        assert_int_equal(ty_batch_action(r->batch, index, seat, picks, &action), mask[pick]);
+        assert_int_equal(ty_batch_action(f->batch, index, seat, picks, &action), mask[pick]);
         if (!mask[pick])
             continue;
         int found = 0;
@@ -226,35 +228,35 @@ static void assert_slot_agrees(const rig *r, int index, int seat, int slot, cons
 static void masks_are_exactly_the_rules_choices(void **unused) {
     (void)unused;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig r = rig_for(t, (ty_batch_settings){0});
+        fixture f = new_fixture(t, (ty_batch_settings){0});
         ty_rng rng = ty_rng_seeded(2);
-        for (int step = 0; step < t->steps; step++, step_at_random(&r, &rng)) {
-            const int8_t *mask = r.out.masks;
+        for (int step = 0; step < t->steps; step++, step_at_random(&f, &rng)) {
+            const int8_t *mask = f.out.masks;
             for (int index = 0; index < GAMES; index++)
-                for (int agent = 0; agent < r.layout->agents; agent++)
-                    for (int slot = 0; slot < r.layout->slot_count; mask += r.layout->picks[slot++])
-                        assert_slot_agrees(&r, index, r.out.seats[index] + agent, slot, mask);
+                for (int agent = 0; agent < f.layout->agents; agent++)
+                    for (int slot = 0; slot < f.layout->slot_count; mask += f.layout->picks[slot++])
+                        assert_slot_agrees(&f, index, f.out.seats[index] + agent, slot, mask);
         }
-        free_rig(&r);
+        free_fixture(&f);
     }
 }
 
-static void assert_within_bounds(const rig *r) {
-    const int8_t *row = r->out.observations;
-    for (int i = 0; i < GAMES * r->layout->agents; i++, row += r->layout->observation_size) {
-        for (const ty_field *f = r->layout->fields; f < r->layout->fields + r->layout->field_count;
-             f++)
-            for (int at = f->offset; at < f->offset + f->rows * f->columns; at++)
-                if (row[at] < f->low || row[at] > f->high)
-                    fail_msg("%s holds %d", f->name, row[at]);
+static void assert_within_bounds(const fixture *f) {
+    const int8_t *row = f->out.observations;
+    for (int i = 0; i < GAMES * f->layout->agents; i++, row += f->layout->observation_size) {
+        for (const ty_field *field = f->layout->fields;
+             field < f->layout->fields + f->layout->field_count; field++)
+            for (int at = field->offset; at < field->offset + field->rows * field->columns; at++)
+                if (row[at] < field->low || row[at] > field->high)
+                    fail_msg("%s holds %d", field->name, row[at]);
     }
 }
 
 static void vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start(void **unused) {
     (void)unused;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig quick = rig_for(t, (ty_batch_settings){0});
-        rig plain = rig_for(t, (ty_batch_settings){.portable = true});
+        fixture quick = new_fixture(t, (ty_batch_settings){0});
+        fixture plain = new_fixture(t, (ty_batch_settings){.portable = true});
         ty_rng rng = ty_rng_seeded(3);
         for (int step = 0; step < t->steps; step++) {
             step_at_random(&quick, &rng);
@@ -267,30 +269,30 @@ static void vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_star
             assert_same_view(&quick, &plain);
             assert_within_bounds(&quick);
         }
-        free_rig(&quick);
-        free_rig(&plain);
+        free_fixture(&quick);
+        free_fixture(&plain);
     }
 }
 
 static void an_illegal_pick_does_nothing(void **unused) {
     (void)unused;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig r = rig_for(t, (ty_batch_settings){.record = true});
+        fixture f = new_fixture(t, (ty_batch_settings){.record = true});
         ty_rng rng = ty_rng_seeded(4);
         int illegal = 0;
         for (int step = 0; step < t->steps; step++) {
             for (int i = 0; i < MOST_PICKS; i++)
-                r.picks[i] = ty_rng_below(&rng, r.layout->picks[i % r.layout->slot_count]);
-            const bool is_illegal = !r.out.masks[r.picks[0]] && !ty_batch_is_over(r.batch, 0);
-            const uint64_t before = hash_of(&r, 0);
-            assert_true(ty_batch_step(r.batch, all, r.picks, &r.out));
+                f.picks[i] = ty_rng_below(&rng, f.layout->picks[i % f.layout->slot_count]);
+            const bool is_illegal = !f.out.masks[f.picks[0]] && !ty_batch_is_over(f.batch, 0);
+            const uint64_t before = hash_of(&f, 0);
+            assert_true(ty_batch_step(f.batch, all, f.picks, &f.out));
             illegal += is_illegal;
-            if (is_illegal && !r.level->game->simultaneous)
-                assert_int_equal(hash_of(&r, 0), before);
+            if (is_illegal && !f.level->game->simultaneous)
+                assert_int_equal(hash_of(&f, 0), before);
         }
         assert_true(illegal > 0);
-        assert_match_agrees(&r, 0);
-        free_rig(&r);
+        assert_match_agrees(&f, 0);
+        free_fixture(&f);
     }
 }
 
@@ -298,34 +300,34 @@ static void the_step_limit_truncates_and_the_next_step_starts_afresh(void **unus
     (void)unused;
     enum { LIMIT = 3 };
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig r = rig_for(t, (ty_batch_settings){.step_limit = LIMIT});
+        fixture f = new_fixture(t, (ty_batch_settings){.step_limit = LIMIT});
         ty_rng rng = ty_rng_seeded(5);
-        ty_state *fresh = ty_state_new(r.level, ty_batch_next_seed(r.batch, 0));
+        ty_state *fresh = ty_state_new(f.level, ty_batch_next_seed(f.batch, 0));
         for (int step = 1; step <= LIMIT + 1; step++) {
-            step_at_random(&r, &rng);
-            assert_false(r.out.terminated[0]);
-            assert_int_equal(r.out.truncated[0], step == LIMIT);
+            step_at_random(&f, &rng);
+            assert_false(f.out.terminated[0]);
+            assert_int_equal(f.out.truncated[0], step == LIMIT);
         }
-        assert_int_equal(hash_of(&r, 0), ty_state_hash(r.level, fresh));
+        assert_int_equal(hash_of(&f, 0), ty_state_hash(f.level, fresh));
         free(fresh);
-        free_rig(&r);
+        free_fixture(&f);
     }
 }
 
 static void play_on_from_a_snapshot(const trial *t, ty_batch_settings settings) {
-    rig r = rig_for(t, settings), copy = rig_for(t, settings);
+    fixture f = new_fixture(t, settings), copy = new_fixture(t, settings);
     ty_rng rng = ty_rng_seeded(6);
     for (int step = 0; step < 15; step++)
-        step_at_random(&r, &rng);
+        step_at_random(&f, &rng);
     ty_text snapshot = {0};
-    ty_batch_save(r.batch, &snapshot);
+    ty_batch_save(f.batch, &snapshot);
     assert_true(ty_batch_load(copy.batch, snapshot.data, snapshot.length, NULL));
     for (int step = 0; step < 25; step++) {
-        step_at_random(&r, &rng);
-        assert_true(ty_batch_step(copy.batch, all, r.picks, &copy.out));
-        assert_same_view(&r, &copy);
-        if (!r.out.terminated[0] && settings.team != TY_EITHER_TEAM)
-            assert_int_equal(r.level->seats[r.out.seats[0]].team, settings.team);
+        step_at_random(&f, &rng);
+        assert_true(ty_batch_step(copy.batch, all, f.picks, &copy.out));
+        assert_same_view(&f, &copy);
+        if (!f.out.terminated[0] && settings.team != TY_EITHER_TEAM)
+            assert_int_equal(f.level->seats[f.out.seats[0]].team, settings.team);
     }
     assert_match_agrees(&copy, 0);
 
@@ -340,8 +342,8 @@ static void play_on_from_a_snapshot(const trial *t, ty_batch_settings settings) 
     assert_false(ty_batch_load(copy.batch, snapshot.data, snapshot.length, &error));
     assert_non_null(strstr(error.message, "older"));
     ty_text_free(&snapshot);
-    free_rig(&r);
-    free_rig(&copy);
+    free_fixture(&f);
+    free_fixture(&copy);
 }
 
 static void a_snapshot_plays_on_identically_against_an_opponent(void **unused) {
@@ -378,9 +380,9 @@ static void random_picks_are_legal_and_even(void **unused) {
 static void a_game_takes_under_two_kilobytes_on_each_default_level(void **unused) {
     (void)unused;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
-        rig r = rig_for(&(trial){t->game}, (ty_batch_settings){0});
-        assert_true(ty_batch_footprint(r.batch) < 2000);
-        free_rig(&r);
+        fixture f = new_fixture(&(trial){t->game}, (ty_batch_settings){0});
+        assert_true(ty_batch_footprint(f.batch) < 2000);
+        free_fixture(&f);
     }
 }
 

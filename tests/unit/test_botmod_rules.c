@@ -1,12 +1,12 @@
 #include "games/botmod/botmod.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 #include <stdio.h>
 
 static const char line_of_four[] = "base: 5,0\npeople: 1,0 2,0 3,0 4,0\nmap:\nGGGGGG\n";
 
 TEST(the_first_step_is_a_free_build_and_only_the_first) {
-    set_table("botmod", "classic", "");
+    start_game("botmod", "classic", "");
     assert_seen("traction", "null");
     assert_seen("bay", "null");
     assert_seen("people", "[[2,0],[7,2],[4,6],[9,6]]");
@@ -23,7 +23,7 @@ TEST(the_first_step_is_a_free_build_and_only_the_first) {
 }
 
 TEST(a_move_off_the_grid_is_illegal) {
-    set_table("botmod", "classic", "");
+    start_game("botmod", "classic", "");
     play("build wheels small");
     assert_seen("legal", "{'player':[['down','right']]}");
     assert_refused("up", "off the grid");
@@ -34,14 +34,14 @@ TEST(a_move_costs_the_terrain_entered_plus_the_bay) {
     for (int traction = 0; traction < 3; traction++) {
         for (int bay = 0; bay < 3; bay++) {
             char build[64];
-            set_table("botmod", "base: 5,0\npeople: 4,0\nmap:\nIGRIGG\n", "");
+            start_game("botmod", "base: 5,0\npeople: 4,0\nmap:\nIGRIGG\n", "");
             snprintf(build, sizeof build, "build %s %s", ty_botmod_traction_names[traction],
                      ty_botmod_bay_names[bay]);
             play(build);
             for (int terrain = 0; terrain < 3; terrain++) {
-                const int before = botmod_state_of(table_state())->power;
+                const int before = botmod_state_of(game_state())->power;
                 play("right");
-                assert_int_equal(before - botmod_state_of(table_state())->power,
+                assert_int_equal(before - botmod_state_of(game_state())->power,
                                  prices[traction][terrain] + bay);
             }
         }
@@ -49,7 +49,7 @@ TEST(a_move_costs_the_terrain_entered_plus_the_bay) {
 }
 
 TEST(the_known_values_on_the_classic_level) {
-    set_table("botmod", "classic", "");
+    start_game("botmod", "classic", "");
     play("build wheels large\nright");
     assert_seen("power", "147");
     play("right");
@@ -67,7 +67,7 @@ TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay) {
     static const char *const left[] = {"[[2,0],[3,0],[4,0]]", "[[3,0],[4,0]]", "[[4,0]]"};
     static const char *const counts[] = {"1", "2", "3"};
     for (int bay = 0; bay < 3; bay++) {
-        set_table("botmod", line_of_four, "");
+        start_game("botmod", line_of_four, "");
         play(builds[bay]);
         play_times(4, "right");
         assert_int_equal(events_of(BOTMOD_NO_SEAT), 1);
@@ -80,7 +80,7 @@ TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay) {
 }
 
 TEST(it_is_won_when_the_last_person_is_unloaded) {
-    set_table("botmod", line_of_four, "");
+    start_game("botmod", line_of_four, "");
     play("build wheels large");
     play_times(5, "right");
     play("left");
@@ -91,11 +91,11 @@ TEST(it_is_won_when_the_last_person_is_unloaded) {
 
 TEST(running_out_on_the_winning_move_is_a_win) {
     static const char pair[] = "base: 2,0\npeople: 1,0\nmap:\nGGI\n";
-    set_table("botmod", pair, "power=2");
+    start_game("botmod", pair, "power=2");
     play("build wheels small\nright\nright");
     assert_seen("power", "0");
     assert_seen("result", "'won'");
-    set_table("botmod", pair, "power=1");
+    start_game("botmod", pair, "power=1");
     play("build wheels small\nright");
     assert_seen("passengers", "1");
     assert_seen("result", "'lost'");
@@ -103,7 +103,7 @@ TEST(running_out_on_the_winning_move_is_a_win) {
 }
 
 TEST(a_level_may_set_its_own_prices) {
-    set_table("botmod", "classic", "tracks_grass=1 large_bay=0");
+    start_game("botmod", "classic", "tracks_grass=1 large_bay=0");
     play("build tracks large\nright");
     assert_seen("power", "149");
 }
@@ -122,32 +122,32 @@ TEST(thirty_two_people_fit_and_thirty_three_do_not) {
     ty_text_add(&text, "base: 0,0\nmap:\nGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG\npeople:");
     for (int x = 1; x <= 32; x++)
         ty_text_printf(&text, " %d,0", x);
-    set_table("botmod", text.data, "");
+    start_game("botmod", text.data, "");
     for (int person = 0; person < 32; person++)
-        assert_true(botmod_state_of(table_state())->waiting[person]);
+        assert_true(botmod_state_of(game_state())->waiting[person]);
     ty_text_add(&text, " 33,0");
     assert_bad_level("botmod", text.data, "", 4, "the limit is 32");
     ty_text_free(&text);
 }
 
 TEST(an_unknown_action_gets_advice) {
-    set_table("botmod", "classic", "");
+    start_game("botmod", "classic", "");
     assert_refused("biuld wheels small", "did you mean \"build\"");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_first_step_is_a_free_build_and_only_the_first),
-        TABLE_TEST(a_move_off_the_grid_is_illegal),
-        TABLE_TEST(a_move_costs_the_terrain_entered_plus_the_bay),
-        TABLE_TEST(the_known_values_on_the_classic_level),
-        TABLE_TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay),
-        TABLE_TEST(it_is_won_when_the_last_person_is_unloaded),
-        TABLE_TEST(running_out_on_the_winning_move_is_a_win),
-        TABLE_TEST(a_level_may_set_its_own_prices),
-        TABLE_TEST(people_need_squares_of_their_own),
-        TABLE_TEST(thirty_two_people_fit_and_thirty_three_do_not),
-        TABLE_TEST(an_unknown_action_gets_advice),
+        GAME_TEST(the_first_step_is_a_free_build_and_only_the_first),
+        GAME_TEST(a_move_off_the_grid_is_illegal),
+        GAME_TEST(a_move_costs_the_terrain_entered_plus_the_bay),
+        GAME_TEST(the_known_values_on_the_classic_level),
+        GAME_TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay),
+        GAME_TEST(it_is_won_when_the_last_person_is_unloaded),
+        GAME_TEST(running_out_on_the_winning_move_is_a_win),
+        GAME_TEST(a_level_may_set_its_own_prices),
+        GAME_TEST(people_need_squares_of_their_own),
+        GAME_TEST(thirty_two_people_fit_and_thirty_three_do_not),
+        GAME_TEST(an_unknown_action_gets_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* What every registered game must do, checked over seeded random games. */
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 #include <stdio.h>
 
@@ -68,7 +68,7 @@ static void check_recall(trial *t) {
     ty_json *observation = ty_json_parse(t->text.data, t->text.length, NULL);
     ty_json *options = ty_json_parse(options_text.data, options_text.length, NULL);
     assert_non_null(observation);
-    if (game->state_from_json) {
+    if (game->recall_state) {
         assert_true(ty_state_recall(t->level, t->copy, observation, 0, NULL));
         t->copy->rng = state->rng;
         assert_int_equal(ty_state_hash(t->level, t->copy), ty_state_hash(t->level, state));

@@ -1,5 +1,5 @@
 #include "games/ctf/ctf.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 /* Everyone is two or three steps from everyone else. */
 static const char yard[] =
@@ -8,7 +8,7 @@ static const char yard[] =
 
 /* red1 at 1,0 and blue1 at 3,0, with both guns charged. */
 static void face_off(const char *settings) {
-    set_table("ctf", yard, settings);
+    start_game("ctf", yard, settings);
     play("red1 right; charge gun | blue1 left; charge gun");
 }
 
@@ -16,13 +16,13 @@ static void face_off(const char *settings) {
 static void reach_flag(const char *settings) {
     ty_text text = {0};
     ty_text_printf(&text, "blue_flag=1,1 %s", settings);
-    set_table("ctf", yard, text.data);
+    start_game("ctf", yard, text.data);
     ty_text_free(&text);
     play("red2 right | red1 charge gun");
 }
 
 TEST(the_classic_level_and_the_default_options) {
-    set_table("ctf", "classic", "");
+    start_game("ctf", "classic", "");
     assert_seen(
         "players.red1",
         "{'team':'red','spawn':[0,0],'at':[0,0],'lives':2,'gun':0,'mine':0,'respawn_in':0}");
@@ -53,9 +53,9 @@ TEST(an_order_takes_each_slot_once_in_any_order) {
 }
 
 TEST(walls_edges_and_the_enemy_base_cannot_be_entered) {
-    set_table("ctf",
-              "red_spawns: 0,0\nblue_spawns: 1,0\nred_flag: 1,1\nblue_flag: 0,1\nmap:\nrb#\n...\n",
-              "");
+    start_game("ctf",
+               "red_spawns: 0,0\nblue_spawns: 1,0\nred_flag: 1,1\nblue_flag: 0,1\nmap:\nrb#\n...\n",
+               "");
     assert_refused("red1 right", "enemy's base");
     assert_refused("blue1 right", "wall");
     assert_refused("red1 up", "off the map");
@@ -83,7 +83,7 @@ TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun) {
 }
 
 TEST(the_first_square_of_the_map_can_be_shot) {
-    set_table("ctf", yard, "");
+    start_game("ctf", yard, "");
     play("red2 charge gun\nred2 shoot 0,0");
     assert_seen("players.red1.lives", "1");
 }
@@ -100,8 +100,10 @@ TEST(shots_are_simultaneous_and_come_before_moves) {
 }
 
 TEST(charging_stops_when_full_and_a_mine_needs_it) {
-    set_table("ctf", yard, "mine_charge=2 gun_charge=3");
-    play("red1 charge mine");
+    start_game("ctf", yard, "mine_charge=2 gun_charge=3");
+    play("red1 charge mine | red2 charge gun");
+    assert_seen("players.red1.mine", "1");
+    assert_seen("players.red2.gun", "1");
     assert_refused("red1 mine", "isn't charged");
     play_times(4, "red1 charge mine | red2 charge gun");
     assert_seen("players.red1.mine", "2");
@@ -114,7 +116,7 @@ TEST(charging_stops_when_full_and_a_mine_needs_it) {
 }
 
 TEST(staying_on_a_mine_is_safe_but_coming_back_is_not) {
-    set_table("ctf", yard, "mine_charge=1 lives=5");
+    start_game("ctf", yard, "mine_charge=1 lives=5");
     play("red1 charge mine\nred1 mine\nwait\nred1 right");
     assert_seen("mines", "[[0,0]]");
     assert_seen("players.red1.lives", "5");
@@ -154,10 +156,10 @@ TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying) {
 }
 
 TEST(mines_chain_only_with_the_option) {
-    set_table("ctf", yard, "mines=1,0+2,0+3,0+2,2 lives=9");
+    start_game("ctf", yard, "mines=1,0+2,0+3,0+2,2 lives=9");
     play("red1 right");
     assert_seen("mines", "[[2,0],[3,0],[2,2]]");
-    set_table("ctf", yard, "mines=1,0+2,0+3,0+2,2 lives=9 chain_mines=on");
+    start_game("ctf", yard, "mines=1,0+2,0+3,0+2,2 lives=9 chain_mines=on");
     play("red1 right");
     assert_seen("mines", "[[2,2]]");
     assert_seen("players.red1.lives", "6");
@@ -165,7 +167,7 @@ TEST(mines_chain_only_with_the_option) {
 }
 
 TEST(entered_mines_go_off_together_after_all_moves) {
-    set_table("ctf", yard, "mines=1,0+1,1 lives=4");
+    start_game("ctf", yard, "mines=1,0+1,1 lives=4");
     play("red1 right | red2 right");
     assert_seen("players.red1.lives", "1");
     assert_seen("players.red2.lives", "1");
@@ -174,9 +176,9 @@ TEST(entered_mines_go_off_together_after_all_moves) {
 TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path) {
     static const char walled[] = "red_spawns: 0,0 0,1\nblue_spawns: 2,0 2,1\nred_flag: "
                                  "1,2\nblue_flag: 0,2\ngun_range: 3\nmap:\nr#b\nr.b\n...\n";
-    set_table("ctf", walled, "");
+    start_game("ctf", walled, "");
     play("red1 charge gun\nred1 shoot 2,0");
-    set_table("ctf", walled, "walls_block_shots=on");
+    start_game("ctf", walled, "walls_block_shots=on");
     play("red1 charge gun | blue2 charge gun");
     assert_refused("red1 shoot 2,0", "wall blocks");
     play("red1 shoot 2,1 | blue2 shoot 0,0");
@@ -229,7 +231,7 @@ TEST(dropping_the_flag_at_home_wins_at_once) {
 }
 
 TEST(of_two_captures_in_one_tick_the_first_asked_wins) {
-    set_table("ctf", yard, "blue_flag=1,0 red_flag=3,0");
+    start_game("ctf", yard, "blue_flag=1,0 red_flag=3,0");
     play("red1 right | blue1 left\nred1 take; left | blue1 take; right\nblue1 drop | red1 drop");
     assert_seen("result", "'blue'");
     assert_seen("flags.blue.carrier", "'red1'");
@@ -245,7 +247,7 @@ TEST(a_flag_dropped_by_dying_never_wins) {
 }
 
 TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead) {
-    set_table("ctf", yard, "food=1,0+2,0+1,1 mines=1,1");
+    start_game("ctf", yard, "food=1,0+2,0+1,1 mines=1,1");
     play("red1 right\nred1 right\nred2 right");
     assert_seen("players.red1.lives", "4");
     assert_seen("players.red2.lives", "0");
@@ -253,7 +255,7 @@ TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead) {
 }
 
 TEST(the_dead_return_after_exactly_the_respawn_time) {
-    set_table("ctf", yard, "mines=1,0 respawn=3");
+    start_game("ctf", yard, "mines=1,0 respawn=3");
     play("red1 charge gun\nred1 right");
     assert_seen("players.red1.respawn_in", "3");
     play("wait\nwait");
@@ -265,7 +267,7 @@ TEST(the_dead_return_after_exactly_the_respawn_time) {
 }
 
 TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet) {
-    set_table("ctf", yard, "mines=1,0 respawn=1 mine_charge=1");
+    start_game("ctf", yard, "mines=1,0 respawn=1 mine_charge=1");
     play("red1 right | red2 charge mine\nred2 up\nred2 mine");
     assert_seen("players.red1.respawn_in", "1");
     play("red2 down");
@@ -277,7 +279,7 @@ TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet) {
 TEST(food_comes_after_every_wait_in_the_range_equally_often) {
     enum { SEEDS = 900 };
     int waits[8] = {0};
-    set_table("ctf", yard, "food_min=3 food_max=5");
+    start_game("ctf", yard, "food_min=3 food_max=5");
     for (int seed = 0; seed < SEEDS; seed++) {
         restart_with_seed((uint64_t)seed);
         for (int round = 0; round < 2; round++) {
@@ -294,11 +296,11 @@ TEST(food_comes_after_every_wait_in_the_range_equally_often) {
 }
 
 TEST(food_grows_only_on_bare_ground) {
-    set_table("ctf", yard, "food_min=1 food_max=1 mines=2,1");
+    start_game("ctf", yard, "food_min=1 food_max=1 mines=2,1");
     play("red1 right");
     play_times(12, "wait");
     assert_seen("food", "[[2,0],[3,0],[1,1],[3,1],[2,2]]");
-    set_table("ctf", yard, "food_min=1 food_max=0");
+    start_game("ctf", yard, "food_min=1 food_max=0");
     play_times(5, "wait");
     assert_seen("food", "[]");
 }
@@ -306,15 +308,15 @@ TEST(food_grows_only_on_bare_ground) {
 TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
     enum { AREA = 36, BARE = 32, EACH = 200 };
     int hits[AREA] = {0};
-    set_table("ctf",
-              "red_spawns: 4,2\nblue_spawns: 5,2\nred_flag: 0,1\nblue_flag: 1,1\n"
-              "map:\n............\n............\n....rb......\n",
-              "food_min=1 food_max=1");
+    start_game("ctf",
+               "red_spawns: 4,2\nblue_spawns: 5,2\nred_flag: 0,1\nblue_flag: 1,1\n"
+               "map:\n............\n............\n....rb......\n",
+               "food_min=1 food_max=1");
     for (int seed = 0; seed < BARE * EACH; seed++) {
         restart_with_seed((uint64_t)seed);
         play("wait");
         for (int i = 0; i < AREA; i++)
-            hits[i] += ctf_state_of(table_state())->squares[i].has_food;
+            hits[i] += ctf_state_of(game_state())->squares[i].has_food;
     }
     for (int i = 0; i < AREA; i++) {
         const int expected = i == 12 || i == 13 || i == 28 || i == 29 ? 0 : EACH;
@@ -323,7 +325,7 @@ TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
 }
 
 TEST(the_game_is_drawn_after_the_last_tick) {
-    set_table("ctf", yard, "max_ticks=2");
+    start_game("ctf", yard, "max_ticks=2");
     play("wait");
     assert_seen("result", "null");
     play("red1 right");
@@ -359,37 +361,37 @@ TEST(squares_off_the_map_are_refused_under_every_key) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_classic_level_and_the_default_options),
-        TABLE_TEST(an_order_takes_each_slot_once_in_any_order),
-        TABLE_TEST(walls_edges_and_the_enemy_base_cannot_be_entered),
-        TABLE_TEST(a_shot_needs_a_charge_a_target_and_the_range),
-        TABLE_TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun),
-        TABLE_TEST(the_first_square_of_the_map_can_be_shot),
-        TABLE_TEST(shots_are_simultaneous_and_come_before_moves),
-        TABLE_TEST(charging_stops_when_full_and_a_mine_needs_it),
-        TABLE_TEST(staying_on_a_mine_is_safe_but_coming_back_is_not),
-        TABLE_TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once),
-        TABLE_TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up),
-        TABLE_TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying),
-        TABLE_TEST(mines_chain_only_with_the_option),
-        TABLE_TEST(entered_mines_go_off_together_after_all_moves),
-        TABLE_TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path),
-        TABLE_TEST(the_first_to_ask_gets_a_square),
-        TABLE_TEST(the_square_of_someone_just_shot_is_free),
-        TABLE_TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier),
-        TABLE_TEST(dropping_the_flag_at_home_wins_at_once),
-        TABLE_TEST(of_two_captures_in_one_tick_the_first_asked_wins),
-        TABLE_TEST(a_flag_dropped_by_dying_never_wins),
-        TABLE_TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead),
-        TABLE_TEST(the_dead_return_after_exactly_the_respawn_time),
-        TABLE_TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet),
-        TABLE_TEST(food_comes_after_every_wait_in_the_range_equally_often),
-        TABLE_TEST(food_grows_only_on_bare_ground),
-        TABLE_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map),
-        TABLE_TEST(the_game_is_drawn_after_the_last_tick),
-        TABLE_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach),
-        TABLE_TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map),
-        TABLE_TEST(squares_off_the_map_are_refused_under_every_key),
+        GAME_TEST(the_classic_level_and_the_default_options),
+        GAME_TEST(an_order_takes_each_slot_once_in_any_order),
+        GAME_TEST(walls_edges_and_the_enemy_base_cannot_be_entered),
+        GAME_TEST(a_shot_needs_a_charge_a_target_and_the_range),
+        GAME_TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun),
+        GAME_TEST(the_first_square_of_the_map_can_be_shot),
+        GAME_TEST(shots_are_simultaneous_and_come_before_moves),
+        GAME_TEST(charging_stops_when_full_and_a_mine_needs_it),
+        GAME_TEST(staying_on_a_mine_is_safe_but_coming_back_is_not),
+        GAME_TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once),
+        GAME_TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up),
+        GAME_TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying),
+        GAME_TEST(mines_chain_only_with_the_option),
+        GAME_TEST(entered_mines_go_off_together_after_all_moves),
+        GAME_TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path),
+        GAME_TEST(the_first_to_ask_gets_a_square),
+        GAME_TEST(the_square_of_someone_just_shot_is_free),
+        GAME_TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier),
+        GAME_TEST(dropping_the_flag_at_home_wins_at_once),
+        GAME_TEST(of_two_captures_in_one_tick_the_first_asked_wins),
+        GAME_TEST(a_flag_dropped_by_dying_never_wins),
+        GAME_TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead),
+        GAME_TEST(the_dead_return_after_exactly_the_respawn_time),
+        GAME_TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet),
+        GAME_TEST(food_comes_after_every_wait_in_the_range_equally_often),
+        GAME_TEST(food_grows_only_on_bare_ground),
+        GAME_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map),
+        GAME_TEST(the_game_is_drawn_after_the_last_tick),
+        GAME_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach),
+        GAME_TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map),
+        GAME_TEST(squares_off_the_map_are_refused_under_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

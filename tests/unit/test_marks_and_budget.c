@@ -70,7 +70,7 @@ static void a_tenth_of_the_round_robin_ranks_200_bots_with_a_correlation_of_097(
 
 static void a_newcomer_gets_the_games_until_it_has_caught_up(void **unused) {
     (void)unused;
-    ty_candidate bots[] = {{1500, 40}, {1500, 0}, {1700, 40}, {1300, 40}};
+    ty_rated_bot bots[] = {{1500, 40}, {1500, 0}, {1700, 40}, {1300, 40}};
     int met[4 * 4] = {0}, pair[2];
     ty_candidates candidates = {4, bots, met, ty_rng_seeded(3)};
     for (int meeting = 0; meeting < 20; meeting++) {

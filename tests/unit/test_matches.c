@@ -1,5 +1,5 @@
 /* Level files in general, a match's history, and replays. */
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 static const char strip[] = "base: 3,0\npeople: 1,0\nmap:\nGGGG\nGGGG\n";
 
@@ -32,7 +32,7 @@ static void check_size_limit(const char *game, const char *keys, const char *cor
         if (extra)
             assert_bad_level(game, text.data, "", side == TY_MAX_SIDE ? 2 : 1, "the limit is");
         else
-            set_table(game, text.data, "");
+            start_game(game, text.data, "");
         ty_grid_free(&map);
         ty_text_free(&text);
     }
@@ -59,13 +59,14 @@ static void play_at_random(ty_match *match, ty_rng *rng, uint64_t *hashes, int u
 
 TEST(any_position_can_be_gone_back_to_and_played_on_from) {
     enum { STEPS = 700 };
-    set_table("botmod",
-              "base: 7,0\npeople: "
-              "1,0\nmap:"
-              "\nGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG"
-              "GGGGGGGGGGGGGGG\n",
-              "power=99999 people=96,0");
-    const ty_level *level = table_level();
+    start_game(
+        "botmod",
+        "base: 7,0\npeople: "
+        "1,0\nmap:"
+        "\nGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG"
+        "GGGGGGGGGGGGGGG\n",
+        "power=99999 people=96,0");
+    const ty_level *level = game_level();
     ty_match *match = ty_match_new(level, 1);
     ty_rng rng = ty_rng_seeded(1);
     uint64_t hashes[STEPS + 1] = {ty_state_hash(level, ty_match_state(match))};
@@ -89,8 +90,8 @@ TEST(any_position_can_be_gone_back_to_and_played_on_from) {
 /* Three steps with a note and a tag, appended one by one as a save is. */
 static void write_save(ty_text *text, bool with_verdict) {
     static const char *const lines[] = {"build skis large", "right", "down"};
-    set_table("botmod", strip, "");
-    ty_match *match = ty_match_new(table_level(), 9);
+    start_game("botmod", strip, "");
+    ty_match *match = ty_match_new(game_level(), 9);
     ty_match_set_player(match, 0, "Zoë\n#1");
     assert_true(ty_match_set_tag(match, "campaign", "3 of 12"));
     ty_replay_write(match, text);
@@ -98,7 +99,7 @@ static void write_save(ty_text *text, bool with_verdict) {
         ty_turn turn;
         assert_true(i != 1 || ty_match_add_note(match, 0, "{\"note\":\"go\"}"));
         assert_true(
-            ty_turn_parse(table_level(), ty_match_state(match), ty_span_of(lines[i]), &turn, NULL));
+            ty_turn_parse(game_level(), ty_match_state(match), ty_span_of(lines[i]), &turn, NULL));
         assert_true(ty_match_play(match, &turn, NULL, NULL));
         ty_replay_write_step(match, text);
     }
@@ -179,19 +180,19 @@ TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input) {
 }
 
 TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square) {
-    set_table("botmod", strip, "");
-    assert_int_equal(ty_step_limit(table_level()), 400);
+    start_game("botmod", strip, "");
+    assert_int_equal(ty_step_limit(game_level()), 400);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(a_mistake_in_a_level_names_its_line_and_the_remedy),
-        TABLE_TEST(maps_load_up_to_the_stated_limits_and_no_further),
-        TABLE_TEST(any_position_can_be_gone_back_to_and_played_on_from),
-        TABLE_TEST(a_replay_keeps_players_notes_tags_and_the_verdict),
-        TABLE_TEST(a_save_cut_anywhere_loses_at_most_its_last_line),
-        TABLE_TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input),
-        TABLE_TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square),
+        GAME_TEST(a_mistake_in_a_level_names_its_line_and_the_remedy),
+        GAME_TEST(maps_load_up_to_the_stated_limits_and_no_further),
+        GAME_TEST(any_position_can_be_gone_back_to_and_played_on_from),
+        GAME_TEST(a_replay_keeps_players_notes_tags_and_the_verdict),
+        GAME_TEST(a_save_cut_anywhere_loses_at_most_its_last_line),
+        GAME_TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input),
+        GAME_TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 #include "games/maze/maze.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 static const char cellar[] =
     "items: 1,2 3,1 2,3\nmap:\n#######\n#S#...#\n#.#.#.#\n#...#GE\n#######\n";
@@ -14,7 +14,7 @@ TEST(the_default_level_is_fifteen_by_fifteen) {
 }
 
 TEST(the_observation_has_a_bare_map_and_everything_on_it) {
-    set_table("maze", cellar, "");
+    start_game("maze", cellar, "");
     assert_seen("map", "['#######','#.#...#','#.#.#.#','#...#..','#######']");
     assert_seen("player", "[1,1]");
     assert_seen("guard", "[5,3]");
@@ -25,10 +25,10 @@ TEST(the_observation_has_a_bare_map_and_everything_on_it) {
 }
 
 TEST(walls_and_edges_stop_him_and_nothing_wraps) {
-    set_table("maze", cellar, "");
+    start_game("maze", cellar, "");
     assert_refused("right", "wall");
     assert_refused("wait", "unknown action");
-    set_table("maze", hall, "");
+    start_game("maze", hall, "");
     assert_refused("left", "off the board");
     assert_refused("up", "off the board");
     play("down");
@@ -36,7 +36,7 @@ TEST(walls_and_edges_stop_him_and_nothing_wraps) {
 }
 
 TEST(walking_onto_an_item_collects_it_once) {
-    set_table("maze", cellar, "");
+    start_game("maze", cellar, "");
     play("down\ndown\nright");
     assert_int_equal(events_of(MAZE_COLLECTED), 1);
     assert_seen("holding", "['needle','ether']");
@@ -46,7 +46,7 @@ TEST(walking_onto_an_item_collects_it_once) {
 }
 
 TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor) {
-    set_table("maze", cellar, "");
+    start_game("maze", cellar, "");
     play("down\ndown\nright\nright\nup\nup\nright\nright");
     assert_seen("asleep", "false");
     play("down");
@@ -62,7 +62,7 @@ TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor) {
 }
 
 TEST(meeting_the_guard_with_two_items_is_death) {
-    set_table("maze", hall, "items=1,0+2,0+0,1");
+    start_game("maze", hall, "items=1,0+2,0+0,1");
     play_times(4, "right");
     assert_seen("result", "null");
     play("right");
@@ -72,12 +72,12 @@ TEST(meeting_the_guard_with_two_items_is_death) {
 }
 
 TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square) {
-    set_table("maze", hall, "guard_reach=0");
+    start_game("maze", hall, "guard_reach=0");
     play_times(5, "right");
     assert_seen("asleep", "false");
     play("right");
     assert_seen("asleep", "true");
-    set_table("maze", hall, "guard_reach=2");
+    start_game("maze", hall, "guard_reach=2");
     play("down\nright\nright\nright\nright");
     assert_seen("result", "null");
     play("right");
@@ -85,13 +85,13 @@ TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square) {
 }
 
 TEST(an_item_is_collected_before_the_guard_looks) {
-    set_table("maze", hall, "items=1,0+2,0+5,0");
+    start_game("maze", hall, "items=1,0+2,0+5,0");
     play_times(5, "right");
     assert_seen("asleep", "true");
 }
 
 TEST(the_exit_does_nothing_until_the_guard_sleeps) {
-    set_table("maze", "items: 1,0 2,0 3,0\nmap:\nS...E..G\n", "");
+    start_game("maze", "items: 1,0 2,0 3,0\nmap:\nS...E..G\n", "");
     play_times(4, "right");
     assert_seen("result", "null");
     play("right\nright\nleft\nleft");
@@ -99,7 +99,7 @@ TEST(the_exit_does_nothing_until_the_guard_sleeps) {
 }
 
 TEST(without_an_exit_it_is_under_the_guard) {
-    set_table("maze", "map:\nS...G\n", "guard_reach=0");
+    start_game("maze", "map:\nS...G\n", "guard_reach=0");
     assert_seen("exit", "[4,0]");
     play_times(4, "right");
     assert_seen("result", "'won'");
@@ -107,11 +107,11 @@ TEST(without_an_exit_it_is_under_the_guard) {
 
 TEST(items_fall_evenly_on_the_safe_floor_and_never_together) {
     enum { SEEDS = 5000, SAFE = 5 };
-    set_table("maze", "map:\n.S.E....G..\n", "");
+    start_game("maze", "map:\n.S.E....G..\n", "");
     int hits[MAZE_ITEMS][11] = {{0}};
     for (int seed = 0; seed < SEEDS; seed++) {
         restart_with_seed((uint64_t)seed);
-        const ty_point *items = maze_state_of(table_state())->items;
+        const ty_point *items = maze_state_of(game_state())->items;
         assert_true(items[0].x != items[1].x && items[1].x != items[2].x &&
                     items[0].x != items[2].x);
         for (int item = 0; item < MAZE_ITEMS; item++)
@@ -142,7 +142,7 @@ TEST(a_level_that_cannot_be_won_is_refused_with_the_square) {
 }
 
 TEST(a_walled_in_guard_can_be_met_through_the_wall) {
-    set_table("maze", "items: 2,0 3,0 4,0\nmap:\nES....#G\n", "guard_reach=2");
+    start_game("maze", "items: 2,0 3,0 4,0\nmap:\nES....#G\n", "guard_reach=2");
     play_times(4, "right");
     play_times(5, "left");
     assert_seen("result", "'won'");
@@ -157,20 +157,20 @@ TEST(a_map_needs_one_start_and_one_guard) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_default_level_is_fifteen_by_fifteen),
-        TABLE_TEST(the_observation_has_a_bare_map_and_everything_on_it),
-        TABLE_TEST(walls_and_edges_stop_him_and_nothing_wraps),
-        TABLE_TEST(walking_onto_an_item_collects_it_once),
-        TABLE_TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor),
-        TABLE_TEST(meeting_the_guard_with_two_items_is_death),
-        TABLE_TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square),
-        TABLE_TEST(an_item_is_collected_before_the_guard_looks),
-        TABLE_TEST(the_exit_does_nothing_until_the_guard_sleeps),
-        TABLE_TEST(without_an_exit_it_is_under_the_guard),
-        TABLE_TEST(items_fall_evenly_on_the_safe_floor_and_never_together),
-        TABLE_TEST(a_level_that_cannot_be_won_is_refused_with_the_square),
-        TABLE_TEST(a_walled_in_guard_can_be_met_through_the_wall),
-        TABLE_TEST(a_map_needs_one_start_and_one_guard),
+        GAME_TEST(the_default_level_is_fifteen_by_fifteen),
+        GAME_TEST(the_observation_has_a_bare_map_and_everything_on_it),
+        GAME_TEST(walls_and_edges_stop_him_and_nothing_wraps),
+        GAME_TEST(walking_onto_an_item_collects_it_once),
+        GAME_TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor),
+        GAME_TEST(meeting_the_guard_with_two_items_is_death),
+        GAME_TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square),
+        GAME_TEST(an_item_is_collected_before_the_guard_looks),
+        GAME_TEST(the_exit_does_nothing_until_the_guard_sleeps),
+        GAME_TEST(without_an_exit_it_is_under_the_guard),
+        GAME_TEST(items_fall_evenly_on_the_safe_floor_and_never_together),
+        GAME_TEST(a_level_that_cannot_be_won_is_refused_with_the_square),
+        GAME_TEST(a_walled_in_guard_can_be_met_through_the_wall),
+        GAME_TEST(a_map_needs_one_start_and_one_guard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 #include "games/pipes/pipes.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 #define NETWORK                                                                                    \
     "spring: S at 0,1\npump: A at 3,0 ports 3 tank 6 in sa out ac\npump: B at 3,2 in sb out bc\n"  \
@@ -14,14 +14,14 @@ static void end_turns(int turns) { play_times(turns, "end"); }
 static void fetch_pump(const char *level, const char *settings) {
     ty_text text = {0};
     ty_text_printf(&text, "pump_every=1 actions=20 %s", settings);
-    set_table("pipes", level, text.data);
+    start_game("pipes", level, text.data);
     ty_text_free(&text);
     end_turns(4);
     play("take");
 }
 
 TEST(the_observation_starts_empty_and_whole) {
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     assert_seen("elements.A", "{'kind':'pump','at':[3,0],'ports':3,'tank':6,'water':0,'in':'sa','"
                               "out':'ac','broken':false}");
     assert_seen("elements.S", "{'kind':'spring','at':[0,1],'ports':4}");
@@ -34,7 +34,7 @@ TEST(the_observation_starts_empty_and_whole) {
 TEST(teams_alternate_and_missing_seats_are_skipped) {
     static const char *const order[] = {"'plumber1'",  "'saboteur1'", "'plumber2'",
                                         "'saboteur2'", "'saboteur3'", "'saboteur4'"};
-    set_table("pipes", oasis, "saboteurs=S+S+A+B");
+    start_game("pipes", oasis, "saboteurs=S+S+A+B");
     for (int i = 0; i < TY_COUNT(order); i++) {
         assert_seen("turn", order[i]);
         assert_seen("round", "1");
@@ -45,7 +45,7 @@ TEST(teams_alternate_and_missing_seats_are_skipped) {
 }
 
 TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it) {
-    set_table("pipes", oasis, "actions=3");
+    start_game("pipes", oasis, "actions=3");
     play("move ac\nmove A");
     assert_seen("actions_left", "1");
     assert_seen("produced", "0");
@@ -55,7 +55,7 @@ TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it) {
 }
 
 TEST(people_walk_on_the_network_one_to_a_pipe) {
-    set_table("pipes", oasis, "plumbers=S+C");
+    start_game("pipes", oasis, "plumbers=S+C");
     assert_refused("move A", "not a pipe attached here");
     assert_refused("move ac", "not a pipe attached here");
     assert_refused("move pipe1", "not a pipe attached here");
@@ -70,7 +70,7 @@ TEST(people_walk_on_the_network_one_to_a_pipe) {
 }
 
 TEST(water_drains_and_then_fills) {
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     end_turns(1);
     assert_int_equal(events_of(PIPES_SPRUNG), 2);
     assert_int_equal(events_of(PIPES_DRAWN) + events_of(PIPES_DELIVERED), 0);
@@ -87,7 +87,7 @@ TEST(water_drains_and_then_fills) {
 }
 
 TEST(anyone_directs_a_pump_between_two_of_its_pipes) {
-    set_table("pipes", oasis, "saboteurs=A+S");
+    start_game("pipes", oasis, "saboteurs=A+S");
     assert_refused("direct ac bc", "stand on a pump");
     play("end");
     assert_refused("direct sa sa", "must differ");
@@ -100,7 +100,7 @@ TEST(anyone_directs_a_pump_between_two_of_its_pipes) {
 }
 
 TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it) {
-    set_table("pipes", oasis, "plumbers=C+S actions=3");
+    start_game("pipes", oasis, "plumbers=C+S actions=3");
     play("move ac");
     assert_refused("puncture", "only saboteurs");
     assert_refused("repair", "nothing here");
@@ -118,14 +118,14 @@ TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it) {
 }
 
 TEST(a_leaking_pipe_delivers_nothing_to_its_cistern) {
-    set_table("pipes", oasis, "saboteurs=C+C");
+    start_game("pipes", oasis, "saboteurs=C+C");
     play("end\nmove ac\npuncture\nend");
     assert_seen("spilled", "2");
     assert_seen("delivered", "2");
 }
 
 TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
-    set_table("pipes", oasis, "break_percent=100 plumbers=A+C rounds=2");
+    start_game("pipes", oasis, "break_percent=100 plumbers=A+C rounds=2");
     end_turns(3);
     assert_seen("elements.A.broken", "false");
     end_turns(1);
@@ -133,7 +133,7 @@ TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
     play("direct sa ac\nend");
     assert_seen("elements.A.water", "3");
     assert_seen("pipes.ac.water", "0");
-    set_table("pipes", oasis, "break_percent=100 plumbers=A+C rounds=2");
+    start_game("pipes", oasis, "break_percent=100 plumbers=A+C rounds=2");
     end_turns(4);
     play("repair\nend");
     end_turns(3);
@@ -142,7 +142,7 @@ TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
 
 TEST(pumps_break_with_the_stated_chance) {
     int broken = 0;
-    set_table("pipes", oasis, "break_percent=25");
+    start_game("pipes", oasis, "break_percent=25");
     for (int seed = 0; seed < 1000; seed++) {
         restart_with_seed((uint64_t)seed);
         end_turns(4);
@@ -152,11 +152,12 @@ TEST(pumps_break_with_the_stated_chance) {
 }
 
 TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first) {
-    set_table("pipes",
-              "spring: S at 0,0\npump: F at 1,0 in s out m\npump: Q at 2,0 in q\npump: P at 3,0 in "
-              "q\ncistern: C at 4,0\n"
-              "pipe: s S F\npipe: m F Q\npipe: q Q P\npipe: c P C\nplumbers: Q Q\nsaboteurs: S S\n",
-              "break_percent=0");
+    start_game(
+        "pipes",
+        "spring: S at 0,0\npump: F at 1,0 in s out m\npump: Q at 2,0 in q\npump: P at 3,0 in "
+        "q\ncistern: C at 4,0\n"
+        "pipe: s S F\npipe: m F Q\npipe: q Q P\npipe: c P C\nplumbers: Q Q\nsaboteurs: S S\n",
+        "break_percent=0");
     play("direct m q\nend");
     end_turns(3);
     assert_seen("elements.P.water", "2");
@@ -166,7 +167,7 @@ TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first) {
 }
 
 TEST(detaching_frees_this_end_and_attaching_fills_the_free_one) {
-    set_table("pipes", oasis, "plumbers=A+C actions=9");
+    start_game("pipes", oasis, "plumbers=A+C actions=9");
     assert_refused("attach", "no pipe end");
     assert_refused("drop", "no pipe end");
     assert_refused("detach bc", "not a pipe attached here");
@@ -187,11 +188,11 @@ TEST(detaching_frees_this_end_and_attaching_fills_the_free_one) {
 }
 
 TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others) {
-    set_table("pipes", oasis, "actions=9");
+    start_game("pipes", oasis, "actions=9");
     play("detach ac\nmove bc\nmove B\nmove sb\nmove S\nmove sa\nmove A");
     assert_refused("move ac", "in one's hand");
     assert_refused("attach", "other end is attached here");
-    set_table("pipes", oasis, "plumbers=C+A");
+    start_game("pipes", oasis, "plumbers=C+A");
     play("detach ac\nend\nend");
     assert_refused("grab ac", "someone holds");
     assert_refused("detach ac", "other end is free");
@@ -200,13 +201,13 @@ TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others) {
 }
 
 TEST(a_pipe_can_be_detached_under_someone) {
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     play("move ac\nend\nend\ndetach ac");
     assert_seen("players.plumber1.on", "'ac'");
 }
 
 TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached) {
-    set_table("pipes", NETWORK "pipe: x S -\npipe: y A -\n", "plumbers=S+S actions=9");
+    start_game("pipes", NETWORK "pipe: x S -\npipe: y A -\n", "plumbers=S+S actions=9");
     assert_refused("grab sa", "no loose end");
     assert_refused("grab y", "not a pipe attached here");
     play("grab x\nmove sa\nmove A");
@@ -217,47 +218,47 @@ TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached) {
 }
 
 TEST(keep_connected_forbids_cutting_the_only_route) {
-    set_table("pipes", oasis, "actions=9");
+    start_game("pipes", oasis, "actions=9");
     play("detach ac\ndrop");
     assert_refused("detach bc", "cut the network");
-    set_table("pipes", oasis, "actions=9 keep_connected=off");
+    start_game("pipes", oasis, "actions=9 keep_connected=off");
     play("detach ac\ndrop\ndetach bc");
 }
 
 TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on) {
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     play("end\nmove sa\nend");
     end_turns(3);
     assert_seen("must_leave", "'sa'");
     assert_refused("end", "no camping");
-    assert_int_equal(pipes_verb_of(ty_idle_action(table_level(), table_state(), 1).slots[0]),
+    assert_int_equal(pipes_verb_of(ty_idle_action(game_level(), game_state(), 1).slots[0]),
                      PIPES_MOVE);
     play("puncture");
     assert_seen("legal", "{'saboteur1':[['move S','move A']]}");
     play("move S");
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     play("move ac\nend\nend\nend\nend\nmove A");
     assert_refused("move ac", "no camping");
     play("move sa");
-    set_table("pipes", oasis, "no_camping=off");
+    start_game("pipes", oasis, "no_camping=off");
     play("move ac");
     end_turns(6);
     assert_seen("players.plumber1.on", "'ac'");
 }
 
 TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does) {
-    set_table("pipes", oasis, "pump_every=1 plumbers=C+C saboteurs=C+C");
+    start_game("pipes", oasis, "pump_every=1 plumbers=C+C saboteurs=C+C");
     play("end\nmove ac\npuncture\nend\nend\ntake\nmove bc\nmove A\nend\nend\nend");
     play("insert");
     assert_refused("move bc", "no camping");
     play("move pipe1");
-    set_table("pipes", oasis, "extended=on");
+    start_game("pipes", oasis, "extended=on");
     play("move ac\nend\nend\nend\nend\npuncture");
     assert_refused("repair", "no camping");
 }
 
 TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one) {
-    set_table("pipes", NETWORK "pipe: pipe2 A B\n", "pipe_every=2 capacity=5");
+    start_game("pipes", NETWORK "pipe: pipe2 A B\n", "pipe_every=2 capacity=5");
     end_turns(7);
     assert_seen("pipes.pipe1", "missing");
     end_turns(1);
@@ -268,13 +269,13 @@ TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one) {
     play("move bc\nmove B\nend\nend\nend\nattach\nend");
     end_turns(3);
     assert_seen("pipes.pipe3.ends", "['C',null]");
-    set_table("pipes", oasis, "pipe_every=1 ports=2");
+    start_game("pipes", oasis, "pipe_every=1 ports=2");
     end_turns(8);
     assert_seen("pipes.pipe1", "missing");
 }
 
 TEST(cisterns_stock_one_pump_and_a_plumber_carries_one) {
-    set_table("pipes", oasis, "pump_every=2 pipe_every=0");
+    start_game("pipes", oasis, "pump_every=2 pipe_every=0");
     assert_refused("take", "no pump in stock");
     end_turns(16);
     assert_seen("elements.C.pumps", "1");
@@ -321,17 +322,17 @@ TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe) {
 }
 
 TEST(the_higher_score_wins_after_the_last_water_has_moved) {
-    set_table("pipes", oasis, "rounds=1 pump_every=1");
+    start_game("pipes", oasis, "rounds=1 pump_every=1");
     end_turns(4);
     assert_seen("result", "'plumbers'");
     assert_seen("delivered", "8");
     assert_seen("round", "1");
     assert_seen("actions_left", "0");
     assert_seen("elements.C.pumps", "0");
-    set_table("pipes", oasis, "rounds=1");
+    start_game("pipes", oasis, "rounds=1");
     play("end\nmove sa\npuncture\nend\nend");
     assert_seen("result", "'saboteurs'");
-    set_table("pipes", oasis, "rounds=1 saboteurs=C+C");
+    start_game("pipes", oasis, "rounds=1 saboteurs=C+C");
     play("end\nmove ac\npuncture\nend\nend");
     assert_seen("result", "'draw'");
 }
@@ -369,11 +370,11 @@ TEST(at_the_size_limit_only_new_pipes_and_pumps_stop) {
 
 TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture) {
     bool lasted[3] = {false};
-    set_table("pipes", oasis, "extended=on actions=9 no_camping=off");
+    start_game("pipes", oasis, "extended=on actions=9 no_camping=off");
     for (int seed = 0; seed < 20; seed++) {
         restart_with_seed((uint64_t)seed);
         play("move ac\npuncture\nrepair");
-        const int rounds = pipes_in(pipes_state_of(table_state()))[2].patched / 4;
+        const int rounds = pipes_in(pipes_state_of(game_state()))[2].patched / 4;
         assert_in_range(rounds, 1, 2);
         lasted[rounds] = true;
         for (int round = 0; round < rounds; round++) {
@@ -386,7 +387,7 @@ TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture) {
 }
 
 TEST(extended_a_whole_pipe_can_be_carried_off) {
-    set_table("pipes", NETWORK "pipe: x C -\n", "extended=on actions=9");
+    start_game("pipes", NETWORK "pipe: x C -\n", "extended=on actions=9");
     play("grab x\ndetach x");
     assert_seen("pipes.x.ends", "[null,null]");
     assert_refused("drop", "attach one end");
@@ -394,7 +395,7 @@ TEST(extended_a_whole_pipe_can_be_carried_off) {
     assert_seen("players.plumber1.end", "'x'");
     play("move sb\nmove S\nattach");
     assert_seen("pipes.x.ends", "['B','S']");
-    set_table("pipes", NETWORK "pipe: x C -\n", "extended=on");
+    start_game("pipes", NETWORK "pipe: x C -\n", "extended=on");
     play("move x\nend\nend");
     assert_refused("detach x", "someone stands");
     restart_with_seed(1);
@@ -404,7 +405,7 @@ TEST(extended_a_whole_pipe_can_be_carried_off) {
 
 TEST(extended_grease_slides_people_to_either_end_until_it_dries) {
     int reached_pump = 0;
-    set_table("pipes", oasis, "extended=on actions=4 coat_rounds=1 plumbers=S+S");
+    start_game("pipes", oasis, "extended=on actions=4 coat_rounds=1 plumbers=S+S");
     for (int seed = 0; seed < 100; seed++) {
         restart_with_seed((uint64_t)seed);
         assert_refused("grease", "only saboteurs");
@@ -418,13 +419,13 @@ TEST(extended_grease_slides_people_to_either_end_until_it_dries) {
     end_turns(3);
     play("move sa");
     assert_seen("players.saboteur1.on", "'sa'");
-    set_table("pipes", NETWORK "pipe: x S -\n", "extended=on actions=5");
+    start_game("pipes", NETWORK "pipe: x S -\n", "extended=on actions=5");
     play("end\nmove x\ngrease\nmove S\nmove x");
     assert_seen("players.saboteur1.on", "'S'");
 }
 
 TEST(extended_glue_holds_the_next_to_step_on_it) {
-    set_table("pipes", oasis, "");
+    start_game("pipes", oasis, "");
     play("move ac");
     assert_refused("glue", "extended rules");
     fetch_pump(oasis, "extended=on");
@@ -490,12 +491,12 @@ TEST(a_name_is_one_short_word_in_any_alphabet) {
         assert_bad_level("pipes", text.data, "", 12, "can't be a name");
         ty_text_free(&text);
     }
-    set_table("pipes", NETWORK "; two more\npipe: é水 C -\n", "");
+    start_game("pipes", NETWORK "; two more\npipe: é水 C -\n", "");
     play("move é水");
 }
 
 TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
-    set_table("pipes", NETWORK "pipe: xy C -\npipe: XY C -\n", "");
+    start_game("pipes", NETWORK "pipe: xy C -\npipe: XY C -\n", "");
     assert_refused("move Xy", "unknown place");
     assert_refused("jump", "unknown action");
     play("MOVE AC\nmove a");
@@ -503,7 +504,7 @@ TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
 }
 
 TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line) {
-    set_table("pipes", NETWORK "pump: D at 1,1 in - out x\npipe: x D S\n", "plumbers=C,D");
+    start_game("pipes", NETWORK "pump: D at 1,1 in - out x\npipe: x D S\n", "plumbers=C,D");
     assert_seen("elements.D.in", "null");
     assert_bad_level("pipes", NETWORK "pump: D at 1,10000\n", "", 12, "up to 9999");
     assert_bad_level("pipes", NETWORK "pump: D at 1,1 in S\n", "", 12, "attached to D");
@@ -513,38 +514,38 @@ TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_observation_starts_empty_and_whole),
-        TABLE_TEST(teams_alternate_and_missing_seats_are_skipped),
-        TABLE_TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it),
-        TABLE_TEST(people_walk_on_the_network_one_to_a_pipe),
-        TABLE_TEST(water_drains_and_then_fills),
-        TABLE_TEST(anyone_directs_a_pump_between_two_of_its_pipes),
-        TABLE_TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it),
-        TABLE_TEST(a_leaking_pipe_delivers_nothing_to_its_cistern),
-        TABLE_TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired),
-        TABLE_TEST(pumps_break_with_the_stated_chance),
-        TABLE_TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first),
-        TABLE_TEST(detaching_frees_this_end_and_attaching_fills_the_free_one),
-        TABLE_TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others),
-        TABLE_TEST(a_pipe_can_be_detached_under_someone),
-        TABLE_TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached),
-        TABLE_TEST(keep_connected_forbids_cutting_the_only_route),
-        TABLE_TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on),
-        TABLE_TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does),
-        TABLE_TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one),
-        TABLE_TEST(cisterns_stock_one_pump_and_a_plumber_carries_one),
-        TABLE_TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water),
-        TABLE_TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe),
-        TABLE_TEST(the_higher_score_wins_after_the_last_water_has_moved),
-        TABLE_TEST(at_the_size_limit_only_new_pipes_and_pumps_stop),
-        TABLE_TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture),
-        TABLE_TEST(extended_a_whole_pipe_can_be_carried_off),
-        TABLE_TEST(extended_grease_slides_people_to_either_end_until_it_dries),
-        TABLE_TEST(extended_glue_holds_the_next_to_step_on_it),
-        TABLE_TEST(a_broken_network_is_refused_with_its_line),
-        TABLE_TEST(a_name_is_one_short_word_in_any_alphabet),
-        TABLE_TEST(another_letter_case_counts_only_where_it_can_mean_one_thing),
-        TABLE_TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line),
+        GAME_TEST(the_observation_starts_empty_and_whole),
+        GAME_TEST(teams_alternate_and_missing_seats_are_skipped),
+        GAME_TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it),
+        GAME_TEST(people_walk_on_the_network_one_to_a_pipe),
+        GAME_TEST(water_drains_and_then_fills),
+        GAME_TEST(anyone_directs_a_pump_between_two_of_its_pipes),
+        GAME_TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it),
+        GAME_TEST(a_leaking_pipe_delivers_nothing_to_its_cistern),
+        GAME_TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired),
+        GAME_TEST(pumps_break_with_the_stated_chance),
+        GAME_TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first),
+        GAME_TEST(detaching_frees_this_end_and_attaching_fills_the_free_one),
+        GAME_TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others),
+        GAME_TEST(a_pipe_can_be_detached_under_someone),
+        GAME_TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached),
+        GAME_TEST(keep_connected_forbids_cutting_the_only_route),
+        GAME_TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on),
+        GAME_TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does),
+        GAME_TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one),
+        GAME_TEST(cisterns_stock_one_pump_and_a_plumber_carries_one),
+        GAME_TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water),
+        GAME_TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe),
+        GAME_TEST(the_higher_score_wins_after_the_last_water_has_moved),
+        GAME_TEST(at_the_size_limit_only_new_pipes_and_pumps_stop),
+        GAME_TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture),
+        GAME_TEST(extended_a_whole_pipe_can_be_carried_off),
+        GAME_TEST(extended_grease_slides_people_to_either_end_until_it_dries),
+        GAME_TEST(extended_glue_holds_the_next_to_step_on_it),
+        GAME_TEST(a_broken_network_is_refused_with_its_line),
+        GAME_TEST(a_name_is_one_short_word_in_any_alphabet),
+        GAME_TEST(another_letter_case_counts_only_where_it_can_mean_one_thing),
+        GAME_TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,7 +97,7 @@ static device *join_room(ty_test_server *test, const ty_caller *host, const char
     ty_room_client_init(&self->client, (ty_requester){self, ask, tell}, "state:rooms.txt");
     ty_room_bot_init(&self->bot, &self->client, 1);
     give(self, TY_INPUT_ANSWER, READING, TY_ANSWER_OK, ty_span_of(tokens));
-    ty_link link;
+    ty_room_link link;
     assert_true(ty_link_parse("http://127.0.0.1:1", &link, NULL));
     memcpy(link.room, host->room, TY_TOKEN_SIZE);
     ty_room_client_join(&self->client, &link);

@@ -20,7 +20,7 @@ static void a_link_leads_to_its_socket_however_it_was_typed(void **state) {
         {"https://games.test/play/", "wss://games.test/play/socket", ""},
         {"ws://host/socket", "ws://host/socket", ""}};
     for (int i = 0; i < TY_COUNT(cases); i++) {
-        ty_link link;
+        ty_room_link link;
         ty_text socket = {0};
         assert_true(ty_link_parse(cases[i][0], &link, NULL));
         ty_link_write_socket(&link, &socket);
@@ -45,7 +45,7 @@ static void what_is_not_a_link_is_refused(void **state) {
                                         "http://[::1",
                                         "http://host/rooms/short"};
     for (int i = 0; i < TY_COUNT(cases); i++) {
-        ty_link link;
+        ty_room_link link;
         ty_error error;
         if (ty_link_parse(cases[i], &link, &error))
             fail_msg("took \"%s\"", cases[i]);
@@ -80,7 +80,7 @@ static void only_the_servers_own_pages_and_programs_may_connect(void **state) {
 static void tokens_keep_the_latest_rooms_that_were_not_left(void **state) {
     (void)state;
     static ty_room_tokens tokens, again;
-    ty_link link;
+    ty_room_link link;
     ty_text file = {0}, compact = {0};
     assert_true(ty_link_parse("http://host/rooms/" ROOM, &link, NULL));
     for (int i = 0; i < 2 * TY_MAX_TOKENS; i++) {

@@ -1,7 +1,7 @@
 /* The solo games' generators and shipped levels. With an argument, that many seeds a game. */
 #include "games/botmod/botmod.h"
 #include "games/maze/maze.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 static int64_t seeds = 400;
 
@@ -91,9 +91,9 @@ TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
     int power = 151, slack = INT32_MAX, winners = BOTMOD_BUILDS, count = 0;
     bool tracks_are_best = false;
     for (ty_shipped_level shipped; ty_shipped_at(&ty_botmod_game, count, &shipped); count++) {
-        set_table("botmod", shipped.name, "");
-        const ty_solution solution = solve_afresh(table_level(), 0);
-        const int now = table_level()->options[BOTMOD_POWER];
+        start_game("botmod", shipped.name, "");
+        const ty_solution solution = solve_afresh(game_level(), 0);
+        const int now = game_level()->options[BOTMOD_POWER];
         int can_win = 0;
         for (int build = 0; build < BOTMOD_BUILDS; build++) {
             can_win += solution.openings[build].outlook == TY_WINNABLE;
@@ -118,8 +118,8 @@ TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
     for (int i = 0; i < TY_COUNT(pars); i++) {
         ty_shipped_level shipped;
         assert_true(ty_shipped_at(&ty_botmod_game, i, &shipped));
-        set_table("botmod", shipped.name, "");
-        const ty_solution solution = solve_afresh(table_level(), 0);
+        start_game("botmod", shipped.name, "");
+        const ty_solution solution = solve_afresh(game_level(), 0);
         assert_int_equal(solution.cost, pars[i]);
         int best = 0, other_traction = INT32_MAX;
         while (solution.openings[best].cost != solution.cost)
@@ -143,9 +143,9 @@ TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
 TEST(every_shipped_maze_can_be_won) {
     int count = 0;
     for (ty_shipped_level shipped; ty_shipped_at(&ty_maze_game, count, &shipped); count++) {
-        set_table("maze", shipped.name, "");
+        start_game("maze", shipped.name, "");
         for (uint64_t seed = 0; seed < 10; seed++)
-            solve_afresh(table_level(), seed);
+            solve_afresh(game_level(), seed);
     }
     assert_true(count >= 8);
 }
@@ -154,12 +154,12 @@ int main(int argc, char **argv) {
     if (argc > 1 && !ty_span_to_int(ty_span_of(argv[1]), &seeds))
         return 2;
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(generated_mazes_can_be_won_and_have_loops),
-        TABLE_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice),
-        TABLE_TEST(the_seed_catalogue_is_unchanged),
-        TABLE_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds),
-        TABLE_TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best),
-        TABLE_TEST(every_shipped_maze_can_be_won),
+        GAME_TEST(generated_mazes_can_be_won_and_have_loops),
+        GAME_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice),
+        GAME_TEST(the_seed_catalogue_is_unchanged),
+        GAME_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds),
+        GAME_TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best),
+        GAME_TEST(every_shipped_maze_can_be_won),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

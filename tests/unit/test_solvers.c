@@ -1,5 +1,5 @@
 #include "support/exhaustive.h"
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 static ty_level *random_rescue(ty_rng *rng, int width, int height, int people, int power) {
     ty_text text = {0};
@@ -137,18 +137,18 @@ TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels) {
 TEST(the_known_least_prices_of_the_classic_level) {
     static const int known[BOTMOD_BUILDS] = {42, 65, 87, 105, 108, 125, 77, 82, 105};
     ty_solution solution;
-    set_table("botmod", "classic", "power=1");
-    assert_true(ty_solve(table_level(), table_state(), &solution, NULL));
+    start_game("botmod", "classic", "power=1");
+    assert_true(ty_solve(game_level(), game_state(), &solution, NULL));
     for (int i = 0; i < BOTMOD_BUILDS; i++)
         assert_int_equal(solution.openings[i].cost, known[i]);
     free(solution.moves);
 }
 
 TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule) {
-    set_table("botmod", "base: 2,0\npeople: 1,0\npower: 2\nskis_grass: 2\nmap:\nGGI\n", "");
-    assert_solved_at(table_level(), table_state(), 4);
-    set_table("botmod", "base: 2,0\npeople: 1,0\npower: 3\nskis_grass: 2\nmap:\nGGI\n", "");
-    assert_solved_at(table_level(), table_state(), 3);
+    start_game("botmod", "base: 2,0\npeople: 1,0\npower: 2\nskis_grass: 2\nmap:\nGGI\n", "");
+    assert_solved_at(game_level(), game_state(), 4);
+    start_game("botmod", "base: 2,0\npeople: 1,0\npower: 3\nskis_grass: 2\nmap:\nGGI\n", "");
+    assert_solved_at(game_level(), game_state(), 3);
 }
 
 TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound) {
@@ -169,8 +169,8 @@ TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound) {
 TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best) {
     static const char *const games[][2] = {{"maze", "cellar"}, {"botmod", "classic"}};
     for (int game = 0; game < 2; game++) {
-        set_table(games[game][0], games[game][1], "");
-        const ty_level *level = table_level();
+        start_game(games[game][0], games[game][1], "");
+        const ty_level *level = game_level();
         int spent = 0;
         for (int i = 1; i <= 3; i++) {
             ty_match *match = ty_match_new(level, 1);
@@ -180,18 +180,18 @@ TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best) {
             spent = level->game->solver->spent(level, ty_match_state(match));
             ty_match_free(match);
         }
-        assert_solved_at(level, table_state(), spent);
+        assert_solved_at(level, game_state(), spent);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TABLE_TEST(the_maze_solver_agrees_with_exhaustive_search_from_any_position),
-        TABLE_TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels),
-        TABLE_TEST(the_known_least_prices_of_the_classic_level),
-        TABLE_TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule),
-        TABLE_TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound),
-        TABLE_TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best),
+        GAME_TEST(the_maze_solver_agrees_with_exhaustive_search_from_any_position),
+        GAME_TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels),
+        GAME_TEST(the_known_least_prices_of_the_classic_level),
+        GAME_TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule),
+        GAME_TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound),
+        GAME_TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

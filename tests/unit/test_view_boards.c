@@ -28,7 +28,7 @@ static ty_showing *shipped(const ty_game *game, const char *name, const char *ov
     return ty_showing_new(game, level.text, override);
 }
 
-static void the_camera_keeps_any_square_in_sight_and_finds_it_again(void **state) {
+static void the_camera_keeps_any_square_in_sight(void **state) {
     (void)state;
     ty_rng rng = ty_rng_seeded(1);
     ty_scene scene = {0};
@@ -40,9 +40,7 @@ static void the_camera_keeps_any_square_in_sight_and_finds_it_again(void **state
                             (float)ty_rng_between(&rng, 40, 900)};
         const ty_board board = ty_board_fit(box, &map, 20, ty_spot_of(at));
         const ty_spot centre = ty_board_centre(&board, at);
-        ty_point found = {-1, -1};
-        assert_true(ty_board_find(&board, centre.x, centre.y, &found) && ty_same(found, at));
-        assert_false(ty_board_find(&board, box.x - 1, centre.y, &found));
+        assert_true(ty_board_shows(&board, at) && ty_box_holds(board.box, centre.x, centre.y));
         assert_true((float)(board.right - board.left) <= box.width / board.side + 2);
 
         const ty_box cells = {1, 1, (float)ty_rng_between(&rng, 2, 90),
@@ -279,7 +277,7 @@ static void the_editor_may_draw_a_map_of_any_tiles(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_camera_keeps_any_square_in_sight_and_finds_it_again),
+        cmocka_unit_test(the_camera_keeps_any_square_in_sight),
         cmocka_unit_test(marks_are_drawn_by_square_or_name_and_bad_ones_left_out),
         cmocka_unit_test(the_default_maze_fills_its_square_under_the_counter),
         cmocka_unit_test(the_counter_stays_above_the_corridors_of_a_large_maze),

@@ -27,21 +27,21 @@ static bool play_level(ty_app *app, ty_plan *plan, const char *title, ty_span by
 
 void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
     ty_screen_close_for(app, TY_SCREEN_FINDS_FILE);
-    const ty_leaf leaf = ty_file_leaf(ty_span_of(name));
+    const ty_short_text file_name = ty_last_name_in_path(ty_span_of(name));
     ty_plan plan = {.seed = ty_app_fresh_seed(app)};
     ty_plan_watch(&plan, ty_is_on_disk(name) ? name : NULL);
     if (!bytes.data)
         bytes = ty_span_of("");
     const bool is_replay = ty_is_replay(bytes.data, bytes.length);
     if (!is_replay && needs_importing(bytes)) {
-        ty_go(app)->to_import(app, &plan, leaf.text, bytes);
+        ty_go(app)->to_import(app, &plan, file_name.text, bytes);
         return;
     }
     ty_error error = {0};
     if (ty_screen_offer(app, &(ty_input){TY_INPUT_OPEN, .name = name, .data = bytes}) ||
         (is_replay ? ty_go(app)->to_viewer(app, bytes, &error)
-                   : play_level(app, &plan, leaf.text, bytes, &error)))
+                   : play_level(app, &plan, file_name.text, bytes, &error)))
         return;
-    ty_error_in_file(&error, leaf.text);
+    ty_error_in_file(&error, file_name.text);
     ty_error_notice_open(app, "That file can't be opened", &error);
 }

@@ -16,7 +16,7 @@ static void forfeit(ty_agents *agents, const ty_agent *agent, const char *what, 
         return;
     agents->forfeiter = ty_first_seat(agent->seats);
     snprintf(agents->reason, sizeof agents->reason, "%s %s: %.*s",
-             ty_file_leaf(ty_span_of(agent->name)).text, what,
+             ty_last_name_in_path(ty_span_of(agent->name)).text, what,
              (int)(why.length < TY_FORFEIT_SIZE ? why.length : TY_FORFEIT_SIZE), why.data);
 }
 
@@ -24,8 +24,8 @@ static void forfeit(ty_agents *agents, const ty_agent *agent, const char *what, 
 static void take_answer(ty_agents *agents, ty_agent *agent, const ty_reply *reply) {
     if (!reply || reply->kind != TY_REPLY_ACTIONS) {
         const char *reason = reply ? reply->reason : "no answer in time";
-        ty_toast(agents->app, TY_TOAST_NEWS, "%s: %s", ty_file_leaf(ty_span_of(agent->name)).text,
-                 reason);
+        ty_toast(agents->app, TY_TOAST_NEWS, "%s: %s",
+                 ty_last_name_in_path(ty_span_of(agent->name)).text, reason);
         if (++agent->faults >= TY_USUAL_MAX_FAULTS)
             forfeit(agents, agent, "made too many faults", ty_span_of(reason));
     }

@@ -125,7 +125,7 @@ static void list_overrides(const ty_plan *plan, override_list *list) {
 
 static ty_level *blame_file(const ty_plan *plan, ty_level *level, ty_error *error) {
     if (!level && plan->path[0])
-        ty_error_in_file(error, ty_file_leaf(ty_span_of(plan->path)).text);
+        ty_error_in_file(error, ty_last_name_in_path(ty_span_of(plan->path)).text);
     return level;
 }
 

@@ -81,7 +81,7 @@ static void connect_to_server(ty_room_client *client) {
     ty_text_free(&url);
 }
 
-void ty_room_client_join(ty_room_client *client, const ty_link *link) {
+void ty_room_client_join(ty_room_client *client, const ty_room_link *link) {
     if (strcmp(link->room, client->link.room) != 0)
         client->token[0] = '\0';
     client->link = *link;
@@ -91,8 +91,8 @@ void ty_room_client_join(ty_room_client *client, const ty_link *link) {
     connect_to_server(client);
 }
 
-void ty_room_client_create(ty_room_client *client, const ty_link *link, const char *setup) {
-    ty_room_client_join(client, &(ty_link){.server = link->server});
+void ty_room_client_create(ty_room_client *client, const ty_room_link *link, const char *setup) {
+    ty_room_client_join(client, &(ty_room_link){.server = link->server});
     ty_text_add(&client->setup, setup);
 }
 
@@ -361,7 +361,7 @@ void ty_room_client_order(ty_room_client *client, const ty_turn *orders, bool th
 }
 
 void ty_room_client_write_link(const ty_room_client *client, ty_text *out) {
-    ty_link link = client->link;
+    ty_room_link link = client->link;
     if (ty_url_is_loopback(&link.server) && client->public_address.host[0])
         link.server = client->public_address;
     ty_link_write(&link, out);

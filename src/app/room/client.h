@@ -1,4 +1,4 @@
-/* A stay in a room, without a screen: it connects, proves who you are, comes back after a lost
+/* The client of a room, without a screen: it connects, proves who you are, comes back after a lost
  * connection, and keeps a copy of its state. Like the app, it only makes requests and takes inputs.
  */
 #ifndef TY_APP_ROOM_CLIENT_H
@@ -37,7 +37,7 @@ typedef enum ty_room_client_news {
 typedef struct ty_room_client {
     ty_requester requester;
     ty_room_client_status status;
-    ty_link link;
+    ty_room_link link;
     ty_room_tokens tokens;
     ty_room_state state;
     char name[TY_MEMBER_NAME_SIZE];
@@ -64,8 +64,8 @@ void ty_room_client_free(ty_room_client *client);
 
 /* From outside: enters the link's room, or makes one. `setup` is the members of a JSON object, as
  * the protocol's `setup` message has them. */
-void ty_room_client_join(ty_room_client *client, const ty_link *link);
-void ty_room_client_create(ty_room_client *client, const ty_link *link, const char *setup);
+void ty_room_client_join(ty_room_client *client, const ty_room_link *link);
+void ty_room_client_create(ty_room_client *client, const ty_room_link *link, const char *setup);
 /* Takes your place over from the other window. */
 void ty_room_client_take_over(ty_room_client *client);
 /* Gives up your place. */

@@ -76,8 +76,8 @@ static bool cut_ending(char *path, const char *ending) {
     return true;
 }
 
-bool ty_link_parse(const char *text, ty_link *link, ty_error *error) {
-    *link = (ty_link){0};
+bool ty_link_parse(const char *text, ty_room_link *link, ty_error *error) {
+    *link = (ty_room_link){0};
     if (!ty_url_parse(text, &link->server, error))
         return false;
     /* Without a scheme or a port, any word would pass for a computer's name. */
@@ -102,13 +102,13 @@ bool ty_link_parse(const char *text, ty_link *link, ty_error *error) {
     return true;
 }
 
-void ty_link_write(const ty_link *link, ty_text *out) {
+void ty_link_write(const ty_room_link *link, ty_text *out) {
     const ty_url *server = &link->server;
     ty_text_printf(out, "%s://%s%s" TY_ROOMS_PATH "%s%s", server->secure ? "https" : "http",
                    server->authority, server->path, link->room[0] ? "/" : "", link->room);
 }
 
-void ty_link_write_socket(const ty_link *link, ty_text *out) {
+void ty_link_write_socket(const ty_room_link *link, ty_text *out) {
     const ty_url *server = &link->server;
     ty_text_printf(out, "%s://%s%s" TY_SOCKET_PATH, server->secure ? "wss" : "ws",
                    server->authority, server->path);

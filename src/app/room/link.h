@@ -23,14 +23,14 @@ typedef struct ty_url {
 bool ty_url_parse(const char *text, ty_url *url, ty_error *error);
 bool ty_url_is_loopback(const ty_url *url);
 
-typedef struct ty_link {
+typedef struct ty_room_link {
     ty_url server;            /* its path is the proxy's prefix */
     char room[TY_TOKEN_SIZE]; /* empty if the link names no room */
-} ty_link;
+} ty_room_link;
 
-bool ty_link_parse(const char *text, ty_link *link, ty_error *error);
+bool ty_link_parse(const char *text, ty_room_link *link, ty_error *error);
 /* Append the link as people share it, and the address of its server's socket. */
-void ty_link_write(const ty_link *link, ty_text *out);
-void ty_link_write_socket(const ty_link *link, ty_text *out);
+void ty_link_write(const ty_room_link *link, ty_text *out);
+void ty_link_write_socket(const ty_room_link *link, ty_text *out);
 
 #endif

@@ -10,7 +10,7 @@ bool ty_is_token(const char *text) {
            strspn(text, TY_TOKEN_ALPHABET) == TY_TOKEN_LENGTH;
 }
 
-bool ty_rooms_can_host(const ty_game *game) { return !ty_is_solo(game) && game->state_from_json; }
+bool ty_rooms_can_host(const ty_game *game) { return !ty_is_solo(game) && game->recall_state; }
 
 int ty_room_tick_ms(const ty_level *level) {
     const char *option = ty_view_of(level->game)->tick_option;

@@ -24,7 +24,7 @@ typedef struct ty_room_state {
     bool has_room; /* this group has been told */
     ty_room_phase phase;
     int match, you, host;
-    ty_series series;
+    ty_series_score series;
     int last_finished; /* the latest game whose replay the server has, or 0 */
     ty_result result;
     char verdict[TY_NAME_SIZE];

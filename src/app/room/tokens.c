@@ -48,7 +48,7 @@ void ty_room_tokens_write(const ty_room_tokens *tokens, ty_text *out) {
         ty_room_tokens_note_entry(&tokens->items[i].link, tokens->items[i].token, out);
 }
 
-void ty_room_tokens_note_entry(const ty_link *link, const char *token, ty_text *out) {
+void ty_room_tokens_note_entry(const ty_room_link *link, const char *token, ty_text *out) {
     ty_text_printf(out, "entered: %s ", token);
     ty_link_write(link, out);
     ty_text_add_char(out, '\n');

@@ -8,7 +8,7 @@
 enum { TY_MAX_TOKENS = 32 };
 
 typedef struct ty_room_token {
-    ty_link link;
+    ty_room_link link;
     char token[TY_TOKEN_SIZE];
 } ty_room_token;
 
@@ -25,7 +25,7 @@ void ty_room_tokens_read(ty_room_tokens *tokens, ty_span text);
 /* The whole file, without what is outdated. */
 void ty_room_tokens_write(const ty_room_tokens *tokens, ty_text *out);
 /* Each appends the line that records one change. */
-void ty_room_tokens_note_entry(const ty_link *link, const char *token, ty_text *out);
+void ty_room_tokens_note_entry(const ty_room_link *link, const char *token, ty_text *out);
 void ty_room_tokens_note_exit(const char *token, ty_text *out);
 
 #endif

@@ -125,7 +125,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_ui_list_end(ui);
     const bool has_keys = !has_only_fingers(ui->app);
     if (ty_ui_button_as(ui, CLOSE, ty_ui_column(ui, buttons, 0, 1 + has_keys),
-                        (ty_look){"Close", .primary = true}))
+                        (ty_button_look){"Close", .primary = true}))
         ty_screen_close(screen);
     if (has_keys && ty_ui_button(ui, CHANGE_KEYS, ty_ui_column(ui, buttons, 1, 2), "Change keys"))
         ty_go(ui->app)->to_keys(ui->app);

@@ -1,7 +1,7 @@
 /* Another program's file: how it reads, with rows for its game, its legend and its options. */
 #include <math.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
@@ -136,13 +136,14 @@ static void draw_form(importer *self, ty_ui *ui) {
 }
 
 static void draw_button(importer *self, ty_ui *ui, ty_box box) {
-    const ty_look open = {"Open", .icon = "play", .primary = true,
-                          .disabled = !self->preview.level};
+    const ty_button_look open = {"Open", .icon = "play", .primary = true,
+                                 .disabled = !self->preview.level};
     if (!self->guess[0]) {
         if (ty_ui_button_as(ui, OPEN, box, open))
             pass_on(self);
-    } else if (ty_ui_button_as(ui, GUESS, box,
-                               (ty_look){"Try the guess", .icon = "hint", .primary = true})) {
+    } else if (ty_ui_button_as(
+                   ui, GUESS, box,
+                   (ty_button_look){"Try the guess", .icon = "hint", .primary = true})) {
         memcpy(self->plan.legend, self->guess, sizeof self->guess);
         read_file(self);
         ty_screen_focus(&self->screen, self->preview.level ? OPEN : LEGEND);

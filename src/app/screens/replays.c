@@ -1,7 +1,7 @@
 /* The list of finished games, newest first, to watch, rename or delete. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "app/store/replays.h"
 #include "base/array.h"
@@ -196,7 +196,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         show_more(self, ROWS_A_PAGE);
     if (self->count > 1 &&
         ty_ui_button_as(ui, DELETE_ALL, ty_ui_next(ui, ui->row),
-                        (ty_look){"Delete all", .icon = "bin", .quiet = !ui->cells}))
+                        (ty_button_look){"Delete all", .icon = "bin", .quiet = !ui->cells}))
         ty_ask_to_delete(screen, ASKED_TO_DELETE_ALL, "Every replay, named or not,");
     ty_ui_list_end(ui);
 }

@@ -1,5 +1,5 @@
 /* The list of everything in progress, newest first. */
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "app/store/store.h"
 

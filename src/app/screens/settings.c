@@ -1,7 +1,7 @@
 /* The settings, and the keys. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "app/store/store.h"
 #include "app/ui/paint.h"
@@ -49,7 +49,7 @@ static void draw_settings(ty_screen *screen, ty_ui *ui) {
     toggle(ui, WARNINGS, "Warn when a game can't be won", &settings->warnings);
     if (assist_label())
         toggle(ui, ASSIST, assist_label(), &settings->assist);
-    if (ty_ui_button_as(ui, KEYS, ty_ui_next(ui, ui->row), (ty_look){"Keys", "change them"}))
+    if (ty_ui_button_as(ui, KEYS, ty_ui_next(ui, ui->row), (ty_button_look){"Keys", "change them"}))
         ty_go(ui->app)->to_keys(ui->app);
     ty_ui_list_end(ui);
 }
@@ -78,8 +78,8 @@ static void draw_binding(page *self, ty_ui *ui, ty_box box, int binding, const c
     const ty_key_name key = ty_name_of_key(ty_app_settings(ui->app)->keys.keys[binding]);
     char spoken[TY_LABEL_SIZE];
     snprintf(spoken, sizeof spoken, "%s: %s", label, key.text);
-    const ty_look look = {awaited ? "Press a key" : key.text, .spoken = spoken,
-                          .selected = awaited};
+    const ty_button_look look = {awaited ? "Press a key" : key.text, .spoken = spoken,
+                                 .selected = awaited};
     if (ty_ui_button_as(ui, FIRST_BINDING + binding, box, look))
         self->awaited = awaited ? -1 : binding;
 }

@@ -1,7 +1,7 @@
 /* Setting up a game: its level, who sits where, its options and its seed. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
@@ -216,7 +216,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         draw_options(self, ui);
     }
     ty_ui_list_end(ui);
-    if (ty_ui_button_as(ui, START, button, (ty_look){"Start", .icon = "play", .primary = true}))
+    if (ty_ui_button_as(ui, START, button,
+                        (ty_button_look){"Start", .icon = "play", .primary = true}))
         start(self);
 }
 

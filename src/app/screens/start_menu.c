@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/store/saves.h"
@@ -93,7 +93,7 @@ static void choose(start_menu *self, int item) {
     }
 }
 
-static void item(start_menu *self, ty_ui *ui, int id, ty_look look) {
+static void item(start_menu *self, ty_ui *ui, int id, ty_button_look look) {
     look.detail = look.detail ? look.detail : "";
     if (ty_ui_button_as(ui, id, ty_ui_next(ui, ui->row), look))
         choose(self, id);
@@ -109,18 +109,18 @@ static void draw_more(start_menu *self, ty_ui *ui) {
     ty_ui_next(ui, ui->cells ? 1 : 0);
     if (self->view->tutorial)
         item(self, ui, TUTORIAL,
-             (ty_look){"Tutorial",
-                       progress->tutored ? "done"
-                       : *won            ? ""
-                                         : "new here?",
-                       "learn"});
-    item(self, ui, LEVELS, (ty_look){"Levels", won, "grid"});
+             (ty_button_look){"Tutorial",
+                              progress->tutored ? "done"
+                              : *won            ? ""
+                                                : "new here?",
+                              "learn"});
+    item(self, ui, LEVELS, (ty_button_look){"Levels", won, "grid"});
     if (game->generator)
-        item(self, ui, ENDLESS, (ty_look){"Endless", run, "endless"});
-    item(self, ui, SETUP, (ty_look){"Set up a game", .icon = "people"});
+        item(self, ui, ENDLESS, (ty_button_look){"Endless", run, "endless"});
+    item(self, ui, SETUP, (ty_button_look){"Set up a game", .icon = "people"});
     if (self->view->editing)
-        item(self, ui, EDITOR, (ty_look){"Level editor", .icon = "edit"});
-    item(self, ui, HELP, (ty_look){"How to play", .icon = "help"});
+        item(self, ui, EDITOR, (ty_button_look){"Level editor", .icon = "edit"});
+    item(self, ui, HELP, (ty_button_look){"How to play", .icon = "help"});
 }
 
 static void draw_items(start_menu *self, ty_ui *ui, ty_box box) {
@@ -128,13 +128,13 @@ static void draw_items(start_menu *self, ty_ui *ui, ty_box box) {
     const ty_saved *saved = self->one_level ? NULL : ty_saved_at(ui->app, self->plan.game, 0);
     ty_ui_list_begin(ui, &self->list, box);
     if (saved)
-        item(self, ui, CONTINUE, (ty_look){"Continue", saved->description, "next"});
+        item(self, ui, CONTINUE, (ty_button_look){"Continue", saved->description, "next"});
     if (workshop)
         item(self, ui, MODIFY,
-             (ty_look){workshop->label, .icon = "tool", .disabled = !self->preview.level});
-    item(self, ui, PLAY, (ty_look){"Play", .icon = "play", .primary = true});
+             (ty_button_look){workshop->label, .icon = "tool", .disabled = !self->preview.level});
+    item(self, ui, PLAY, (ty_button_look){"Play", .icon = "play", .primary = true});
     if (workshop)
-        item(self, ui, EXIT, (ty_look){"Exit", .icon = "quit"});
+        item(self, ui, EXIT, (ty_button_look){"Exit", .icon = "quit"});
     if (!self->one_level)
         draw_more(self, ui);
     if (!ui->narrow) {

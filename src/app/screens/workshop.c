@@ -83,7 +83,8 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (!ui->narrow)
         ty_ui_label(ui, footer, TY_STYLE_MUTED, TY_ALIGN_LEFT,
                     "Your choice is kept between games.");
-    if (ty_ui_button_as(ui, DONE, button, (ty_look){"Done", .icon = "check", .primary = true}))
+    if (ty_ui_button_as(ui, DONE, button,
+                        (ty_button_look){"Done", .icon = "check", .primary = true}))
         ty_screen_close(screen);
 }
 

@@ -4,7 +4,7 @@
 
 enum { MOST_SCORES = 4096 };
 
-static ty_score *find_score(const ty_progress *all, const ty_game *game, const char *level) {
+static ty_score *find_score(const ty_user_progress *all, const ty_game *game, const char *level) {
     for (int i = 0; i < all->score_count; i++)
         if (all->scores[i].game == game && strcmp(all->scores[i].level, level) == 0)
             return &all->scores[i];
@@ -20,7 +20,7 @@ static bool has_better_cost(const ty_score *score, const ty_score *other) {
     return (int64_t)score->best * other->par < (int64_t)other->best * score->par;
 }
 
-static void merge_score(ty_progress *all, const ty_score *other) {
+static void merge_score(ty_user_progress *all, const ty_score *other) {
     ty_score *score = find_score(all, other->game, other->level);
     if (!score) {
         const size_t size = ((size_t)all->score_count + 1) * sizeof *score;
@@ -51,7 +51,7 @@ static int read_number(const ty_json *object, const char *key, int most) {
     return ty_json_get_int(object, key, 0, most, &value) ? value : 0;
 }
 
-static void merge_level(ty_progress *all, const ty_game *game, const ty_json *entry,
+static void merge_level(ty_user_progress *all, const ty_game *game, const ty_json *entry,
                         const char *name) {
     const ty_json *won = ty_json_get(ty_json_get(entry, "won"), name);
     const ty_json *date = ty_json_get(ty_json_get(entry, "level_dates"), name);
@@ -83,7 +83,7 @@ static void merge_place(ty_app *app, const ty_game *game, const ty_json *entry) 
 }
 
 static void merge(ty_app *app, const ty_json *root) {
-    ty_progress *all = &app->store->progress;
+    ty_user_progress *all = &app->store->progress;
     const char *latest = ty_json_get_string(root, "latest");
     all->latest = latest ? ty_find_game(latest, NULL) : NULL;
     for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
@@ -105,7 +105,7 @@ static void merge(ty_app *app, const ty_json *root) {
     }
 }
 
-static void write_scores(const ty_progress *all, const ty_game *game, ty_text *out) {
+static void write_scores(const ty_user_progress *all, const ty_game *game, ty_text *out) {
     ty_json_open(out, "won", '{');
     for (int i = 0; i < all->score_count; i++) {
         const ty_score *score = &all->scores[i];
@@ -127,7 +127,7 @@ static void write_scores(const ty_progress *all, const ty_game *game, ty_text *o
 }
 
 static void write_progress(ty_app *app, ty_text *out) {
-    const ty_progress *all = &app->store->progress;
+    const ty_user_progress *all = &app->store->progress;
     ty_json_string(out, "latest", all->latest ? all->latest->name : NULL);
     ty_json_open(out, "games", '{');
     for (int i = 0; i < TY_MOST_GAMES && ty_game_at(i); i++) {
@@ -144,7 +144,7 @@ static void write_progress(ty_app *app, ty_text *out) {
 }
 
 static void written(ty_app *app) {
-    ty_progress *all = &app->store->progress;
+    ty_user_progress *all = &app->store->progress;
     memcpy(all->before, all->games, sizeof all->before);
 }
 

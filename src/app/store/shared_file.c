@@ -20,7 +20,7 @@ void ty_store_note_damage(ty_app *app, const char *what, const char *why, const 
                  why, TY_ANSWER_TEXT(answer));
     else if (answer->status == TY_ANSWER_OK)
         ty_toast(app, TY_TOAST_PROBLEM, "Your %s is damaged (%s). It was set aside as %s", what,
-                 why, ty_file_leaf(answer->data).text);
+                 why, ty_last_name_in_path(answer->data).text);
 }
 
 ty_store_job *ty_store_job_new(ty_app *app) {

@@ -35,13 +35,13 @@ bool ty_store_note_write(ty_app *app, const ty_input *answer);
 /* Reports the answer to setting a damaged file aside. */
 void ty_store_note_damage(ty_app *app, const char *what, const char *why, const ty_input *answer);
 
-typedef struct ty_progress {
+typedef struct ty_user_progress {
     ty_game_progress games[TY_MOST_GAMES];
     ty_game_progress before[TY_MOST_GAMES]; /* the same, without the changes made here */
     const ty_game *latest; /* whose save is the newest, of those that have no date */
     ty_score *scores;
     int score_count;
-} ty_progress;
+} ty_user_progress;
 
 typedef struct ty_saved_list {
     ty_saved *items;
@@ -95,7 +95,7 @@ typedef struct ty_store {
     bool next_fullscreen;        /* for the next window: the latest choice in any of them */
     bool complained;             /* about a failure to write that still lasts */
     int unreadable;
-    ty_progress progress;
+    ty_user_progress progress;
     ty_saves saves;
     ty_library library;
     ty_store_job *jobs;

@@ -29,7 +29,7 @@ static void finish(dialog *self, int button) {
 
 static bool buttons_fit_in_a_row(const dialog *self, const ty_ui *ui, float width) {
     for (int i = 0; i < self->button_count; i++)
-        if (ty_ui_button_width(ui, (ty_look){.label = self->buttons[i]}) >
+        if (ty_ui_button_width(ui, (ty_button_look){.label = self->buttons[i]}) >
             ty_ui_column(ui, (ty_box){.width = width}, i, self->button_count).width)
             return false;
     return true;
@@ -56,7 +56,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         const ty_box box = in_a_row ? ty_ui_column(ui, buttons, i, self->button_count)
                                     : ty_ui_band(ui, buttons, i, self->button_count);
         if (ty_ui_button_as(ui, FIRST_BUTTON + i, box,
-                            (ty_look){.label = self->buttons[i], .primary = i == 0}))
+                            (ty_button_look){.label = self->buttons[i], .primary = i == 0}))
             finish(self, i);
     }
 }

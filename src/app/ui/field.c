@@ -185,21 +185,21 @@ static void draw_keyboard(ty_screen *screen, ty_ui *ui) {
         for (int column = 0; column < KEYS_A_ROW; column++) {
             const int key = row * KEYS_A_ROW + column;
             const char letter[2] = {keys[self->capitals][key]};
-            const ty_look look = {.label = letter, .quiet = ui->cells};
+            const ty_button_look look = {.label = letter, .quiet = ui->cells};
             if (ty_ui_button_as(ui, FIRST_KEY + key, ty_ui_column(ui, box, column, KEYS_A_ROW),
                                 look))
                 strike(self, (ty_input){TY_INPUT_TEXT, .data = ty_span_of(letter)});
         }
     }
     const ty_box box = ty_ui_take_rows(ui, &rest, 1);
-    const ty_look shift = {.label = "Shift", .selected = self->capitals};
+    const ty_button_look shift = {.label = "Shift", .selected = self->capitals};
     self->capitals ^= ty_ui_button_as(ui, SHIFT, ty_ui_column(ui, box, 0, 4), shift);
     if (ty_ui_button(ui, SPACE, ty_ui_column(ui, box, 1, 4), "Space"))
         strike(self, (ty_input){TY_INPUT_TEXT, .data = ty_span_of(" ")});
     if (ty_ui_button(ui, ERASE, ty_ui_column(ui, box, 2, 4), "Erase"))
         strike(self, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_BACKSPACE});
     done |= ty_ui_button_as(ui, DONE, ty_ui_column(ui, box, 3, 4),
-                            (ty_look){.label = "Done", .primary = true});
+                            (ty_button_look){.label = "Done", .primary = true});
     if (done)
         ty_screen_close(screen);
 }

@@ -10,7 +10,7 @@ ty_box ty_ui_page(ty_ui *ui, const char *title, int ems) {
     rest = ty_ui_centre(rest, (float)ems * ui->em, rest.height);
     ty_box header = ty_ui_take_rows(ui, &rest, 1);
     ty_ui_take_top(ui, &rest, ui->cells ? 1 : 0);
-    const ty_look back = {.label = "Back", .icon = "back", .icon_only = true};
+    const ty_button_look back = {.label = "Back", .icon = "back", .icon_only = true};
     const float width = ty_ui_button_width(ui, back);
     const ty_box button =
         ui->cells ? ty_ui_take_right(ui, &header, width) : ty_ui_take_left(ui, &header, width);

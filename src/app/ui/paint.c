@@ -159,7 +159,7 @@ void ty_ui_border(ty_ui *ui, ty_box box, ty_pen pen) {
 bool ty_ui_has_focus(const ty_ui *ui, int id) { return ui->focus == ui->screen->first_id + id; }
 bool ty_ui_is_hovered(const ty_ui *ui, int id) { return ui->hover == ui->screen->first_id + id; }
 
-static ty_pen surface_in_cells(ty_ui *ui, int id, ty_box box, ty_look look) {
+static ty_pen surface_in_cells(ty_ui *ui, int id, ty_box box, ty_button_look look) {
     ty_pen pen = {.bold = look.primary || look.selected, .reverse = ty_ui_has_focus(ui, id)};
     if (look.disabled)
         pen.ink = TY_INK_GREY;
@@ -174,7 +174,7 @@ static ty_pen surface_in_cells(ty_ui *ui, int id, ty_box box, ty_look look) {
     return pen;
 }
 
-ty_pen ty_ui_surface(ty_ui *ui, int id, ty_box box, ty_look look) {
+ty_pen ty_ui_surface(ty_ui *ui, int id, ty_box box, ty_button_look look) {
     if (ui->cells)
         return surface_in_cells(ui, id, box, look);
     if (!ty_ui_shows(ui, box))
@@ -226,7 +226,7 @@ ty_gesture ty_ui_claim(ty_ui *ui, int id, ty_region region, const char *label) {
 
 ty_box ty_ui_labelled_row(ty_ui *ui, int id, ty_box box, const char *label, float ems,
                           ty_pen *pen) {
-    *pen = ty_ui_surface(ui, id, box, (ty_look){0});
+    *pen = ty_ui_surface(ui, id, box, (ty_button_look){0});
     ty_box rest = ty_inset(box, ui->cells ? 1 : roundf(ui->gap * 1.5F), 0);
     if (!*label)
         return rest;

@@ -120,7 +120,7 @@ void ty_ui_status(ty_ui *ui, ty_box box, const char *text);
 /* A sprite from assets/sprites/icons, centred in the box; nothing in cells. */
 void ty_ui_icon(ty_ui *ui, ty_box box, const char *icon, ty_colour colour);
 
-typedef struct ty_look {
+typedef struct ty_button_look {
     const char *label;
     const char *detail; /* at the right, muted; the label then stands at the left */
     const char *icon;
@@ -128,12 +128,12 @@ typedef struct ty_look {
     bool primary, selected, disabled;
     bool quiet;         /* no background until it is pointed at */
     const char *spoken; /* for a screen reader, where the label says too little */
-} ty_look;
+} ty_button_look;
 
 bool ty_ui_button(ty_ui *ui, int id, ty_box box, const char *label);
-bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_look look);
+bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_button_look look);
 /* The width that a button needs. */
-float ty_ui_button_width(const ty_ui *ui, ty_look look);
+float ty_ui_button_width(const ty_ui *ui, ty_button_look look);
 /* A button that the caller draws itself. */
 bool ty_ui_area(ty_ui *ui, int id, ty_box box, const char *label);
 bool ty_ui_has_focus(const ty_ui *ui, int id);

@@ -8,7 +8,7 @@
 
 enum { CHOICE_EMS = 28, NUMBER_EMS = 16, SLIDER_EMS = 28, SWITCH_EMS = 5, SLIDER_STEPS = 20 };
 
-float ty_ui_button_width(const ty_ui *ui, ty_look look) {
+float ty_ui_button_width(const ty_ui *ui, ty_button_look look) {
     if (look.icon_only && !ui->cells)
         return ui->row;
     float width = ty_ui_text_width(ui, TY_STYLE_STRONG, look.label);
@@ -19,7 +19,8 @@ float ty_ui_button_width(const ty_ui *ui, ty_look look) {
     return ceilf(width + 3 * ui->gap + (look.icon ? ui->line + ui->gap : 0));
 }
 
-static void draw_button_words(ty_ui *ui, ty_box box, ty_look look, ty_font font, ty_pen pen) {
+static void draw_button_words(ty_ui *ui, ty_box box, ty_button_look look, ty_font font,
+                              ty_pen pen) {
     if (look.detail) {
         ty_font muted = ty_ui_font(ui, TY_STYLE_MUTED, TY_ALIGN_RIGHT);
         ty_pen grey = {.ink = pen.reverse ? pen.ink : TY_INK_GREY, .reverse = pen.reverse};
@@ -42,7 +43,7 @@ static void draw_button_words(ty_ui *ui, ty_box box, ty_look look, ty_font font,
     ty_ui_print(ui, box, font, pen, look.label);
 }
 
-static void draw_button(ty_ui *ui, int id, ty_box box, ty_look look) {
+static void draw_button(ty_ui *ui, int id, ty_box box, ty_button_look look) {
     const ty_pen pen = ty_ui_surface(ui, id, box, look);
     ty_font font = ty_ui_font(ui, look.primary ? TY_STYLE_STRONG : TY_STYLE_BODY, TY_ALIGN_CENTRE);
     if (look.disabled)
@@ -70,7 +71,7 @@ static bool press(ty_ui *ui, int id, ty_region region, const char *label) {
     return true;
 }
 
-bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_look look) {
+bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_button_look look) {
     char label[TY_LABEL_SIZE];
     const bool detailed = look.detail && *look.detail;
     snprintf(label, sizeof label, "%s%s%s", look.label, detailed ? ", " : "",
@@ -82,7 +83,7 @@ bool ty_ui_button_as(ty_ui *ui, int id, ty_box box, ty_look look) {
 }
 
 bool ty_ui_button(ty_ui *ui, int id, ty_box box, const char *label) {
-    return ty_ui_button_as(ui, id, box, (ty_look){.label = label});
+    return ty_ui_button_as(ui, id, box, (ty_button_look){.label = label});
 }
 
 bool ty_ui_area(ty_ui *ui, int id, ty_box box, const char *label) {
@@ -231,7 +232,8 @@ void ty_ui_track(ty_ui *ui, ty_box box, float share, ty_pen pen) {
     ty_draw_rect(ui->scene, knob, side / 2, ui->theme->text);
 }
 
-bool ty_ui_slide(const ty_ui *ui, ty_gesture gesture, ty_box track, ty_range range, int *value) {
+bool ty_ui_slide(const ty_ui *ui, ty_gesture gesture, ty_box track, ty_slider_range range,
+                 int *value) {
     if (gesture.kind == TY_GESTURE_ADJUST)
         return set_within(value, *value + (int64_t)gesture.amount * range.step, range.low,
                           range.high);
@@ -252,6 +254,6 @@ bool ty_ui_slider(ty_ui *ui, int id, ty_box box, const char *label, int low, int
     ty_ui_print(ui, ty_ui_take_right(ui, &track, 4 * ui->em),
                 ty_ui_font(ui, TY_STYLE_STRONG, TY_ALIGN_RIGHT), pen, text);
     ty_ui_track(ui, track, (float)(*value - low) / (float)ty_max(1, high - low), pen);
-    const ty_range range = {low, high, ty_max(1, (high - low) / SLIDER_STEPS)};
+    const ty_slider_range range = {low, high, ty_max(1, (high - low) / SLIDER_STEPS)};
     return ty_ui_slide(ui, gesture, track, range, value);
 }

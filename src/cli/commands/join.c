@@ -34,7 +34,7 @@ static int run_without_screen(const ty_arguments *arguments, ty_bot_entry entry)
     return ty_interrupted() ? TY_EXIT_INTERRUPTED : 0;
 }
 
-static bool check_usage(const ty_arguments *arguments, const ty_link *link, bool has_screen,
+static bool check_usage(const ty_arguments *arguments, const ty_room_link *link, bool has_screen,
                         ty_error *error) {
     static const char *const for_bots[] = {"--seat", "--name", "--games"};
     for (int i = 0; has_screen && i < TY_COUNT(for_bots); i++)

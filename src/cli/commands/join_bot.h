@@ -5,7 +5,7 @@
 #include "app/room/link.h"
 
 typedef struct ty_bot_entry {
-    ty_link link;
+    ty_room_link link;
     const char *bot;
     const char *name;         /* NULL to name it after the bot */
     const char *const *seats; /* NULL-ended seats or teams; if empty, the fairest free seat */

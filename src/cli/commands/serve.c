@@ -39,7 +39,7 @@ static bool check_origins(const char *const *origins, ty_error *error) {
 
 static bool announce(const ty_server *server, const ty_server_config *config, ty_error *error) {
     ty_text text = {0};
-    ty_link link;
+    ty_room_link link;
     const char *address = ty_server_address(server);
     ty_text_add(&text, "Rooms are open at ");
     if (address && ty_link_parse(address, &link, NULL)) {

@@ -53,7 +53,7 @@ static void survey(background *usual, const ty_suspect *suspects, int count, int
     }
 }
 
-/* The percentage of telling moves that two bots share, or 0 if that is too little to mean much. */
+/* The percentage of unusual moves that two bots share, or 0 if that is too little to mean much. */
 static int shared_moves(const ty_suspect *a, const ty_suspect *b, const background *usual) {
     const uint8_t *first = codes_of(&a->answers), *second = codes_of(&b->answers);
     const int most_different = usual->count * (100 - LIKE_MOVES_PERCENT) / 100;

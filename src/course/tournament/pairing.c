@@ -8,7 +8,7 @@
  * again tells less, since one style may simply suit another, and so does a bot that has already had
  * more than its share of the games. */
 static double worth(const ty_candidates *candidates, int own, int other) {
-    const ty_candidate *a = &candidates->bots[own], *b = &candidates->bots[other];
+    const ty_rated_bot *a = &candidates->bots[own], *b = &candidates->bots[other];
     const double chance = ty_score_of_elo(a->elo - b->elo);
     const int meetings = candidates->met[own * candidates->count + other] / 2;
     const int lead = (b->games - a->games) / 2;

@@ -4,14 +4,14 @@
 
 #include "tileyard/random.h"
 
-typedef struct ty_candidate {
+typedef struct ty_rated_bot {
     double elo;
     int games;
-} ty_candidate;
+} ty_rated_bot;
 
 typedef struct ty_candidates {
     int count;
-    ty_candidate *bots; /* ties go to the earlier, so give them in a shuffled order */
+    ty_rated_bot *bots; /* ties go to the earlier, so give them in a shuffled order */
     int *met;           /* met[i * count + j] is the games that bots i and j have had together */
     ty_rng rng;
 } ty_candidates;

@@ -144,7 +144,7 @@ static void list_candidates(const ty_standings *standings, const ty_standing **r
     qsort(rows, count, sizeof(const ty_standing *), by_lot);
     for (int i = 0; i < count; i++) {
         const ty_tally *cells = &standings->cells[(rows[i] - standings->rows) * count];
-        candidates->bots[i] = (ty_candidate){rows[i]->rating.elo, rows[i]->games};
+        candidates->bots[i] = (ty_rated_bot){rows[i]->rating.elo, rows[i]->games};
         for (int j = 0; j < count; j++)
             candidates->met[i * count + j] = cells[rows[j] - standings->rows].games;
     }
@@ -157,7 +157,7 @@ static bool plan_budget(const ty_tournament *tournament, const ty_standings *sta
         return true;
     const ty_standing **rows = calloc(count, sizeof(const ty_standing *));
     ty_candidates candidates = {
-        standings->ranked, calloc(count, sizeof(ty_candidate)), calloc(count * count, sizeof(int)),
+        standings->ranked, calloc(count, sizeof(ty_rated_bot)), calloc(count * count, sizeof(int)),
         ty_rng_seeded(ty_one_way_seed(tournament->master, "pairs", standings->games))};
     bool ok = rows && candidates.bots && candidates.met;
     if (ok)

@@ -1,7 +1,6 @@
 /* Moves as text. */
 #include "games/botmod/rules.h"
 
-const char *const ty_botmod_terrain_names[] = {"grass", "rocks", "ice", NULL};
 const char *const ty_botmod_traction_names[] = {"wheels", "tracks", "skis", NULL};
 const char *const ty_botmod_bay_names[] = {"small", "medium", "large", NULL};
 

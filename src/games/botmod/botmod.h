@@ -98,7 +98,6 @@ static inline int botmod_person_at(const botmod_level *level, const botmod_state
 int ty_botmod_price(const botmod_level *level, int traction, int bay, ty_point entered);
 
 extern const ty_game ty_botmod_game;
-extern const char *const ty_botmod_terrain_names[BOTMOD_TERRAINS + 1];
 extern const char *const ty_botmod_traction_names[BOTMOD_TRACTIONS + 1];
 extern const char *const ty_botmod_bay_names[BOTMOD_BAYS + 1];
 

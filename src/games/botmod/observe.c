@@ -36,7 +36,7 @@ bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation) {
     return level->people_count > 0 && ty_grid_area(&base->map) > 1;
 }
 
-static bool recall_build(botmod_state *state, const ty_json *observation) {
+static bool read_build(botmod_state *state, const ty_json *observation) {
     const char *traction_name = ty_json_get_string(observation, "traction");
     const char *bay_name = ty_json_get_string(observation, "bay");
     state->built = traction_name && bay_name;
@@ -53,7 +53,7 @@ bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_js
     const botmod_level *level = botmod_level_of(base);
     botmod_state *state = (botmod_state *)game;
     int power = 0, passengers = 0, rescued = 0;
-    if (!recall_build(state, observation) ||
+    if (!read_build(state, observation) ||
         !ty_json_to_square(ty_json_get(observation, "robot"), &base->map, &state->robot) ||
         !ty_json_get_int(observation, "power", 0, base->game->options[BOTMOD_POWER].high, &power) ||
         !ty_json_get_int(observation, "passengers", 0, BOTMOD_BAYS, &passengers) ||

@@ -71,7 +71,7 @@ bool ty_ctf_level_from_json(ty_level *base, const ty_json *observation) {
     return true;
 }
 
-static bool recall_player(const ctf_level *level, ctf_state *state, int seat, const ty_json *seen) {
+static bool read_player(const ctf_level *level, ctf_state *state, int seat, const ty_json *seen) {
     const ty_level *base = &level->base;
     int lives = 0, gun = 0, mine = 0, respawn_in = 0;
     if (!ty_json_get_int(seen, "lives", 0, MOST_LIVES, &lives) ||
@@ -91,15 +91,15 @@ static bool recall_player(const ctf_level *level, ctf_state *state, int seat, co
     return true;
 }
 
-static bool recall_flag(const ty_level *base, ctf_flag *flag, const ty_json *seen) {
+static bool read_flag(const ty_level *base, ctf_flag *flag, const ty_json *seen) {
     const char *carrier = ty_json_get_string(seen, "carrier");
     flag->carrier = carrier ? ty_level_find_seat(base, ty_span_of(carrier)) : CTF_NOBODY;
     return (!carrier || flag->carrier >= 0) &&
            ty_json_to_square(ty_json_get(seen, "at"), &base->map, &flag->at);
 }
 
-static bool recall_things(const ty_grid *map, ctf_state *state, const ty_json *list,
-                          ctf_thing thing) {
+static bool read_things(const ty_grid *map, ctf_state *state, const ty_json *list,
+                        ctf_thing thing) {
     TY_JSON_EACH (item, list) {
         ty_point at;
         if (!ty_json_to_square(item, map, &at))
@@ -113,15 +113,15 @@ bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json 
     ctf_state *state = (ctf_state *)game;
     const ty_json *players = ty_json_get(observation, "players");
     for (int seat = 0; seat < base->seat_count; seat++)
-        if (!recall_player(ctf_level_of(base), state, seat,
-                           ty_json_get(players, base->seats[seat].name)))
+        if (!read_player(ctf_level_of(base), state, seat,
+                         ty_json_get(players, base->seats[seat].name)))
             return false;
     for (int team = 0; team < CTF_TEAMS; team++)
-        if (!recall_flag(base, &state->flags[team], flag_of(base, observation, team)))
+        if (!read_flag(base, &state->flags[team], flag_of(base, observation, team)))
             return false;
     int food_age = 0;
     ty_json_get_int(observation, "food_age", 0, base->options[CTF_FOOD_MAX], &food_age);
     state->food_age = food_age;
-    return recall_things(&base->map, state, ty_json_get(observation, "mines"), CTF_MINES) &&
-           recall_things(&base->map, state, ty_json_get(observation, "food"), CTF_FOOD);
+    return read_things(&base->map, state, ty_json_get(observation, "mines"), CTF_MINES) &&
+           read_things(&base->map, state, ty_json_get(observation, "food"), CTF_FOOD);
 }

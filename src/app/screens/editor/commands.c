@@ -58,7 +58,7 @@ static void draw_menu(ty_screen *screen, ty_ui *ui) {
     ty_box row = ty_ui_next(ui, ui->row);
     if (ty_ui_button_as(
             ui, CANCEL_ID, ty_ui_column(ui, row, 0, columns),
-            (ty_look){"Keep editing", ty_editor_look(editor, EDITOR_MENU).detail, "close"}))
+            (ty_button_look){"Keep editing", ty_editor_look(editor, EDITOR_MENU).detail, "close"}))
         ty_screen_close(&self->screen);
     int place = 1;
     for (editor_command command = 0; command <= EDITOR_LEAVE; command++) {

@@ -96,7 +96,7 @@ void ty_editor_changed(ty_editor *editor, const char *refusal);
 /* Ends any stroke, and makes the changes so far one undo step. */
 void ty_editor_commit(ty_editor *editor);
 bool ty_editor_offers(const ty_editor *editor, editor_command command);
-ty_look ty_editor_look(const ty_editor *editor, editor_command command);
+ty_button_look ty_editor_look(const ty_editor *editor, editor_command command);
 /* Brings the verdict up to date. */
 void ty_editor_check(ty_editor *editor);
 void ty_editor_rename(ty_editor *editor, const char *name);

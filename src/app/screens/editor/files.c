@@ -18,7 +18,7 @@ static bool open_dropped(ty_editor *editor) {
             ->to_editor(editor->screen.app, NULL, ty_is_on_disk(name) ? name : NULL,
                         ty_span_of_text(&editor->dropped), &error))
         return true;
-    ty_error_in_file(&error, ty_file_leaf(ty_span_of(name)).text);
+    ty_error_in_file(&error, ty_last_name_in_path(ty_span_of(name)).text);
     ty_error_notice_open(editor->screen.app, "That file can't be edited", &error);
     return false;
 }
@@ -50,7 +50,7 @@ bool ty_editor_leave(ty_editor *editor, editor_next_action next_action) {
 /* What was won on a level says nothing about it once it has changed. */
 static void start_new_score(ty_editor *editor) {
     ty_app *app = editor->screen.app;
-    const ty_leaf file = ty_file_leaf(ty_span_of_text(&editor->path));
+    const ty_short_text file = ty_last_name_in_path(ty_span_of_text(&editor->path));
     ty_score score = {editor_draft(editor)->game, .level_date = ty_app_date(app)};
     ty_shipped_level shipped;
     ty_span_copy((ty_span){file.text, strlen(file.text) - strlen(".level")}, score.level,

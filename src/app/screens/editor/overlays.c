@@ -28,7 +28,7 @@ static bool finish(overlay *self, ty_ui *ui, ty_box row, const char *accept, con
     ty_ui_list_end(ui);
     const int count = accept ? 2 : 1;
     const bool accepted = accept && ty_ui_button_as(ui, ACCEPT_ID, ty_ui_column(ui, row, 0, count),
-                                                    (ty_look){accept, .primary = true});
+                                                    (ty_button_look){accept, .primary = true});
     if (ty_ui_button(ui, CANCEL_ID, ty_ui_column(ui, row, count - 1, count), close) || accepted)
         ty_screen_close(&self->screen);
     return accepted;

@@ -18,14 +18,14 @@ static const ty_tool *tool_number(const ty_editor *editor, int index) {
 }
 
 static void command_button(ty_editor *editor, ty_ui *ui, ty_box box, editor_command command,
-                           ty_look look) {
+                           ty_button_look look) {
     if (ty_ui_button_as(ui, COMMAND_IDS + (int)command, box, look))
         ty_editor_run(editor, command);
 }
 
 static void bar_button(ty_editor *editor, ty_ui *ui, ty_box *bar, editor_command command,
                        bool worded) {
-    ty_look look = ty_editor_look(editor, command);
+    ty_button_look look = ty_editor_look(editor, command);
     look.detail = NULL;
     look.icon_only = !worded || ui->narrow;
     look.primary = command == EDITOR_TEST;
@@ -77,7 +77,7 @@ static void tool_button(ty_editor *editor, ty_ui *ui, int index, ty_box box) {
     const int id = TOOL_IDS + index;
     const char key[] = {key_of_tool(editor, index), '\0'};
     const bool selected = index == editor->tool;
-    const ty_pen pen = ty_ui_surface(ui, id, box, (ty_look){.selected = selected});
+    const ty_pen pen = ty_ui_surface(ui, id, box, (ty_button_look){.selected = selected});
     if (ty_ui_claim(ui, id, (ty_region){box, .selected = selected}, tool->name).kind ==
         TY_GESTURE_PRESS) {
         ty_editor_pick(editor, index);
@@ -200,16 +200,17 @@ static void draw_view_buttons(ty_editor *editor, ty_ui *ui, ty_box *line) {
     const ty_board *board = &editor->board;
     char label[TY_NAME_SIZE];
     for (int step = 1; step >= -1; step -= 2) {
-        const ty_look look = {step > 0 ? "Zoom in" : "Zoom out",
-                              .icon = step > 0 ? "plus" : "minus", .icon_only = true, .quiet = true,
-                              .disabled = step < 0 && !board->scrolls};
+        const ty_button_look look = {step > 0 ? "Zoom in" : "Zoom out",
+                                     .icon = step > 0 ? "plus" : "minus", .icon_only = true,
+                                     .quiet = true, .disabled = step < 0 && !board->scrolls};
         if (ty_ui_button_as(ui, ZOOM_IDS + 1 + step, ty_ui_take_right(ui, line, line->height),
                             look))
             ty_editor_zoom(editor, step);
     }
     for (int direction = TY_DIRECTIONS - 1; board->scrolls && direction >= 0; direction--) {
         snprintf(label, sizeof label, "Scroll %s", icons[direction]);
-        const ty_look look = {label, .icon = icons[direction], .icon_only = true, .quiet = true};
+        const ty_button_look look = {label, .icon = icons[direction], .icon_only = true,
+                                     .quiet = true};
         const ty_point way = ty_beside(ty_at(0, 0), direction);
         if (ty_ui_button_as(ui, PAN_IDS + direction, ty_ui_take_right(ui, line, line->height),
                             look))

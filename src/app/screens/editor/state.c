@@ -48,9 +48,9 @@ bool ty_editor_offers(const ty_editor *editor, editor_command command) {
     }
 }
 
-ty_look ty_editor_look(const ty_editor *editor, editor_command command) {
+ty_button_look ty_editor_look(const ty_editor *editor, editor_command command) {
     static const char *const shapes[EDITOR_SHAPES] = {"Paint: pencil", "Paint: box", "Paint: fill"};
-    static const ty_look looks[EDITOR_COMMANDS] = {
+    static const ty_button_look looks[EDITOR_COMMANDS] = {
         [EDITOR_TEST] = {"Test", "T", "play"},
         [EDITOR_SAVE] = {"Save", "S", "check"},
         [EDITOR_UNDO] = {"Undo", "U", "undo"},
@@ -69,7 +69,7 @@ ty_look ty_editor_look(const ty_editor *editor, editor_command command) {
         [EDITOR_DETAILS] = {"Details"},
     };
     const ty_document *document = &editor->document;
-    ty_look look = looks[command];
+    ty_button_look look = looks[command];
     if (ty_app_platform(editor->screen.app)->touch)
         look.detail = "";
     if (command == EDITOR_SHAPE)

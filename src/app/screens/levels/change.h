@@ -2,7 +2,7 @@
 #ifndef TY_APP_SCREENS_LEVELS_CHANGE_H
 #define TY_APP_SCREENS_LEVELS_CHANGE_H
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/store/library.h"
 
 /* Call ty_app_forget before it goes. */

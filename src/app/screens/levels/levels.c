@@ -1,7 +1,7 @@
 /* A game's levels with their stars: to choose one, to edit one, or to sum up a campaign. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/levels/change.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
@@ -60,7 +60,7 @@ static void edit(const levels *self, int index) {
         return;
     if (!ty_go(app)->to_editor(app, self->game, listed.path[0] ? listed.path : NULL, listed.text,
                                &error)) {
-        ty_error_in_file(&error, ty_file_leaf(ty_span_of(listed.path)).text);
+        ty_error_in_file(&error, ty_last_name_in_path(ty_span_of(listed.path)).text);
         ty_error_notice_open(app, "That level can't be edited", &error);
     }
 }
@@ -155,8 +155,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
             ty_draw_preview(ui, side, &self->preview);
     }
     ty_ui_list_begin(ui, &self->list, rest);
-    if (self->to_edit && ty_ui_button_as(ui, NEW_LEVEL, ty_ui_next(ui, ui->row),
-                                         (ty_look){"New level", "", "edit", .primary = true}))
+    if (self->to_edit &&
+        ty_ui_button_as(ui, NEW_LEVEL, ty_ui_next(ui, ui->row),
+                        (ty_button_look){"New level", "", "edit", .primary = true}))
         edit(self, -1);
     for (int i = 0; i < self->count && FIRST_LEVEL + (i + 1) * TY_ITEM_IDS < TY_MAX_WIDGET; i++) {
         char label[TY_LABEL_SIZE], detail[TY_NAME_SIZE];
@@ -171,7 +172,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         draw_row_stars(self, ui, &box, i);
         if (ty_ui_button_as(
                 ui, FIRST_LEVEL + i * TY_ITEM_IDS, box,
-                (ty_look){label, self->to_edit ? "" : detail, .quiet = is_locked(self, i)}))
+                (ty_button_look){label, self->to_edit ? "" : detail, .quiet = is_locked(self, i)}))
             choose(self, i);
     }
     ty_ui_list_end(ui);
@@ -254,7 +255,8 @@ static void draw_summary(ty_screen *screen, ty_ui *ui) {
         ty_ui_label(ui, score, TY_STYLE_MUTED, TY_ALIGN_RIGHT, progress);
     }
     ty_ui_list_end(ui);
-    if (ty_ui_button_as(ui, DONE, footer, (ty_look){"Done", .icon = "check", .primary = true}))
+    if (ty_ui_button_as(ui, DONE, footer,
+                        (ty_button_look){"Done", .icon = "check", .primary = true}))
         ty_screen_close(screen);
 }
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/menu/demo.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
@@ -27,13 +27,13 @@ typedef struct menu {
     ty_list list;
 } menu;
 
-static const ty_look extras[] = {[SAVES] = {"Saves", .icon = "next"},
-                                 [ONLINE] = {"Online", .icon = "people"},
-                                 [CHALLENGE] = {"Challenge", .icon = "code"},
-                                 [REPLAYS] = {"Replays", .icon = "film"},
-                                 [OPEN] = {"Open file", .icon = "folder"},
-                                 [SETTINGS] = {"Settings", .icon = "settings"},
-                                 [QUIT] = {"Quit", .icon = "quit"}};
+static const ty_button_look extras[] = {[SAVES] = {"Saves", .icon = "next"},
+                                        [ONLINE] = {"Online", .icon = "people"},
+                                        [CHALLENGE] = {"Challenge", .icon = "code"},
+                                        [REPLAYS] = {"Replays", .icon = "film"},
+                                        [OPEN] = {"Open file", .icon = "folder"},
+                                        [SETTINGS] = {"Settings", .icon = "settings"},
+                                        [QUIT] = {"Quit", .icon = "quit"}};
 
 static bool is_offered(const ty_app *app, int extra) {
     const ty_app_config *platform = ty_app_platform(app);
@@ -81,12 +81,13 @@ static void draw_continue(ty_ui *ui, ty_box box, const ty_saved *saved) {
         snprintf(detail, sizeof detail, "%s: %s", game->title, saved->description);
     else
         snprintf(detail, sizeof detail, "%s", game->title);
-    if (ty_ui_button_as(ui, CONTINUE, box, (ty_look){"Continue", detail, "play", .primary = true}))
+    if (ty_ui_button_as(ui, CONTINUE, box,
+                        (ty_button_look){"Continue", detail, "play", .primary = true}))
         ty_go(ui->app)->to_save(ui->app, saved);
 }
 
-static ty_leaf level_count(ty_app *app, const ty_game *game) {
-    ty_leaf count;
+static ty_short_text level_count(ty_app *app, const ty_game *game) {
+    ty_short_text count;
     int won;
     ty_campaign_stars(app, game, &won);
     snprintf(count.text, sizeof count.text, "%d/%d", won, ty_campaign_length(game));
@@ -132,7 +133,8 @@ static void draw_shortcut(ty_ui *ui, ty_box box, int index) {
     const ty_saved *saved = ty_saved_at(ui->app, game, 0);
     char spoken[TY_LABEL_SIZE];
     snprintf(spoken, sizeof spoken, "%s %s", saved ? "Resume" : "Play", game->title);
-    const ty_look look = {saved ? "Resume" : "Play", .selected = saved != NULL, .spoken = spoken};
+    const ty_button_look look = {saved ? "Resume" : "Play", .selected = saved != NULL,
+                                 .spoken = spoken};
     if (!ty_ui_button_as(ui, FIRST_SHORTCUT + index, box, look))
         return;
     const ty_plan plan = ty_plan_campaign(ui->app, game);
@@ -270,12 +272,13 @@ static void draw_in_cells(menu *self, ty_ui *ui) {
     for (int i = 0; i < self->game_count; i++)
         if (ty_ui_button_as(
                 ui, FIRST_GAME + i, ty_ui_next(ui, 1),
-                (ty_look){ty_game_at(i)->title, level_count(ui->app, ty_game_at(i)).text}))
+                (ty_button_look){ty_game_at(i)->title, level_count(ui->app, ty_game_at(i)).text}))
             ty_go(ui->app)->to_start_menu(ui->app, ty_game_at(i), NULL);
     ty_ui_next(ui, 1);
     for (int extra = SAVES; extra <= QUIT; extra++)
         if (is_offered(ui->app, extra) &&
-            ty_ui_button_as(ui, extra, ty_ui_next(ui, 1), (ty_look){extras[extra].label, ""}))
+            ty_ui_button_as(ui, extra, ty_ui_next(ui, 1),
+                            (ty_button_look){extras[extra].label, ""}))
             choose_extra(ui->screen, extra);
     const ty_game *game = ty_game_at(self->featured);
     ty_ui_next(ui, 1);

@@ -44,8 +44,8 @@ static void draw_pair(ty_session *play, ty_ui *ui, int pair) {
     for (int side = 0; side < 2; side++) {
         const ty_shortcut shortcut = pairs[pair][side].shortcut;
         const ty_key_name key = ty_shortcut_key(ui->app, shortcut);
-        const ty_look look = {ty_shortcut_label(shortcut), key.text, pairs[pair][side].icon,
-                              .disabled = !ty_session_allows(play, shortcut)};
+        const ty_button_look look = {ty_shortcut_label(shortcut), key.text, pairs[pair][side].icon,
+                                     .disabled = !ty_session_allows(play, shortcut)};
         if (ty_ui_button_as(ui, FIRST_SHORTCUT + shortcut, ty_ui_column(ui, row, side, 2), look)) {
             ty_screen_close(ui->screen);
             ty_session_do(play, shortcut);
@@ -54,7 +54,8 @@ static void draw_pair(ty_session *play, ty_ui *ui, int pair) {
 }
 
 static bool half(ty_ui *ui, int id, ty_box row, int side, const char *label, const char *icon) {
-    return ty_ui_button_as(ui, id, ty_ui_column(ui, row, side, 2), (ty_look){label, "", icon});
+    return ty_ui_button_as(ui, id, ty_ui_column(ui, row, side, 2),
+                           (ty_button_look){label, "", icon});
 }
 
 static void draw(ty_screen *screen, ty_ui *ui) {
@@ -70,7 +71,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
              (unsigned long long)play->plan.seed);
     ty_ui_label(ui, ty_ui_next(ui, ui->line), TY_STYLE_MUTED, TY_ALIGN_LEFT, where);
     if (ty_ui_button_as(ui, RESUME, ty_ui_next(ui, ui->row),
-                        (ty_look){"Resume", .icon = "play", .primary = true}))
+                        (ty_button_look){"Resume", .icon = "play", .primary = true}))
         ty_screen_close(screen);
     for (int pair = 0; pair < TY_COUNT(pairs) && !screen->closed; pair++)
         if (ty_session_offers(play, pairs[pair][0].shortcut))
@@ -85,7 +86,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         ty_session_leave(play);
     if (!ty_app_platform(ui->app)->in_browser &&
         ty_ui_button_as(ui, QUIT, ty_ui_column(ui, row, 1, 2),
-                        (ty_look){"Quit", ui->cells ? "Q" : "", "quit"}))
+                        (ty_button_look){"Quit", ui->cells ? "Q" : "", "quit"}))
         ty_app_try_to_quit(ui->app);
     ty_ui_list_end(ui);
 }

@@ -25,9 +25,9 @@ int ty_session_side(const ty_session *play) {
     return first == second ? -1 : second;
 }
 
-ty_series ty_session_series(const ty_session *play) {
+ty_series_score ty_session_series(const ty_session *play) {
     const ty_plan *plan = &play->plan;
-    ty_series series = {plan->first_to, {plan->wins[0], plan->wins[1]}};
+    ty_series_score series = {plan->first_to, {plan->wins[0], plan->wins[1]}};
     if (!play->tick_ms || !play->people || plan->mode > TY_PLAY_CAMPAIGN)
         series.first_to = 1;
     else if (series.first_to == 0)
@@ -38,7 +38,7 @@ ty_series ty_session_series(const ty_session *play) {
 }
 
 bool ty_session_series_goes_on(const ty_session *play) {
-    const ty_series series = ty_session_series(play);
+    const ty_series_score series = ty_session_series(play);
     return series.first_to > 1 && !ty_series_is_over(series) && !ty_match_verdict(play->match);
 }
 
@@ -68,7 +68,7 @@ bool ty_session_is_scored(const ty_session *play) {
 }
 
 static void describe_standing(const ty_session *play, ty_text *out) {
-    const ty_series series = ty_session_series(play);
+    const ty_series_score series = ty_session_series(play);
     const int side = ty_max(0, ty_session_side(play));
     if (play->plan.mode == TY_PLAY_ENDLESS)
         ty_text_printf(out, "Endless, round %d", play->plan.round + ty_session_run_goes_on(play));

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/play/session.h"
 #include "app/store/progress.h"
 
@@ -161,7 +161,7 @@ static void go(ty_screen *screen, way chosen) {
 static void write_headline(const ty_session *play, char text[TY_NAME_SIZE]) {
     const ty_result outcome = ty_match_result(play->match);
     const char *name = ty_result_name(play->plan.game, outcome);
-    const ty_series series = ty_session_series(play);
+    const ty_series_score series = ty_session_series(play);
     const bool ends_series = series.first_to > 1 && ty_series_is_over(series);
     if (is_taught(play))
         snprintf(text, TY_NAME_SIZE, "Tutorial complete");
@@ -219,7 +219,7 @@ static void write_details(const ty_session *play, ty_text *out) {
 }
 
 static void draw_ways(ty_screen *screen, ty_ui *ui, ty_box box, ways offered) {
-    static const ty_look looks[WAY_COUNT] = {
+    static const ty_button_look looks[WAY_COUNT] = {
         [NEXT_LEVEL] = {"Next level", .icon = "play"},
         [NEXT_GAME] = {"Next game", .icon = "play"},
         [NEXT_ROUND] = {"Next round", .icon = "play"},
@@ -235,7 +235,7 @@ static void draw_ways(ty_screen *screen, ty_ui *ui, ty_box box, ways offered) {
         [LEAVE] = {"", .icon = "back"}};
     const int rows = offered.count / 2 + 1;
     for (int i = 0; i < offered.count && !screen->closed; i++) {
-        ty_look look = looks[offered.items[i]];
+        ty_button_look look = looks[offered.items[i]];
         ty_box place = ty_ui_band(ui, box, (i + 1) / 2, rows);
         if (i > 0 && (i % 2 == 0 || i + 1 < offered.count))
             place = ty_ui_column(ui, place, (i + 1) % 2, 2);

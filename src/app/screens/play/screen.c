@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "app/pace.h"
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/play/lesson.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
@@ -79,7 +79,7 @@ static remark title_of(const ty_session *play, const ty_ui *ui) {
                  play->level->name);
     else
         snprintf(title.text, sizeof title.text, "%s", play->level->name);
-    const ty_series series = ty_session_series(play);
+    const ty_series_score series = ty_session_series(play);
     if (series.first_to > 1) {
         ty_text words = {0};
         if (!ui->narrow)
@@ -104,13 +104,13 @@ static void draw_tool(ty_session *play, ty_ui *ui, int index, ty_box *rest) {
     char label[TY_NAME_SIZE];
     snprintf(label, sizeof label, "%s %s",
              shortcut == TY_SHORTCUT_PAUSE ? "Esc" : ty_shortcut_key(ui->app, shortcut).text, name);
-    const ty_look look = {.label = ui->cells ? label : name,
-                          .icon = tools[index].icon,
-                          .icon_only = true,
-                          .quiet = true,
-                          .disabled = !ty_session_allows(play, shortcut),
-                          .selected = (shortcut == TY_SHORTCUT_HINT && play->hinting) ||
-                                      (shortcut == TY_SHORTCUT_SHOW && play->showing)};
+    const ty_button_look look = {.label = ui->cells ? label : name,
+                                 .icon = tools[index].icon,
+                                 .icon_only = true,
+                                 .quiet = true,
+                                 .disabled = !ty_session_allows(play, shortcut),
+                                 .selected = (shortcut == TY_SHORTCUT_HINT && play->hinting) ||
+                                             (shortcut == TY_SHORTCUT_SHOW && play->showing)};
     const float width = ty_ui_button_width(ui, look) - (ui->cells ? 2.0F : 0.0F);
     if (width > rest->width)
         return;
@@ -188,7 +188,7 @@ static void draw_bare(ty_session *play, ty_ui *ui) {
     const float margin = ui->gap / 2;
     const ty_box corner = {ui->box.width - ui->row - margin, margin, ui->row, ui->row - margin};
     if (ty_ui_button_as(ui, FIRST_TOOL, corner,
-                        (ty_look){"Menu", .icon = "menu", .icon_only = true}))
+                        (ty_button_look){"Menu", .icon = "menu", .icon_only = true}))
         ty_pause_open(play);
 }
 

@@ -81,7 +81,7 @@ bool ty_session_begin(ty_session *play, ty_level *level, ty_match *match, ty_err
     ty_plan_seat_everyone(play->screen.app, plan, play->level);
     for (int seat = 0; seat < play->level->seat_count; seat++) {
         const char *name = plan->players[seat];
-        ty_match_set_player(play->match, seat, ty_file_leaf(ty_span_of(name)).text);
+        ty_match_set_player(play->match, seat, ty_last_name_in_path(ty_span_of(name)).text);
     }
     const ty_lesson *lesson = ty_lesson_opening(play);
     play->lesson = play->opening_lesson;
@@ -222,7 +222,7 @@ static void replay_level(ty_session *play, bool fresh_seed) {
 }
 
 void ty_session_next_game(ty_session *play) {
-    const ty_series series = ty_session_series(play);
+    const ty_series_score series = ty_session_series(play);
     memcpy(play->plan.wins, series.wins, sizeof series.wins);
     replay_level(play, true);
 }

@@ -62,7 +62,7 @@ int ty_session_side(const ty_session *play);
 /* Whether a win counts towards the level's score and the campaign. */
 bool ty_session_is_scored(const ty_session *play);
 /* The score with this game's result in it. A single game is first to 1. */
-ty_series ty_session_series(const ty_session *play);
+ty_series_score ty_session_series(const ty_session *play);
 /* Whether another game of a series, or another round of an endless run, follows. */
 bool ty_session_series_goes_on(const ty_session *play);
 bool ty_session_run_goes_on(const ty_session *play);

@@ -36,7 +36,7 @@ void ty_room_take_profile(ty_room_screen *room) {
     room->client.assisted = settings->assist;
 }
 
-void ty_room_enter(ty_room_screen *room, const ty_link *link, const ty_game *game) {
+void ty_room_enter(ty_room_screen *room, const ty_room_link *link, const ty_game *game) {
     ty_room_take_profile(room);
     if (!game) {
         ty_room_client_join(&room->client, link);
@@ -72,7 +72,7 @@ void ty_room_fetch_replay(ty_room_screen *room, bool to_view) {
 }
 
 /* A browser also puts it in its address bar, so that reloading comes back to the same place. */
-void ty_room_set_link(ty_room_screen *room, const ty_link *link) {
+void ty_room_set_link(ty_room_screen *room, const ty_room_link *link) {
     ty_text address = {0};
     ty_link_write(link, &address);
     ty_span_copy(ty_span_of(ty_text_string(&address)), room->link, sizeof room->link);

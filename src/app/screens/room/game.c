@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
 
 enum { REMATCH = 1, DOWNLOAD, VIEW, SEATS, HELP };
@@ -153,7 +153,7 @@ static void draw_ending(game *self, ty_ui *ui, ty_box row) {
     const int first = ty_room_is_host(room), count = first + 2;
     if (first &&
         ty_ui_button_as(ui, REMATCH, ty_ui_column(ui, row, 0, count),
-                        (ty_look){ty_room_start_label(room), .primary = true}) &&
+                        (ty_button_look){ty_room_start_label(room), .primary = true}) &&
         settled)
         ty_room_client_say(&room->client, "start");
     if (ty_ui_button(ui, DOWNLOAD, ty_ui_column(ui, row, first, count), "Save replay") && settled)
@@ -212,9 +212,9 @@ static void draw_foot(const game *self, ty_ui *ui, ty_box line) {
 }
 
 static void draw_bar(game *self, ty_ui *ui, ty_box bar) {
-    const ty_look seats = {
+    const ty_button_look seats = {
         .label = ui->cells ? "Esc: room" : "Room", .icon = "people", .icon_only = ui->narrow};
-    const ty_look help = {.label = "Help", .icon = "help", .icon_only = true};
+    const ty_button_look help = {.label = "Help", .icon = "help", .icon_only = true};
     const ty_box help_box = ty_ui_take_right(ui, &bar, ty_ui_button_width(ui, help));
     const ty_box seats_box = ty_ui_take_right(ui, &bar, ty_ui_button_width(ui, seats));
     ty_text status = {0};

@@ -7,7 +7,7 @@
 
 enum { LINK = 1, NAME, JOIN, LAST_ROOM, ANOTHER, FIRST_GAME };
 
-static void enter(ty_room_screen *room, const ty_link *link, const ty_game *game) {
+static void enter(ty_room_screen *room, const ty_room_link *link, const ty_game *game) {
     ty_settings_changed(room->screen.app);
     ty_room_enter(room, link, game);
 }
@@ -21,13 +21,14 @@ static void draw_notice(const ty_room_screen *room, ty_ui *ui) {
     ty_ui_next_paragraph(ui, TY_STYLE_WARNING, sentence);
 }
 
-static void draw_games(ty_room_screen *room, ty_ui *ui, const ty_link *link, bool takes_focus) {
+static void draw_games(ty_room_screen *room, ty_ui *ui, const ty_room_link *link,
+                       bool takes_focus) {
     ty_ui_next_heading(ui, "Make a room");
     for (int i = 0; ty_game_at(i); i++) {
         const ty_game *game = ty_game_at(i);
         if (!ty_rooms_can_host(game))
             continue;
-        const ty_look look = {.label = game->title, .icon = "people"};
+        const ty_button_look look = {.label = game->title, .icon = "people"};
         if (ty_ui_button_as(ui, FIRST_GAME + i, ty_ui_next(ui, ui->row), look))
             enter(room, link, game);
         if (takes_focus)
@@ -40,27 +41,28 @@ static void draw_games(ty_room_screen *room, ty_ui *ui, const ty_link *link, boo
 }
 
 /* A browser may only speak to the server that its page came from. */
-static void draw_last_room(ty_room_screen *room, ty_ui *ui, const ty_link *link) {
+static void draw_last_room(ty_room_screen *room, ty_ui *ui, const ty_room_link *link) {
     const ty_room_tokens *tokens = &room->client.tokens;
     for (int i = tokens->count - 1; i >= 0; i--) {
-        const ty_link last = tokens->items[i].link;
+        const ty_room_link last = tokens->items[i].link;
         if (link && strcmp(last.server.authority, link->server.authority) != 0)
             continue;
-        const ty_look look = {.label = "Back to your last room", .detail = last.server.authority};
+        const ty_button_look look = {.label = "Back to your last room",
+                                     .detail = last.server.authority};
         if (ty_ui_button_as(ui, LAST_ROOM, ty_ui_next(ui, ui->row), look))
             enter(room, &last, NULL);
         return;
     }
 }
 
-static void draw_room_link(ty_room_screen *room, ty_ui *ui, ty_link link, bool entered) {
-    const ty_look join = {.label = "Join the room", .primary = true};
+static void draw_room_link(ty_room_screen *room, ty_ui *ui, ty_room_link link, bool entered) {
+    const ty_button_look join = {.label = "Join the room", .primary = true};
     if (ty_ui_button_as(ui, JOIN, ty_ui_next(ui, ui->row), join) || entered)
         enter(room, &link, NULL);
     if (room->client.notice.length == 0 ||
         !ty_ui_button(ui, ANOTHER, ty_ui_next(ui, ui->row), "Make a new room"))
         return;
-    ty_room_set_link(room, &(ty_link){.server = link.server});
+    ty_room_set_link(room, &(ty_room_link){.server = link.server});
     ty_text_clear(&room->client.notice);
 }
 
@@ -83,7 +85,7 @@ static void draw_form(ty_room_screen *room, ty_ui *ui) {
     entered |= ty_ui_field(ui, NAME, ty_ui_next(ui, ui->row), "Your name", settings->name,
                            sizeof settings->name) == TY_FIELD_ENTERED;
 
-    ty_link link;
+    ty_room_link link;
     ty_error error;
     if (!room->link[0]) {
         draw_last_room(room, ui, NULL);

@@ -1,7 +1,7 @@
 /* Inside a room: its link, its seats and watchers, and what is to be played. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
 #include "tileyard/registry.h"
 
@@ -26,7 +26,7 @@ static void draw_link(ty_room_screen *room, ty_ui *ui) {
     ty_text link = {0};
     ty_room_client_write_link(&room->client, &link);
     const ty_span text = ty_span_of(ty_text_string(&link));
-    const ty_look copy = {.label = "Copy the link", .icon = "share"};
+    const ty_button_look copy = {.label = "Copy the link", .icon = "share"};
     ty_box row = ty_ui_next(ui, ui->row);
     const ty_box button = ty_ui_take_right(ui, &row, ty_ui_button_width(ui, copy));
     ty_ui_label(ui, row, TY_STYLE_STRONG, TY_ALIGN_LEFT, "Invite others");
@@ -42,7 +42,7 @@ static void draw_link(ty_room_screen *room, ty_ui *ui) {
         ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, text.data);
     ty_text_free(&link);
 
-    const ty_look take_over = {.label = "Take over from your other window"};
+    const ty_button_look take_over = {.label = "Take over from your other window"};
     if (room->client.elsewhere[0] &&
         !ty_room_state_seats_of(&room->client.state, room->client.state.you) &&
         ty_ui_button_as(ui, TAKE_OVER, ty_ui_next(ui, ui->row), take_over))
@@ -88,7 +88,7 @@ static void draw_seat(ty_room_screen *room, ty_ui *ui, int seat) {
     const ty_box tool = has_tool ? ty_ui_take_right(ui, &row, TOOL_EMS * ui->em) : (ty_box){0};
     const ty_seats yours = ty_room_state_seats_of(state, state->you);
     if (ty_ui_button_as(ui, FIRST_SEAT + seat, row,
-                        (ty_look){label, detail, .selected = is_yours})) {
+                        (ty_button_look){label, detail, .selected = is_yours})) {
         if (member && !is_yours)
             ty_toast(ui->app, TY_TOAST_REFUSAL, "%s has that seat", who);
         else
@@ -107,7 +107,7 @@ static void draw_team(ty_room_screen *room, ty_ui *ui, int team) {
     snprintf(title, sizeof title, "Team %s", ty_level_team_name(state->level, team));
     ty_ui_next(ui, ui->cells ? 1 : 0);
     ty_box row = ty_ui_next(ui, ui->row);
-    const ty_look all = {.label = "Take all free seats", .disabled = !empty};
+    const ty_button_look all = {.label = "Take all free seats", .disabled = !empty};
     const ty_box button = ty_ui_take_right(ui, &row, ty_ui_button_width(ui, all));
     if (!ui->cells) {
         const ty_box mark = ty_ui_centre(ty_ui_take_left(ui, &row, ui->gap), ui->gap, ui->line);
@@ -144,8 +144,8 @@ static void draw_you(ty_room_screen *room, ty_ui *ui) {
     if (ty_ui_button(ui, RENAME, ty_ui_column(ui, row, 0, 2), "Change your name"))
         ty_prompt_open(&room->screen, TY_ASKED_FOR_NAME, "Your name", "What the others see.",
                        ty_app_settings(ui->app)->name);
-    const ty_look look = {.label = has_bot ? "Play yourself" : "Seat your own bot",
-                          .disabled = !has_bot && !platform->can_run_bots};
+    const ty_button_look look = {.label = has_bot ? "Play yourself" : "Seat your own bot",
+                                 .disabled = !has_bot && !platform->can_run_bots};
     if (!ty_ui_button_as(ui, OWN_BOT, ty_ui_column(ui, row, 1, 2), look))
         return;
     if (has_bot)
@@ -190,13 +190,14 @@ static void draw_actions(ty_room_screen *room, ty_ui *ui, ty_box row) {
     const int count = is_host ? 2 + (state->phase == TY_ROOM_OVER) : 1;
     int column = 0;
     if (is_host && !playing) {
-        const ty_look start = {.label = ty_room_start_label(room), .primary = true};
+        const ty_button_look start = {.label = ty_room_start_label(room), .primary = true};
         if (ty_ui_button_as(ui, START, ty_ui_column(ui, row, column++, count), start))
             ty_room_client_say(&room->client, "start");
         if (ty_ui_button(ui, SETUP, ty_ui_column(ui, row, column++, count), "Game and level"))
             ty_room_setup_open(room, NULL);
     }
-    const ty_look watch = {.label = playing ? "To the game" : "Last game", .primary = playing};
+    const ty_button_look watch = {.label = playing ? "To the game" : "Last game",
+                                  .primary = playing};
     if (state->phase != TY_ROOM_LOBBY &&
         ty_ui_button_as(ui, WATCH_GAME, ty_ui_column(ui, row, column++, count), watch))
         ty_room_game_open(room);

@@ -57,7 +57,7 @@ static void use_replay(ty_room_screen *room) {
     }
 }
 
-static bool has_token(const ty_room_client *client, const ty_link *link) {
+static bool has_token(const ty_room_client *client, const ty_room_link *link) {
     for (int i = 0; i < client->tokens.count; i++)
         if (strcmp(client->tokens.items[i].link.room, link->room) == 0)
             return true;
@@ -66,7 +66,7 @@ static bool has_token(const ty_room_client *client, const ty_link *link) {
 
 /* The join screen is only shown to those who have something to fill in. */
 static void skip_the_form(ty_room_screen *room) {
-    ty_link link;
+    ty_room_link link;
     if (room->link_given && ty_link_parse(room->link, &link, NULL) && link.room[0] &&
         (ty_app_settings(room->screen.app)->name[0] || room->client.is_bot ||
          has_token(&room->client, &link)))
@@ -219,7 +219,7 @@ static void leave(ty_room_screen *room) {
     ty_room_client_leave(&room->client);
     ty_room_bot_choose(&room->bot, NULL);
     follow_status(room, false);
-    ty_room_set_link(room, &(ty_link){.server = room->client.link.server});
+    ty_room_set_link(room, &(ty_room_link){.server = room->client.link.server});
 }
 
 static void chosen(ty_screen *screen, int tag, int button, const char *text) {

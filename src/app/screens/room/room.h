@@ -32,11 +32,11 @@ enum { TY_ASKED_TO_LEAVE = 1, TY_ASKED_TO_STOP, TY_ASKED_FOR_BOT, TY_ASKED_FOR_N
 /* actions.c */
 bool ty_room_is_host(const ty_room_screen *room);
 /* Enters the room that `link` names, or with a game, makes one on that server. */
-void ty_room_enter(ty_room_screen *room, const ty_link *link, const ty_game *game);
+void ty_room_enter(ty_room_screen *room, const ty_room_link *link, const ty_game *game);
 void ty_room_seat_bot(ty_room_screen *room, const char *bot);
 void ty_room_fetch_replay(ty_room_screen *room, bool to_view);
 /* Puts a link in the join screen's field. */
-void ty_room_set_link(ty_room_screen *room, const ty_link *link);
+void ty_room_set_link(ty_room_screen *room, const ty_room_link *link);
 /* Who plays a seat, in a few words. */
 void ty_room_describe_seat(const ty_room_screen *room, int seat, char *out, size_t size);
 /* Cuts a box for the level's picture off a wide page; on a slim one the box is empty. */

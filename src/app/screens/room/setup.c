@@ -1,7 +1,7 @@
 /* The host's choice of game, level, options and clocks. */
 #include <stdio.h>
 
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
 #include "app/store/store.h"
 #include "tileyard/registry.h"
@@ -64,7 +64,7 @@ static ty_level *read_own_level(const ty_input *input, ty_error *error) {
         ty_reject(error, 0, "%s can't be played in a room; choose a team game's level",
                   level->game->title);
     ty_level_free(level);
-    ty_error_in_file(error, ty_file_leaf(ty_span_of(input->name)).text);
+    ty_error_in_file(error, ty_last_name_in_path(ty_span_of(input->name)).text);
     return NULL;
 }
 
@@ -152,7 +152,7 @@ static void draw_level_choice(setup *self, ty_ui *ui) {
         choose_level(self, game,
                      self->listed == NOT_LISTED ? 0 : (self->listed + step + count) % count);
     if (ty_ui_button_as(ui, OWN_FILE, ty_ui_next(ui, ui->row),
-                        (ty_look){"Use a level file of your own", .icon = "folder"}))
+                        (ty_button_look){"Use a level file of your own", .icon = "folder"}))
         ty_go(ui->app)->to_file_chooser(ui->app);
 }
 
@@ -184,7 +184,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
                   option >= 0 && option < ty_option_count(game)
                       ? game->options[option].help
                       : "everyone in the room plays what you choose here");
-    if (ty_ui_button_as(ui, APPLY, button, (ty_look){"Use these", .primary = true}))
+    if (ty_ui_button_as(ui, APPLY, button, (ty_button_look){"Use these", .primary = true}))
         apply(self);
 }
 

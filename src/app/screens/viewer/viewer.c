@@ -66,7 +66,7 @@ static void copy_observation(viewer *self) {
 
 static bool tool(ty_ui *ui, int id, ty_box *rest, bool from_left, const char *label,
                  const char *icon) {
-    const ty_look look = {label, .icon = icon, .icon_only = true, .quiet = true};
+    const ty_button_look look = {label, .icon = icon, .icon_only = true, .quiet = true};
     const float width = ty_ui_button_width(ui, look) - (ui->cells ? 2.0F : 0.0F);
     return ty_ui_button_as(ui, id, from_left ? ty_cut_left(rest, width) : ty_cut_right(rest, width),
                            look);
@@ -130,13 +130,13 @@ static void draw_timeline(viewer *self, ty_ui *ui, ty_box box) {
     const ty_gesture gesture =
         ty_ui_claim(ui, TIMELINE, (ty_region){box, .role = TY_ROLE_SLIDER}, text);
     const ty_box track = ty_inset(box, ui->cells ? 1 : 1.5F * ui->gap, 0);
-    const ty_pen pen = ty_ui_surface(ui, TIMELINE, box, (ty_look){.quiet = true});
+    const ty_pen pen = ty_ui_surface(ui, TIMELINE, box, (ty_button_look){.quiet = true});
     if (!ui->cells)
         mark_timeline(self, ui, track);
     ty_ui_track(ui, track, (float)position / (float)ty_max(1, length), pen);
     if (ui->cells)
         mark_timeline(self, ui, track);
-    if (ty_ui_slide(ui, gesture, track, (ty_range){0, length, 1}, &position))
+    if (ty_ui_slide(ui, gesture, track, (ty_slider_range){0, length, 1}, &position))
         stop_at(self, position);
 }
 

@@ -97,7 +97,7 @@ static void draw_build(const ty_easel *easel, ty_box box) {
                                 botmod_build(state->traction, state->bay), state->passengers);
 }
 
-void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout) {
+void ty_botmod_draw_panel(const ty_easel *easel, const ty_view_layout *layout) {
     const botmod_state *state = botmod_state_of(easel->frame->state);
     const float scale = easel->scale;
     ty_draw_panel(easel, layout->panel);

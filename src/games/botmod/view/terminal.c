@@ -10,7 +10,7 @@ static const ty_token PERSON = {" ☺ ", " P ", {TY_INK_WHITE, TY_INK_MAGENTA, .
 static const ty_token CAMP = {" ⌂ ", " B ", {TY_INK_WHITE, TY_INK_RED, .bold = true}};
 
 /* Terminals show dark yellow as brown. */
-ty_token ty_botmod_terrain_token(int terrain) {
+static ty_token terrain_token(int terrain) {
     static const ty_token tokens[BOTMOD_TERRAINS] = {{" \" ", " \" ", {TY_INK_BLACK, TY_INK_GREEN}},
                                                      {" ▴ ", " ^ ", {TY_INK_BLACK, TY_INK_YELLOW}},
                                                      {" ~ ", " ~ ", {TY_INK_BLUE, TY_INK_WHITE}}};
@@ -18,9 +18,7 @@ ty_token ty_botmod_terrain_token(int terrain) {
 }
 
 ty_token ty_botmod_tile_token(char tile) {
-    return ty_botmod_terrain_token(tile == 'R'   ? BOTMOD_ROCKS
-                                   : tile == 'I' ? BOTMOD_ICE
-                                                 : BOTMOD_GRASS);
+    return terrain_token(tile == 'R' ? BOTMOD_ROCKS : tile == 'I' ? BOTMOD_ICE : BOTMOD_GRASS);
 }
 
 static ty_point map_size(const ty_frame *frame) {
@@ -45,11 +43,10 @@ static void print_prices(const ty_frame *frame, ty_scene *scene, const ty_board 
             ty_board_print(scene, board, to, (ty_token){text, text, pen});
         else if (text[0] == ' ' &&
                  ty_board_shows(board, to)) /* one digit fits beside what is there */
-            ty_cells_print(scene, (int)board->origin.x + (to.x + 1) * SIDE - 1,
-                           (int)board->origin.y + to.y, 1,
-                           (ty_pen){TY_INK_BLACK, ty_botmod_terrain_token(terrain).pen.paper,
-                                    .underline = true},
-                           text + 1);
+            ty_cells_print(
+                scene, (int)board->origin.x + (to.x + 1) * SIDE - 1, (int)board->origin.y + to.y, 1,
+                (ty_pen){TY_INK_BLACK, terrain_token(terrain).pen.paper, .underline = true},
+                text + 1);
     }
 }
 
@@ -74,7 +71,7 @@ static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
     ty_print_row(scene, &rest, &CAMP, plain, "Base camp at %d,%d", level->camp.x, level->camp.y);
     ty_cut_top(&rest, 1);
     for (int terrain = 0; terrain < BOTMOD_TERRAINS; terrain++) {
-        const ty_token token = ty_botmod_terrain_token(terrain);
+        const ty_token token = terrain_token(terrain);
         const char *title = ty_botmod_terrain_titles[terrain];
         if (state->built)
             ty_print_row(scene, &rest, &token, plain, "%-5s %2d a move", title,
@@ -109,7 +106,8 @@ void ty_botmod_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const botmod_level *level = botmod_level_of(frame->level);
     const botmod_state *state = botmod_state_of(frame->state);
     box = ty_lowered(box, ty_botmod_print_size(frame));
-    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, STRIP_ROWS);
+    const ty_view_layout layout =
+        ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, STRIP_ROWS);
     const ty_board board = print_land(scene, layout.world, level, state->robot);
     print_things(scene, &board, level, state);
     if (state->built && ty_person_acts(frame, 0)) {

@@ -133,7 +133,7 @@ static ty_motion draw_mission(const ty_frame *frame, ty_scene *scene, ty_box box
     const float drive_ms = ty_pace(frame, DRIVE_MS), arrival = ty_phase(frame, 0, drive_ms);
     const ty_point from = frame->before ? botmod_state_of(frame->before)->robot : state->robot;
     const ty_spot robot = ty_glide(frame, from, state->robot, drive_ms);
-    ty_layout layout = ty_lay_out(&easel, box, PANEL_WIDTH, PANEL_HEIGHT, true);
+    ty_view_layout layout = ty_lay_out(&easel, box, PANEL_WIDTH, PANEL_HEIGHT, true);
     const ty_board board = ty_board_in(&easel, &layout, robot);
 
     ty_offer_swipes(&easel, box, BOTMOD_SWIPE_ID);

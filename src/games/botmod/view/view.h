@@ -43,7 +43,6 @@ void ty_botmod_draw_map(ty_scene *scene, const ty_theme *theme, const ty_board *
                         const ty_grid *map);
 ty_colour ty_botmod_terrain_colour(int terrain);
 ty_token ty_botmod_tile_token(char tile);
-ty_token ty_botmod_terrain_token(int terrain);
 
 /* The robot, put together from its parts, in a square box. */
 void ty_botmod_draw_robot(ty_scene *scene, ty_box box, ty_move build, int passengers, bool left);
@@ -51,7 +50,7 @@ void ty_botmod_draw_robot(ty_scene *scene, ty_box box, ty_move build, int passen
 void ty_botmod_draw_portrait(const ty_easel *easel, ty_box box, ty_move build, int passengers);
 /* A price on a patch of its terrain. */
 void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int price);
-void ty_botmod_draw_panel(const ty_easel *easel, const ty_layout *layout);
+void ty_botmod_draw_panel(const ty_easel *easel, const ty_view_layout *layout);
 
 /* The map with what a build would pay for each square, and its best route. */
 void ty_botmod_draw_survey(const ty_easel *easel, ty_box box, ty_move chosen);

@@ -202,8 +202,8 @@ void ty_ctf_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_point follow =
         ctf_alive(state, seat) ? state->players[seat].at : ctf_level_of(frame->level)->spawns[seat];
     box = ty_lowered(box, ty_ctf_print_size(frame));
-    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame, side), panel_width(frame),
-                                              frame->level->seat_count + 1);
+    const ty_view_layout layout = ty_lay_out_cells(
+        frame, box, map_size(frame, side), panel_width(frame), frame->level->seat_count + 1);
     const ty_board board =
         ty_board_fit_cells(scene, layout.world, &frame->level->map, side, follow);
     print_field(frame, scene, &board);

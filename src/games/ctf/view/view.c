@@ -13,7 +13,7 @@ extern const ty_editing ty_ctf_editing;
 /* The read-outs, the field and the controls. With two thumbs at the sides, the read-outs are split
  * between them: red's go in `layout.panel`, and blue's in `blue_panel`. */
 typedef struct ctf_layout {
-    ty_layout layout;
+    ty_view_layout layout;
     ty_box stick, buttons, blue_panel;
 } ctf_layout;
 
@@ -41,7 +41,7 @@ static ctf_layout lay_out(const ty_easel *easel, ty_box box) {
         return lay_out_for_thumbs_at_the_sides(easel, box);
     const int strip = STRIP_TOP + STRIP_ROW * ctf_level_of(frame->level)->team_size;
     ctf_layout places = {ty_lay_out(easel, box, PANEL_WIDTH, (float)strip, false)};
-    ty_layout *layout = &places.layout;
+    ty_view_layout *layout = &places.layout;
     if (!has_controls)
         return places;
     ty_box *spare = layout->beside ? &layout->panel : &layout->world;
@@ -56,7 +56,7 @@ static ctf_layout lay_out(const ty_easel *easel, ty_box box) {
 }
 
 /* One person gets a camera. Two at a keyboard, or a spectator, need the whole field. */
-static ty_board fit_board(const ty_easel *easel, ty_layout *layout) {
+static ty_board fit_board(const ty_easel *easel, ty_view_layout *layout) {
     const ty_frame *frame = easel->frame;
     const int seat = ty_ctf_seat_to_follow(frame);
     const ty_spot follow = ctf_alive(ctf_state_of(frame->state), seat)

@@ -78,7 +78,7 @@ void ty_maze_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_point player = maze_state_of(frame->state)->player;
     const ty_grid *map = &frame->level->map;
     box = ty_lowered(box, ty_maze_print_size(frame));
-    const ty_layout layout = ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, 1);
+    const ty_view_layout layout = ty_lay_out_cells(frame, box, map_size(frame), PANEL_WIDTH, 1);
     const ty_board board = ty_board_fit_cells(scene, layout.world, map, SIDE, player);
     ty_board_print_map(scene, &board, map, ty_maze_tile_token);
     print_things(frame, scene, &board);

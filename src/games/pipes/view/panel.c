@@ -99,7 +99,7 @@ static void draw_legend(const ty_easel *easel, ty_box *rest, int entries) {
     }
 }
 
-void ty_pipes_draw_panel(const ty_easel *easel, const ty_layout *layout, ty_box actions,
+void ty_pipes_draw_panel(const ty_easel *easel, const ty_view_layout *layout, ty_box actions,
                          const pipes_menu *menu) {
     const float margin = MARGIN * easel->scale;
     ty_draw_panel(easel, layout->panel);

@@ -101,7 +101,7 @@ void ty_pipes_print(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_point needed = ty_pipes_print_size(frame);
     const bool lists = !frame->people && needed.x <= box.width && needed.y <= box.height;
     const ty_point size = ty_at(ty_max(WIDEST_NETWORK, ty_pipes_network_size(frame).x), 0);
-    ty_layout layout =
+    ty_view_layout layout =
         ty_lay_out_cells(frame, box, size, lists ? LIST_WIDTH : PANEL_WIDTH, (int)box.height / 2);
     if (frame->people && !frame->miniature) {
         ty_box note = ty_cut_bottom(&layout.world, NOTE_ROWS);

@@ -49,7 +49,7 @@ static void aim_camera(const ty_easel *easel, pipes_diagram *diagram) {
 
 static ty_motion draw(const ty_frame *frame, ty_scene *scene, ty_box box) {
     const ty_easel easel = ty_easel_for(frame, scene);
-    ty_layout layout = ty_lay_out(&easel, box, PANEL_WIDTH, STRIP_HEIGHT, false);
+    ty_view_layout layout = ty_lay_out(&easel, box, PANEL_WIDTH, STRIP_HEIGHT, false);
     ty_box actions = {0};
     if (!layout.beside && !frame->miniature && frame->people) {
         actions = ty_cut_bottom(

@@ -213,7 +213,7 @@ void ty_pipes_draw_names(const ty_easel *easel, const pipes_diagram *diagram);
 void ty_pipes_draw_people(const ty_easel *easel, const pipes_diagram *diagram);
 void ty_pipes_draw_effects(const ty_easel *easel, const pipes_diagram *diagram);
 /* `actions` is a separate place for the menu, or empty to have it within the panel. */
-void ty_pipes_draw_panel(const ty_easel *easel, const ty_layout *layout, ty_box actions,
+void ty_pipes_draw_panel(const ty_easel *easel, const ty_view_layout *layout, ty_box actions,
                          const pipes_menu *menu);
 /* The list, or on a touch screen the buttons for what can be done on the spot; and their words. */
 void ty_pipes_draw_actions(const ty_easel *easel, const pipes_menu *menu, ty_box box, int columns);

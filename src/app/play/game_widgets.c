@@ -1,4 +1,4 @@
-#include "app/play/parts.h"
+#include "app/play/game_widgets.h"
 
 #include <stdio.h>
 
@@ -55,14 +55,14 @@ void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SI
         text[0] = '\0';
 }
 
-static ty_leaf side_name(const ty_game *game, int team, int side) {
-    ty_leaf name;
+static ty_short_text side_name(const ty_game *game, int team, int side) {
+    ty_short_text name;
     snprintf(name.text, sizeof name.text, "%s", team == side ? "You" : game->teams[team]);
     ty_capitalise(name.text);
     return name;
 }
 
-void ty_write_series(const ty_game *game, ty_series series, int side, ty_text *out) {
+void ty_write_series(const ty_game *game, ty_series_score series, int side, ty_text *out) {
     const int left = ty_max(0, side), right = 1 - left;
     ty_text_printf(out, "%s %d–%d %s", side_name(game, left, side).text, series.wins[left],
                    series.wins[right], side_name(game, right, side).text);
@@ -72,7 +72,7 @@ void ty_write_series(const ty_game *game, ty_series series, int side, ty_text *o
 
 float ty_series_height(const ty_ui *ui) { return ui->cells ? 1 : ui->row + 2 * ui->line; }
 
-static void draw_side(ty_ui *ui, ty_box box, const char *name, int team, ty_series series) {
+static void draw_side(ty_ui *ui, ty_box box, const char *name, int team, ty_series_score series) {
     ty_font font = ty_ui_font(ui, TY_STYLE_STRONG, TY_ALIGN_CENTRE);
     font.colour = ui->theme->teams[team];
     ty_ui_print(ui, ty_cut_top(&box, ui->line), font, (ty_pen){0}, name);
@@ -85,7 +85,7 @@ static void draw_side(ty_ui *ui, ty_box box, const char *name, int team, ty_seri
                      win < series.wins[team] ? font.colour : ty_fade(ui->theme->muted, 0.3F));
 }
 
-void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series series, int side) {
+void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series_score series, int side) {
     enum { BOARD_EMS = 26 };
     ty_text words = {0};
     ty_write_series(game, series, side, &words);
@@ -102,7 +102,7 @@ void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series series
     }
 }
 
-static bool item_tool(ty_ui *ui, int id, ty_box *rest, ty_look look, const char *item) {
+static bool item_tool(ty_ui *ui, int id, ty_box *rest, ty_button_look look, const char *item) {
     char spoken[TY_LABEL_SIZE];
     snprintf(spoken, sizeof spoken, "%s %s", look.label, item);
     look.spoken = spoken;
@@ -112,8 +112,8 @@ static bool item_tool(ty_ui *ui, int id, ty_box *rest, ty_look look, const char 
 
 ty_item_choice ty_draw_item(ty_ui *ui, int id, const char *label, const char *detail,
                             bool can_rename) {
-    const ty_look rename = {"Rename", .icon = "edit", .icon_only = true},
-                  erase = {"Delete", .icon = "bin", .icon_only = true};
+    const ty_button_look rename = {"Rename", .icon = "edit", .icon_only = true},
+                         erase = {"Delete", .icon = "bin", .icon_only = true};
     const float gap = ui->cells ? 1 : ui->gap, padding = ui->cells ? 1 : 1.25F * ui->gap;
     const float tools_width =
         ty_ui_button_width(ui, erase) + (can_rename ? ty_ui_button_width(ui, rename) + gap : 0);
@@ -121,7 +121,7 @@ ty_item_choice ty_draw_item(ty_ui *ui, int id, const char *label, const char *de
     const float below = ty_ui_paragraph_height(ui, width, TY_STYLE_SMALL, detail);
     ty_box row = ty_ui_next(ui, fmaxf(ui->row, ui->line + below + 1.5F * ui->gap));
     ty_box tools = ty_ui_centre(ty_ui_take_right(ui, &row, tools_width), tools_width, ui->row);
-    const ty_pen pen = ty_ui_surface(ui, id, row, (ty_look){0});
+    const ty_pen pen = ty_ui_surface(ui, id, row, (ty_button_look){0});
     ty_box words = ty_ui_centre(row, width, ui->line + below);
     ty_ui_print(ui, ty_cut_top(&words, ui->line), ty_ui_font(ui, TY_STYLE_BODY, TY_ALIGN_LEFT), pen,
                 label);

@@ -1,6 +1,6 @@
-/* Pieces that several screens show. */
-#ifndef TY_APP_PLAY_PARTS_H
-#define TY_APP_PLAY_PARTS_H
+/* Widgets that several screens show: stars, a series' score, list rows and level previews. */
+#ifndef TY_APP_PLAY_GAME_WIDGETS_H
+#define TY_APP_PLAY_GAME_WIDGETS_H
 
 #include "app/pace.h"
 #include "app/ui/ui.h"
@@ -13,9 +13,9 @@ void ty_draw_stars_coming(ty_ui *ui, ty_box box, int stars, float arrived);
 void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SIZE]);
 
 /* A running score in words, with the user's team first; `side` is -1 if they have none. */
-void ty_write_series(const ty_game *game, ty_series series, int side, ty_text *out);
+void ty_write_series(const ty_game *game, ty_series_score series, int side, ty_text *out);
 /* The same as a scoreboard, in a box of ty_series_height. */
-void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series series, int side);
+void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series_score series, int side);
 float ty_series_height(const ty_ui *ui);
 
 typedef enum ty_item_choice {

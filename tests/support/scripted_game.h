@@ -1,7 +1,7 @@
-/* A game on the table, for tests of the rules. It is played by script lines and looked at through
+/* One game at a time, for tests of the rules. It is played by script lines and looked at through
  * its observation, as an outside program would. Every step is audited. */
-#ifndef TESTS_SUPPORT_TABLE_H
-#define TESTS_SUPPORT_TABLE_H
+#ifndef TESTS_SUPPORT_SCRIPTED_GAME_H
+#define TESTS_SUPPORT_SCRIPTED_GAME_H
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -12,16 +12,17 @@
 
 #include "tileyard/tileyard.h"
 
+/* Define a test with TEST(name), and list it as GAME_TEST(name) in its file's `main`. */
 #define TEST(name) static void name(void **unused __attribute__((unused)))
-#define TABLE_TEST(name) cmocka_unit_test_teardown(name, clear_table)
+#define GAME_TEST(name) cmocka_unit_test_teardown(name, end_game)
 
 /* Starts a game on a level's text, or on a shipped level's name. `settings` are "key=value" words,
  * in which + stands for a blank. */
-void set_table(const char *game, const char *text, const char *settings);
+void start_game(const char *game, const char *text, const char *settings);
 void restart_with_seed(uint64_t seed);
-int clear_table(void **unused);
-const ty_level *table_level(void);
-const ty_state *table_state(void);
+int end_game(void **unused);
+const ty_level *game_level(void);
+const ty_state *game_state(void);
 
 /* Plays script lines, separated by \n. */
 void play(const char *lines);

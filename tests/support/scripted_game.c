@@ -1,4 +1,4 @@
-#include "support/table.h"
+#include "support/scripted_game.h"
 
 static ty_level *level;
 static ty_match *match;
@@ -22,7 +22,7 @@ static ty_level *load(const char *game_name, const char *text, const char *setti
                               : ty_shipped_load(game, text, overrides, error);
 }
 
-int clear_table(void **unused) {
+int end_game(void **unused) {
     (void)unused;
     ty_match_free(match);
     ty_level_free(level);
@@ -38,21 +38,21 @@ void restart_with_seed(uint64_t seed) {
     assert_non_null(match);
 }
 
-void set_table(const char *game, const char *text, const char *settings) {
+void start_game(const char *game, const char *text, const char *settings) {
     ty_error error = {0};
-    clear_table(NULL);
+    end_game(NULL);
     level = load(game, text, settings, &error);
     if (!level)
         fail_msg("line %d: %s", error.line, error.message);
     restart_with_seed(1);
 }
 
-const ty_level *table_level(void) { return level; }
-const ty_state *table_state(void) { return ty_match_state(match); }
+const ty_level *game_level(void) { return level; }
+const ty_state *game_state(void) { return ty_match_state(match); }
 
 static bool try_line(ty_span line, ty_error *error) {
     ty_turn turn;
-    return ty_turn_parse(level, table_state(), line, &turn, error) &&
+    return ty_turn_parse(level, game_state(), line, &turn, error) &&
            ty_match_play(match, &turn, &events, error);
 }
 
@@ -62,7 +62,7 @@ void play(const char *lines) {
         ty_error error = {0};
         if (!try_line(line, &error))
             fail_msg("%.*s: %s", TY_SPAN(line), error.message);
-        const char *fault = level->game->audit(level, table_state(), NULL);
+        const char *fault = level->game->audit(level, game_state(), NULL);
         if (fault)
             fail_msg("after %.*s: %s", TY_SPAN(line), fault);
     }
@@ -80,17 +80,17 @@ static void assert_blames(const ty_error *error, const char *reason) {
 }
 
 void assert_refused(const char *line, const char *reason) {
-    const uint64_t before = ty_state_hash(level, table_state());
+    const uint64_t before = ty_state_hash(level, game_state());
     ty_error error = {0};
     if (try_line(ty_span_of(line), &error))
         fail_msg("\"%s\" was allowed", line);
     assert_blames(&error, reason);
-    assert_int_equal(ty_state_hash(level, table_state()), before);
+    assert_int_equal(ty_state_hash(level, game_state()), before);
 }
 
 const char *seen(const char *path) {
     ty_text text = {0};
-    ty_observe(level, table_state(), &text);
+    ty_observe(level, game_state(), &text);
     ty_json *root = ty_json_parse(text.data, text.length, NULL);
     const ty_json *value = root;
     ty_span rest = ty_span_of(path), part;
