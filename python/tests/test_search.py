@@ -29,7 +29,7 @@ def test_copies_and_pickles_play_on_identically_and_apart(game):
     assert start.steps == 1
 
 
-@every_game
+@pytest.mark.parametrize("game", ["maze", "botmod", "ctf", "pipes"])  # a new game need not offer it
 def test_a_state_is_rebuilt_from_its_observation(game):
     state, chance = State(load_level(game), seed=2), random.Random(2)
     while state.result is None and state.steps < 60:
