@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 
+import pytest
 from outside_bots import WANDER, last_json, runner, source, write
 from tournaments import (
     CLASS,
@@ -64,6 +65,32 @@ def test_an_unfinished_tournament_has_no_marks(tileyard):
         assert "unfinished" in row["problem"]
     assert hold(tileyard, "--csv", "marks.csv", games=4)["finished"]
     assert all(row["percent"] and not row["problem"] for row in gradebook(tileyard).values())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_that_stops_while_building_leaves_no_old_marks_standing(tileyard, stop):
+    hand_in(tileyard)
+    hold(tileyard, "--no-sandbox")
+    arrived = tileyard.folder / "arrived"
+    write(tileyard, "class/new/bot.conf", f"build: touch '{arrived}'; sleep 50\nrun: true\n")
+    with start(tileyard, *command(tileyard, "--no-sandbox")) as run:
+        try:
+            wait_until(arrived.exists)
+        finally:
+            run.send_signal(stop)
+    assert not last_json(tileyard("tournament", "--db", "r.sqlite", "--json"))["finished"]
+    shutil.rmtree(tileyard.folder / "class/new")
+    again = hold(tileyard, "--no-sandbox")
+    assert again["finished"] and again["played"] == 0
+
+
+def test_a_refused_run_leaves_the_marks_standing(tileyard):
+    hand_in(tileyard)
+    hold(tileyard)
+    write(tileyard, "papers/essay.pdf", "%PDF")
+    tileyard(*command(tileyard, folder="papers"), code=2)
+    tileyard(*command(tileyard, "--gauntlet", "nobody"), code=2)
+    assert last_json(tileyard("tournament", "--db", "r.sqlite", "--json"))["finished"]
 
 
 def test_a_run_that_stops_before_its_first_game_leaves_no_old_marks_standing(tileyard):

@@ -41,10 +41,8 @@ static bool read_facts(ty_standings *standings, ty_database *store, ty_error *er
     standings->has_budget = ty_database_number(store, "budget");
     standings->games = ty_sql(store, "SELECT count(*) FROM results WHERE team = 0", "");
     standings->unplayed = ty_games_left(store);
-    /* A run that was stopped while it tried out new versions has planned no games for them yet. */
-    standings->finished =
-        standings->unplayed == 0 && !ty_sql(store, "SELECT 1 FROM bots WHERE arrival > ? LIMIT 1",
-                                            "l", (int64_t)ty_database_number(store, "arrival"));
+    /* A run that stopped while it took the class in has planned no games for it yet. */
+    standings->finished = standings->unplayed == 0 && !ty_database_number(store, "taking_in");
     sqlite3_stmt *query = ty_query(store,
                                    "SELECT levels.id, name, conditions FROM levels JOIN boards"
                                    " ON level = levels.id WHERE active GROUP BY 1 LIMIT ?",

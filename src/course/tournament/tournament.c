@@ -20,7 +20,7 @@ static void enter(ty_tournament *tournament, const ty_entrant *entrant) {
 static bool make_current(ty_tournament *tournament, ty_error *error) {
     ty_database *store = tournament->store;
     ty_sql(store, "BEGIN IMMEDIATE", "");
-    ty_database_set_number(store, "arrival", ty_sql(store, "SELECT max(arrival) FROM bots", ""));
+    ty_database_set_number(store, "taking_in", false);
     if (!ty_season_begin_round(tournament, error))
         return false;
     ty_database_set_number(store, "seed", tournament->master);
@@ -38,14 +38,26 @@ static bool make_current(ty_tournament *tournament, ty_error *error) {
     return ty_database_check(store, error);
 }
 
+/* Until this is done the file describes an earlier download, whose marks must not pass for this
+ * one's. A command that is refused, as for naming another class, leaves them standing. */
+static bool take_in(ty_tournament *tournament, ty_error *error) {
+    ty_database *store = tournament->store;
+    const uint64_t was_taking_in = ty_database_number(store, "taking_in");
+    ty_database_set_number(store, "taking_in", true);
+    const bool ok = ty_boards_open(tournament, error) && ty_entrants_enter(tournament, error) &&
+                    ty_entrants_try(tournament, error) && ty_season_fall_back(tournament, error);
+    if (!ok && error->kind == TY_BAD_INPUT)
+        ty_database_set_number(store, "taking_in", was_taking_in);
+    return ok;
+}
+
 bool ty_tournament_open(ty_tournament *tournament, const ty_tournament_setup *setup,
                         ty_database *store, ty_error *error) {
     *tournament = (ty_tournament){.setup = *setup, .store = store, .game = setup->levels[0]->game};
     tournament->master = setup->master ? *setup->master : ty_database_secret(store, "seed");
     ty_database_secret(store, "identity");
-    return ty_season_check(tournament, error) && ty_boards_open(tournament, error) &&
-           ty_entrants_enter(tournament, error) && ty_entrants_try(tournament, error) &&
-           ty_season_fall_back(tournament, error) && make_current(tournament, error);
+    return ty_season_check(tournament, error) && take_in(tournament, error) &&
+           make_current(tournament, error);
 }
 
 void ty_tournament_close(ty_tournament *tournament) {
