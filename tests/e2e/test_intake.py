@@ -183,6 +183,43 @@ def test_gradescope_teams_are_known_by_their_members(tileyard):
     assert "submission_metadata.yml:2" in tileyard(*command(tileyard, "bad.zip"), code=2).stderr
 
 
+def late_students(tileyard, download, due):
+    tileyard.env["TZ"] = "EST5EDT,M3.2.0,M11.1.0"  # four hours behind UTC in October
+    result = take_in(tileyard, download, "--due", due)
+    return [name for name, late in students(result, "late").items() if late]
+
+
+def test_blackboard_is_late_if_the_attempt_that_counts_came_after_the_deadline(tileyard):
+    download = {
+        "Lab_ana_attempt_2026-10-01-23-59-59_bot.py": BOT,
+        "Lab_ana_attempt_2026-10-03-10-00-00_report.pdf": "%PDF",
+        "Lab_ben_attempt_2026-10-01-10-00-00_bot.py": BOT,
+        "Lab_ben_attempt_2026-10-02-00-00-00_bot.py": BOT,
+    }
+    assert late_students(tileyard, download, "2026-10-01") == ["ben"]
+    assert late_students(tileyard, download, "2026-10-02 0:00") == []
+
+
+@pytest.mark.parametrize(
+    ("in_time", "too_late"),
+    [
+        ("2026-10-01 05:00", "2026-10-01 04:59"),
+        ("2026-10-01T14:30:00+05:30", "2026-10-01 01:59-07:00"),
+    ],
+)
+def test_gradescopes_times_are_in_utc_and_a_deadline_is_local(tileyard, in_time, too_late):
+    assert late_students(tileyard, gradescope_export(5), in_time) == []
+    assert late_students(tileyard, gradescope_export(5), too_late) == ["Ana Silva & Ben Åberg"]
+
+
+def test_a_deadline_that_cannot_be_applied_is_refused(tileyard):
+    write(tileyard, "class/ana.py", BOT)
+    for due in ["1/10/2026", "2026-02-29", "2026-10-01 24:00", "2026-10-01 11:59 pm"]:
+        assert "such as" in tileyard(*command(tileyard, "class", "--due", due), code=2).stderr
+    for words in (command(tileyard, "class"), ["exercise", "mark", "maze", "class", "--db", "e"]):
+        assert "doesn't say when" in tileyard(*words, "--due", "2028-02-29", code=2).stderr
+
+
 def test_no_students_clutter_drops_them_or_stops_the_class(tileyard):
     download = {
         "clones/bots-ana/.git/objects/ab/cdef": "",

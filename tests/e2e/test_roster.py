@@ -88,6 +88,17 @@ def test_canvass_gradebook_comes_back_with_one_column_filled(fill):
     assert names(remarks["unmatched"]) == ["roycal"]
 
 
+def test_a_sites_gradebook_is_not_replaced_when_roster_is_forgotten(tileyard, fill):
+    fill("canvas", CANVAS, "--column", "bots")
+    for text in (CANVAS, MOODLE):
+        write(tileyard, "export.csv", text)
+        done = tileyard("tournament", "--db", "canvas.sqlite", "--csv", "export.csv", code=2)
+        assert "--roster" in done.stderr
+        assert (tileyard.folder / "export.csv").read_bytes() == text.encode()
+    for _ in range(2):
+        tileyard("tournament", "--db", "canvas.sqlite", "--csv", "own.csv")
+
+
 def test_an_excused_student_stays_excused(fill):
     csv, remarks = fill("canvas", CANVAS.format("", "", "EX"), "--column", "Bots (72)")
     assert csv == CANVAS.format("20.00", "10.00", "EX") and len(remarks["unmarked"]) == 1

@@ -1,6 +1,7 @@
 #include "cli/commands/exercise.h"
 
 #include "cli/commands/tournament_class.h"
+#include "cli/commands/tournament_files.h"
 
 static const struct verb {
     const char *name, *operands;
@@ -14,7 +15,7 @@ static const struct verb {
      ty_exercise_check},
     {"mark", "GAME CLASS --db FILE", 2, 1,
      "--db --csv --report --roster --column --out-of --encoding --no-sandbox --seed --json "
-     "--case-ms --memory --runtime --jobs",
+     "--due --case-ms --memory --runtime --jobs",
      ty_exercise_mark},
     {"export", "GAME DIR", 2, 1, "--format --seed --out-of --case-ms", ty_exercise_export},
 };
@@ -90,6 +91,7 @@ const ty_command ty_command_exercise = {
             {"--report", "DIR", "mark: write a page for you, and one for each student"},
             {"--no-sandbox", NULL, "mark: run the submissions with all of your own rights"},
             TY_ROSTER_FLAGS,
+            TY_DUE_FLAG,
             TY_ENCODING_FLAG,
             {"--format", "cases|gradescope",
              "export: .in and .out pairs (default), or an autograder"},

@@ -51,10 +51,11 @@ static bool set_up(session *run, ty_error *error) {
         return false;
     marking->store = &run->store;
     marking->memory_mb = run->options.limits.memory_mb;
-    ty_cli_intake(arguments, class_path, &run->options, run->own_files, &marking->intake);
     marking->intake.progress = ty_cli_show_task;
     marking->intake.context = &run->progress;
-    return ty_cli_open_results(arguments, "exercise", marking->assignment->game->name, &run->store,
+    return ty_cli_intake(arguments, class_path, &run->options, run->own_files, &marking->intake,
+                         error) &&
+           ty_cli_open_results(arguments, "exercise", marking->assignment->game->name, &run->store,
                                error) &&
            ty_cli_hide_course_files(arguments, class_path, run->options.sandbox, error);
 }

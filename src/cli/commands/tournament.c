@@ -143,7 +143,8 @@ static bool announce(session *run, ty_error *error) {
 
 static bool check_usage(session *run, ty_error *error) {
     static const char *const without_class[] = {"--worker", "--store", "--replay"};
-    static const char *const with_class[] = {"--plan", "--marks", "--budget", "--round", "--final"};
+    static const char *const with_class[] = {"--plan",  "--marks", "--budget",
+                                             "--round", "--final", "--due"};
     const ty_arguments *arguments = run->arguments;
     for (int i = 0; i < TY_COUNT(without_class); i++)
         if (arguments->count > 0 && ty_flag_given(arguments, without_class[i]))
@@ -226,6 +227,7 @@ const ty_command ty_command_tournament = {
             {"--replays", "N", "how many of each bot's replays the report holds (default 20)"},
             {"--csv", "FILE", "write a gradebook"},
             TY_ROSTER_FLAGS,
+            TY_DUE_FLAG,
             {"--json", NULL, "print the standings as JSON"},
             {"--anonymous", NULL, "show aliases in the standings and the report's public pages"},
             {"--no-sandbox", NULL, "run the submissions with all of your own rights"},

@@ -1,7 +1,9 @@
 #include "cli/commands/tournament_files.h"
 
 #include "course/report/folder.h"
+#include "course/roster/read.h"
 #include "formats/kinds.h"
+#include "system/dates.h"
 #include "system/files.h"
 
 /* SQLite keeps these beside the results while they are open. */
@@ -15,6 +17,17 @@ static bool check_not_journal(const char *csv, const char *db, ty_error *error) 
     }
     return (ok && !ty_same_file(csv, db)) ||
            ty_reject(error, 0, "--csv would overwrite the results in %s; name another file", db);
+}
+
+/* It is a CSV file too, but Tileyard's own table would take the place of its other marks. */
+static bool check_not_site_gradebook(const ty_arguments *arguments, const char *csv,
+                                     ty_error *error) {
+    return ty_flag_given(arguments, "--roster") || !ty_is_plain_file(csv) ||
+           !ty_is_site_gradebook(csv) ||
+           ty_reject(error, 0,
+                     "this is a course site's gradebook, which --csv would replace; to fill it in, "
+                     "give it to --roster, and give --csv a new name") ||
+           ty_error_in_file(error, csv);
 }
 
 static bool check_beside_report(const ty_arguments *arguments, const char *role, const char *path,
@@ -38,7 +51,8 @@ bool ty_cli_check_course_files(const ty_arguments *arguments, const char *class_
     const char *db = ty_flag_value(arguments, "--db"), *csv = ty_flag_value(arguments, "--csv");
     const char *report = ty_flag_value(arguments, "--report");
     if (csv && !(check_not_journal(csv, db, error) &&
-                 ty_cli_check_file(arguments, "--csv", csv, &ty_csv_file, error)))
+                 ty_cli_check_file(arguments, "--csv", csv, &ty_csv_file, error) &&
+                 check_not_site_gradebook(arguments, csv, error)))
         return false;
     if (csv && !ty_is_stream(csv) && ty_path_exists(ty_path_parent(csv).text) &&
         !ty_check_writable(csv, error))
@@ -74,8 +88,9 @@ bool ty_cli_hide_course_files(const ty_arguments *arguments, const char *class_p
             ty_sandbox_hide(sandbox, ty_flag_value(arguments, "--report"), error));
 }
 
-void ty_cli_intake(const ty_arguments *arguments, const char *class_path,
-                   const ty_bot_options *options, const char **own_files, ty_intake *intake) {
+bool ty_cli_intake(const ty_arguments *arguments, const char *class_path,
+                   const ty_bot_options *options, const char **own_files, ty_intake *intake,
+                   ty_error *error) {
     static const char *const flags[TY_COURSE_FILES] = {"--db", "--csv", "--report", "--roster"};
     for (int i = 0, count = 0; i < TY_COURSE_FILES; i++)
         if (ty_flag_given(arguments, flags[i]))
@@ -85,6 +100,9 @@ void ty_cli_intake(const ty_arguments *arguments, const char *class_path,
     intake->encoding = ty_flag_value(arguments, "--encoding");
     intake->sandbox = options->sandbox;
     intake->jobs = options->jobs;
+    const char *due = ty_flag_value(arguments, "--due");
+    return !due || ty_read_date(ty_span_of(due), &intake->due) ||
+           ty_reject(error, 0, "--due takes a time such as \"2026-10-01 23:59\", not \"%s\"", due);
 }
 
 bool ty_cli_write_csv(const ty_arguments *arguments, ty_text *csv, ty_error *error) {

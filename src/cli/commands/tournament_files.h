@@ -8,6 +8,11 @@
 #include "course/store/database.h"
 #include "runner/sandbox.h"
 
+/* clang-format off */
+#define TY_DUE_FLAG \
+    {"--due", "TIME", "work after this is late, in a Blackboard or Gradescope download"}
+/* clang-format on */
+
 enum { TY_COURSE_FILES = 4 }; /* those three, and --roster */
 
 /* Refuses, before any work, outputs that would replace one another or somebody's file, and files
@@ -22,8 +27,9 @@ bool ty_cli_hide_course_files(const ty_arguments *arguments, const char *class_p
                               ty_sandbox *sandbox, ty_error *error);
 /* Fills in what the flags say of taking the class in. `own_files` is a zeroed list with room for
  * TY_COURSE_FILES and a NULL, which must outlive the intake. */
-void ty_cli_intake(const ty_arguments *arguments, const char *class_path,
-                   const ty_bot_options *options, const char **own_files, ty_intake *intake);
+bool ty_cli_intake(const ty_arguments *arguments, const char *class_path,
+                   const ty_bot_options *options, const char **own_files, ty_intake *intake,
+                   ty_error *error);
 /* Writes --csv, making its folder if need be. */
 bool ty_cli_write_csv(const ty_arguments *arguments, ty_text *csv, ty_error *error);
 

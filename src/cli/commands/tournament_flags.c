@@ -121,8 +121,8 @@ bool ty_tournament_flags_read(ty_tournament_flags *flags, const ty_arguments *ar
     setup->levels = (const ty_level *const *)flags->levels.levels;
     setup->level_count = flags->levels.count;
     setup->limits = flags->bots.limits;
-    ty_cli_intake(arguments, class_path, &flags->bots, flags->own_files, &setup->intake);
-    return ok;
+    return ok && ty_cli_intake(arguments, class_path, &flags->bots, flags->own_files,
+                               &setup->intake, error);
 }
 
 void ty_tournament_flags_free(ty_tournament_flags *flags) {

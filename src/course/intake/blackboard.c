@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "course/intake/sites.h"
+#include "system/dates.h"
 #include "system/files.h"
 
 enum { MAX_RECEIPT_BYTES = 1 << 20 };
@@ -105,6 +106,7 @@ static void read_item(const ty_download *download, ty_item *item, const file_nam
     read_student(receipt, parts->owner, &name, &user);
     ty_item_assign(download, item, "blackboard", name, user);
     ty_text_add_bytes(&item->attempt, parts->time.data, parts->time.length);
+    ty_read_date((ty_span){parts->time.data + 1, parts->time.length - 1}, &item->handed_in);
     if (*parts->rest == '_') {
         const ty_span own = original_name(receipt, item->file.data, ty_span_of(parts->rest + 1));
         ty_text_add_bytes(&item->own_name, own.data, own.length);

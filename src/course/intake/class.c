@@ -160,11 +160,26 @@ static bool add_submissions(ty_class *students, ty_download *download, ty_error 
     return true;
 }
 
+/* Blackboard and Gradescope say when work came, but not when it was due. */
+static bool apply_deadline(ty_download *download, int64_t due, ty_error *error) {
+    bool has_times = false;
+    for (int i = 0; due && i < download->count; i++) {
+        ty_item *item = &download->items[i];
+        has_times = has_times || item->handed_in;
+        item->late = item->late || item->handed_in > due;
+    }
+    return !due || has_times ||
+           ty_reject(error, 0,
+                     "it doesn't say when the work was handed in, so leave out --due, which is for "
+                     "Blackboard's and Gradescope's downloads");
+}
+
 bool ty_class_read(ty_class *students, const ty_intake *intake, ty_error *error) {
     ty_download download = {0};
-    const bool ok =
-        ty_find_download(&download, students, intake, error) &&
-        (add_submissions(students, &download, error) || ty_error_in_file(error, intake->path));
+    const bool ok = ty_find_download(&download, students, intake, error) &&
+                    ((apply_deadline(&download, intake->due, error) &&
+                      add_submissions(students, &download, error)) ||
+                     ty_error_in_file(error, intake->path));
     ty_download_free(&download);
     return ok && (students->count > 0 ||
                   ty_reject(error, 0,

@@ -16,6 +16,7 @@ typedef struct ty_intake {
      * gradebook. They may lie among the submissions, and are passed over. */
     const char *const *own_files;
     const char *encoding; /* of an archive's file names that aren't UTF-8; NULL for none */
+    int64_t due; /* work handed in after this is late, in seconds since 1970; 0 for no deadline */
     /* Whether a single submission is enough to work with. If so, a lone folder that holds one
      * program is that submission, and not a wrapper around the class. */
     bool one_is_enough;

@@ -10,7 +10,8 @@ typedef struct ty_item {
     bool is_folder;
     ty_text identity; /* of its student or team, as in ty_submission */
     ty_text name, site_id, authors;
-    bool late;
+    bool late;         /* by the site's own word */
+    int64_t handed_in; /* in seconds since 1970, or 0 if the site doesn't say */
     ty_text own_name;  /* what the student called it; empty if it is the whole submission */
     ty_text attempt;   /* sorts by time, if the site keeps earlier attempts */
     int64_t upload;    /* rises with time, if the site numbers its files */

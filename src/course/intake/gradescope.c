@@ -6,12 +6,14 @@
  *       - :name: Ana Silva
  *         :sid: '20261'
  *         :email: ana@example.edu
+ *       :created_at: 2026-10-01 09:00:00.000000000 Z
  */
 #include <stdio.h>
 #include <stdlib.h>
 #include <yaml.h>
 
 #include "course/intake/sites.h"
+#include "system/dates.h"
 #include "system/files.h"
 
 #define METADATA "submission_metadata.yml"
@@ -32,6 +34,7 @@ typedef struct reader {
     char keys[PERSON_DEPTH + 1][FIELD_SIZE];
     person team[MAX_TEAM];
     int team_size;
+    int64_t handed_in;
 } reader;
 
 static const char *id_of(const person *one) {
@@ -59,6 +62,7 @@ static void assign_team(reader *yaml) {
         ty_add_name(&item->site_id, ty_span_of(id_of(one)), NULL);
         ty_add_author(&item->authors, one->fields[NAME], one->fields[SID], one->fields[EMAIL]);
     }
+    item->handed_in = yaml->handed_in;
     ty_text_printf(&item->identity, "gradescope/%s", ty_text_string(&item->site_id));
     ty_text_printf(&item->attempt, "%40s", folder); /* padded, so that 99 sorts before 100 */
 }
@@ -78,6 +82,8 @@ static void take_scalar(reader *yaml, const char *text, bool is_null) {
         ty_span_copy(ty_span_of(text + (*text == ':')), key, FIELD_SIZE);
     else if (is_in_person(yaml) && field >= 0 && !is_null)
         ty_span_copy(ty_span_of(text), yaml->team[yaml->team_size].fields[field], FIELD_SIZE);
+    else if (yaml->depth == SECTION_DEPTH && strcmp(key, "created_at") == 0)
+        ty_read_date(ty_span_of(text), &yaml->handed_in);
     yaml->expects_value[yaml->depth] = !yaml->expects_value[yaml->depth];
 }
 
@@ -96,6 +102,7 @@ static void close_collection(reader *yaml) {
     if (yaml->depth-- == SECTION_DEPTH) {
         assign_team(yaml);
         yaml->team_size = 0;
+        yaml->handed_in = 0;
     }
 }
 

@@ -189,20 +189,32 @@ static bool find_students(ty_roster *roster, ty_error *error) {
                "it lists no students; it needs a row for each, under headings such as \"name,id\"");
 }
 
+static bool read_columns(ty_roster *roster, const ty_roster_request *request, ty_error *error) {
+    int headings;
+    if (!read_text(roster, request, error) || !parse(roster, request->column, error))
+        return false;
+    roster->header = find_header(&roster->table, request->column, &headings);
+    return classify_columns(roster, error);
+}
+
 ty_roster *ty_roster_read(const ty_roster_request *request, ty_error *error) {
     ty_roster *roster = calloc(1, sizeof *roster);
     if (!roster) {
         ty_out_of_memory(error);
         return NULL;
     }
-    int headings;
-    bool ok = read_text(roster, request, error) && parse(roster, request->column, error);
-    if (ok)
-        roster->header = find_header(&roster->table, request->column, &headings);
-    if (ok && classify_columns(roster, error) && find_students(roster, error) &&
+    if (read_columns(roster, request, error) && find_students(roster, error) &&
         ty_choose_mark_column(roster, request->column, request->out_of, error))
         return roster;
     ty_error_in_file(error, request->path);
     ty_roster_free(roster);
     return NULL;
+}
+
+bool ty_is_site_gradebook(const char *path) {
+    ty_roster *roster = calloc(1, sizeof *roster);
+    const bool found = roster && read_columns(roster, &(ty_roster_request){path}, NULL) &&
+                       ty_roster_has_site_columns(roster);
+    ty_roster_free(roster);
+    return found;
 }
