@@ -98,6 +98,8 @@ def test_a_failure_is_explained_and_saved(tileyard):
         ("maze", "guard", "two items are enough", 3, "without all three items"),
         ("botmod", "rescue", "someone is picked up twice", 4, "is gone from their square"),
         ("ctf", "mines", "a shot at a mine underfoot hits too", 2, "the mine that they stand on"),
+        ("ctf", "flags", "the dead keep the flag", 3, "A carrier who dies"),
+        ("ctf", "variants", "bases block shots too", 2, "With `walls_block_shots: on`"),
         ("pipes", "ends", "an end can be taken from a hand", 4, "An end that someone holds"),
     ],
 )
@@ -140,6 +142,12 @@ def test_each_trouble_has_its_own_advice(tileyard, problem):
     assert failure["problem"] == problem and len(script_of(failure)) <= 2
     assert " ".join(failure["advice"].split()) in " ".join(failure["explanation"].split())
     assert ("oops" in failure["explanation"]) == (problem == "a crash")
+
+
+def test_a_square_written_with_a_space_gets_advice_on_its_form(tileyard):
+    source = "sed '1,/^play$/d; s/.*/state at=(0, 0)/'"
+    failure = first_failure(tileyard, "botmod", source, "--stage=1", name="a.sh")
+    assert failure["got"] == "(0," and "no space or brackets" in failure["advice"]
 
 
 def test_a_crash_that_loses_its_output_is_still_traced_to_its_line(tileyard):

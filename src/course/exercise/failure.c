@@ -48,6 +48,15 @@ static const struct {
                        "that doesn't mark where it has been."},
 };
 
+static const char *advice_for(const ty_judgement *judgement) {
+    const ty_text *got = &judgement->got;
+    if (judgement->mistake == TY_WRONG_VALUE && got->length > 0 &&
+        strchr(",;", got->data[got->length - 1]))
+        return "Check how the value is written. It ends at the first space, so write a square as "
+               "1,0, with no space or brackets, and put nothing after a value but a space.";
+    return mistakes[judgement->mistake].advice;
+}
+
 /* What a student printed may be of any length, and may hold anything. */
 static void add_quoted(ty_text *out, ty_span text) {
     char shown[SHOWN_BYTES];
@@ -142,9 +151,9 @@ void ty_failure_explain(const ty_case *one, const ty_judgement *judgement, ty_te
         ty_add_wrapped(out, "    ", "    ",
                        ty_span_of(one->assignment->exercise->rules[judgement->rule].sentence));
     }
-    if (mistakes[judgement->mistake].advice) {
+    if (advice_for(judgement)) {
         ty_text_add_char(out, '\n');
-        ty_add_wrapped(out, "", "", ty_span_of(mistakes[judgement->mistake].advice));
+        ty_add_wrapped(out, "", "", ty_span_of(advice_for(judgement)));
     }
     add_log(out, "log", &judgement->log);
     add_log(out, "standard error", &judgement->errors);
@@ -168,7 +177,7 @@ void ty_failure_write_json(const ty_case *one, const ty_judgement *judgement, ty
     write_unless_empty(out, "got", &judgement->got);
     ty_json_string(out, "problem", mistakes[judgement->mistake].name);
     ty_json_string(out, "rule", judgement->rule >= 0 ? rules[judgement->rule].sentence : NULL);
-    ty_json_string(out, "advice", mistakes[judgement->mistake].advice);
+    ty_json_string(out, "advice", advice_for(judgement));
     ty_text_clear(&text);
     ty_failure_explain(one, judgement, &text);
     ty_json_string(out, "explanation", ty_text_string(&text));

@@ -193,8 +193,8 @@ const ty_aimed_case ty_ctf_mines_cases[] = {
 const ty_aimed_case ty_ctf_food_cases[] = {
     {SET(food, "1,0") CLOSE, "red1 right/food 1,1/red1 down/red1 up"},
     /* Far past the starting lives. Food is no target, and only the one who gets there eats. */
-    {SET(food, "1,0 1,1 1,2") CLOSE, "red1 charge gun/red1 shoot 1,0/blue1 left | red1 right/blue1 "
-                                     "down/blue1 down/food 1,1/blue1 up"},
+    {TOUGH SET(food, "1,0 1,1 1,2") CLOSE, "red1 charge gun/red1 shoot 1,0/blue1 left | red1 right/"
+                                           "blue1 down/blue1 down/food 1,1/blue1 up"},
     /* Food on a mine: too late for the dead, but it outlasts the blast. */
     {FOR_GOOD SET(mines, "1,0") SET(food, "1,0") CLOSE, "red1 right/wait/blue1 left"},
     {SET(lives, "3") SET(mines, "1,0") SET(food, "1,0 1,1") CLOSE, "red1 right/red1 down"},

@@ -201,8 +201,10 @@ static ty_rule_set shot_rules(const ty_exercise_step *step, const ty_order *orde
         return ty_rule_if(true, NEEDS_CHARGE);
     if (ty_distance(player->at, at) > options[CTF_GUN_RANGE] || !ctf_is_target(target, order->seat))
         return ty_rule_if(true, NEEDS_TARGET);
-    const ty_rule_set walls = ty_rule_if(has_wall_between(&step->level->map, player->at, at),
-                                         options[CTF_WALLS_BLOCK_SHOTS] ? WALLS_BLOCK : OVER_WALLS);
+    const ty_rule_set walls =
+        options[CTF_WALLS_BLOCK_SHOTS]
+            ? ty_rule_if(true, WALLS_BLOCK)
+            : ty_rule_if(has_wall_between(&step->level->map, player->at, at), OVER_WALLS);
     if (!is_legal(step, order, CTF_WEAPON))
         return walls;
     return walls | ty_rule_if(true, HITS) | ty_rule_if(target.has_mine, SHOOTS_MINE) |
@@ -275,7 +277,7 @@ static ty_rule_set player_rules(const ty_exercise_step *step, int seat) {
     const ctf_square here = square_of(step, step->after, at);
     const bool died = befell(step, CTF_DIED, seat), lives = ctf_alive(after, seat);
     const bool is_due = before->players[seat].respawn_in == 1;
-    const bool had_flag = ctf_carries(level, before, seat) || ctf_carries(level, after, seat);
+    const bool had_flag = ctf_carries(level, before, seat) || befell(step, CTF_FLAG_TAKEN, seat);
     const bool is_home =
         ty_grid_tile(&level->base.map, at) == ctf_base_of(ctf_team_of(level, seat));
     return ty_rule_if(died, DIES) |
