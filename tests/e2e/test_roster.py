@@ -212,6 +212,12 @@ def test_a_plain_list(fill, case):
     assert fill(download, roster, "--out-of", 10)[0] == expected
 
 
+def test_namesakes_with_one_submission_are_not_said_to_have_handed_in_nothing(fill):
+    remarks = fill("moodle", "name\nBen Wu\nBen Wu\nCal Roy\n")[1]
+    assert names(remarks["no_submission"]) == ["Cal Roy"]
+    assert names(remarks["unmarked"]) == ["Ben Wu", "Ben Wu"]
+
+
 def test_an_unfinished_tournament_fills_in_nothing(tileyard, fill):
     fill("moodle", "name\nBen Wu\n")
     with closing(sqlite3.connect(tileyard.folder / "moodle.sqlite")) as results, results:

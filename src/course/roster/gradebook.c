@@ -28,6 +28,8 @@ static const char *obstacle(const ty_roster *roster, int row, const ty_mark *mar
     static const char *const exemptions[] = {"EX", "N/A", NULL}; /* Canvas's */
     if (owner == TY_SEVERAL_SUBMISSIONS)
         return "several submissions could be theirs";
+    if (owner == TY_THEIRS_OR_A_NAMESAKES)
+        return "a submission could be theirs, or another's of the same name";
     if (ty_span_find(ty_span_of(ty_csv_value(&roster->table, row, roster->mark_column)),
                      exemptions) >= 0)
         return "the roster excuses them";

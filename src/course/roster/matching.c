@@ -225,6 +225,14 @@ static void share_within_teams(const matcher *job) {
             job->owners[student] = team_submission(job, student);
 }
 
+/* One of them did hand something in, so neither may be listed as having handed in nothing. */
+static void note_namesakes(const matcher *job) {
+    for (const author *one = job->authors; one < job->authors + job->count; one++)
+        for (int i = 0; one->is_by_name && one->rows.count > 1 && i < one->rows.count; i++)
+            if (job->owners[one->rows.first[i].student] == TY_NO_SUBMISSION)
+                job->owners[one->rows.first[i].student] = TY_THEIRS_OR_A_NAMESAKES;
+}
+
 int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
                        ty_unmatched_listener *unmatched, void *context) {
     matcher job = {roster, .shared_prefix = shared_prefix(marks, count)};
@@ -241,6 +249,7 @@ int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
                 match_author(&job, &job.authors[i]);
         claim_rows(&job);
         share_within_teams(&job);
+        note_namesakes(&job);
         for (int i = 0; i < job.count; i++)
             if (job.authors[i].problem)
                 unmatched(context, job.authors[i].name, job.authors[i].id, job.authors[i].problem);

@@ -12,12 +12,12 @@ typedef struct ty_mark {
     double percent; /* 0 for one that can't run */
 } ty_mark;
 
-enum { TY_NO_SUBMISSION = -1, TY_SEVERAL_SUBMISSIONS = -2 };
+enum { TY_NO_SUBMISSION = -1, TY_SEVERAL_SUBMISSIONS = -2, TY_THEIRS_OR_A_NAMESAKES = -3 };
 
 /* Told of a submission, or a team's member, that gets no row. */
 typedef void ty_unmatched_listener(void *context, ty_span name, ty_span id, const char *reason);
 
-/* Gives each of the roster's students the index of their mark, or one of the two values above, in
+/* Gives each of the roster's students the index of their mark, or one of the values above, in
  * an array to release with free(). NULL if memory ran out. */
 int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
                        ty_unmatched_listener *unmatched, void *context);
