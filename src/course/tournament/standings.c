@@ -62,7 +62,9 @@ static bool read_facts(ty_standings *standings, ty_database *store, ty_error *er
         ty_reject(error, 0, "these are the results of a %s %s, and of no tournament", game, kind);
     else
         standings->game = ty_find_game(game, error);
-    return standings->game || ty_error_in_file(error, store->path);
+    if (!standings->game)
+        ty_error_in_file(error, store->path);
+    return standings->game != NULL;
 }
 
 /* It follows from the identity and a secret in the file, so it lasts through resubmissions, and
