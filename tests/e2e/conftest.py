@@ -51,3 +51,9 @@ class Tileyard:
 @pytest.fixture
 def tileyard(tmp_path):
     return Tileyard(tmp_path)
+
+
+@pytest.fixture
+def quick_python(tileyard):
+    """The system's own Python starts faster than one with many packages."""
+    tileyard.env["PATH"] = "/usr/bin:" + tileyard.env["PATH"]

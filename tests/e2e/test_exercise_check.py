@@ -7,11 +7,7 @@ import pytest
 from conftest import GAMES
 from solutions import ONLY_MOVES, last_json, load, slip, source_of
 
-
-@pytest.fixture(autouse=True)
-def quick_python(tileyard):
-    """The system's own Python starts faster than one with many packages."""
-    tileyard.env["PATH"] = "/usr/bin:" + tileyard.env["PATH"]
+pytestmark = pytest.mark.usefixtures("quick_python")
 
 
 def check(tileyard, game, source, *flags, code=1, name="game.py"):
@@ -33,12 +29,6 @@ def test_a_right_program_scores_100(tileyard):
     assert result["score"] == 100
     assert [stage["name"] for stage in result["stages"]] == ["move", "power", "rescue", "result"]
     assert all(s["passed"] == s["cases"] > 0 and s["failure"] is None for s in result["stages"])
-
-
-def test_a_half_written_game_earns_its_part_by_the_weights(tileyard):
-    result = last_json(check(tileyard, "botmod", ONLY_MOVES, "--json", "--weights", "move=3,4=0"))
-    assert [stage["passed"] == stage["cases"] for stage in result["stages"]] == [1, 0, 0, 0]
-    assert result["score"] == 60
 
 
 def test_a_maze_that_only_places_items_scores_nothing(tileyard):

@@ -10,9 +10,11 @@ import subprocess
 import zipfile
 
 import pytest
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 from solutions import ONLY_MOVES, last_json, load, slip, source_of
 from waiting import wait_until
+
+pytestmark = pytest.mark.usefixtures("quick_python")
 
 # A shell script is the cheapest program to start, and most of these tests don't mind its mark.
 SILENT = "read line # {}\n"
@@ -24,8 +26,16 @@ def hand_in(tileyard, files, folder="class"):
         (tileyard.folder / folder / name).write_text(text)
 
 
+@pytest.fixture
+def gems(tileyard):
+    """The example game has few cases, which is quicker where the marks don't matter."""
+    tileyard.path = str(PROGRAM.with_name("tileyard-gems"))
+    return tileyard
+
+
 def mark(tileyard, *flags, folder="class", code=0):
-    return tileyard("exercise", "mark", "botmod", folder, "--db", "m.sqlite", *flags, code=code)
+    game = "gems" if tileyard.path.endswith("gems") else "botmod"
+    return tileyard("exercise", "mark", game, folder, "--db", "m.sqlite", *flags, code=code)
 
 
 def scores(done):
@@ -62,34 +72,34 @@ def test_a_class_gets_marks_a_gradebook_and_pages(tileyard):
     assert re.search(r"half\"?,5\b", (tileyard.folder / "filled.csv").read_text())
 
 
-def test_one_changed_submission_brings_new_cases_for_everyone_and_classes_do_not_mix(tileyard):
-    hand_in(tileyard, {"a.sh": SILENT.format("a"), "b.sh": SILENT.format("b")})
-    mark(tileyard, "--report", "site", "--seed", 5, "--no-sandbox")
-    assert seed_in_report(tileyard) == "5"
-    hand_in(tileyard, {"a.sh": SILENT.format("changed")})
-    done = mark(tileyard, "--report", "site", "--seed", 5, "--no-sandbox", "--json")
-    assert last_json(done)["checked"] == 2 and seed_in_report(tileyard) != "5"
+def test_one_changed_submission_brings_new_cases_for_everyone_and_classes_do_not_mix(gems):
+    hand_in(gems, {"a.sh": SILENT.format("a"), "b.sh": SILENT.format("b")})
+    mark(gems, "--report", "site", "--seed", 5, "--no-sandbox")
+    assert seed_in_report(gems) == "5"
+    hand_in(gems, {"a.sh": SILENT.format("changed")})
+    done = mark(gems, "--report", "site", "--seed", 5, "--no-sandbox", "--json")
+    assert last_json(done)["checked"] == 2 and seed_in_report(gems) != "5"
 
-    hand_in(tileyard, {"c.sh": SILENT.format("c"), "d.sh": SILENT.format("d")}, folder="other")
-    assert "another class" in mark(tileyard, "--no-sandbox", folder="other", code=2).stderr
+    hand_in(gems, {"c.sh": SILENT.format("c"), "d.sh": SILENT.format("d")}, folder="other")
+    assert "another class" in mark(gems, "--no-sandbox", folder="other", code=2).stderr
     for command in (["maze", "class"], []):
-        refused = tileyard("tournament", *command, "--db", "m.sqlite", code=2)
+        refused = gems("tournament", *command, "--db", "m.sqlite", code=2)
         assert "exercise" in refused.stderr
 
 
-def test_an_interrupted_run_writes_no_marks_and_carries_on(tileyard):
-    gate = tileyard.folder / "gate"
+def test_an_interrupted_run_writes_no_marks_and_carries_on(gems):
+    gate = gems.folder / "gate"
     waits = f"read line; touch {gate}.reached; until [ -e {gate} ]; do sleep 0.05; done\n"
-    hand_in(tileyard, {"a.sh": SILENT.format("a"), "b.sh": waits})
+    hand_in(gems, {"a.sh": SILENT.format("a"), "b.sh": waits})
     flags = ["--no-sandbox", "--jobs=1", "--case-ms=600000", "--csv", "marks.csv", "--json"]
-    command = [tileyard.path, "exercise", "mark", "botmod", "class", "--db", "m.sqlite", *flags]
-    with subprocess.Popen(command, cwd=tileyard.folder, env=tileyard.env, stdout=-1) as running:
+    command = [gems.path, "exercise", "mark", "gems", "class", "--db", "m.sqlite", *flags]
+    with subprocess.Popen(command, cwd=gems.folder, env=gems.env, stdout=-1) as running:
         wait_until(gate.with_suffix(".reached").exists, lambda: "b never ran")
         running.send_signal(signal.SIGINT)
         assert running.communicate()[0] == b"" and running.returncode == 130
-    assert not (tileyard.folder / "marks.csv").exists()
+    assert not (gems.folder / "marks.csv").exists()
     gate.touch()
-    assert last_json(mark(tileyard, *flags))["checked"] == 1
+    assert last_json(mark(gems, *flags))["checked"] == 1
 
 
 def test_a_machine_without_the_language_stores_nothing_against_the_student(tileyard):
