@@ -88,15 +88,15 @@ windows-wheel: windows ## build a wheel for Windows in build/wheels
 	@sh scripts/setup.sh wheel
 	@JOBS=$(JOBS) sh scripts/wheel.sh windows
 
-test-windows: setup all ## run the C suites and the commands' tests under Wine
+test-windows: setup web ## run the C suites and the commands' tests under Wine
 	@sh scripts/setup.sh sources windows wine
 	@JOBS=$(JOBS) sh scripts/standalone.sh windows all
-	@$(call build,sanitize,--target digest)
+	@$(call build,sanitize,--target tileyard digest)
 	@sh scripts/test_windows.sh $(JOBS)
 
-test-ports: setup all wheel windows-wheel ## try the wheels, Arm and macOS, as root
+test-ports: setup wheel windows-wheel ## try the wheels, Arm and macOS, as root
 	@sh scripts/setup.sh wine ports
-	@$(call build,sanitize,--target digest)
+	@$(call build,sanitize,--target tileyard digest)
 	@JOBS=$(JOBS) sh scripts/test_ports.sh
 
 clean: ## remove everything that was built

@@ -9,3 +9,10 @@ set_target_properties(ty_core PROPERTIES OUTPUT_NAME tileyard)
 target_include_directories(ty_core PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(ty_core PRIVATE TY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ty_core PUBLIC m)
+
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # GCC takes Windows' stack to be aligned for AVX, and it isn't (its bug 54412).
+  set(vectorised ${TY_CORE_SOURCES})
+  list(FILTER vectorised INCLUDE REGEX "/src/(engine/batch|games/[a-z]+/training/)")
+  set_source_files_properties(${vectorised} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()

@@ -16,7 +16,7 @@ export LC_ALL=C.UTF-8
 # Left to itself, Wine would start its services again for each command.
 start_wine() {
     mkdir -p "$WINEPREFIX"
-    wineserver --persistent=60 </dev/null >/dev/null 2>&1 || true # it may be running already
+    wineserver -p60 </dev/null >/dev/null 2>&1 || true # it may be running already
     env -u DISPLAY wineboot </dev/null >/dev/null 2>&1
     wine winecfg -v win10 </dev/null >/dev/null 2>&1
 }

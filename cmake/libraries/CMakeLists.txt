@@ -7,6 +7,9 @@ include(ExternalProject)
 
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_C_FLAGS_RELEASE "-O1 -DNDEBUG -w -ffunction-sections -fdata-sections")
+if(APPLE AND CMAKE_CROSSCOMPILING) # it is only linked, never run
+  string(APPEND CMAKE_C_FLAGS_RELEASE " -O0")
+endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # A package's name becomes a variable that holds its folder.
@@ -44,7 +47,7 @@ function(library name folder)
 endfunction()
 
 library(zlib "${zlib}" FILES adler32 compress crc32 deflate inf* trees uncompr zutil
-        HEADERS zlib.h zconf.h)
+        HEADERS zlib.h zconf.h DEFINE $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>) # or it hides the real one
 library(bzip2 "${bzip2}" FILES blocksort bzlib compress crctable decompress huffman randtable
         HEADERS bzlib.h DEFINE BZ_STRICT_ANSI BZ_EXPORT)
 library(libcsv "${libcsv}" FILES libcsv HEADERS csv.h)
@@ -85,12 +88,13 @@ set(files acl blake2s*_ref check_magic cmdline cryptor entry entry_sparse entry_
           read_support_filter_gzip read_support_filter_program read_support_filter_xz
           read_support_filter_zstd read_support_format_7zip read_support_format_rar*
           read_support_format_tar read_support_format_zip read_add_passphrase string string_sprintf
-          util virtual windows write write_open_memory write_set_format write_set_format_zip)
+          util virtual windows write write_open_memory write_set_format_zip write_set_passphrase)
 list(TRANSFORM files PREPEND archive_)
 library(libarchive "${libarchive}/libarchive" FILES ${files} filter_fork_*
         HEADERS archive.h archive_entry.h LINK zlib bzip2 lzma $<$<PLATFORM_ID:Darwin>:iconv>
         DEFINE "PLATFORM_CONFIG_H=\"${PROJECT_SOURCE_DIR}/archive_config.h\"")
 target_compile_definitions(libarchive PUBLIC LIBARCHIVE_STATIC)
+target_sources(libarchive PRIVATE archive_writers.c)
 
 set(unix async core dl fs getaddrinfo getnameinfo loop loop-watcher pipe poll process proctitle
          random-devurandom signal stream tcp thread tty udp)

@@ -70,6 +70,9 @@
 #define HAVE_PTHREAD_H 1
 #define HAVE_SYS_WAIT_H 1
 #define ICONV_CONST
+/* Newer C libraries have a function by the name of its own. */
+#include <stdlib.h>
+#define arc4random_buf archive_arc4random_buf
 #ifdef __linux__
 #define MAJOR_IN_SYSMACROS 1
 #endif

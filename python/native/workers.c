@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/aligned.h"
+
 /* A step takes microseconds, which is about what waking a thread costs, so a thread that has
  * nothing to do spins this long before it sleeps. */
 enum { SPIN_NS = 100000, SPINS_PER_LOOK = 1000, CACHE_LINE = 64 };
@@ -96,7 +98,7 @@ static void *work(void *argument) {
 }
 
 ty_workers *ty_workers_new(int count) {
-    ty_workers *team = aligned_alloc(alignof(ty_workers), sizeof *team);
+    ty_workers *team = ty_aligned_new(alignof(ty_workers), sizeof *team);
     if (!team)
         return NULL;
     const counter zero = {.lock = PTHREAD_MUTEX_INITIALIZER, .raised = PTHREAD_COND_INITIALIZER};
@@ -119,7 +121,7 @@ void ty_workers_free(ty_workers *workers) {
         for (int i = 1; i < workers->count; i++)
             pthread_join(workers->members[i].thread, NULL);
     }
-    free(workers);
+    ty_aligned_free(workers);
 }
 
 bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context) {

@@ -3,6 +3,8 @@
 
 #include "engine/batch_parts.h"
 
+#include "base/aligned.h"
+
 enum { CACHE_LINE = 64 };
 
 /* Each macro counts through two more bits. */
@@ -135,10 +137,9 @@ static bool allocate_games(ty_batch *batch) {
     if (batch->stride > SIZE_MAX / 2 / count)
         return false;
     const size_t size = round_up(count * batch->stride, CACHE_LINE);
-    batch->games = aligned_alloc(CACHE_LINE, size);
+    batch->games = ty_aligned_new(CACHE_LINE, size);
     if (!batch->games)
         return false;
-    memset(batch->games, 0, size);
     if (!batch->settings.record && !batch->opponent_thinks)
         return true;
     batch->histories = calloc(count, sizeof(ty_history));
@@ -185,7 +186,7 @@ void ty_batch_free(ty_batch *batch) {
         free(batch->tables[i]);
     free(batch->histories);
     free(batch->tables);
-    free(batch->games);
+    ty_aligned_free(batch->games);
     free(batch);
 }
 

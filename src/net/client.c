@@ -79,7 +79,7 @@ static void destroy(ty_client *client) {
 }
 
 /* False if the caller has stopped reading, or memory ran out. */
-static bool tell(ty_client *client, ty_client_news_kind kind, ty_span data) {
+static bool add_news(ty_client *client, ty_client_news_kind kind, ty_span data) {
     uv_mutex_lock(&client->lock);
     const bool room = kind != TY_CLIENT_MESSAGE || client->news.bytes < TY_MAX_SERVER_MESSAGE;
     const bool told = room && push(&client->news, kind, data);
@@ -160,7 +160,8 @@ static int receive(ty_client *client, ty_span piece) {
         return end(client, "the server sent a message that is too long");
     if (progress == TY_GATHERING)
         return 0;
-    const bool told = tell(client, TY_CLIENT_MESSAGE, (ty_span){message->data, message->length});
+    const bool told =
+        add_news(client, TY_CLIENT_MESSAGE, (ty_span){message->data, message->length});
     ty_text_clear(message);
     return told ? 0 : end(client, "messages came faster than they were read");
 }
@@ -174,7 +175,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         client->socket = socket;
         client->open = true;
-        tell(client, TY_CLIENT_OPENED, ty_span_of(""));
+        add_news(client, TY_CLIENT_OPENED, ty_span_of(""));
         return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         fail_to_connect(client, in ? in : "");
@@ -245,7 +246,7 @@ static void run(void *argument) {
     if (abandoned)
         destroy(client);
     else
-        tell(client, TY_CLIENT_ENDED, ty_span_of(client->reason));
+        add_news(client, TY_CLIENT_ENDED, ty_span_of(client->reason));
 }
 
 static void silence_library(void) { lws_set_log_level(0, NULL); }

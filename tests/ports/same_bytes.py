@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NATIVE = [ROOT / "build/tileyard"]
+NATIVE = [ROOT / "build/sanitize/tileyard"]
 PLAYERS = {"maze": ["rookie"], "botmod": ["rookie"], "ctf": ["rookie", "random"]}
 PLAYERS["pipes"] = PLAYERS["ctf"]
 

@@ -1,6 +1,5 @@
 """The Windows program under Wine, with a real Python for Windows. See `make test-windows`."""
 
-import json
 import os
 import re
 import subprocess
@@ -147,17 +146,17 @@ def test_a_tournament_needs_no_sandbox_said_and_writes_its_report(tileyard):
     for _ in range(2):
         result = last_json(tileyard(*command, "--no-sandbox"))
     assert [row["name"] for row in result["standings"]] == ["Zoë", "李"]
-    assert "Windows allows no such name" in json.dumps(result)
+    assert "bad/aux.py" in [each["file"] for each in result["set_aside"]]
     assert (tileyard.folder / "site/private/students/Zoë/index.html").exists()
 
 
 @pytest.mark.parametrize("encoding", ["windows-1250", "utf-16", "utf-32"])
 def test_text_in_other_encodings_is_read(tileyard, encoding):
-    write(tileyard, "a.level", f"name: Žluťoučký\n{MAZE.level}".encode(encoding))
+    write(tileyard, "a.level", re.sub("name: .*", "name: Žluťoučký", MAZE.level).encode(encoding))
     flags = ["--encoding", encoding] if encoding.startswith("windows") else []
     assert "name: Žluťoučký\n" in tileyard("convert", "a.level", "-o", "-", *flags).stdout
     if flags:
-        assert "a.level:1:" in tileyard("convert", "a.level", "-o", "-", code=2).stderr
+        assert "a.level:2:" in tileyard("convert", "a.level", "-o", "-", code=2).stderr
 
 
 def test_an_output_may_not_replace_an_input_however_it_is_spelt(tileyard):

@@ -272,6 +272,9 @@ static void a_step_allocates_nothing(void **game) {
 /* With an argument, it checks only the game of that name. */
 int main(int argc, char **argv) {
     int failures = 0, checked = 0;
+#ifdef _WIN32 /* mingw-w64 has no sanitizer to count with */
+    cmocka_set_skip_filter("a_step_allocates_nothing");
+#endif
     if (__sanitizer_install_malloc_and_free_hooks)
         __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_release);
     for (int i = 0; ty_game_at(i); i++) {

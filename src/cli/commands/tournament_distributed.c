@@ -9,7 +9,7 @@
 static bool read_line(ty_text *line) {
     ty_text_clear(line);
     int c;
-    while ((c = getchar_unlocked()) != EOF && c != '\n' && line->length < TY_MAX_REPLAY_BYTES)
+    while ((c = getchar()) != EOF && c != '\n' && line->length < TY_MAX_REPLAY_BYTES)
         ty_text_add_char(line, (char)c);
     return c != EOF || line->length > 0;
 }

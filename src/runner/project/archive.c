@@ -37,7 +37,8 @@ void ty_name_recode(const char *name, const char *encoding, ty_text *out) {
 
 static bool report_damage(ty_archive *archive) {
     const char *cause = archive_error_string(archive->reader);
-    if (archive_read_has_encrypted_entries(archive->reader) > 0)
+    /* Asked about a file of no known format, libarchive reads past the end of its own list. */
+    if (archive_format(archive->reader) && archive_read_has_encrypted_entries(archive->reader) > 0)
         return ty_reject(&archive->error, 0, "the archive has a password; pack it without one");
     return ty_reject(&archive->error, 0, "the archive is damaged, or is no archive at all (%.*s)",
                      TY_SPAN(ty_span_trim(ty_span_of(cause ? cause : "it can't be read"))));

@@ -40,7 +40,7 @@ void ty_describe_date(double date_ms, char *out, size_t size) {
 
 void ty_sleep_ms(int ms) {
     for (; ms > 0 && !ty_interrupted(); ms -= LONGEST_NAP_MS)
-        Sleep((DWORD)ty_min(ms, LONGEST_NAP_MS));
+        Sleep((DWORD)min(ms, LONGEST_NAP_MS));
 }
 
 uint64_t ty_fresh_seed(void) {

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <io.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 #include "system/clock.h"

@@ -148,6 +148,10 @@ bool ty_folder_make(const char *path, ty_error *error) {
         do
             ty_text_add_char(&part, *c++);
         while (*c && !ty_separates_folders(*c));
+        if (ty_is_plain_file(ty_text_string(&part))) {
+            errno = EEXIST;
+            break;
+        }
         ty_with_errno(CreateDirectoryW(ty_wide_path(ty_text_string(&part)).text, NULL));
     }
     const int cause = errno;

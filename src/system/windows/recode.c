@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 #include "system/windows/wide.h"
 
