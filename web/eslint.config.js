@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const BOTS = ["examples/**/*.js", "starters/**/*.js", "tests/**/*.js"];
+const BOTS = ["bench/what_if.js", "examples/**/*.js", "starters/**/*.js", "tests/**/*.js"];
 
 export default [
   { ignores: ["build/", "dist/", "**/node_modules/", "**/.*/"] },
