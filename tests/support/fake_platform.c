@@ -1,13 +1,10 @@
 #include "support/fake_platform.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 
-#include <cmocka.h>
-
 #include "app/app_state.h"
+#include "app/screens/play/session.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { WIDEST_TERMINAL = 200, MOST_SLICES = 100000, PATIENCE_MS = 600000, KEY_MS = 30 };
@@ -39,6 +36,25 @@ void ty_fake_free(ty_fake *fake) {
     ty_text_free(&fake->sent);
     free(fake);
 }
+
+int ty_fake_set_up(void **state) {
+    *state = ty_fake_new(800, 600);
+    return 0;
+}
+
+int ty_fake_tear_down(void **state) {
+    ty_fake_free(*state);
+    return 0;
+}
+
+const ty_session *ty_fake_session(const ty_fake *fake) {
+    const ty_screen *screen = ty_app_top(fake->app);
+    while (strcmp(screen->kind->name, "play") != 0)
+        screen = screen->below;
+    return (const ty_session *)screen;
+}
+
+int ty_fake_step(const ty_fake *fake) { return ty_match_state(ty_fake_session(fake)->match)->step; }
 
 static ty_fake_file *file_named(ty_fake *fake, const char *name, bool create) {
     for (int i = 0; i < fake->file_count; i++)

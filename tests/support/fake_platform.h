@@ -39,6 +39,10 @@ typedef struct ty_fake {
 /* A window of this size in points, or with a width under 200 a terminal in cells. */
 ty_fake *ty_fake_new(int width, int height);
 void ty_fake_free(ty_fake *fake);
+/* cmocka's fixtures. A test that is listed as WINDOW_TEST(name) has a small window as its state. */
+int ty_fake_set_up(void **state);
+int ty_fake_tear_down(void **state);
+#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, ty_fake_set_up, ty_fake_tear_down)
 /* Starts the app. One that is running is dropped without warning, as by kill -9. */
 void ty_fake_start(ty_fake *fake);
 /* Starts as `tileyard play GAME` does; with a `level`, as if it came from "file:test.level". */
@@ -64,6 +68,9 @@ void ty_fake_wait_for(ty_fake *fake, const char *screen);
 
 /* The top screen's name, or "" once there is none. */
 const char *ty_fake_screen(const ty_fake *fake);
+/* The game in play, which may lie under other screens, and the step that it is at. */
+const struct ty_session *ty_fake_session(const ty_fake *fake);
+int ty_fake_step(const ty_fake *fake);
 /* The first region whose label holds this text, or NULL. */
 const ty_region *ty_fake_find(const ty_fake *fake, const char *text);
 const char *ty_fake_focused(const ty_fake *fake);

@@ -1,12 +1,6 @@
 #include "support/fingers.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/testing.h"
 #include "tileyard/easel.h"
 
 enum { PAUSE_MS = 400 };

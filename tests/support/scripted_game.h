@@ -3,13 +3,7 @@
 #ifndef TESTS_SUPPORT_SCRIPTED_GAME_H
 #define TESTS_SUPPORT_SCRIPTED_GAME_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/testing.h"
 #include "tileyard/tileyard.h"
 
 /* Define a test with TEST(name), and list it as GAME_TEST(name) in its file's `main`. */

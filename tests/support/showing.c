@@ -1,12 +1,6 @@
 #include "support/showing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 ty_showing *ty_showing_new(const ty_game *game, const char *text, const char *override) {

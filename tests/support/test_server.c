@@ -1,9 +1,8 @@
 #include "support/test_server.h"
 
-#include <setjmp.h>
 #include <stdio.h>
 
-#include <cmocka.h>
+#include "support/testing.h"
 
 static uint64_t draw(void *context) { return ty_rng_next(&((ty_test_server *)context)->rng); }
 

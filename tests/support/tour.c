@@ -1,13 +1,9 @@
 #include "support/tour.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 
-#include <cmocka.h>
-
 #include "app/store/library.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 typedef struct tour {

@@ -1,11 +1,6 @@
 /* Files that the user hands to the app, and other programs' files above all. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "support/fake_platform.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 #define MARKED "mmmmmmm\nmdm000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n"
@@ -16,11 +11,6 @@
 static int set_up(void **state) {
     *state = ty_fake_new(800, 600);
     ty_fake_start(*state);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
     return 0;
 }
 
@@ -130,7 +120,7 @@ static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) 
     ty_test_server_end(&server);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, ty_fake_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,14 +1,10 @@
 /* Playing at one screen: keys, clocks, advice, campaigns and outside bots. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "app/app_state.h"
 #include "app/screens/play/session.h"
 #include "support/fake_platform.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 /* Six steps right win it. */
@@ -21,31 +17,12 @@
 #define ERRAND                                                                                     \
     "game: botmod\nname: Errand\npower: 5\nrobot: 0,0\nbase: 3,0\npeople: 1,0\nmap:\nGGGG\nRRRR\n"
 
-static int set_up(void **state) {
-    *state = ty_fake_new(800, 600);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
-    return 0;
-}
-
-static const ty_session *session_of(const ty_fake *fake) {
-    const ty_screen *screen = ty_app_top(fake->app);
-    while (strcmp(screen->kind->name, "play") != 0)
-        screen = screen->below;
-    return (const ty_session *)screen;
-}
-
-static int step_of(const ty_fake *fake) { return ty_match_state(session_of(fake)->match)->step; }
-
 static const char *line_of(const ty_fake *fake, int step) {
     static char line[TY_NAME_SIZE];
     ty_turn turn;
     ty_text text = {0};
-    ty_match_turn(session_of(fake)->match, step - 1, &turn);
-    ty_turn_format(session_of(fake)->level, &turn, &text);
+    ty_match_turn(ty_fake_session(fake)->match, step - 1, &turn);
+    ty_turn_format(ty_fake_session(fake)->level, &turn, &text);
     snprintf(line, sizeof line, "%s", ty_text_string(&text));
     ty_text_free(&text);
     return line;
@@ -69,19 +46,19 @@ static void a_held_key_repeats_until_it_is_let_go(void **state) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_input(fake, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT});
     ty_fake_wait(fake, 150);
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
     ty_fake_wait(fake, 200);
-    assert_int_equal(step_of(fake), 3);
+    assert_int_equal(ty_fake_step(fake), 3);
     ty_fake_input(fake, (ty_input){TY_INPUT_KEY_UP, TY_KEY_RIGHT});
     ty_fake_wait(fake, 1000);
-    assert_int_equal(step_of(fake), 3);
+    assert_int_equal(ty_fake_step(fake), 3);
 }
 
 static void a_refused_move_says_why_and_costs_nothing(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, "^");
-    assert_int_equal(step_of(fake), 0);
+    assert_int_equal(ty_fake_step(fake), 0);
     assert_non_null(strstr(
         ty_scene_string(fake->scene, ty_region_with(fake->scene, TY_APP_IDS)->label), "wall"));
     ty_fake_keys(fake, ">");
@@ -92,11 +69,11 @@ static void undo_redo_and_restart_move_through_the_game(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>uu");
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
     ty_fake_keys(fake, "yr");
-    assert_int_equal(step_of(fake), 0);
+    assert_int_equal(ty_fake_step(fake), 0);
     ty_fake_keys(fake, "yyyy");
-    assert_int_equal(step_of(fake), 3);
+    assert_int_equal(ty_fake_step(fake), 3);
     ty_fake_expect(fake, "Nothing to redo");
 }
 
@@ -121,7 +98,7 @@ static void a_hint_and_show_me_work_from_any_position(void **state) {
     ty_fake_expect(fake, "Hint: up");
     ty_fake_keys(fake, "g");
     ty_fake_wait_for(fake, "result");
-    assert_int_equal(step_of(fake), 9);
+    assert_int_equal(ty_fake_step(fake), 9);
     ty_fake_expect(fake, "a win earns one star");
 }
 
@@ -136,7 +113,7 @@ static void a_game_that_cannot_be_won_warns_until_it_is_undone(void **state) {
     ty_fake_keys(fake, "uu");
     ty_fake_wait(fake, 5000);
     assert_null(ty_fake_find(fake, "no longer"));
-    assert_int_equal(step_of(fake), 1); /* the build stays made */
+    assert_int_equal(ty_fake_step(fake), 1); /* the build stays made */
 }
 
 static void the_workshop_keeps_the_build_and_a_win_moves_up_a_level(void **state) {
@@ -167,7 +144,7 @@ static void a_loss_returns_to_the_start_menu_at_the_same_level(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "botmod", NULL);
     ty_fake_key(fake, TY_KEY_ENTER);
-    while (!session_of(fake)->finished)
+    while (!ty_fake_session(fake)->finished)
         ty_fake_keys(fake, "v^");
     ty_fake_wait_for(fake, "result");
     ty_fake_expect(fake, "You lost");
@@ -192,13 +169,13 @@ static void the_clock_waits_for_nobody_but_stops_for_a_pause(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "ctf", NULL);
     ty_fake_wait(fake, 2100 + 10 * 300 + 10);
-    assert_int_equal(step_of(fake), 10);
+    assert_int_equal(ty_fake_step(fake), 10);
     ty_fake_keys(fake, "p");
     ty_fake_wait(fake, 5000);
     ty_fake_keys(fake, "p");
-    assert_int_equal(step_of(fake), 10);
+    assert_int_equal(ty_fake_step(fake), 10);
     ty_fake_wait(fake, 300);
-    assert_int_equal(step_of(fake), 11);
+    assert_int_equal(ty_fake_step(fake), 11);
 }
 
 static void a_small_terminal_keeps_the_board_and_the_keys_names_whole(void **state) {
@@ -237,15 +214,15 @@ static void people_and_bots_take_turns_and_undo_passes_over_the_bots(void **stat
     ty_fake_key(fake, TY_KEY_ENTER);
     ty_fake_expect(fake, "Not your turn");
     ty_fake_wait(fake, 10000);
-    const int step = step_of(fake);
-    assert_true(step >= session_of(fake)->level->seat_count);
+    const int step = ty_fake_step(fake);
+    assert_true(step >= ty_fake_session(fake)->level->seat_count);
     ty_fake_key(fake, TY_KEY_ENTER);
-    assert_int_equal(step_of(fake), step + 1);
+    assert_int_equal(ty_fake_step(fake), step + 1);
     ty_fake_keys(fake, "uu");
     ty_fake_wait(fake, 2000);
-    assert_int_equal(step_of(fake), 0);
+    assert_int_equal(ty_fake_step(fake), 0);
     ty_fake_keys(fake, "y");
-    assert_int_equal(step_of(fake), step);
+    assert_int_equal(ty_fake_step(fake), step);
 }
 
 static void the_bots_play_again_after_the_end_is_undone(void **state) {
@@ -259,7 +236,7 @@ static void the_bots_play_again_after_the_end_is_undone(void **state) {
         ty_fake_click(fake, "End the turn");
         ty_fake_wait_for(fake, "result");
         ty_fake_keys(fake, "u");
-        assert_int_equal(step_of(fake), 0);
+        assert_int_equal(ty_fake_step(fake), 0);
     }
     ty_level_free(brief);
     ty_text_free(&level);
@@ -289,14 +266,14 @@ static void an_endless_run_goes_on_to_a_new_level(void **state) {
         ty_fake_click(fake, "Endless");
         if (ty_view_of(ty_game_at(i))->workshop)
             ty_fake_click(fake, "Play");
-        const uint64_t seed = session_of(fake)->plan.seed;
+        const uint64_t seed = ty_fake_session(fake)->plan.seed;
         ty_fake_keys(fake, "g");
         ty_fake_wait_for(fake, "result");
         ty_fake_click(fake, "Next round");
         ty_fake_expect(fake, "Endless, round 2");
         if (ty_view_of(ty_game_at(i))->workshop)
             ty_fake_click(fake, "Play");
-        assert_true(session_of(fake)->plan.seed != seed);
+        assert_true(ty_fake_session(fake)->plan.seed != seed);
         ty_fake_start(fake);
     }
 }
@@ -311,7 +288,7 @@ static void a_challenge_code_gives_a_friend_the_same_game(void **state) {
     ty_fake_keys(fake, "7");
     ty_fake_click(fake, "Start");
     const uint64_t hash =
-        ty_state_hash(session_of(fake)->level, ty_match_state(session_of(fake)->match));
+        ty_state_hash(ty_fake_session(fake)->level, ty_match_state(ty_fake_session(fake)->match));
     ty_fake_key(fake, TY_KEY_ESCAPE);
     ty_fake_click(fake, "Challenge");
     assert_in_range(strlen(fake->clipboard), 10, 24);
@@ -324,9 +301,9 @@ static void a_challenge_code_gives_a_friend_the_same_game(void **state) {
     ty_fake_keys(fake, "zz\r");
     ty_fake_expect(fake, "slip");
     ty_fake_keys(fake, "\b\b\r");
-    assert_int_equal(ty_level_option(session_of(fake)->level, "lives", 0), 7);
-    assert_true(hash ==
-                ty_state_hash(session_of(fake)->level, ty_match_state(session_of(fake)->match)));
+    assert_int_equal(ty_level_option(ty_fake_session(fake)->level, "lives", 0), 7);
+    assert_true(hash == ty_state_hash(ty_fake_session(fake)->level,
+                                      ty_match_state(ty_fake_session(fake)->match)));
 }
 
 static void every_shipped_level_has_a_code_of_its_own(void **state) {
@@ -354,10 +331,10 @@ static void a_changed_file_reloads_and_a_broken_one_is_reported(void **state) {
     ty_fake_write(fake, "file:test.level", "; only a comment\n" CORRIDOR);
     ty_fake_write(fake, "file:test.level", CORRIDOR_KEYS "#S.?");
     ty_fake_expect(fake, "test.level:5");
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
     ty_fake_write(fake, "file:test.level", CORRIDOR_KEYS "##########\n#S......GE\n##########\n");
-    assert_int_equal(session_of(fake)->level->map.width, 10);
-    assert_int_equal(step_of(fake), 0);
+    assert_int_equal(ty_fake_session(fake)->level->map.width, 10);
+    assert_int_equal(ty_fake_step(fake), 0);
 }
 
 static void a_foreign_grid_reloads_with_its_legend(void **state) {
@@ -365,9 +342,9 @@ static void a_foreign_grid_reloads_with_its_legend(void **state) {
     fake->config.legend = "wall=.,floor=#,start=7,guard=8";
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_write(fake, "file:test.level", "...........\n.7#######8.\n...........\n");
-    assert_int_equal(session_of(fake)->level->map.width, 11);
+    assert_int_equal(ty_fake_session(fake)->level->map.width, 11);
     ty_fake_keys(fake, ">");
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
 }
 
 static void a_tap_is_one_step_however_long_it_takes_to_save(void **state) {
@@ -377,7 +354,7 @@ static void a_tap_is_one_step_however_long_it_takes_to_save(void **state) {
     fake->now_ms += 1000;
     ty_app_advance(fake->app, fake->now_ms);
     ty_fake_input(fake, (ty_input){TY_INPUT_KEY_UP, TY_KEY_RIGHT});
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
 }
 
 static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
@@ -388,7 +365,7 @@ static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
     ty_fake_expect(fake, "b.level:2");
     ty_fake_input(
         fake, (ty_input){TY_INPUT_OPEN, .name = "file:/a/b.level", .data = ty_span_of(CORRIDOR)});
-    assert_string_equal(session_of(fake)->level->name, "Corridor");
+    assert_string_equal(ty_fake_session(fake)->level->name, "Corridor");
     assert_string_equal(fake->watched, "file:/a/b.level");
 }
 
@@ -401,7 +378,7 @@ static void a_users_level_replaces_a_shipped_one_or_joins_the_list(void **state)
     ty_fake_click(fake, "Levels");
     assert_null(ty_fake_find(fake, "Errand"));
     ty_fake_click(fake, "1. Corridor (yours)");
-    assert_int_equal(session_of(fake)->level->map.width, 9);
+    assert_int_equal(ty_fake_session(fake)->level->map.width, 9);
     ty_fake_start(fake);
     ty_fake_click(fake, "BotMod");
     ty_fake_click(fake, "Levels");
@@ -474,25 +451,19 @@ static void the_viewer_plays_scrubs_and_jumps_to_events(void **state) {
     assert_int_equal(fake->requests[TY_REQUEST_DOWNLOAD], 1);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
-static void hear_from_bot(ty_fake *fake, const char *line) {
-    ty_fake_input(fake, (ty_input){TY_INPUT_MESSAGE, .id = fake->bot_id, .data = ty_span_of(line)});
-}
-
 static void a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step(void **state) {
     ty_fake *fake = *state;
     fake->config.players[0] = "mine.py";
     ty_fake_play(fake, "ctf", NULL);
-    hear_from_bot(fake, "{\"type\":\"ready\"}");
+    say(fake, TY_INPUT_MESSAGE, "{\"type\":\"ready\"}");
     while (!strstr(ty_text_string(&fake->sent), "\"step\":0"))
         ty_fake_wait(fake, 50);
     ty_fake_wait(fake, 900);
     assert_non_null(strstr(fake->sent.data, "\"step\":0"));
-    hear_from_bot(fake, "{\"type\":\"what-if\",\"lines\":[\"wait\"]}");
+    say(fake, TY_INPUT_MESSAGE, "{\"type\":\"what-if\",\"lines\":[\"wait\"]}");
     assert_non_null(
         strstr(fake->sent.data, "\"would\",\"error\":null,\"game\":\"ctf\",\"step\":1,"));
-    hear_from_bot(fake, "{\"step\":0,\"actions\":{}}");
+    say(fake, TY_INPUT_MESSAGE, "{\"step\":0,\"actions\":{}}");
     ty_fake_wait(fake, 1);
     assert_non_null(strstr(fake->sent.data, "\"type\":\"step\""));
     assert_null(strstr(fake->sent.data, "\"step\":0"));
@@ -500,34 +471,34 @@ static void a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step(voi
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(keys_that_come_faster_than_frames_all_count),
-        TEST(a_held_key_repeats_until_it_is_let_go),
-        TEST(a_refused_move_says_why_and_costs_nothing),
-        TEST(undo_redo_and_restart_move_through_the_game),
-        TEST(stars_measure_each_win_against_the_optimum),
-        TEST(a_hint_and_show_me_work_from_any_position),
-        TEST(a_game_that_cannot_be_won_warns_until_it_is_undone),
-        TEST(the_workshop_keeps_the_build_and_a_win_moves_up_a_level),
-        TEST(a_loss_returns_to_the_start_menu_at_the_same_level),
-        TEST(two_people_share_the_keyboard_and_rank_by_arrival),
-        TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
-        TEST(a_small_terminal_keeps_the_board_and_the_keys_names_whole),
-        TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
-        TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots),
-        TEST(the_bots_play_again_after_the_end_is_undone),
-        TEST(a_tutorial_moves_on_as_each_lesson_is_done),
-        TEST(an_endless_run_goes_on_to_a_new_level),
-        TEST(a_challenge_code_gives_a_friend_the_same_game),
-        TEST(every_shipped_level_has_a_code_of_its_own),
-        TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
-        TEST(a_foreign_grid_reloads_with_its_legend),
-        TEST(a_tap_is_one_step_however_long_it_takes_to_save),
-        TEST(a_dropped_file_opens_or_says_what_is_wrong),
-        TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
-        TEST(a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step),
-        TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),
-        TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits),
-        TEST(the_viewer_plays_scrubs_and_jumps_to_events),
+        WINDOW_TEST(keys_that_come_faster_than_frames_all_count),
+        WINDOW_TEST(a_held_key_repeats_until_it_is_let_go),
+        WINDOW_TEST(a_refused_move_says_why_and_costs_nothing),
+        WINDOW_TEST(undo_redo_and_restart_move_through_the_game),
+        WINDOW_TEST(stars_measure_each_win_against_the_optimum),
+        WINDOW_TEST(a_hint_and_show_me_work_from_any_position),
+        WINDOW_TEST(a_game_that_cannot_be_won_warns_until_it_is_undone),
+        WINDOW_TEST(the_workshop_keeps_the_build_and_a_win_moves_up_a_level),
+        WINDOW_TEST(a_loss_returns_to_the_start_menu_at_the_same_level),
+        WINDOW_TEST(two_people_share_the_keyboard_and_rank_by_arrival),
+        WINDOW_TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
+        WINDOW_TEST(a_small_terminal_keeps_the_board_and_the_keys_names_whole),
+        WINDOW_TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
+        WINDOW_TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots),
+        WINDOW_TEST(the_bots_play_again_after_the_end_is_undone),
+        WINDOW_TEST(a_tutorial_moves_on_as_each_lesson_is_done),
+        WINDOW_TEST(an_endless_run_goes_on_to_a_new_level),
+        WINDOW_TEST(a_challenge_code_gives_a_friend_the_same_game),
+        WINDOW_TEST(every_shipped_level_has_a_code_of_its_own),
+        WINDOW_TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
+        WINDOW_TEST(a_foreign_grid_reloads_with_its_legend),
+        WINDOW_TEST(a_tap_is_one_step_however_long_it_takes_to_save),
+        WINDOW_TEST(a_dropped_file_opens_or_says_what_is_wrong),
+        WINDOW_TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
+        WINDOW_TEST(a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step),
+        WINDOW_TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),
+        WINDOW_TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits),
+        WINDOW_TEST(the_viewer_plays_scrubs_and_jumps_to_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,15 +1,11 @@
 /* Nothing that a player makes is lost, and their records mean what they say. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "app/app_state.h"
 #include "app/screens/play/session.h"
 #include "app/store/progress.h"
 #include "support/fake_platform.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 #define MAP "map:\n#########\n#S.....GE\n#.#######\n#########\n"
@@ -22,24 +18,6 @@
     "r............................b\n"
 #define PROGRESS "data:progress.json"
 
-static int set_up(void **state) {
-    *state = ty_fake_new(800, 600);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
-    return 0;
-}
-
-static const ty_session *session_of(const ty_fake *fake) {
-    const ty_screen *screen = ty_app_top(fake->app);
-    while (strcmp(screen->kind->name, "play") != 0)
-        screen = screen->below;
-    return (const ty_session *)screen;
-}
-
-static int step_of(const ty_fake *fake) { return ty_match_state(session_of(fake)->match)->step; }
 static const ty_game *game(const char *name) { return ty_find_game(name, NULL); }
 
 static int files_in(const ty_fake *fake, const char *folder) {
@@ -63,7 +41,7 @@ static void answer(ty_fake *fake, const char *text) {
 
 /* Makes the solver's moves by hand, so that they don't count as help. */
 static void win_unaided(ty_fake *fake) {
-    const ty_session *play = session_of(fake);
+    const ty_session *play = ty_fake_session(fake);
     ty_solution solution;
     assert_true(ty_solve(play->level, ty_match_state(play->match), &solution, NULL));
     for (int i = 0; i < solution.length; i++) {
@@ -88,7 +66,7 @@ static void each_game_in_progress_has_a_save_of_its_own(void **state) {
     ty_fake_click(fake, "Delete");
     ty_fake_click(fake, "Corridor, step 3");
     ty_fake_keys(fake, ">");
-    assert_int_equal(step_of(fake), 4);
+    assert_int_equal(ty_fake_step(fake), 4);
     assert_int_equal(files_in(fake, "data:saves/"), 1);
 }
 
@@ -97,13 +75,13 @@ static void what_restart_and_undo_take_back_can_be_redone_after_a_kill(void **st
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>>ry");
     continue_after_a_kill(fake);
-    assert_int_equal(step_of(fake), 1);
+    assert_int_equal(ty_fake_step(fake), 1);
     ty_fake_keys(fake, "yyy");
-    assert_int_equal(step_of(fake), 4);
+    assert_int_equal(ty_fake_step(fake), 4);
     ty_fake_keys(fake, "uu<");
     continue_after_a_kill(fake);
     ty_fake_keys(fake, "y");
-    assert_int_equal(step_of(fake), 3);
+    assert_int_equal(ty_fake_step(fake), 3);
 }
 
 static void a_save_that_another_window_took_away_is_written_again(void **state) {
@@ -125,13 +103,13 @@ static void an_endless_run_is_kept_between_rounds_and_help_sets_no_record(void *
     ty_fake_click(fake, "Endless");
     win_unaided(fake);
     ty_fake_click(fake, "Next round");
-    const uint64_t seed = session_of(fake)->plan.seed;
+    const uint64_t seed = ty_fake_session(fake)->plan.seed;
     ty_fake_start(fake);
     ty_fake_expect(fake, "Endless, round 2");
     ty_fake_click(fake, "Continue");
     ty_fake_wait_for(fake, "result");
     ty_fake_click(fake, "Next round");
-    assert_true(session_of(fake)->plan.seed == seed);
+    assert_true(ty_fake_session(fake)->plan.seed == seed);
     ty_fake_keys(fake, "g+++++");
     ty_fake_wait_for(fake, "result");
     ty_fake_click(fake, "Next round");
@@ -148,7 +126,7 @@ static void hints_cost_a_star_and_outlast_a_kill(void **state) {
     ty_fake_click(fake, "MacGyver");
     ty_fake_click(fake, "Levels");
     ty_fake_click(fake, "Corridor");
-    assert_int_equal(session_of(fake)->display->frame.par, 7);
+    assert_int_equal(ty_fake_session(fake)->display->frame.par, 7);
     ty_fake_keys(fake, ">h");
     continue_after_a_kill(fake);
     win_unaided(fake);
@@ -162,8 +140,8 @@ static void a_challenge_or_a_changed_option_unlocks_nothing(void **state) {
     ty_fake_click(fake, "Challenge");
     answer(fake, "12X1Y-08J");
     ty_fake_click(fake, "Play");
-    assert_true(session_of(fake)->plan.is_challenge);
-    assert_false(ty_session_is_scored(session_of(fake)));
+    assert_true(ty_fake_session(fake)->plan.is_challenge);
+    assert_false(ty_session_is_scored(ty_fake_session(fake)));
     fake->config.overrides = (const char *const[]){"power=999", NULL};
     ty_fake_play(fake, "botmod", NULL);
     ty_fake_click(fake, "Play");
@@ -297,9 +275,9 @@ static void a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted(void 
 
 static void capture_the_flag(ty_fake *fake) {
     for (const char *key = ">q<q"; *key; key++) {
-        const int step = step_of(fake);
+        const int step = ty_fake_step(fake);
         ty_fake_keys(fake, (const char[]){*key, '\0'});
-        while (step_of(fake) == step)
+        while (ty_fake_step(fake) == step)
             ty_fake_wait(fake, 50);
     }
     ty_fake_wait_for(fake, "result");
@@ -332,7 +310,8 @@ static void a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder(void *
     assert_int_equal(files_in(fake, "data:replays/"), 3);
     assert_true(ty_level_is_locked(fake->app, game("ctf"), 2));
     ty_fake_click(fake, "Next level");
-    assert_int_equal(ty_library_find(fake->app, game("ctf"), session_of(fake)->plan.level_name), 1);
+    assert_int_equal(
+        ty_library_find(fake->app, game("ctf"), ty_fake_session(fake)->plan.level_name), 1);
 }
 
 static void a_team_campaign_goes_from_the_weakest_bot_to_the_strongest(void **state) {
@@ -347,28 +326,26 @@ static void a_team_campaign_goes_from_the_weakest_bot_to_the_strongest(void **st
     }
     fake->config.players[1] = "random";
     ty_fake_play(fake, "pipes", NULL);
-    assert_false(ty_session_is_scored(session_of(fake)));
+    assert_false(ty_session_is_scored(ty_fake_session(fake)));
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(each_game_in_progress_has_a_save_of_its_own),
-        TEST(what_restart_and_undo_take_back_can_be_redone_after_a_kill),
-        TEST(a_save_that_another_window_took_away_is_written_again),
-        TEST(an_endless_run_is_kept_between_rounds_and_help_sets_no_record),
-        TEST(hints_cost_a_star_and_outlast_a_kill),
-        TEST(a_challenge_or_a_changed_option_unlocks_nothing),
-        TEST(best_scores_on_different_layouts_are_compared_by_their_pars),
-        TEST(an_earlier_level_leaves_the_campaign_where_it_is),
-        TEST(an_older_window_takes_nothing_back),
-        TEST(unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded),
-        TEST(a_draft_does_not_hide_a_change_to_its_file),
-        TEST(an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted),
-        TEST(a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted),
-        TEST(a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder),
-        TEST(a_team_campaign_goes_from_the_weakest_bot_to_the_strongest),
+        WINDOW_TEST(each_game_in_progress_has_a_save_of_its_own),
+        WINDOW_TEST(what_restart_and_undo_take_back_can_be_redone_after_a_kill),
+        WINDOW_TEST(a_save_that_another_window_took_away_is_written_again),
+        WINDOW_TEST(an_endless_run_is_kept_between_rounds_and_help_sets_no_record),
+        WINDOW_TEST(hints_cost_a_star_and_outlast_a_kill),
+        WINDOW_TEST(a_challenge_or_a_changed_option_unlocks_nothing),
+        WINDOW_TEST(best_scores_on_different_layouts_are_compared_by_their_pars),
+        WINDOW_TEST(an_earlier_level_leaves_the_campaign_where_it_is),
+        WINDOW_TEST(an_older_window_takes_nothing_back),
+        WINDOW_TEST(unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded),
+        WINDOW_TEST(a_draft_does_not_hide_a_change_to_its_file),
+        WINDOW_TEST(an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted),
+        WINDOW_TEST(a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted),
+        WINDOW_TEST(a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder),
+        WINDOW_TEST(a_team_campaign_goes_from_the_weakest_bot_to_the_strongest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,8 @@
 /* What the app keeps: saves, scores and settings, through kills, damage and full disks. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 
-#include <cmocka.h>
-
 #include "support/fake_platform.h"
+#include "support/testing.h"
 #include "tileyard/match.h"
 #include "tileyard/registry.h"
 
@@ -15,16 +11,6 @@
     "4,1\nmap:\n#########\n#S.....GE\n#.#######\n#########\n"
 #define SAVE "data:saves/maze"
 #define SETTINGS "config:settings.json"
-
-static int set_up(void **state) {
-    *state = ty_fake_new(800, 600);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
-    return 0;
-}
 
 static int steps_in(const ty_fake *fake, const char *name) {
     const char *text = ty_fake_read(fake, name);
@@ -234,23 +220,21 @@ static void damaged_settings_are_set_aside_and_newer_ones_left_alone(void **stat
     assert_string_equal(ty_fake_read(fake, SETTINGS), "{\"format\":2}");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(each_step_appends_to_the_save_and_undo_shortens_it),
-        TEST(after_a_kill_the_menu_offers_to_continue),
-        TEST(every_game_continues_with_its_seats),
-        TEST(a_torn_last_line_loses_only_that_step),
-        TEST(a_damaged_save_is_set_aside_and_never_overwritten),
-        TEST(a_damaged_save_that_cannot_be_moved_is_left_alone),
-        TEST(a_full_disk_is_reported_once_and_the_save_catches_up),
-        TEST(a_save_starts_its_outside_bot_only_when_asked_to),
-        TEST(the_best_score_and_the_next_level_are_kept),
-        TEST(a_win_in_another_window_is_not_written_over),
-        TEST(settings_and_rebound_keys_last),
-        TEST(reduced_motion_draws_one_frame_a_step),
-        TEST(damaged_settings_are_set_aside_and_newer_ones_left_alone),
+        WINDOW_TEST(each_step_appends_to_the_save_and_undo_shortens_it),
+        WINDOW_TEST(after_a_kill_the_menu_offers_to_continue),
+        WINDOW_TEST(every_game_continues_with_its_seats),
+        WINDOW_TEST(a_torn_last_line_loses_only_that_step),
+        WINDOW_TEST(a_damaged_save_is_set_aside_and_never_overwritten),
+        WINDOW_TEST(a_damaged_save_that_cannot_be_moved_is_left_alone),
+        WINDOW_TEST(a_full_disk_is_reported_once_and_the_save_catches_up),
+        WINDOW_TEST(a_save_starts_its_outside_bot_only_when_asked_to),
+        WINDOW_TEST(the_best_score_and_the_next_level_are_kept),
+        WINDOW_TEST(a_win_in_another_window_is_not_written_over),
+        WINDOW_TEST(settings_and_rebound_keys_last),
+        WINDOW_TEST(reduced_motion_draws_one_frame_a_step),
+        WINDOW_TEST(damaged_settings_are_set_aside_and_newer_ones_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

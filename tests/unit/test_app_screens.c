@@ -1,14 +1,10 @@
 /* Every screen of the app: how it is laid out, how it is reached, and that it rests. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
-
-#include <cmocka.h>
 
 #include "app/app_state.h"
 #include "platform/window/picture.h"
+#include "support/testing.h"
 #include "support/tour.h"
 #include "tileyard/registry.h"
 
@@ -182,11 +178,9 @@ static void a_gamepad_reaches_every_widget_in_a_terminal(void **state) {
 }
 
 static void a_gamepad_reaches_every_widget_in_a_window(void **state) {
-    (void)state;
-    ty_fake *fake = ty_fake_new(800, 600);
+    ty_fake *fake = *state;
     fake->config.reports_key_up = false;
     ty_tour(fake, check_reach);
-    ty_fake_free(fake);
 }
 
 static void a_small_terminal_works_and_a_tiny_one_says_so(void **state) {
@@ -201,8 +195,7 @@ static void a_small_terminal_works_and_a_tiny_one_says_so(void **state) {
 }
 
 static void a_screen_left_alone_stops_asking_to_wake(void **state) {
-    (void)state;
-    ty_fake *fake = ty_fake_new(800, 600);
+    ty_fake *fake = *state;
     ty_fake_start(fake);
     ty_fake_wait(fake, 2000);
     assert_true(fake->frames > 10); /* the miniatures are live */
@@ -215,7 +208,6 @@ static void a_screen_left_alone_stops_asking_to_wake(void **state) {
         ty_fake_wait(fake, 4000);
         assert_true(ty_app_wake_time(fake->app) < 0);
     }
-    ty_fake_free(fake);
 }
 
 static int count_sprites(const ty_scene *scene) {
@@ -236,8 +228,7 @@ static void the_first_frame_of_the_menu_needs_few_pictures(void **state) {
 }
 
 static void a_long_list_scrolls_by_wheel_drag_and_focus(void **state) {
-    (void)state;
-    ty_fake *fake = ty_fake_new(800, 600);
+    ty_fake *fake = *state;
     ty_fake_start(fake);
     ty_fake_click(fake, "Settings");
     ty_fake_click(fake, "Keys");
@@ -252,12 +243,10 @@ static void a_long_list_scrolls_by_wheel_drag_and_focus(void **state) {
     assert_false(ty_fake_find(fake, "Undo: U")->selected); /* a drag is not a press */
     ty_fake_focus(fake, "Reset all");
     assert_true(ty_fake_find(fake, "Reset all")->box.height > 0);
-    ty_fake_free(fake);
 }
 
 static void a_field_edits_whole_characters_at_its_caret(void **state) {
-    (void)state;
-    ty_fake *fake = ty_fake_new(800, 600);
+    ty_fake *fake = *state;
     ty_fake_start(fake);
     ty_fake_click(fake, "Open file");
     ty_fake_type(fake, "caf\xc3\xa9\n\xff!");
@@ -269,7 +258,6 @@ static void a_field_edits_whole_characters_at_its_caret(void **state) {
     ty_fake_key(fake, TY_KEY_PAD_B);
     assert_string_equal(ty_fake_focused(fake), "Text: cafm!2");
     assert_int_equal(fake->requests[TY_REQUEST_WRITE], 0); /* the m didn't mute */
-    ty_fake_free(fake);
 }
 
 static ty_input random_input(const ty_fake *fake, ty_rng *rng) {
@@ -327,12 +315,12 @@ int main(void) {
         cmocka_unit_test(no_text_leaves_its_box_in_a_square_window),
         cmocka_unit_test(no_text_leaves_its_box_on_a_phone),
         cmocka_unit_test(a_gamepad_reaches_every_widget_in_a_terminal),
-        cmocka_unit_test(a_gamepad_reaches_every_widget_in_a_window),
+        WINDOW_TEST(a_gamepad_reaches_every_widget_in_a_window),
         cmocka_unit_test(a_small_terminal_works_and_a_tiny_one_says_so),
-        cmocka_unit_test(a_screen_left_alone_stops_asking_to_wake),
+        WINDOW_TEST(a_screen_left_alone_stops_asking_to_wake),
         cmocka_unit_test(the_first_frame_of_the_menu_needs_few_pictures),
-        cmocka_unit_test(a_long_list_scrolls_by_wheel_drag_and_focus),
-        cmocka_unit_test(a_field_edits_whole_characters_at_its_caret),
+        WINDOW_TEST(a_long_list_scrolls_by_wheel_drag_and_focus),
+        WINDOW_TEST(a_field_edits_whole_characters_at_its_caret),
         cmocka_unit_test(random_input_breaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

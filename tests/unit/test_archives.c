@@ -1,12 +1,8 @@
 /* Reading archives. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <string.h>
 
-#include <cmocka.h>
-
 #include "runner/project/archive.h"
+#include "support/testing.h"
 #include "tileyard/random.h"
 
 /* One deflated file of forty a's, whose name is "é.py" in the code page of DOS. */

@@ -1,16 +1,10 @@
 /* The batch plays the very games that single stepping does. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "engine/batch_parts.h"
 #include "games/botmod/botmod.h"
 #include "games/ctf/ctf.h"
 #include "games/maze/maze.h"
 #include "games/pipes/pipes.h"
+#include "support/testing.h"
 #include "tileyard/tileyard.h"
 
 enum { GAMES = 3, MOST_PICKS = GAMES * TY_MAX_SEATS * TY_MAX_SLOTS };

@@ -1,14 +1,8 @@
 /* The editor's screen, driven by keys, a gamepad and a pointer. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "app/app_state.h"
 #include "app/screens/editor/editor.h"
 #include "support/fake_platform.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { WIDTH = 800, HEIGHT = 600, A_MOMENT_MS = 100 };
@@ -16,11 +10,6 @@ enum { WIDTH = 800, HEIGHT = 600, A_MOMENT_MS = 100 };
 static const char path[] = "file:pit.level";
 static const char pit[] = "; by Ada\nformat: 1\ngame: maze\nname: Pit\nitems: 1,2 3,1 2,3\nmap:\n"
                           "#######\n#S#...#\n#.#.#.#\n#...#GE\n#######\n";
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
-    return 0;
-}
 
 /* With a NULL text, a new level that has no file. */
 static ty_fake *start(ty_fake *fake, const char *game, const char *text) {
@@ -262,7 +251,7 @@ static void random_input_can_always_be_undone(void **state) {
     }
 }
 
-#define TEST(name) cmocka_unit_test_teardown(name, tear_down)
+#define TEST(name) cmocka_unit_test_teardown(name, ty_fake_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,12 +1,6 @@
 /* What the editor's tools do to a level's text, without any screen. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "app/screens/editor/document.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 static int set_up(void **state) {

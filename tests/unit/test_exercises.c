@@ -1,13 +1,7 @@
 /* What every game's exercise must be like. The example game is tested too. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "course/exercise/output.h"
 #include "course/exercise/suite.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { LONGEST_SIDE = 32, MOST_CASES = 150 };

@@ -1,11 +1,7 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 
-#include <cmocka.h>
 
 #include "engine/halving.h"
+#include "support/testing.h"
 #include "tileyard/random.h"
 
 static void a_lone_candidate_wins_without_a_trial(void **unused) {

@@ -1,12 +1,7 @@
 /* Marks and their intervals, and the pairs that a budget chooses, on simulated bots. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
-
 #include "course/tournament/marks.h"
 #include "support/simulated_class.h"
+#include "support/testing.h"
 
 enum { MOST_SETS = 20000 };
 

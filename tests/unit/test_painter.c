@@ -1,10 +1,4 @@
 /* The SDL painter, judged by the pixels that it leaves. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,6 +6,7 @@
 #include "platform/window/painter.h"
 #include "platform/window/picture.h"
 #include "platform/window/rasterise.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"
 

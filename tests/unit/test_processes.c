@@ -1,15 +1,11 @@
 /* What every system's process code must do. It is built with linux.c, and again with posix.c. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "runner/referee.h"
 #include "runner/run.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { AMPLE_MS = 60000, AMPLE_BYTES = 1 << 22, SHORT_MS = 100 };

@@ -1,12 +1,8 @@
 /* Judging a bot's lines, and the hash behind its seed. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdlib.h>
 
-#include <cmocka.h>
-
 #include "base/sha256.h"
+#include "support/testing.h"
 #include "tileyard/protocol.h"
 #include "tileyard/registry.h"
 

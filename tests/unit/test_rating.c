@@ -1,12 +1,8 @@
 /* Ratings and the sequential test. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
 
 #include "course/tournament/rating.h"
+#include "support/testing.h"
 #include "tileyard/random.h"
 #include "tileyard/text.h"
 

@@ -1,12 +1,10 @@
 /* A client's side of a room, against the real server. */
-#include <setjmp.h>
 #include <stdio.h>
 
 #include "app/room/bot.h"
 #include "support/test_server.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
-
-#include <cmocka.h>
 
 enum { READING = 1, BOT, FIRST_CONNECTION, MOMENT_MS = 10 };
 

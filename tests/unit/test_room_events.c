@@ -1,11 +1,8 @@
 /* Events cross the network for animation, so a view must survive whatever a server sends. */
-#include <setjmp.h>
-
 #include "app/room/protocol.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"
-
-#include <cmocka.h>
 
 enum { STEPS = 150, SHOWN_EVERY = 5, MID_ANIMATION_MS = 120 };
 

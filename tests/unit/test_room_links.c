@@ -1,11 +1,9 @@
 /* Room links, the Origin check, and the tokens that a computer keeps. */
-#include <setjmp.h>
 #include <stdio.h>
 
 #include "app/room/tokens.h"
 #include "net/origin.h"
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 #define ROOM "0123456789abcdefghjk"
 #define TOKEN "zzzzzzzzzzyyyyyyyyyy"

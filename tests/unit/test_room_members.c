@@ -1,10 +1,8 @@
 /* Who may enter a room, sit where, and ask for what; and the server's limits. */
-#include <setjmp.h>
 #include <stdio.h>
 
 #include "support/test_server.h"
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 static const char *last_code(ty_test_server *test, const ty_caller *caller) {
     return ty_last_text(test, caller, "error", "code");

@@ -1,13 +1,11 @@
 /* A room's game: its clocks, its orders, its bots, and its journal. */
 #include <inttypes.h>
-#include <setjmp.h>
 #include <stdio.h>
 
 #include "support/test_server.h"
+#include "support/testing.h"
 #include "tileyard/match.h"
 #include "tileyard/registry.h"
-
-#include <cmocka.h>
 
 typedef struct duel {
     ty_caller *red, *blue;

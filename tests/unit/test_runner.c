@@ -1,18 +1,14 @@
 /* Starters, and bots that play as bot processes. */
 #include <sched.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
 #include "runner/bot_process.h"
 #include "runner/referee.h"
 #include "runner/starter.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 static void a_game_without_a_template_gets_the_generic_starter(void **unused) {

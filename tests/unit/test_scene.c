@@ -1,13 +1,8 @@
 /* Scenes: fitted text, clips, regions, cells and the themes. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
-#include <cmocka.h>
-
+#include "support/testing.h"
 #include "tileyard/scene.h"
 
 static const ty_font FONT = {20, 0xffffffffU};

@@ -1,13 +1,7 @@
 /* The app's requests for files, as the native host carries them out. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "platform/native/storage.h"
 #include "support/scratch_home.h"
+#include "support/testing.h"
 #include "system/files.h"
 
 /* Checks the answer's status, and that its data ends with `ending`. */

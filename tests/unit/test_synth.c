@@ -1,14 +1,9 @@
 /* The synthesised sound effects. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "platform/synth.h"
+#include "support/testing.h"
 
 static void every_sound_is_audible_and_neither_clips_nor_clicks(void **state) {
     (void)state;

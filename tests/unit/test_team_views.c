@@ -1,14 +1,8 @@
 /* Nothing that matters is hidden in the team games' views, however crowded the board gets. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "games/ctf/view/view.h"
 #include "games/pipes/view/view.h"
 #include "support/showing.h"
+#include "support/testing.h"
 #include "tileyard/bot.h"
 #include "tileyard/registry.h"
 

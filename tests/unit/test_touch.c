@@ -1,12 +1,6 @@
 /* Playing with fingers and the mouse, on a phone held either way. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "support/fingers.h"
+#include "support/testing.h"
 #include "tileyard/easel.h"
 #include "tileyard/registry.h"
 
@@ -35,11 +29,6 @@ static int on_a_phone(void **state, int width, int height) {
 
 static int upright(void **state) { return on_a_phone(state, 390, 810); }
 static int sideways(void **state) { return on_a_phone(state, 844, 390); }
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
-    return 0;
-}
 
 /* How many of the saved game's steps hold both of these. */
 static int steps_with(const ty_fake *fake, const char *one, const char *other) {
@@ -380,8 +369,8 @@ static void every_option_has_a_title_of_its_own(void **state) {
 }
 
 #define EITHER_WAY(test)                                                                           \
-    cmocka_unit_test_setup_teardown(test, upright, tear_down),                                     \
-        cmocka_unit_test_setup_teardown(test, sideways, tear_down)
+    cmocka_unit_test_setup_teardown(test, upright, ty_fake_tear_down),                             \
+        cmocka_unit_test_setup_teardown(test, sideways, ty_fake_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

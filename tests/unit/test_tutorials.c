@@ -1,14 +1,9 @@
 /* Each tutorial played through in the app, by touch and by keys, and what happens on going wrong.
  */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 
-#include <cmocka.h>
-
 #include "support/fingers.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { TICK_MS = 300, PATIENCE_MS = 12000, TURNS_MS = 5000 };
@@ -30,11 +25,6 @@ static int sideways(void **state) { return on_a_phone(state, 844, 390); }
 
 static int in_a_terminal(void **state) {
     *state = ty_fake_new(80, 24);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    ty_fake_free(*state);
     return 0;
 }
 
@@ -197,7 +187,7 @@ static void ending_turns_passes_no_lesson_that_asks_for_more(void **state) {
     assert_int_equal(lesson_shown(fake), 1);
 }
 
-#define ON(test, device) cmocka_unit_test_setup_teardown(test, device, tear_down)
+#define ON(test, device) cmocka_unit_test_setup_teardown(test, device, ty_fake_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,16 +1,10 @@
 /* The board's camera, bots' marks, and what each game's view must tell its player. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "games/botmod/view/view.h"
 #include "games/ctf/view/view.h"
 #include "games/maze/view/view.h"
 #include "games/pipes/view/view.h"
 #include "support/showing.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 static const char TWO_PUMPS[] =

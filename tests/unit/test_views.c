@@ -1,13 +1,8 @@
 /* What holds for every game's view, over seeded games shown in boxes of every shape. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "support/showing.h"
+#include "support/testing.h"
 #include "tileyard/bot.h"
 #include "tileyard/registry.h"
 

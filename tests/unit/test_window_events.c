@@ -1,16 +1,11 @@
 /* What xdotool can't do, in a window on SDL's dummy display: gamepads, fingers and dropped files.
  */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
 #include <SDL.h>
-#include <cmocka.h>
 #include <stdlib.h>
 
 #include "platform/window/window.h"
 #include "support/scratch_home.h"
+#include "support/testing.h"
 #include "system/clock.h"
 #include "system/encoding.h"
 #include "system/files.h"
