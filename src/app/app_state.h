@@ -6,8 +6,6 @@
 
 enum { TY_MAX_LISTS = 6, TY_MAX_HELD = 8, TY_MAX_TOASTS = 4, TY_TOAST_SIZE = 400 };
 
-typedef struct ty_list ty_list;
-
 /* Where a widget in a list would be if nothing hid it. */
 typedef struct ty_place {
     int region;

@@ -168,11 +168,8 @@ ty_key_name ty_name_of_key(int key) {
     if (key >= TY_KEY_F1 && key < TY_KEY_F1 + FUNCTION_KEYS) {
         snprintf(name.text, sizeof name.text, "F%d", key - TY_KEY_F1 + 1);
     } else if (key > TY_KEY_SPACE && key < TY_KEY_UP) {
-        ty_text letter = {0};
-        ty_text_add_codepoint(&letter,
-                              (uint32_t)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key));
-        snprintf(name.text, sizeof name.text, "%s", ty_text_string(&letter));
-        ty_text_free(&letter);
+        const int capital = key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key;
+        name.text[ty_utf8_encode((uint32_t)capital, name.text)] = '\0';
     }
     return name;
 }

@@ -6,7 +6,6 @@
 enum { SCREENS_BEFORE_IDS_REPEAT = 4096 };
 
 static void top_changed(ty_app *app) {
-    app->held_count = 0;
     /* A key that was held for one screen must not run on into the next. */
     app->held_count = 0;
     app->pointer = (ty_pointer){.x = app->pointer.x, .y = app->pointer.y};

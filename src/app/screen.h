@@ -23,7 +23,7 @@
 typedef struct ty_screen ty_screen;
 typedef struct ty_ui ty_ui;
 
-/* Only `name`, `size` and `draw` are required. */
+/* Only `name` and `size` are required. */
 typedef struct ty_screen_kind {
     const char *name;
     size_t size;
@@ -62,6 +62,12 @@ typedef enum ty_screen_purpose {
     TY_SCREEN_LEVEL_MENU /* a start menu for just one level */
 } ty_screen_purpose;
 
+/* A box whose rows scroll, zeroed at first. */
+typedef struct ty_list {
+    float offset, height;
+    ty_box box;
+} ty_list;
+
 struct ty_screen {
     const ty_screen_kind *kind;
     ty_app *app;
@@ -71,6 +77,7 @@ struct ty_screen {
     ty_screen *owner;  /* set it, and this screen closes when that one does */
     bool multi_touch;  /* set it, and `input` gets every finger rather than only the first */
     int focus;         /* a region's id, or 0; set it with ty_screen_focus */
+    ty_list list;      /* for ty_ui_list_begin; a screen with a second list keeps that one itself */
 
     /* The app's own. */
     ty_screen *below;

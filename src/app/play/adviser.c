@@ -1,12 +1,11 @@
 #include "app/play/adviser.h"
 
-enum { SOLVED = 100, TWO_STAR_PERCENT = 125 };
+enum { TWO_STAR_PERCENT = 125 };
 
-static void drop_search(ty_adviser *adviser) {
-    if (adviser->search)
-        adviser->level->game->solver->destroy(adviser->search);
-    adviser->search = NULL;
-    adviser->followed = 0;
+void ty_search_drop(const ty_level *level, void **search) {
+    if (*search)
+        level->game->solver->destroy(*search);
+    *search = NULL;
 }
 
 static void read_plan(ty_adviser *adviser) {
@@ -27,10 +26,10 @@ void ty_adviser_move_on(ty_adviser *adviser, const ty_turn *turn) {
         read_plan(adviser);
         return;
     }
-    drop_search(adviser);
+    ty_search_drop(adviser->level, &adviser->search);
     adviser->done = false;
     adviser->outlook = TY_UNSURE;
-    adviser->advice.count = adviser->slices = 0;
+    adviser->advice.count = adviser->slices = adviser->followed = 0;
     adviser->thinking = NULL;
 }
 
@@ -39,10 +38,10 @@ static void solve(ty_adviser *adviser, const ty_state *state) {
     if (!adviser->search)
         adviser->search = solver->create(adviser->level, state);
     const int progress = adviser->search ? solver->work(adviser->search) : -1;
-    if (progress >= SOLVED) {
+    if (progress >= TY_SOLVED) {
         read_plan(adviser);
     } else if (progress < 0) {
-        drop_search(adviser);
+        ty_search_drop(adviser->level, &adviser->search);
         adviser->done = true;
     }
 }
@@ -78,7 +77,7 @@ bool ty_adviser_work(ty_adviser *adviser, const ty_state *state, ty_seats people
 }
 
 void ty_adviser_free(ty_adviser *adviser) {
-    drop_search(adviser);
+    ty_search_drop(adviser->level, &adviser->search);
     ty_bot_free(adviser->bots[0]);
     ty_bot_free(adviser->bots[1]);
     *adviser = (ty_adviser){0};
@@ -94,10 +93,10 @@ bool ty_par_work(ty_par *par, const ty_level *level, uint64_t seed) {
         free(start);
     }
     const int progress = par->search ? solver->work(par->search) : -1;
-    if (progress >= 0 && progress < SOLVED)
+    if (progress >= 0 && progress < TY_SOLVED)
         return false;
     ty_par found = {.done = true};
-    if (progress >= SOLVED) {
+    if (progress >= TY_SOLVED) {
         const ty_solution *solution = solver->solution(par->search);
         found = (ty_par){true, solution->outlook == TY_WINNABLE, solution->proven, solution->cost};
     }
@@ -107,8 +106,7 @@ bool ty_par_work(ty_par *par, const ty_level *level, uint64_t seed) {
 }
 
 void ty_par_free(ty_par *par, const ty_level *level) {
-    if (par->search)
-        level->game->solver->destroy(par->search);
+    ty_search_drop(level, &par->search);
     *par = (ty_par){0};
 }
 

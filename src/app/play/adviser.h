@@ -6,6 +6,9 @@
 #include "tileyard/bot.h"
 #include "tileyard/solve.h"
 
+/* Destroys a search by the level's solver, if there is one, and leaves NULL. */
+void ty_search_drop(const ty_level *level, void **search);
+
 /* Start it as {.level = ...}. */
 typedef struct ty_adviser {
     const ty_level *level;

@@ -5,14 +5,9 @@
 #include "app/store/library.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
+#include "tileyard/easel.h"
 #include "tileyard/registry.h"
 #include <math.h>
-
-static void draw_star(ty_ui *ui, ty_box place, ty_colour colour) {
-    ty_shape *star = ty_draw_sprite(ui->scene, "icons/star", place);
-    if (star)
-        star->colour = colour;
-}
 
 static void draw_star_row(ty_ui *ui, ty_box box, int stars, ty_align align, float arrived) {
     const float pitch = ui->cells ? 2 : box.height * 1.1F, width = pitch * TY_MOST_STARS;
@@ -28,9 +23,9 @@ static void draw_star_row(ty_ui *ui, ty_box box, int stars, ty_align align, floa
             ty_cells_put(ui->scene, (int)place.x, (int)place.y, lit ? U'★' : U'☆', lit ? '*' : '.',
                          (ty_pen){lit ? TY_INK_YELLOW : TY_INK_GREY});
         else
-            draw_star(ui, place,
-                      lit && arrived >= (float)(i + 1) ? ui->theme->accent
-                                                       : ty_fade(ui->theme->muted, 0.3F));
+            ty_draw_tinted(ui->scene, "icons/star", place,
+                           lit && arrived >= (float)(i + 1) ? ui->theme->accent
+                                                            : ty_fade(ui->theme->muted, 0.3F));
     }
 }
 

@@ -109,8 +109,7 @@ static void think(ty_room_bot *bot) {
 
 static ty_room_bot_news complain(ty_room_bot *bot, ty_room_bot_news news, ty_span problem) {
     ty_text_clear(&bot->problem);
-    if (problem.length > 0)
-        ty_text_add_bytes(&bot->problem, problem.data, problem.length);
+    ty_text_add_bytes(&bot->problem, problem.data, problem.length);
     if (news == TY_ROOM_BOT_GONE)
         ty_room_bot_choose(bot, NULL);
     return news;

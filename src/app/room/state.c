@@ -2,7 +2,7 @@
 
 #include "tileyard/registry.h"
 
-static void drop_level(ty_room_state *state) {
+void ty_room_state_free(ty_room_state *state) {
     ty_level_free(state->level);
     free(state->current);
     free(state->before);
@@ -11,8 +11,6 @@ static void drop_level(ty_room_state *state) {
     state->has_step = state->follows = false;
     state->phase = TY_ROOM_LOBBY;
 }
-
-void ty_room_state_free(ty_room_state *state) { drop_level(state); }
 
 static void forget_orders(ty_room_state *state) {
     memset(state->pending, 0, sizeof state->pending);
@@ -53,7 +51,7 @@ bool ty_room_state_setup(ty_room_state *state, const ty_json *message) {
     const char *name = ty_json_get_string(message, "game");
     const char *text = ty_json_get_string(message, "level_text");
     const ty_game *game = name ? ty_find_game(name, NULL) : NULL;
-    drop_level(state);
+    ty_room_state_free(state);
     forget_orders(state);
     state->setup_hash = hash_of(message);
     state->turn_seconds = read_int(message, "turn_seconds");
@@ -65,7 +63,7 @@ bool ty_room_state_setup(ty_room_state *state, const ty_json *message) {
     state->current = state->level ? ty_state_new(state->level, 0) : NULL;
     state->before = state->level ? ty_state_new(state->level, 0) : NULL;
     if (!state->current || !state->before)
-        drop_level(state);
+        ty_room_state_free(state);
     state->has_room = state->has_room && state->level;
     return state->level != NULL;
 }

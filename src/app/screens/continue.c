@@ -99,14 +99,12 @@ static void on_read(void *context, int tag, const ty_input *input) {
         ty_error_notice_open(app, "That can't be continued", &error);
 }
 
-static void draw_nothing(ty_screen *screen, ty_ui *ui) { (void)screen, (void)ui; }
 static void release(ty_screen *screen) { ty_match_free(((loader *)screen)->match); }
 
 void ty_continue_open(ty_app *app, const ty_saved *saved) {
     static const ty_screen_kind kind = {.name = "continue",
                                         .size = sizeof(loader),
                                         .overlay = true,
-                                        .draw = draw_nothing,
                                         .chosen = chosen,
                                         .release = release};
     loader *self = ty_screen_push(app, &kind);

@@ -47,13 +47,8 @@ static void chosen(ty_screen *screen, int tag, int button, const char *text) {
     ty_app_ask(screen->app, (ty_request){TY_REQUEST_READ, .name = self->name}, on_read, self, 0);
 }
 
-static void draw_nothing(ty_screen *screen, ty_ui *ui) { (void)screen, (void)ui; }
-
-static const ty_screen_kind kind = {.name = "file chooser",
-                                    .size = sizeof(chooser),
-                                    .overlay = true,
-                                    .draw = draw_nothing,
-                                    .chosen = chosen};
+static const ty_screen_kind kind = {
+    .name = "file chooser", .size = sizeof(chooser), .overlay = true, .chosen = chosen};
 
 void ty_choose_file(ty_app *app) {
     const ty_app_config *platform = ty_app_platform(app);

@@ -12,7 +12,7 @@ enum { PANEL_EMS = 72, SIDE_BY_SIDE_EMS = 80, WIDE_EMS = 100 };
 typedef struct help {
     ty_screen screen;
     const ty_game *game;
-    ty_list list, keys;
+    ty_list keys;
 } help;
 
 static void draw_row(ty_ui *ui, ty_style style, const char *label,
@@ -107,17 +107,17 @@ static void draw_rules(const help *self, ty_ui *ui) {
 static void draw(ty_screen *screen, ty_ui *ui) {
     help *self = (help *)screen;
     const bool side_by_side = ty_ui_panel_width(ui, WIDE_EMS) >= SIDE_BY_SIDE_EMS * ui->em;
-    const float height = fmaxf(self->list.height, side_by_side ? self->keys.height : 0);
+    const float height = fmaxf(screen->list.height, side_by_side ? self->keys.height : 0);
     ty_box rest = ty_ui_panel(ui, self->game->title, side_by_side ? WIDE_EMS : PANEL_EMS,
                               height + ui->row + 3 * ui->gap + 1);
     const ty_box buttons = ty_ui_take_bottom(ui, &rest, ui->row);
     if (side_by_side) {
-        ty_ui_list_begin(ui, &self->list, ty_ui_take_left(ui, &rest, rest.width * 0.45F));
+        ty_ui_list_begin(ui, &screen->list, ty_ui_take_left(ui, &rest, rest.width * 0.45F));
         ty_ui_take_left(ui, &rest, ui->gap);
         draw_rules(self, ui);
         ty_ui_list_end(ui);
     }
-    ty_ui_list_begin(ui, side_by_side ? &self->keys : &self->list, rest);
+    ty_ui_list_begin(ui, side_by_side ? &self->keys : &screen->list, rest);
     if (!side_by_side)
         draw_rules(self, ui);
     draw_controls(self, ui);

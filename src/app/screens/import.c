@@ -22,7 +22,6 @@ typedef struct importer {
     ty_preview preview;         /* empty if the file can't be read like this */
     ty_text report;             /* what was assumed, or else what is wrong */
     char guess[TY_PLAYER_SIZE]; /* a legend that the report suggests, or empty */
-    ty_list list;
 } importer;
 
 /* An importer's message ends with its guess, quoted for a shell. */
@@ -57,8 +56,7 @@ static void read_file(importer *self) {
     take_options(self);
     ty_text_clear(&self->report);
     ty_level *level = ty_plan_read_file(self->screen.app, &self->plan,
-                                        (ty_span){ty_text_string(&self->bytes), self->bytes.length},
-                                        &self->report, &error);
+                                        ty_span_of_text(&self->bytes), &self->report, &error);
     if (level) {
         ty_name_untitled(level, self->title);
     } else {
@@ -190,7 +188,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     else
         draw_source(self, ui, ty_ui_card(ui, side));
     ty_ui_take_right(ui, &rest, ui->narrow ? 0 : ui->gap);
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     draw_form(self, ui);
     ty_ui_list_end(ui);
     draw_button(self, ui, button);

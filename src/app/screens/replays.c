@@ -24,7 +24,6 @@ typedef struct replays {
     int shown; /* only these rows' files are read */
     int asked_about;
     char title[TY_NAME_SIZE]; /* on its way to that row's file */
-    ty_list list;
 } replays;
 
 static void ask_about(replays *self, int index, ty_request request, ty_listener *listener) {
@@ -184,7 +183,7 @@ static void draw_row(replays *self, ty_ui *ui, int index) {
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     replays *self = (replays *)screen;
-    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &screen->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     if (self->listed && self->count == 0)
         ty_ui_next_paragraph(
             ui, TY_STYLE_MUTED,

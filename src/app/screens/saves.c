@@ -6,7 +6,6 @@
 typedef struct saves {
     ty_screen screen;
     ty_save_version asked_about;
-    ty_list list;
 } saves;
 
 static void draw_row(saves *self, ty_ui *ui, int id, const ty_saved *saved) {
@@ -28,7 +27,7 @@ static void draw_row(saves *self, ty_ui *ui, int id, const ty_saved *saved) {
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     saves *self = (saves *)screen;
-    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &screen->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     if (!ty_saved_at(ui->app, NULL, 0))
         ty_ui_next_paragraph(
             ui, TY_STYLE_MUTED,

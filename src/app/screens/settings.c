@@ -12,7 +12,6 @@ enum { RESET = 1, FIRST_BINDING };
 
 typedef struct page {
     ty_screen screen;
-    ty_list list;
     int awaited; /* the binding that takes the next key, or -1 */
 } page;
 
@@ -30,7 +29,7 @@ static void toggle(ty_ui *ui, int id, const char *label, bool *value) {
 
 static void draw_settings(ty_screen *screen, ty_ui *ui) {
     ty_settings *settings = ty_app_settings(ui->app);
-    ty_ui_list_begin(ui, &((page *)screen)->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &screen->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     if (!ui->cells) {
         ty_ui_next_heading(ui, "Sound");
         if (ty_ui_slider(ui, VOLUME, ty_ui_next(ui, ui->row), "Volume", 0, TY_LOUDEST,
@@ -98,7 +97,7 @@ static void draw_button_label(ty_ui *ui, ty_box box, const char *label) {
 
 static void draw_keys(ty_screen *screen, ty_ui *ui) {
     page *self = (page *)screen;
-    ty_ui_list_begin(ui, &self->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &screen->list, ty_ui_page(ui, screen->title, TY_PAGE_NARROW));
     ty_ui_next_paragraph(ui, TY_STYLE_MUTED,
                          "Alone, you can use both sets. Two people take one each.");
     ty_box row = ty_ui_next(ui, ui->line), keys = take_key_columns(ui, &row);

@@ -31,7 +31,6 @@ typedef struct setup {
     char commands[TY_MAX_SEATS][TY_PLAYER_SIZE];
     int options[TY_MAX_OPTIONS];
     uint32_t options_changed;
-    ty_list list;
 } setup;
 
 static bool is_generated(const setup *self) {
@@ -209,7 +208,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         ty_ui_paragraph(ui, note, TY_STYLE_DANGER, self->error.message);
     else
         ty_ui_explain(ui, note, explanation(self));
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     draw_level(self, ui);
     if (self->preview.level) {
         draw_seats(self, ui);

@@ -22,7 +22,6 @@ typedef struct start_menu {
     ty_preview preview;
     ty_error error; /* why there is no level */
     char title[TY_NAME_SIZE];
-    ty_list list;
 } start_menu;
 
 static void on_file(void *context, int tag, const ty_input *input) {
@@ -126,7 +125,7 @@ static void draw_more(start_menu *self, ty_ui *ui) {
 static void draw_items(start_menu *self, ty_ui *ui, ty_box box) {
     const ty_workshop *workshop = self->view->workshop;
     const ty_saved *saved = self->one_level ? NULL : ty_saved_at(ui->app, self->plan.game, 0);
-    ty_ui_list_begin(ui, &self->list, box);
+    ty_ui_list_begin(ui, &self->screen.list, box);
     if (saved)
         item(self, ui, CONTINUE, (ty_button_look){"Continue", saved->description, "next"});
     if (workshop)

@@ -1,6 +1,7 @@
 /* The workshop: the view draws it, and each of its regions is a whole new choice. */
 #include <stdio.h>
 
+#include "app/play/adviser.h"
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/ui.h"
@@ -18,16 +19,10 @@ typedef struct workshop {
     void *search;
 } workshop;
 
-static void stop_search(workshop *self) {
-    if (self->search)
-        self->level->game->solver->destroy(self->search);
-    self->search = NULL;
-}
-
 static void start_search(workshop *self) {
     ty_state *chosen = ty_state_new(self->level, 0);
     ty_turn turn;
-    stop_search(self);
+    ty_search_drop(self->level, &self->search);
     self->route = (ty_proposal){.to = self->wanted};
     ty_turn_of(&turn, 0, self->wanted);
     if (chosen && ty_turn_check(self->level, chosen, &turn, NULL)) {
@@ -56,7 +51,7 @@ static void advance(ty_screen *screen) {
         self->route.harmful = best->outlook != TY_WINNABLE;
         snprintf(self->route.price, sizeof self->route.price, "%d %s", best->cost, solver->unit);
     }
-    stop_search(self);
+    ty_search_drop(self->level, &self->search);
     ty_app_redraw(screen->app);
 }
 
@@ -89,8 +84,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
 }
 
 static void release(ty_screen *screen) {
-    stop_search((workshop *)screen);
-    free(((workshop *)screen)->start);
+    workshop *self = (workshop *)screen;
+    ty_search_drop(self->level, &self->search);
+    free(self->start);
 }
 
 void ty_workshop_open(ty_screen *owner, const ty_level *level) {

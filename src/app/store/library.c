@@ -128,7 +128,7 @@ static void list_user_level(const ty_user_level *from, ty_listed_level *level) {
     memcpy(level->name, from->name, sizeof level->name);
     memcpy(level->title, from->title, sizeof level->title);
     memcpy(level->path, from->path, sizeof level->path);
-    level->text = (ty_span){ty_text_string(&from->text), from->text.length};
+    level->text = ty_span_of_text(&from->text);
 }
 
 int ty_campaign_length(const ty_game *game) {
@@ -231,7 +231,7 @@ bool ty_is_foreign(ty_span bytes) {
     ty_text decoded = {0};
     const bool foreign = bytes.length > 0 && bytes.length <= TY_MAX_LEVEL_BYTES &&
                          ty_text_tidy(&decoded, bytes, NULL) &&
-                         !ty_is_level_text((ty_span){ty_text_string(&decoded), decoded.length});
+                         !ty_is_level_text(ty_span_of_text(&decoded));
     ty_text_free(&decoded);
     return foreign;
 }

@@ -12,7 +12,6 @@ typedef struct dialog {
     int tag;
     char title[TY_NAME_SIZE];
     ty_text text;
-    ty_list list;
     int button_count;
     char buttons[TY_DIALOG_BUTTONS][BUTTON_SIZE];
     bool prompts;
@@ -46,7 +45,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     ty_box rest = ty_ui_panel(ui, self->title, TY_PANEL_WIDE, height);
     const ty_box buttons = ty_ui_take_bottom(ui, &rest, ty_ui_rows(ui, rows));
     const ty_box field = self->prompts ? ty_ui_take_bottom(ui, &rest, ui->row) : rest;
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     ty_ui_next_paragraph(ui, TY_STYLE_BODY, text);
     ty_ui_list_end(ui);
     if (self->prompts &&

@@ -50,7 +50,8 @@ static void draw_screen(ty_screen *screen, ty_scene *scene, ty_gesture gesture) 
         dim(&ui);
     else if (!ui.cells)
         ty_draw_rect(scene, ui.box, 0, ui.theme->backdrop);
-    screen->kind->draw(screen, &ui);
+    if (screen->kind->draw)
+        screen->kind->draw(screen, &ui);
 }
 
 /* Of what lies under an overlay, only the nearest whole screen shows. */

@@ -28,12 +28,6 @@ typedef struct ty_gesture {
     const ty_input *input;
 } ty_gesture;
 
-/* A box whose rows scroll. Keep it in the screen, zeroed at first. */
-typedef struct ty_list {
-    float offset, height;
-    ty_box box;
-} ty_list;
-
 struct ty_ui {
     ty_app *app;
     ty_screen *screen;

@@ -5,7 +5,6 @@
 typedef struct chooser {
     ty_screen screen;
     ty_text path;
-    ty_list list;
 } chooser;
 
 static void choose(chooser *self, const ty_game *game) {
@@ -20,7 +19,7 @@ static void choose(chooser *self, const ty_game *game) {
 static void draw(ty_screen *screen, ty_ui *ui) {
     chooser *self = (chooser *)screen;
     const ty_game *game;
-    ty_ui_list_begin(ui, &self->list,
+    ty_ui_list_begin(ui, &screen->list,
                      ty_ui_page(ui, "A new level for which game?", TY_PAGE_NARROW));
     for (int i = 0; (game = ty_game_at(i)) != NULL; i++)
         if (ty_view_of(game)->editing &&

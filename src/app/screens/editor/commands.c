@@ -3,11 +3,6 @@
 
 enum { CANCEL_ID = 1, ROW_IDS, KEY_TEST = TY_KEY_F1 + 4 };
 
-typedef struct menu {
-    ty_screen screen;
-    ty_list list;
-} menu;
-
 editor_command ty_editor_command_for(const ty_input *input) {
     static const struct {
         int key;
@@ -27,39 +22,37 @@ editor_command ty_editor_command_for(const ty_input *input) {
     return EDITOR_COMMANDS;
 }
 
-static void choose(menu *self, editor_command command) {
+static void choose(ty_screen *screen, editor_command command) {
     if (command != EDITOR_UNDO && command != EDITOR_REDO && command != EDITOR_SHAPE)
-        ty_screen_close(&self->screen);
+        ty_screen_close(screen);
     if (command != EDITOR_MENU)
-        ty_editor_run((ty_editor *)self->screen.owner, command);
+        ty_editor_run((ty_editor *)screen->owner, command);
 }
 
 /* The keys that the menu shows work in it too. */
 static bool input(ty_screen *screen, const ty_input *event) {
-    menu *self = (menu *)screen;
     if (event->kind != TY_INPUT_KEY_DOWN)
         return false;
     const editor_command command = ty_editor_command_for(event);
     if (command != EDITOR_COMMANDS)
-        choose(self, command);
+        choose(screen, command);
     return command != EDITOR_COMMANDS;
 }
 
 static void draw_menu(ty_screen *screen, ty_ui *ui) {
-    menu *self = (menu *)screen;
-    ty_editor *editor = (ty_editor *)self->screen.owner;
+    ty_editor *editor = (ty_editor *)screen->owner;
     int rows = 1;
     for (editor_command command = 0; command <= EDITOR_LEAVE; command++)
         rows += ty_editor_offers(editor, command);
     const int columns = ui->narrow || ui->cells ? 1 : 2;
-    ty_ui_list_begin(ui, &self->list,
+    ty_ui_list_begin(ui, &screen->list,
                      ty_ui_panel(ui, screen->title, columns == 1 ? TY_PANEL_SLIM : TY_PANEL_WIDE,
                                  ty_ui_rows(ui, (rows + columns - 1) / columns)));
     ty_box row = ty_ui_next(ui, ui->row);
     if (ty_ui_button_as(
             ui, CANCEL_ID, ty_ui_column(ui, row, 0, columns),
             (ty_button_look){"Keep editing", ty_editor_look(editor, EDITOR_MENU).detail, "close"}))
-        ty_screen_close(&self->screen);
+        ty_screen_close(screen);
     int place = 1;
     for (editor_command command = 0; command <= EDITOR_LEAVE; command++) {
         if (!ty_editor_offers(editor, command))
@@ -69,14 +62,14 @@ static void draw_menu(ty_screen *screen, ty_ui *ui) {
         if (ty_ui_button_as(ui, ROW_IDS + (int)command,
                             ty_ui_column(ui, row, place++ % columns, columns),
                             ty_editor_look(editor, command)))
-            choose(self, command);
+            choose(screen, command);
     }
     ty_ui_list_end(ui);
 }
 
 static void open_menu(ty_editor *editor) {
     static const ty_screen_kind kind = {.name = "editor panel",
-                                        .size = sizeof(menu),
+                                        .size = sizeof(ty_screen),
                                         .overlay = true,
                                         .draw = draw_menu,
                                         .input = input};

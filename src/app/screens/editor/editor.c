@@ -17,7 +17,7 @@ static bool take_file(ty_editor *editor, const ty_game *game, const char *path, 
         *imported ? ty_read_level_file(editor->screen.app, &import, path, bytes, error) : NULL;
     if (level) {
         ty_level_write(level, false, &clean);
-        bytes = (ty_span){ty_text_string(&clean), clean.length};
+        bytes = ty_span_of_text(&clean);
     }
     const bool ok =
         (level || !*imported) && ty_document_load(&editor->document, game, bytes, error);
@@ -47,8 +47,7 @@ static void adopt(ty_editor *editor, const ty_level *level) {
         if (!old->entries[i].key)
             ty_text_printf(&text, "%s\n", old->entries[i].value);
     ty_level_write(level, false, &text);
-    if (ty_document_load(&editor->document, level->game,
-                         (ty_span){ty_text_string(&text), text.length}, NULL) &&
+    if (ty_document_load(&editor->document, level->game, ty_span_of_text(&text), NULL) &&
         kept_name.length > 0)
         ty_sheet_set(&editor_draft(editor)->sheet, "name", kept_name.data);
     ty_editor_commit(editor);

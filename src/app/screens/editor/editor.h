@@ -55,7 +55,6 @@ typedef struct ty_editor {
     ty_board board;   /* as last drawn */
     ty_spot middle;   /* the square that a scrolling board keeps in the middle */
     float least_side; /* set by zooming; 0 for the usual */
-    ty_list sidebar;
 
     bool generating;
     ty_recipe recipe;

@@ -9,7 +9,6 @@ typedef struct overlay {
     ty_screen screen;
     ty_editor *editor;
     editor_command command;
-    ty_list list;
     char name[TY_NAME_SIZE];
     int width, height, difficulty;
 } overlay;
@@ -19,7 +18,7 @@ static ty_box begin(overlay *self, ty_ui *ui, int ems, float height, float foote
     ty_box rest =
         ty_ui_panel(ui, self->screen.title, ems, height + (footer > 0 ? footer + ui->gap : 0));
     const ty_box below = footer > 0 ? ty_ui_take_bottom(ui, &rest, footer) : (ty_box){0};
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &self->screen.list, rest);
     return below;
 }
 

@@ -104,7 +104,7 @@ static void tool_button(ty_editor *editor, ty_ui *ui, int index, ty_box box) {
 
 static void draw_sidebar(ty_editor *editor, ty_ui *ui, ty_box box) {
     const int columns = ui->cells ? 1 : TOOL_COLUMNS;
-    ty_ui_list_begin(ui, &editor->sidebar, box);
+    ty_ui_list_begin(ui, &editor->screen.list, box);
     for (int first = 0; first <= editor->tool_count; first += columns) {
         const ty_box row = ty_ui_next(ui, ui->cells ? 1 : ty_ui_column(ui, box, 0, columns).width);
         for (int i = first; i < first + columns && i <= editor->tool_count; i++)

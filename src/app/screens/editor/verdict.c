@@ -2,13 +2,7 @@
 #include "app/play/adviser.h"
 #include "app/screens/editor/document.h"
 
-enum { SAMPLE_SEED = 1, DONE = 100 };
-
-static void drop_search(ty_verdict *verdict) {
-    if (verdict->search)
-        verdict->level->game->solver->destroy(verdict->search);
-    verdict->search = NULL;
-}
+enum { SAMPLE_SEED = 1 };
 
 void ty_verdict_start(ty_verdict *verdict, const ty_draft *draft) {
     const ty_editor_grid *grid = draft->editing->grid;
@@ -33,8 +27,8 @@ bool ty_verdict_work(ty_verdict *verdict) {
         return false;
     const int progress = verdict->level->game->solver->work(verdict->search);
     if (progress < 0)
-        drop_search(verdict);
-    verdict->solved = progress >= DONE;
+        ty_search_drop(verdict->level, &verdict->search);
+    verdict->solved = progress >= TY_SOLVED;
     return verdict->search && !verdict->solved;
 }
 
@@ -83,7 +77,7 @@ bool ty_verdict_write(const ty_verdict *verdict, ty_text *out) {
 }
 
 void ty_verdict_free(ty_verdict *verdict) {
-    drop_search(verdict);
+    ty_search_drop(verdict->level, &verdict->search);
     ty_level_free(verdict->level);
     *verdict = (ty_verdict){0};
 }

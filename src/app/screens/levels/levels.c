@@ -27,7 +27,6 @@ typedef struct levels {
     ty_preview preview;
     ty_error error;
     ty_level_change change;
-    ty_list list;
 } levels;
 
 static void read_rows(levels *self) {
@@ -154,7 +153,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         else
             ty_draw_preview(ui, side, &self->preview);
     }
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     if (self->to_edit &&
         ty_ui_button_as(ui, NEW_LEVEL, ty_ui_next(ui, ui->row),
                         (ty_button_look){"New level", "", "edit", .primary = true}))
@@ -242,7 +241,7 @@ static void draw_summary(ty_screen *screen, ty_ui *ui) {
     char progress[TY_NAME_SIZE], text[TY_LABEL_SIZE];
     ty_describe_progress(ui->app, self->game, progress);
     snprintf(text, sizeof text, "You have reached the end of %s: %s.", self->game->title, progress);
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     ty_ui_next_paragraph(ui, TY_STYLE_ACCENT, text);
     ty_ui_next(ui, ui->cells ? 1 : 0);
     for (int i = 0; i < self->count && self->rows[i].in_campaign; i++) {

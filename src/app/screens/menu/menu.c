@@ -24,7 +24,6 @@ typedef struct menu {
     int featured; /* in cells there is room for one miniature */
     double stepped_ms;
     bool steered; /* the user has moved the focus, so it is theirs */
-    ty_list list;
 } menu;
 
 static const ty_button_look extras[] = {[SAVES] = {"Saves", .icon = "next"},
@@ -262,7 +261,7 @@ static void draw_in_cells(menu *self, ty_ui *ui) {
     ty_ui_label(ui, ty_ui_take_rows(ui, &rest, 1), TY_STYLE_TITLE, TY_ALIGN_LEFT, " Tileyard");
     ty_ui_label(ui, ty_ui_take_bottom(ui, &rest, 1), TY_STYLE_MUTED, TY_ALIGN_LEFT,
                 ui->narrow ? " Arrows, Enter, Esc" : " Arrows move, Enter chooses, Esc goes back.");
-    ty_ui_list_begin(ui, &self->list,
+    ty_ui_list_begin(ui, &self->screen.list,
                      ty_ui_take_left(ui, &rest, ui->narrow ? rest.width : LIST_COLUMNS));
     ty_ui_next(ui, 1);
     if (ty_saved_at(ui->app, NULL, 0)) {
@@ -282,11 +281,12 @@ static void draw_in_cells(menu *self, ty_ui *ui) {
             choose_extra(ui->screen, extra);
     const ty_game *game = ty_game_at(self->featured);
     ty_ui_next(ui, 1);
-    ty_ui_paragraph(ui,
-                    ty_inset(ty_ui_next(ui, ty_ui_paragraph_height(ui, self->list.box.width - 2,
-                                                                   TY_STYLE_MUTED, game->summary)),
-                             1, 0),
-                    TY_STYLE_MUTED, game->summary);
+    ty_ui_paragraph(
+        ui,
+        ty_inset(ty_ui_next(ui, ty_ui_paragraph_height(ui, self->screen.list.box.width - 2,
+                                                       TY_STYLE_MUTED, game->summary)),
+                 1, 0),
+        TY_STYLE_MUTED, game->summary);
     ty_ui_list_end(ui);
     if (!ui->narrow && self->demos[self->featured].display)
         ty_display_draw(self->demos[self->featured].display, ui, ty_ui_card(ui, rest));

@@ -6,11 +6,6 @@
 enum { RESUME = 1, SETTINGS, SHARE, LEAVE, QUIT, FIRST_SHORTCUT };
 enum { PANEL_EMS = 46, LONGEST_HEADING = 20 };
 
-typedef struct pause_menu {
-    ty_screen screen;
-    ty_list list;
-} pause_menu;
-
 static const struct {
     ty_shortcut shortcut;
     const char *icon;
@@ -65,7 +60,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         rows += ty_session_offers(play, pairs[pair][0].shortcut);
     const ty_box box =
         ty_ui_panel(ui, screen->title, PANEL_EMS, ty_ui_rows(ui, rows) + ui->gap + ui->line);
-    ty_ui_list_begin(ui, &((pause_menu *)screen)->list, box);
+    ty_ui_list_begin(ui, &screen->list, box);
     char where[TY_NAME_SIZE * 2];
     snprintf(where, sizeof where, "%s, game number %llu", play->level->name,
              (unsigned long long)play->plan.seed);
@@ -110,7 +105,7 @@ static bool take_input(ty_screen *screen, const ty_input *input) {
 
 void ty_pause_open(ty_session *play) {
     static const ty_screen_kind kind = {.name = "pause",
-                                        .size = sizeof(pause_menu),
+                                        .size = sizeof(ty_screen),
                                         .overlay = true,
                                         .draw = draw,
                                         .input = take_input};

@@ -36,7 +36,6 @@ typedef struct result {
     ty_screen screen;
     char headline[TY_NAME_SIZE];
     double opened_ms;
-    ty_list list;
 } result;
 
 typedef struct ways {
@@ -84,9 +83,7 @@ static void watch(const ty_session *play) {
     ty_text replay = {0};
     ty_error error = {0};
     ty_replay_write(play->match, &replay);
-    if (!ty_go(play->screen.app)
-             ->to_viewer(play->screen.app, (ty_span){ty_text_string(&replay), replay.length},
-                         &error))
+    if (!ty_go(play->screen.app)->to_viewer(play->screen.app, ty_span_of_text(&replay), &error))
         ty_toast_error(play->screen.app, &error);
     ty_text_free(&replay);
 }
@@ -293,7 +290,7 @@ static ending ending_of(ty_session *play, const ty_ui *ui, float width) {
 
 static void draw_ending(result *self, ty_ui *ui, ty_box box, const ending *end) {
     const ty_session *play = (ty_session *)self->screen.owner;
-    ty_ui_list_begin(ui, &self->list, box);
+    ty_ui_list_begin(ui, &self->screen.list, box);
     if (end->headline > 0)
         ty_ui_label(ui, ty_ui_next(ui, end->headline), TY_STYLE_TITLE, TY_ALIGN_CENTRE,
                     self->headline);

@@ -54,11 +54,10 @@ static void seat_people(game *self) {
 
 static void sound_the_result(const game *self) {
     const ty_room_state *state = state_of(self);
-    const int seat = ty_first_seat(ty_room_state_seats_of(state, state->you));
-    if (seat >= 0)
-        ty_app_sound(self->screen.app, state->result == ty_win_for(state->level->seats[seat].team)
-                                           ? TY_SOUND_WIN
-                                           : TY_SOUND_LOSE);
+    const int side = ty_room_state_side(state);
+    if (side >= 0)
+        ty_app_sound(self->screen.app,
+                     state->result == ty_win_for(side) ? TY_SOUND_WIN : TY_SOUND_LOSE);
 }
 
 void ty_room_game_update(ty_room_screen *room, unsigned news) {

@@ -104,7 +104,7 @@ static void draw_form(ty_room_screen *room, ty_ui *ui) {
 }
 
 void ty_join_draw(ty_room_screen *room, ty_ui *ui) {
-    ty_ui_list_begin(ui, &room->list, ty_ui_page(ui, "Play together", TY_PAGE_NARROW));
+    ty_ui_list_begin(ui, &room->screen.list, ty_ui_page(ui, "Play together", TY_PAGE_NARROW));
     if (room->client.status == TY_CLIENT_OUTSIDE)
         draw_form(room, ui);
     else

@@ -234,7 +234,7 @@ void ty_lobby_draw(ty_room_screen *room, ty_ui *ui) {
         ty_ui_paragraph(ui, ty_ui_take_top(ui, &side, height), TY_STYLE_BODY, words);
         ty_draw_preview(ui, side, &(ty_preview){state->level, state->current});
     }
-    ty_ui_list_begin(ui, &room->list, rest);
+    ty_ui_list_begin(ui, &room->screen.list, rest);
     if (!wide)
         ty_ui_next_paragraph(ui, TY_STYLE_MUTED, words);
     if (state->series.wins[0] || state->series.wins[1])

@@ -86,7 +86,7 @@ static void follow_status(ty_room_screen *room, bool remembered) {
     if (inside == room->was_inside)
         return;
     room->was_inside = inside;
-    room->list = (ty_list){0};
+    room->screen.list = (ty_list){0};
     room->shown_match = room->kept_match = 0;
     ty_screen_focus(&room->screen, 0);
     if (inside) {

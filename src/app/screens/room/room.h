@@ -11,7 +11,6 @@ typedef struct ty_room_screen {
     ty_screen screen;
     ty_room_client client;
     ty_room_bot bot;
-    ty_list list;
     char link[TY_PROMPT_SIZE]; /* as given or typed */
     bool link_given;
     bool wants_a_seat; /* take the fairest free one on entering */

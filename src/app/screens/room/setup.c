@@ -12,7 +12,6 @@ enum { NOT_LISTED = -1, HELP_LINES = 2 };
 typedef struct setup {
     ty_screen screen;
     ty_room_screen *room;
-    ty_list list;
     ty_preview chosen;
     int listed; /* the level's index in the library */
     int options[TY_MAX_OPTIONS];
@@ -165,7 +164,7 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     if (side.width > 0)
         ty_draw_preview(ui, side, &self->chosen);
 
-    ty_ui_list_begin(ui, &self->list, rest);
+    ty_ui_list_begin(ui, &screen->list, rest);
     draw_level_choice(self, ui);
     if (!ty_room_tick_ms(self->chosen.level))
         draw_clocks(self, ui);

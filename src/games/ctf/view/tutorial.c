@@ -70,19 +70,20 @@ static ty_action steal_the_flag(const ty_level *level, const ty_state *state, in
 }
 
 #define UNHURRIED "game: ctf\nmax_ticks: 6000\nrespawn: 8\nfood_min: 0\nfood_max: 0\n"
+#define WALL_WITH_A_GAP                                                                            \
+    "red_spawns: 0,2\n"                                                                            \
+    "blue_spawns: 10,2\n"                                                                          \
+    "red_flag: 2,0\n"                                                                              \
+    "blue_flag: 8,4\n"                                                                             \
+    "map:\n"                                                                                       \
+    ".....#.....\n"                                                                                \
+    "rr...#...bb\n"                                                                                \
+    "rr.......bb\n"                                                                                \
+    "rr...#...bb\n"                                                                                \
+    ".....#.....\n"
 
 static const char PICNIC[] = UNHURRIED "name: First steps\n"
-                                       "food: 6,3\n"
-                                       "red_spawns: 0,2\n"
-                                       "blue_spawns: 10,2\n"
-                                       "red_flag: 2,0\n"
-                                       "blue_flag: 8,4\n"
-                                       "map:\n"
-                                       ".....#.....\n"
-                                       "rr...#...bb\n"
-                                       "rr.......bb\n"
-                                       "rr...#...bb\n"
-                                       ".....#.....\n";
+                                       "food: 6,3\n" WALL_WITH_A_GAP;
 
 static const char TARGET[] = UNHURRIED "name: Target practice\n"
                                        "red_spawns: 0,1\n"
@@ -95,17 +96,7 @@ static const char TARGET[] = UNHURRIED "name: Target practice\n"
                                        ".......\n";
 
 static const char MINEFIELD[] = UNHURRIED "name: A mine in the gap\n"
-                                          "mines: 5,2\n"
-                                          "red_spawns: 0,2\n"
-                                          "blue_spawns: 10,2\n"
-                                          "red_flag: 2,0\n"
-                                          "blue_flag: 8,4\n"
-                                          "map:\n"
-                                          ".....#.....\n"
-                                          "rr...#...bb\n"
-                                          "rr.......bb\n"
-                                          "rr...#...bb\n"
-                                          ".....#.....\n";
+                                          "mines: 5,2\n" WALL_WITH_A_GAP;
 
 static const char AMBUSH[] = UNHURRIED "name: An ambush\n"
                                        "red_spawns: 0,1\n"
@@ -139,17 +130,7 @@ static const char THEFT[] = UNHURRIED "name: Stop, thief\n"
                                       "rr.......bb\n"
                                       "...........\n";
 
-static const char RAID[] = UNHURRIED "name: First raid\n"
-                                     "red_spawns: 0,2\n"
-                                     "blue_spawns: 10,2\n"
-                                     "red_flag: 2,0\n"
-                                     "blue_flag: 8,4\n"
-                                     "map:\n"
-                                     ".....#.....\n"
-                                     "rr...#...bb\n"
-                                     "rr.......bb\n"
-                                     "rr...#...bb\n"
-                                     ".....#.....\n";
+static const char RAID[] = UNHURRIED "name: First raid\n" WALL_WITH_A_GAP;
 
 static const ty_lesson LESSONS[] = {
     {"You are red. Leave your base{keys: with {up}, {down}, {left} and {right}}{touch: by holding "
