@@ -9,7 +9,6 @@
  * for it to the kernel's time stamp on its arrival at a client. The baseline is a bare timer in
  * this program, which shows how late the machine alone makes things. */
 #include <arpa/inet.h>
-#include <ftw.h>
 #include <netinet/tcp.h>
 #include <sched.h>
 #include <signal.h>
@@ -21,8 +20,8 @@
 #include <unistd.h>
 
 #include "app/room/protocol.h"
-#include "net/listener.h"
 #include "system/files.h"
+#include "system/trees.h"
 
 enum { SEATS = 6, TICK_MS = 300, INBOX_SIZE = 16 << 10, MESSAGE_SIZE = 125, PATH_SIZE = 1024 };
 enum { BINS_A_MS = 10, BINS = 2000 * BINS_A_MS, REPORTS = 10, TIMER_MS = 50, WALK_SLOT = 2 };
@@ -277,11 +276,6 @@ static void report(const load *run, int seconds) {
            percentile(&run->timer, 0.99), late_ms / percentile(&run->timer, 0.99));
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
-}
-
 int main(int count, char **arguments) {
     static load run;
     const int seconds = ty_clamp(count > 1 ? number_after(arguments[1], "") : 20, 5, 3600);
@@ -289,7 +283,7 @@ int main(int count, char **arguments) {
     char journals[] = "/tmp/tileyard-load-XXXXXX";
     client *clients = calloc((size_t)rooms * SEATS, sizeof *clients);
     require(clients && mkdtemp(journals), "set up");
-    require(ty_allow_descriptors(rooms * SEATS + 16) > rooms * SEATS,
+    require(ty_allow_open_files(rooms * SEATS + 16) > rooms * SEATS,
             "open enough sockets; raise ulimit -n");
     start_server(&run, arguments[0], journals);
     run.poller = epoll_create1(0);
@@ -311,7 +305,7 @@ int main(int count, char **arguments) {
     report(&run, seconds);
     kill(run.server, SIGTERM);
     waitpid(run.server, NULL, 0);
-    nftw(journals, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    ty_tree_remove(journals);
     free(clients);
     return 0;
 }
