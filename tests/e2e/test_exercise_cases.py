@@ -4,7 +4,7 @@ import functools
 
 import pytest
 from conftest import GAMES, PROGRAM
-from solutions import Suite, first_failed, load, slips_of, source_of
+from solutions import Suite, first_failed, load, slip, slips_of, source_of
 
 
 @functools.cache
@@ -64,3 +64,9 @@ def test_rules_whose_cases_a_courses_options_spoil_are_found_again():
     for stage, description, source in slips_of("botmod"):
         if description in ("the power goes below 0", "running out on the winning move loses"):
             assert first_failed([c for c in suite.cases if c.stage == stage], load(source))
+
+
+def test_a_course_that_blocks_shots_still_has_shots_in_the_early_stages():
+    suite = suite_of("ctf", 1, "--set=walls_block_shots=on")
+    caught = first_failed(suite.aimed, load(slip("ctf", "a shot takes one charge")))
+    assert caught.stage == "shoot"

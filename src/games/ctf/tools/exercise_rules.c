@@ -201,10 +201,12 @@ static ty_rule_set shot_rules(const ty_exercise_step *step, const ty_order *orde
         return ty_rule_if(true, NEEDS_CHARGE);
     if (ty_distance(player->at, at) > options[CTF_GUN_RANGE] || !ctf_is_target(target, order->seat))
         return ty_rule_if(true, NEEDS_TARGET);
+    const bool has_wall = has_wall_between(&step->level->map, player->at, at);
+    /* A course may block shots in every case, and the early stages must still have their shots. */
     const ty_rule_set walls =
         options[CTF_WALLS_BLOCK_SHOTS]
-            ? ty_rule_if(true, WALLS_BLOCK)
-            : ty_rule_if(has_wall_between(&step->level->map, player->at, at), OVER_WALLS);
+            ? ty_rule_if(has_wall || step->stage >= VARIANTS_STAGE, WALLS_BLOCK)
+            : ty_rule_if(has_wall, OVER_WALLS);
     if (!is_legal(step, order, CTF_WEAPON))
         return walls;
     return walls | ty_rule_if(true, HITS) | ty_rule_if(target.has_mine, SHOOTS_MINE) |
