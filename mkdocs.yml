@@ -22,6 +22,7 @@ validation:
 
 nav:
   - index.md
+  - installing.md
   - Players:
       - players/index.md
       - players/controls.md
@@ -63,6 +64,7 @@ nav:
   - Contributors:
       - contributors/index.md
       - contributors/building.md
+      - contributors/ports.md
       - contributors/architecture.md
       - contributors/approach.md
       - contributors/new-game.md
