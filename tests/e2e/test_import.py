@@ -102,6 +102,90 @@ def test_a_maze_whose_walls_hang_together_is_not_read_inside_out(tileyard, rows,
     assert doubt in convert(tileyard, "\n".join(rows.split()), code=2).stderr
 
 
+MARKS_IN_THE_SMALLER_PIECE = """
+########### #S..#.....# ##..#.###.# #...G#....# #..##..##.# #.#...#...# ###########"""
+LATTICE_WITH_JOINED_WALLS = """
+S#...#... .###.#.## ...#.#... ##.#.#.## .#.#...#. .#.#####. .#.....#. .#####.#.
+.#...#.#. .#.#.#.## ...#.#..G .###.#### .#.#..... .#.#.#### ...#....."""
+
+
+def test_the_maze_is_where_the_marks_are_though_a_larger_piece_is_walled_off(tileyard):
+    rows = MARKS_IN_THE_SMALLER_PIECE.split()
+    assert rows_of(convert(tileyard, text_of(rows, "*-SG"))) == rows
+
+
+def test_corridors_in_pieces_are_not_taken_for_the_walls(tileyard):
+    rows = LATTICE_WITH_JOINED_WALLS.split()
+    text = text_of(rows, "*-SG")
+    done = convert(tileyard, text, code=2)
+    assert "the floor could be" in done.stderr
+    assert rows_of(convert(tileyard, text, *suggested_legend(done))) == rows
+
+
+@pytest.mark.parametrize(("pattern", "symbols"), [("[{}]", "|/SG"), ('"{}",', '#"SG')])
+def test_signs_round_wrapped_rows_are_not_taken_for_squares(tileyard, pattern, symbols):
+    rows = ["S#...", ".###.", ".#...", ".#.#.", "...#G"]
+    text = "\n".join(map(pattern.format, text_of(rows, symbols).splitlines()))
+    assert "split=1" in convert(tileyard, text, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "walls",
+    [{(0, 3), (3, 4)}, {(2, 1), (4, 3), (3, 4)}],
+    ids=["in the border", "between corridors"],
+)
+def test_ornaments_that_a_legend_leaves_out_make_no_holes(tileyard, walls):
+    ornate = [
+        "".join("t" if (x, y) in walls else tile for x, tile in enumerate(row))
+        for y, row in enumerate(SMALL)
+    ]
+    assert rows_of(convert(tileyard, text_of(ornate), "--legend", "wall=#,floor=.")) == SMALL
+
+
+def test_an_item_near_the_guard_is_no_exit(tileyard):
+    text = text_of([*SMALL[:5], "#..i.G#", SMALL[6]])
+    assert rows_of(convert(tileyard, text, "--legend", "wall=#,floor=.")) == SMALL
+
+
+@pytest.mark.parametrize("form", ["plain", "indented", "comma", "json-rows"])
+@pytest.mark.parametrize("inside", ["#..#...#", "#......#"])
+def test_a_frame_of_spaces_keeps_all_four_sides(tileyard, form, inside):
+    rows = ["########", "#S.....#", *[inside] * 3, "#.....G#", "########"]
+    text = FORMS[form](text_of(rows, " 0SG").splitlines())
+    assert rows_of(convert(tileyard, text, "--legend", "wall=space,floor=0")) == rows
+
+
+def test_a_wall_before_a_rows_number_is_no_comment_sign(tileyard):
+    rows = [*SMALL[:5], "#G....#", SMALL[6]]
+    text = FORMS["numbered-after"](text_of(rows, "# SG").splitlines())
+    assert rows_of(convert(tileyard, text)) == rows
+
+
+def test_apostrophes_between_commas_are_squares(tileyard):
+    rows = ["S.#....", "....#..", "..#..##", ".......", "#......", "..###.#", ".#....G"]
+    text = FORMS["comma"](text_of(rows, "#'SG").splitlines())
+    assert rows_of(convert(tileyard, text)) == rows
+
+
+@pytest.mark.parametrize("separator", [", ", " "])
+def test_a_list_whose_blank_cells_have_no_quotes_is_refused(tileyard, separator):
+    rows = [f"[{separator.join(row)}]" for row in text_of(SMALL, "1 SG").splitlines()]
+    done = convert(tileyard, "[" + ",\n".join(rows) + "]", code=2)
+    assert "put every cell in quotes" in done.stderr
+
+
+def test_a_flat_list_that_is_no_square_needs_its_width(tileyard):
+    cells = [1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2]
+    assert '"width"' in convert(tileyard, json.dumps(cells), game="ctf", code=2).stderr
+    done = convert(tileyard, json.dumps({"width": 6, "cells": cells}), game="ctf")
+    assert rows_of(done) == ["rr....", "....bb"]
+
+
+def test_the_first_of_two_small_levels_is_taken(tileyard):
+    text = "GRIG\nIIGG\nGGRI\n\nLevel 2\nGGGG\nRRGI\nIGGG\n"
+    assert rows_of(convert(tileyard, text, *OBJECTS, game="botmod")) == ["GRIG", "IIGG", "GGRI"]
+
+
 def test_wide_stretches_of_spaces_are_squares_and_separate_nothing(tileyard):
     rows = ["###.S##.#", "###.,##.#", "###.#.#.#", "###.,...#", "###,##.##", "###...G##"]
     text = "\n".join(rows).replace("#", " ").replace(".", "x").replace(",", "~")

@@ -269,8 +269,14 @@ static bool read_grid(finder *f) {
                 !ty_table_add_cell(f->table, text_of(cell), f->error))
                 return false;
     }
-    return found->has_strings ? read_lines(f, lines)
-                              : ty_table_finish(f->table, f->notes, f->error);
+    if (found->has_strings)
+        return read_lines(f, lines);
+    return ty_table_finish(f->table, f->notes, f->error) &&
+           (f->table->height > 1 ||
+            ty_reject(f->error, f->table->row_lines[0],
+                      "these %d cells make no square; put a \"width\" beside them, or each row in "
+                      "a list of its own",
+                      f->table->width));
 }
 
 /* A setting, or squares, each as [x, y], {"x": 1, "y": 2} or {"row": 2, "col": 1}. */
@@ -324,6 +330,20 @@ static bool signs_are_squares(const finder *f, ty_code_summary code, bool is_unc
     return code.bare_items > code.strings && (is_said || (is_unclosed && is_one_list));
 }
 
+/* In [#,  , #] or [#   #] the blank cells can't be counted, which leaves most rows short. */
+static bool has_lost_cells(const grid *found) {
+    size_t widest = 0;
+    int even = 0;
+    for (int y = 0; y < found->count; y++) {
+        const size_t width = width_of(found->rows[y].value);
+        even = width > widest ? 1 : even + (width == widest);
+        widest = width > widest ? width : widest;
+    }
+    if (found->has_strings)
+        return found->count > 1 && found->count * 4 < found->value->count * 3;
+    return even * 3 < found->count * 2;
+}
+
 static bool read_code_or_lines(finder *f, ty_span text) {
     ty_text json = {0};
     const ty_code_summary code = ty_code_to_json(text, &json);
@@ -343,6 +363,10 @@ static bool read_code_or_lines(finder *f, ty_span text) {
     else if (is_unclosed)
         ty_reject(f->error, line_of(f, list),
                   "the list that starts here is never closed; was the file cut short?");
+    else if (code.bare_items > code.strings && has_lost_cells(&f->best))
+        ty_reject(f->error, line_of(f, list),
+                  "the rows of this list differ in length; if some cells are spaces, put every "
+                  "cell in quotes, or take the brackets off");
     else
         ok = read_grid(f);
     ty_json_free(root);

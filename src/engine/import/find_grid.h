@@ -28,6 +28,8 @@ typedef struct ty_line {
 
 /* Cuts the numbers and remarks that stand beside rows off the lines. */
 void ty_cut_margins(ty_line *lines, int count, ty_text *notes);
+/* Whether most lines stand in brackets or quotes, which would pass for a column of squares. */
+bool ty_are_rows_wrapped(const ty_line *lines, int count);
 /* Fills the table from those of the lines that are rows. */
 bool ty_read_rows(ty_table *table, const ty_line *lines, int count, const ty_splitting *splitting,
                   ty_text *notes, ty_error *error);

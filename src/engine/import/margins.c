@@ -54,14 +54,6 @@ static size_t length_before_remark(ty_span line, size_t usual_length) {
     return has_aside ? usual_length : line.length;
 }
 
-/* The length in bytes of the first so many characters. */
-static size_t bytes_of(ty_span line, int characters) {
-    ty_span rest = line, cell;
-    while (characters-- > 0 && ty_next_cell(&(ty_splitting){0}, &rest, &cell))
-        continue;
-    return line.length - rest.length;
-}
-
 static int usual_characters(const ty_line *lines, int count) {
     int lines_with[TY_MAX_SIDE + 1] = {0}, usual = 0;
     for (int i = 0; i < count; i++) {
@@ -101,16 +93,25 @@ static label label_before(ty_span line) {
     return label_of(line, start, end, sign > end ? end : 0);
 }
 
-/* " 7", "  # 7" or " // 7". */
+/* " 7". */
 static label label_after(ty_span line) {
-    static const char *const signs[] = {"  # ", " // ", " "};
     const size_t start = skip_back(line, digits);
-    for (int i = 0; i < TY_COUNT(signs); i++) {
-        const size_t length = strlen(signs[i]);
-        if (start >= length && memcmp(line.data + start - length, signs[i], length) == 0)
-            return label_of(line, start, line.length, line.length - start + length);
+    const bool has_gap = start > 0 && line.data[start - 1] == ' ';
+    return label_of(line, start, line.length, has_gap ? line.length - start + 1 : 0);
+}
+
+/* The sign of "  # 7" or " // 7" starts a comment only if every row has it: else it is a wall. */
+static void cut_labels_after(ty_line *rows, int count) {
+    const size_t sign = strlen("  #");
+    bool commented = true;
+    for (ty_line *row = rows; row < rows + count; row++) {
+        row->text.length -= label_after(row->text).length;
+        const char *end = row->text.data + row->text.length;
+        commented &= row->text.length >= sign &&
+                     (memcmp(end - sign, "  #", sign) == 0 || memcmp(end - sign, " //", sign) == 0);
     }
-    return (label){-1};
+    for (int i = 0; commented && i < count; i++)
+        rows[i].text.length -= sign;
 }
 
 /* Blanks after a label could be floor. Those that every row has are a gap, unless the grid is
@@ -134,7 +135,8 @@ static void cut_labels_before(ty_line *rows, int count) {
 }
 
 /* Cuts the labels off each run of lines that count up from 0 or 1. */
-static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span)) {
+static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
+                       void (*cut)(ty_line *, int)) {
     bool any = false;
     for (int i = 0; i < count; i++) {
         const int64_t first = find(lines[i].text).number;
@@ -144,21 +146,36 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span)) {
             run++;
         if (run < FEWEST_ROWS)
             continue;
-        if (find == label_before)
-            cut_labels_before(lines + i, run);
-        for (int row = i; find == label_after && row < i + run; row++)
-            lines[row].text.length -= label_after(lines[row].text).length;
+        cut(lines + i, run);
         i += run - 1;
         any = true;
     }
     return any;
 }
 
+bool ty_are_rows_wrapped(const ty_line *lines, int count) {
+    int wrapped = 0;
+    for (int i = 0; i < count; i++) {
+        ty_span row = lines[i].text;
+        row.length = skip_back(row, " ");
+        const char *first = row.data + skip(row, 0, " "), *last = row.data + row.length;
+        /* "[]" may be a wall that is typed twice as wide, and NumPy indents its rows. */
+        wrapped += last - first > SHORTEST_ROW &&
+                   ((row.data[0] == '[' && row.data[1] != ']' && last[-1] == ']') ||
+                    (first[0] == '"' && last[-2] == '"' && last[-1] == ',' &&
+                     !memchr(first, ',', (size_t)(last - first - 1))));
+    }
+    return wrapped >= FEWEST_ROWS && wrapped * 3 >= count * 2;
+}
+
 void ty_cut_margins(ty_line *lines, int count, ty_text *notes) {
-    const bool before = cut_labels(lines, count, label_before);
-    if (cut_labels(lines, count, label_after) || before)
+    const bool before = cut_labels(lines, count, label_before, cut_labels_before);
+    if (cut_labels(lines, count, label_after, cut_labels_after) || before)
         ty_note(notes, "left out the numbers beside the rows");
     const int usual = usual_characters(lines, count);
-    for (int i = 0; i < count; i++)
-        lines[i].text.length = length_before_remark(lines[i].text, bytes_of(lines[i].text, usual));
+    for (int i = 0; i < count; i++) {
+        ty_span rest = lines[i].text, row = {0};
+        ty_next_cell(&(ty_splitting){.characters = usual}, &rest, &row);
+        lines[i].text.length = length_before_remark(lines[i].text, row.length);
+    }
 }

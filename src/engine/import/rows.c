@@ -32,9 +32,11 @@ static bool continues(const survey *file, int height, run gap, run next) {
         return false;
     if (both == file->side || (file->blank_is_cell && both + size_of(gap) == file->side))
         return true;
-    if (height >= SMALLEST_LEVEL && (height == file->side || height == size_of(next)))
+    const bool has_title = count_kind(file, gap, WORDS) > 0;
+    if ((has_title || height >= SMALLEST_LEVEL) &&
+        (height == file->side || height == size_of(next)))
         return false;
-    return size_of(next) > 2 || count_kind(file, gap, WORDS) == 0;
+    return size_of(next) > 2 || !has_title;
 }
 
 /* Whether spaces are squares, and an editor may have stripped them off the ends of the lines. */
@@ -103,6 +105,15 @@ static run find_columns(const survey *file, run grid) {
         has_inner_blank |= row->end - row->first > row->filled;
     }
     const int height = count_kind(file, grid, ROW);
+    /* Between a blank first and last row, the blanks on each side complete a frame. */
+    const profile *top = &file->of[grid.first];
+    if (top->filled == 0 && file->of[grid.end - 1].filled == 0 && size_of(filled) > 0 &&
+        filled.first > 0 && top->typed_end > filled.end) {
+        if (file->splitting.separator)
+            return (run){top->typed_first, top->typed_end};
+        const bool is_indented = top->cells - filled.end < filled.first;
+        return (run){is_indented ? filled.first - 1 : 0, top->cells};
+    }
     const bool is_square = size_of(filled) == height;
     if (has_inner_blank && file->splitting.separator && !file->empty_is_cell)
         return (run){typed.first, is_square ? filled.end : typed.end};
@@ -151,6 +162,10 @@ bool ty_read_rows(ty_table *table, const ty_line *lines, int count, const ty_spl
     if (count > TY_MAX_SHEET_LINES)
         return ty_reject(error, lines[count - 1].number, "the grid has more than %d rows",
                          TY_MAX_SIDE);
+    if (!splitting->characters && ty_are_rows_wrapped(lines, count))
+        return ty_reject(error, lines[0].number,
+                         "the brackets or quotes round the rows could be squares; take them off, "
+                         "or add --legend split=1 if they are");
     survey *file = calloc(1, sizeof *file);
     if (!file)
         return ty_out_of_memory(error);

@@ -47,6 +47,7 @@ static profile profile_of(const survey *file, ty_span line) {
         const ty_span cell = ty_span_trim(typed);
         const bool is_rare = cell.length > 0 && file->lines_with[bucket_of(cell)] < 2;
         add_cell(&row, typed, cell);
+        row.has_false_quotes |= cell.length > 1 && cell.data[0] == file->splitting.separator;
         row.rare += is_rare;
         if (!is_rare || !ty_is_letter(cell.data[0]))
             letters = 0;
@@ -111,12 +112,16 @@ static line_kind classify(const survey *file, const profile *row, const profile 
 
 /* Learns which cells the plain lines have. Returns the number of lines that are not blank. */
 static int count_cells(survey *file) {
-    int with_inner_blanks = 0, filled_lines = 0;
+    int with_inner_blanks = 0, filled_lines = 0, cells_above = 0;
     memset(file->lines_with, 0, sizeof file->lines_with);
     file->empty_is_cell = false;
     for (int i = 0; i < file->count; i++) {
         const profile row = profile_of(file, file->lines[i].text);
         filled_lines += row.filled > 0;
+        /* Blanks that someone typed for the whole length of a row are cells too. */
+        with_inner_blanks += row.filled == 0 && row.typed_end >= SMALLEST_LEVEL &&
+                             (row.cells == cells_above || cells_above == 0);
+        cells_above = row.cells;
         if (!row.is_plain)
             continue;
         for (int kind = 0; kind < row.kinds; kind++)
@@ -159,7 +164,7 @@ static bool splits_well(const survey *file) {
     int rows = 0, unsplit = 0, even = 0, mixed = 0, filled = 0, single = 0;
     for (int i = 0; i < file->count; i++) {
         const profile *row = &file->of[i];
-        if (row->kind == ROW && row->filled > 0 && row->cells > 1) {
+        if (row->kind == ROW && row->filled > 0 && row->cells > 1 && !row->has_false_quotes) {
             rows++;
             even += row->cells == file->width;
             mixed += row->kinds > 1;

@@ -19,6 +19,7 @@ typedef struct profile {
     int rare, longest_word;             /* cells that no other row has, and such letters running */
     bool is_plain; /* it has as few kinds as a map's row, and fewer than a sentence */
     bool has_inner_empty;
+    bool has_false_quotes; /* as in ',#,', which is three cells and not one */
     line_kind kind;
 } profile;
 

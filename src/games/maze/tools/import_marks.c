@@ -64,6 +64,7 @@ static int look_of(const maze_guess *guess, int symbol, int role) {
         {'x', {6, 3, 4}},      /* the spot */
         {'$', {0, 7, 4}},      /* the prize */
         {'o', {0, 0, 5}},      /* out */
+        {'i', {0, -15, -40}},  /* item */
         {'n', {-15, -15, -5}}, /* needle */
         {'t', {-15, -15, -5}}, /* tube */
     };
@@ -203,8 +204,9 @@ void ty_maze_guess_marks(maze_guess *guess) {
         const ty_point at = guess->table->symbols[symbol].first;
         if (!ty_is_unknown(guess->reading, symbol))
             continue;
-        const bool is_floor =
-            maze_reaches(guess, at) && !(guess->walled && maze_on_border(guess->map, at));
+        const int piece = guess->piece[ty_grid_index(guess->map, at)];
+        const bool is_floor = (piece == guess->main_piece || piece == guess->largest_piece) &&
+                              !(guess->walled && maze_on_border(guess->map, at));
         guess->meaning_of[symbol] = is_floor ? MEANS_FLOOR : MEANS_WALL;
         if (is_floor)
             spare[count++] = symbol;

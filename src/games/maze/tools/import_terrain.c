@@ -3,14 +3,7 @@
  * character usually means can only tip a close call, or cast doubt on one. */
 #include "games/maze/tools/import.h"
 
-/* Scores are in points; shares are percentages. */
-enum {
-    FOR_ONE_PIECE = 80, /* if all of the floor is connected */
-    PER_DOUBLING = 5,   /* lost for each doubling of the number of pieces */
-    FOR_CLOSED_BORDER = 40,
-    FOR_JOINED_MARKS = 60,
-    CLEAR_LEAD = 20
-};
+enum { FOR_LATTICE = 40, CLEAR_LEAD = 20 }; /* in points, like a layout's score */
 enum { MOST_CANDIDATES = 4, MOST_ODD_SYMBOLS = 16, MOST_ITEM_SPOTS = 24, PANEL_DEPTH = 3 };
 
 /* Where one symbol lies. */
@@ -19,19 +12,6 @@ typedef struct spread {
     int left, right, bottom; /* its outermost squares */
     bool is_scattered;       /* like things that lie in corridors */
 } spread;
-
-/* What the floor is like, if some symbols are taken for it. */
-typedef struct layout {
-    int share;  /* of the floor that is in its largest piece */
-    int border; /* the share of the border that is open */
-    bool marks_joined;
-    int score;
-} layout;
-
-static bool is_line_drawing(const char *text) {
-    const uint32_t codepoint = ty_utf8_next(&text, text + strlen(text)), light_shade = 0x2591;
-    return codepoint >= 0x2500 && codepoint <= 0x25A0 && codepoint != light_shade;
-}
 
 /* How much a symbol looks like a wall, in points. */
 static int wall_look(const char *text) {
@@ -43,16 +23,7 @@ static int wall_look(const char *text) {
     for (int i = 0; text[0] && i < TY_COUNT(looks); i++)
         if (strchr(looks[i].characters, text[0]) && (!text[1] || text[1] == text[0]))
             return looks[i].points;
-    return !text[0] ? -25 : is_line_drawing(text) ? 20 : 0;
-}
-
-static bool is_mark(const maze_guess *guess, int symbol) {
-    const ty_symbol *found = &guess->table->symbols[symbol];
-    return found->count == 1 && symbol != TY_BLANK && !is_line_drawing(found->text);
-}
-
-static bool is_undecided(const maze_guess *guess, int symbol) {
-    return ty_is_unknown(guess->reading, symbol) && !is_mark(guess, symbol);
+    return !text[0] ? -25 : ty_maze_is_line_drawing(text) ? 20 : 0;
 }
 
 static void find_spreads(const maze_guess *guess, spread *of) {
@@ -71,73 +42,6 @@ static void find_spreads(const maze_guess *guess, spread *of) {
     }
 }
 
-static int fill_piece(maze_guess *guess, int from, int piece) {
-    int size = 0;
-    guess->queue[size++] = from;
-    guess->piece[from] = piece;
-    for (int next = 0; next < size; next++)
-        for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
-            const ty_point to = ty_beside(ty_grid_point(guess->map, guess->queue[next]), direction);
-            const int square = ty_grid_index(guess->map, to);
-            if (ty_grid_tile(guess->map, to) == MAZE_FLOOR && guess->piece[square] == 0) {
-                guess->piece[square] = piece;
-                guess->queue[size++] = square;
-            }
-        }
-    return size;
-}
-
-static bool are_marks_joined(const maze_guess *guess) {
-    int marks = 0, joined = 0;
-    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
-        if (is_mark(guess, symbol) && guess->meaning_of[symbol] != MEANS_WALL) {
-            marks++;
-            joined += maze_reaches(guess, guess->table->symbols[symbol].first);
-        }
-    for (int meaning = MEANS_START; meaning <= MEANS_GUARD; meaning++)
-        if (guess->reading->placed[meaning] &&
-            !maze_reaches(guess, guess->reading->squares[meaning]))
-            return false;
-    return joined >= ty_min(marks, 2);
-}
-
-/* Draws the map with what is known, and with the undecided symbols in `open` as floor. */
-static layout try_floor(maze_guess *guess, const bool *open) {
-    ty_grid *map = guess->map;
-    for (int square = 0; square < ty_grid_area(map); square++) {
-        const int symbol = guess->table->cells[square];
-        const bool is_wall =
-            is_undecided(guess, symbol) ? !open[symbol] : guess->meaning_of[symbol] == MEANS_WALL;
-        map->tiles[square] = is_wall ? MAZE_WALL : MAZE_FLOOR;
-        guess->piece[square] = 0;
-    }
-    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
-        if (guess->reading->placed[meaning])
-            map->tiles[ty_grid_index(map, guess->reading->squares[meaning])] = MAZE_FLOOR;
-    int floor = 0, largest = 0, pieces = 0, border = 0, open_border = 0;
-    for (int square = 0; square < ty_grid_area(map); square++) {
-        const bool is_floor = map->tiles[square] == MAZE_FLOOR;
-        border += maze_on_border(map, ty_grid_point(map, square));
-        open_border += is_floor && maze_on_border(map, ty_grid_point(map, square));
-        const int size =
-            is_floor && !guess->piece[square] ? fill_piece(guess, square, square + 1) : 0;
-        if (size == 0 || (size == 1 && is_mark(guess, guess->table->cells[square])))
-            continue;
-        floor += size;
-        pieces++;
-        guess->main_piece = size > largest ? square + 1 : guess->main_piece;
-        largest = ty_max(largest, size);
-    }
-    layout shape = {100 * largest / ty_max(floor, 1), 100 * open_border / ty_max(border, 1),
-                    are_marks_joined(guess)};
-    shape.score = FOR_ONE_PIECE * shape.share / 100 +
-                  FOR_CLOSED_BORDER * (100 - shape.border) / 100 +
-                  (shape.marks_joined ? FOR_JOINED_MARKS : 0);
-    for (; pieces > 1; pieces /= 2)
-        shape.score -= PER_DOUBLING;
-    return shape;
-}
-
 /* The undecided symbols that are frequent enough to be the floor, the most frequent first. */
 typedef struct candidates {
     int symbols[MOST_CANDIDATES], count;
@@ -150,10 +54,10 @@ static candidates list_candidates(const maze_guess *guess) {
     for (int symbol = 0; symbol < guess->table->symbol_count; symbol++) {
         int place = 0;
         for (int other = 0; other < guess->table->symbol_count; other++)
-            place += is_undecided(guess, other) &&
+            place += ty_maze_is_undecided(guess, other) &&
                      symbols[other].count + (other < symbol) > symbols[symbol].count;
-        list.undecided += is_undecided(guess, symbol);
-        if (is_undecided(guess, symbol) && place < MOST_CANDIDATES &&
+        list.undecided += ty_maze_is_undecided(guess, symbol);
+        if (ty_maze_is_undecided(guess, symbol) && place < MOST_CANDIDATES &&
             (place < 2 || symbols[symbol].count * 10 >= ty_grid_area(guess->map))) {
             list.symbols[place] = symbol;
             list.count++;
@@ -164,24 +68,25 @@ static candidates list_candidates(const maze_guess *guess) {
 
 /* Tries one candidate as the floor or, with `as_wall`, all of the others. Scattered symbols are
  * probably things lying in corridors, which they mustn't cut. */
-static layout try_candidate(maze_guess *guess, const spread *of, const candidates *list, int index,
-                            bool as_wall) {
+static maze_layout try_candidate(maze_guess *guess, const spread *of, const candidates *list,
+                                 int index, bool as_wall) {
     bool open[TY_MAX_SYMBOLS];
     for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++)
         open[symbol] =
             of[symbol].is_scattered && of[symbol].on_border < guess->table->symbols[symbol].count;
     for (int i = 0; i < list->count; i++)
         open[list->symbols[i]] = (i == index) != as_wall;
-    return try_floor(guess, open);
+    return ty_maze_try_floor(guess, open);
 }
 
 static void choose_floor(maze_guess *guess, const spread *of) {
     const candidates list = list_candidates(guess);
-    layout shapes[MOST_CANDIDATES] = {0};
+    maze_layout shapes[MOST_CANDIDATES] = {0};
     int totals[MOST_CANDIDATES] = {0}, best = 0, wall = -1, rival = -1;
     for (int i = 0; i < list.count; i++) {
         shapes[i] = try_candidate(guess, of, &list, i, false);
         totals[i] = shapes[i].score - wall_look(guess->table->symbols[list.symbols[i]].text);
+        totals[i] += ty_maze_has_mark_on_lattice(guess) ? FOR_LATTICE : 0;
         best = totals[i] > totals[best] ? i : best;
     }
     /* Two kinds of floor leave each in shreds, and then all but one candidate do clearly better. */
@@ -228,7 +133,7 @@ static void choose_main_wall(maze_guess *guess, const spread *of) {
 static void wall_off_slots(maze_guess *guess, int row) {
     int slots[TY_MAX_SYMBOLS], count = 0;
     for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
-        if (is_mark(guess, symbol) && guess->table->symbols[symbol].first.y == row)
+        if (ty_maze_is_mark(guess, symbol) && guess->table->symbols[symbol].first.y == row)
             slots[count++] = symbol;
     for (int i = 0; count >= MAZE_ITEMS && i < count; i++)
         if (ty_is_unknown(guess->reading, slots[i]))
@@ -248,7 +153,7 @@ static void wall_off_margins(maze_guess *guess, const spread *of) {
         const bool across = of[symbol].bottom < PANEL_DEPTH || top >= table->height - PANEL_DEPTH;
         const bool down =
             of[symbol].right < PANEL_DEPTH || of[symbol].left >= table->width - PANEL_DEPTH;
-        if (!is_undecided(guess, symbol) ||
+        if (!ty_maze_is_undecided(guess, symbol) ||
             ty_min(table->width, table->height) <= 3 * PANEL_DEPTH ||
             !((across && count * 3 >= table->width * 2) ||
               (down && count * 3 >= table->height * 2)))
@@ -261,33 +166,44 @@ static void wall_off_margins(maze_guess *guess, const spread *of) {
     }
 }
 
+/* Items lie in corridors. A symbol is rather part of the walls if, as floor, it would open a closed
+ * border, or if most of its squares would add a loop to a maze that has few. */
+static bool makes_holes(maze_layout with, maze_layout without, int count) {
+    const bool has_few_loops = without.loops * 12 < without.floor;
+    return (without.border <= 5 && with.border > without.border) ||
+           (has_few_loops && count >= 3 && (with.loops - without.loops) * 10 >= count * 7);
+}
+
 /* Decides on a symbol that is neither the floor nor the main wall: more wall, a decoration or
  * items. Returns whether that is sure. */
-static bool decide_extra(maze_guess *guess, const spread *where, int symbol, layout without) {
+static bool decide_extra(maze_guess *guess, const spread *where, int symbol, maze_layout without) {
     const ty_symbol *found = &guess->table->symbols[symbol];
     const int look = wall_look(found->text);
     bool open[TY_MAX_SYMBOLS] = {0};
     open[symbol] = true;
-    const layout with = try_floor(guess, open);
+    const maze_layout with = ty_maze_try_floor(guess, open);
     guess->meaning_of[symbol] = MEANS_WALL;
     if (where->on_border == found->count)
         return (guess->walled || !where->is_scattered) && (found->count >= 3 || look > 0);
-    if (is_line_drawing(found->text))
+    if (ty_maze_is_line_drawing(found->text))
         return true;
     const bool is_item =
         where->is_scattered && strlen(found->text) == 1 && strchr("iI?$!", found->text[0]);
-    /* Only the way from start to guard proves it floor: a pocket may have been walled off. */
-    const bool is_needed = with.marks_joined && !without.marks_joined;
+    /* The way to the guard or to most of the maze proves it floor; a pocket may be walled off. */
+    const bool joins_rest = with.is_in_largest && !without.is_in_largest &&
+                            (with.loops - without.loops) * 2 < found->count;
+    const bool is_needed = (with.marks_joined && !without.marks_joined) || joins_rest;
     const bool is_whole = without.share >= 90 && without.marks_joined;
     if (!is_item && !is_needed &&
-        (look > 0 || (!where->is_scattered && (is_whole || with.share < without.share + 10))))
+        (look > 0 || makes_holes(with, without, found->count) ||
+         (!where->is_scattered && (is_whole || with.share < without.share + 10))))
         return is_whole && !where->is_scattered && (look > 0 || found->text[0] == '-');
     guess->meaning_of[symbol] = MEANS_FLOOR;
     return is_item || (is_needed && where->is_scattered && with.share >= 90);
 }
 
 static void decide_extras(maze_guess *guess, const spread *of) {
-    const layout without = try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
+    const maze_layout without = ty_maze_try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
     guess->walled = try_candidate(guess, of, &(candidates){0}, 0, false).border <= 15;
     bool touches_floor[TY_MAX_SYMBOLS] = {0};
     for (int square = 0; square < ty_grid_area(guess->map); square++)
@@ -295,7 +211,7 @@ static void decide_extras(maze_guess *guess, const spread *of) {
             touches_floor[guess->table->cells[square]] |=
                 maze_reaches(guess, ty_beside(ty_grid_point(guess->map, square), direction));
     for (int symbol = 0, tried = 0; symbol < guess->table->symbol_count; symbol++) {
-        if (!is_undecided(guess, symbol))
+        if (!ty_maze_is_undecided(guess, symbol))
             continue;
         bool is_sure = !touches_floor[symbol] && without.share >= 80;
         if (!is_sure && tried++ < MOST_ODD_SYMBOLS)
@@ -322,5 +238,5 @@ void ty_maze_guess_terrain(maze_guess *guess) {
     if (!given[MEANS_WALL])
         choose_main_wall(guess, of);
     decide_extras(guess, of);
-    try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
+    ty_maze_try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
 }
