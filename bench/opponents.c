@@ -1,4 +1,4 @@
-/* Prints the tables in docs/players/opponents.md. The seeds are fixed and the bots use no clock, so
+/* Prints the tables in docs/figures.md. The seeds are fixed and the bots use no clock, so
  * every machine prints the same scores. */
 #include <stdio.h>
 #include <time.h>
@@ -14,6 +14,7 @@ enum { FIRST_SEED = 1000000, LADDER_GAMES = 400, BALANCE_GAMES = 200, MOST_GAMES
 /* One side's results. */
 typedef struct tally {
     int games, wins, draws;
+    int with_inserts; /* games of Pipes in which a pump was inserted */
     int64_t steps, lead;
 } tally;
 
@@ -40,8 +41,11 @@ static void play(const ty_level *level, uint64_t seed, const ty_strategy *first,
     sum->wins += state->result == ty_win_for(counted_team);
     sum->draws += state->result == TY_DRAW;
     sum->steps += state->step;
-    if (level->game == &ty_pipes_game)
+    if (level->game == &ty_pipes_game) {
         sum->lead += pipes_state_of(state)->delivered - pipes_state_of(state)->spilled;
+        sum->with_inserts +=
+            pipes_state_of(state)->element_count > pipes_level_of(level)->element_count;
+    }
     ty_match_free(match);
 }
 
@@ -81,51 +85,6 @@ static void print_ladder(const ty_game *game, int games) {
     print_rung(game, "master", "random", games);
 }
 
-/* A saboteur who harries one pipe: the widest of the springs' pipes that is left, and of those the
- * nearest to where they started. */
-typedef struct harrier {
-    pipes_analysis analysis;
-    uint8_t prey[TY_MAX_SEATS];
-} harrier;
-
-static int choose_prey(harrier *self, const pipes_level *level, const pipes_state *state,
-                       int seat) {
-    const uint8_t *steps = pipes_steps_from(&self->analysis, state, level->starts[seat]);
-    int prey = 0, best = INT32_MIN;
-    for (int i = 0; i < self->analysis.line_count; i++) {
-        const int place = self->analysis.stops[self->analysis.lines[i].first];
-        const int appeal = self->analysis.lines[i].rate * PIPES_NO_ROUTE - steps[place];
-        if (appeal > best && !memchr(self->prey, place, sizeof self->prey)) {
-            prey = place;
-            best = appeal;
-        }
-    }
-    return prey;
-}
-
-static void *create_harrier(const ty_level *level) {
-    (void)level;
-    return calloc(1, sizeof(harrier));
-}
-
-/* It punctures its pipe whenever it can, and stands on it as much as the rules allow. */
-static bool think_as_harrier(void *memory, const ty_question *question, ty_action *answers) {
-    harrier *self = memory;
-    const pipes_state *state = pipes_state_of(question->state);
-    const pipes_position position = {question->level, state, &self->analysis, question->rng};
-    ty_pipes_analyse(&self->analysis, state);
-    uint8_t *prey = &self->prey[state->seat];
-    if (!pipes_is_pipe(*prey))
-        *prey = (uint8_t)choose_prey(self, pipes_level_of(question->level), state, state->seat);
-    const ty_move puncture = pipes_move(PIPES_PUNCTURE, 0, 0);
-    const bool strikes =
-        state->players[state->seat].place == *prey && pipes_may(&position, puncture);
-    answers[state->seat].slots[0] = strikes ? puncture : ty_pipes_walk_to(&position, *prey);
-    return true;
-}
-
-static const ty_strategy harrying = {"harrier", "", create_harrier, free, think_as_harrier};
-
 static void print_ctf_row(const ty_level *level, int games) {
     const ty_strategy *master = ty_strategy_strongest(level->game);
     const tally red = play_series(level, master, master, games);
@@ -134,12 +93,16 @@ static void print_ctf_row(const ty_level *level, int games) {
 }
 
 static void print_pipes_row(const ty_level *level, int games) {
+    pipes_level no_pumps = *pipes_level_of(level);
+    no_pumps.base.options[PIPES_PUMP_EVERY] = 0;
     const tally usual = play_series(level, &ty_pipes_master, &ty_pipes_master, games);
     const tally barred = play_series(level, &ty_pipes_repairer, &ty_pipes_master, games);
-    const tally harried = play_series(level, &ty_pipes_master, &harrying, games);
-    printf(" %.1f%% | %+.0f | %.1f%% | %+.0f | %.1f%% |\n", score_of(usual),
-           (double)usual.lead / games, score_of(barred), (double)barred.lead / games,
-           100.0 * harried.wins / games);
+    printf(" %.0f%% | %+.0f | %.0f%% | %.0f%% |", score_of(usual), (double)usual.lead / games,
+           score_of(barred), 100.0 * usual.with_inserts / games);
+    if (2 * usual.with_inserts > games)
+        printf(" %.0f%%",
+               score_of(play_series(&no_pumps.base, &ty_pipes_master, &ty_pipes_master, games)));
+    puts(" |");
 }
 
 static ty_level *load(const ty_game *game, const char *name) {
@@ -151,9 +114,10 @@ static ty_level *load(const ty_game *game, const char *name) {
 }
 
 static void print_balance(const ty_game *game, int games) {
-    puts(game == &ty_ctf_game ? "| level | red's score | drawn | mean ticks |\n|---|--:|--:|--:|"
-                              : "| level | plumbers' score | mean lead | score if barred | lead if "
-                                "barred | wins against harriers |\n|---|--:|--:|--:|--:|--:|");
+    puts(game == &ty_ctf_game
+             ? "| level | red's score | drawn | mean ticks |\n|---|--:|--:|--:|"
+             : "| level | plumbers' score | mean lead | score if barred | games with an insert | "
+               "score without pumps |\n|---|--:|--:|--:|--:|--:|");
     ty_shipped_level shipped;
     for (int i = 0; ty_shipped_at(game, i, &shipped); i++) {
         ty_level *level = load(game, shipped.name);
@@ -161,6 +125,26 @@ static void print_balance(const ty_game *game, int games) {
         (game == &ty_ctf_game ? print_ctf_row : print_pipes_row)(level, games);
         ty_level_free(level);
     }
+}
+
+/* The first team's score between masters, on generated levels of each difficulty in turn. */
+static void print_generated(const ty_game *game, int games) {
+    enum { LEVELS = 20, LEAST_FAIR = 35, MOST_FAIR = 65 };
+    const ty_strategy *master = ty_strategy_strongest(game);
+    int fair = 0;
+    for (int i = 0; i < LEVELS; i++) {
+        ty_error error;
+        const ty_recipe recipe = {FIRST_SEED + (uint64_t)i,
+                                  .difficulty = TY_EASIEST + i % TY_HARDEST};
+        ty_level *level = ty_generate(game, recipe, &error);
+        if (!level)
+            give_up(&error);
+        const double score = score_of(play_series(level, master, master, games));
+        printf("%.0f%% ", score);
+        fair += score >= LEAST_FAIR && score <= MOST_FAIR;
+        ty_level_free(level);
+    }
+    printf("\n%d of %d are from %d%% to %d%%\n", fair, LEVELS, LEAST_FAIR, MOST_FAIR);
 }
 
 static void time_game(const ty_level *level, uint64_t seed, timing *times) {
@@ -218,6 +202,7 @@ int main(int argc, char **argv) {
         int games;
     } tables[] = {{"ladder", print_ladder, LADDER_GAMES},
                   {"balance", print_balance, BALANCE_GAMES},
+                  {"generated", print_generated, BALANCE_GAMES},
                   {"speed", print_speed, 5}};
     const ty_game *game = argc == 3 || argc == 4 ? ty_find_game(argv[2], NULL) : NULL;
     int64_t games = 0;
@@ -230,6 +215,6 @@ int main(int argc, char **argv) {
             tables[i].print(game, games > 0 ? (int)games : tables[i].games);
             return 0;
         }
-    fputs("usage: bench_opponents ladder|balance|speed ctf|pipes [GAMES]\n", stderr);
+    fputs("usage: bench_opponents ladder|balance|generated|speed ctf|pipes [GAMES]\n", stderr);
     return 2;
 }

@@ -214,10 +214,10 @@ static int play(const ty_game *game, uint64_t seed, int first, int second, uint6
     return points;
 }
 
-/* If these change, so do the tables in docs/players/opponents.md. */
+/* If these change, so do the tables in docs/figures.md. */
 static void masters_play_the_same_game_on_every_machine(void **unused) {
     (void)unused;
-    static const uint32_t endings[] = {0x5dc726f9, 0x6087e424};
+    static const uint32_t endings[] = {0x5dc726f9, 0xa240cb39};
     for (int i = 0; i < TY_COUNT(games); i++) {
         uint64_t hash;
         play(games[i], 1, BOTS, BOTS, &hash);

@@ -180,9 +180,9 @@ static void recipes_give_the_catalogued_levels(void **unused) {
     } catalogue[] = {{&ty_ctf_game, {1}, 0xf8169615},
                      {&ty_ctf_game, {2, 8, 8, 1}, 0x053f3953},
                      {&ty_ctf_game, {3, 30, 64, 5}, 0x27c2f46f},
-                     {&ty_pipes_game, {1}, 0x7337eb37},
-                     {&ty_pipes_game, {2, 9, 9, 1}, 0x7e9181cb},
-                     {&ty_pipes_game, {3, 40, 64, 5}, 0x1c7e0c29}};
+                     {&ty_pipes_game, {1}, 0xa70417f1},
+                     {&ty_pipes_game, {2, 9, 9, 1}, 0x51b1c75c},
+                     {&ty_pipes_game, {3, 40, 64, 5}, 0xe2442e81}};
     for (int i = 0; i < TY_COUNT(catalogue); i++) {
         ty_level *level = generate(catalogue[i].game, catalogue[i].recipe);
         ty_text text = {0};

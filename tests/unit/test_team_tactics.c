@@ -154,8 +154,13 @@ static void routes_round_a_leak(void **name) {
     tear_down(&at);
 }
 
+/* The saboteurs are down a long road, or a wide new pipe might be worth more to them. */
 static void lays_a_new_line_unless_barred(void **name) {
-    const char *level = TWO_LINES "capacity: 9\npipe_every: 1\nplumbers: C C\nsaboteurs: A A\n";
+    const char *level = TWO_LINES "capacity: 9\npipe_every: 1\nplumbers: C C\nsaboteurs: F4 F4\n"
+                                  "pump: F1 at 4,-1\npipe: f1 A F1\n"
+                                  "pump: F2 at 5,-1\npipe: f2 F1 F2\n"
+                                  "pump: F3 at 6,-1\npipe: f3 F2 F3\n"
+                                  "pump: F4 at 7,-1\npipe: f4 F3 F4\n";
     position at = set_up(&ty_pipes_game, level, ""), barred = set_up(&ty_pipes_game, level, "");
     play(&at, name, PIPES_PLUMBERS, 40);
     play_as(&barred, &ty_pipes_repairer, PIPES_PLUMBERS, 40);
@@ -200,7 +205,7 @@ int main(void) {
                                        FOR_BOTH(turns_back_a_pump_that_was_reversed),
                                        FOR_BOTH(routes_round_a_leak),
                                        FOR_BOTH(lays_a_new_line_unless_barred),
-                                       FOR_BOT(cuts_in_a_pump_to_tap_an_idle_pipe, "veteran"),
+                                       FOR_BOTH(cuts_in_a_pump_to_tap_an_idle_pipe),
                                        FOR_BOTH(greases_a_leak_to_keep_plumbers_off_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* What the Pipes bots share. The veteran prices every task on the network and goes for the one that
- * pays best for the walk. The master tries each way to play its turn, has veterans play on from
+ * pays best for the walk. The master tries each way to play its turn, has simpler bots play on from
  * there, and keeps the best. */
 #ifndef TY_GAMES_PIPES_BOTS_BOTS_H
 #define TY_GAMES_PIPES_BOTS_BOTS_H
@@ -31,6 +31,8 @@ static inline int pipes_turns_left(const ty_level *level, const pipes_state *sta
 
 /* A legal step towards a place; if there is none, the nearest thing to waiting. */
 ty_move ty_pipes_walk_to(const pipes_position *position, int place);
+/* The rookie's legal move. It misjudges each distance by up to `guesswork` - 1 moves. */
+ty_move ty_pipes_nearest_work(const pipes_position *position, int guesswork);
 /* The veteran's legal move. */
 ty_move ty_pipes_veteran_move(const pipes_position *position);
 

@@ -1,5 +1,5 @@
 /* The master compares the ways to play its next two moves, by successive halving. In each trial,
- * veterans play on for both sides on a copy of the state. */
+ * simpler bots play on for both sides on a copy of the state. */
 #include "engine/halving.h"
 #include "games/pipes/bots/bots.h"
 
@@ -10,7 +10,7 @@ enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
 
 /* In a forecast, the flow is taken to stay as it is for some turns. After that, each line is
  * taken to earn the plumbers a share of its rate. */
-enum { STEADY_TURNS = 6, LINE_SHARE_PERCENT = 40, LONGEST_FORECAST = 100 };
+enum { STEADY_TURNS = 6, LINE_SHARE_PERCENT = 30, LONGEST_FORECAST = 100 };
 
 /* Trials are noisy, so an idle-looking move has to win by a margin: this, in hundredths of a unit.
  */
@@ -92,12 +92,21 @@ static int64_t forecast(const pipes_position *position) {
            planned * (turns - steady) * LINE_SHARE_PERCENT;
 }
 
-/* Plays the plan's move if there is one, else the veteran's, and keeps the analysis up to date. */
-static void imagine_move(master *self, pipes_position *position, ty_move move) {
+/* A master that expected only veterans would be caught out by plainer play. So in half of the
+ * trials an opponent just goes for the nearest work. */
+static bool imagines_a_rookie(const ty_question *question, int seat, uint64_t trial_seed) {
+    const ty_seat *seats = question->level->seats;
+    return seats[seat].team != seats[pipes_state_of(question->state)->seat].team &&
+           ty_hash(trial_seed, seat) % 2 == 0;
+}
+
+/* Plays the plan's move if there is one, else a simpler bot's, and keeps the analysis up to date.
+ */
+static void imagine_move(master *self, pipes_position *position, ty_move move, bool as_a_rookie) {
     /* Grease may have put the player somewhere else than the plan supposed. */
     const bool planned = move != AS_A_VETERAN && pipes_may(position, move);
     if (!planned)
-        move = ty_pipes_veteran_move(position);
+        move = as_a_rookie ? ty_pipes_nearest_work(position, 1) : ty_pipes_veteran_move(position);
     const int pipe_count = self->copy->pipe_count, verb = pipes_verb_of(move);
     play(position->level, self->copy, move);
     if (self->copy->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
@@ -127,7 +136,8 @@ static int64_t try_plan(master *self, const ty_question *question, const turn_pl
         position.building =
             mover == seat && plan->builds_first ? PIPES_BUILD_FIRST : self->building;
         imagine_move(self, &position,
-                     turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN);
+                     turn == 0 && step < PLAN_LENGTH ? plan->moves[step] : AS_A_VETERAN,
+                     imagines_a_rookie(question, mover, seed));
         *nodes += 1 + state->pipe_count / PIPES_A_NODE;
         if (state->seat == mover)
             continue;

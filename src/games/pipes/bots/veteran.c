@@ -7,7 +7,8 @@ enum { FULL_RATE = 12, MINOR_GAIN = 9, REVERSAL = 9 };
 enum { NEW_LINE = 12, URGENT_NEW_LINE = 192, CARRIED_LINE = 18 };
 enum { TASK_OVERHEAD = 1, BLOCKED_DELAY = 2, GLUE_DELAY = 3, SHARED_TASK_DIVISOR = 4 };
 enum { STEADY_PART = 96, NOISE_RANGE = 32 }; /* scores vary by a quarter, so that play does too */
-enum { PAYBACK_TURNS = 8 };
+enum { PAYBACK_TURNS = 8, TAPPING_MOVES = 6, PUMP_DRAWBACK = 3 };
+enum { PUMP_REPAIR_PERCENT = 40, SABOTEUR_REACH = 2 };
 
 typedef struct task_search {
     const pipes_position *position;
@@ -64,7 +65,8 @@ static void offer(task_search *search, int place, ty_move move, int worth, int f
     int score = worth * (STEADY_PART + noise) / (moves + TASK_OVERHEAD);
     if (score <= search->best_score)
         return;
-    if (move != pipes_move(PIPES_ATTACH, 0, 0) && friend_is_nearer(search, place))
+    if (move != pipes_move(PIPES_ATTACH, 0, 0) && move != pipes_move(PIPES_INSERT, 0, 0) &&
+        friend_is_nearer(search, place))
         score /= SHARED_TASK_DIVISOR;
     if (score <= search->best_score ||
         (place == search->me->place && !pipes_may(search->position, move)))
@@ -101,22 +103,37 @@ static line_faults find_faults(const pipes_state *state, const uint8_t *stops, i
     return faults;
 }
 
+static bool saboteur_is_near(const task_search *search, int place) {
+    const ty_level *level = search->position->level;
+    for (int seat = 0; seat < level->seat_count; seat++)
+        if (level->seats[seat].team == PIPES_SABOTEURS &&
+            pipes_steps_from(search->position->analysis, search->state,
+                             search->state->players[seat].place)[place] <= SABOTEUR_REACH)
+            return true;
+    return false;
+}
+
+/* Leaks come before pumps, whose lines at least spill nothing. A leak near a saboteur counts
+ * double, since going there also keeps the plumber near the next one. */
 static void offer_repairs(task_search *search, const pipes_line *line) {
     const uint8_t *stops = &search->position->analysis->stops[line->first];
     const line_faults faults = find_faults(search->state, stops, line->length);
     if (faults.count == 0)
         return;
     const bool spilling = pipes_is_pipe(stops[faults.first]);
-    const int worth = FULL_RATE * line->rate * (line->complete + spilling) * 2 / (faults.count + 1);
+    const int worth =
+        FULL_RATE * line->rate * (line->complete + 2 * spilling) * 2 / (faults.count + 1);
+    const int pump_worth = worth * PUMP_REPAIR_PERCENT / 100;
     for (int i = faults.first; i < line->length; i++) {
         if (pipes_is_pipe(stops[i])) {
             if (pipe_on(search->state, stops[i])->leaking)
-                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), worth, 0);
+                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0),
+                      saboteur_is_near(search, stops[i]) ? 2 * worth : worth, 0);
         } else if (i > faults.last_leak) { /* or it would only feed the leak */
             if (search->state->elements[stops[i]].broken)
-                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), worth, 0);
+                offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), pump_worth, 0);
             else if (is_misdirected(search->state, &stops[i]))
-                offer(search, stops[i], direct(stops[i - 1], stops[i + 1]), worth, 0);
+                offer(search, stops[i], direct(stops[i - 1], stops[i + 1]), pump_worth, 0);
         }
     }
 }
@@ -181,23 +198,81 @@ static void offer_glue(task_search *search) {
 
 static int attached_end(const pipes_pipe *pipe) { return pipes_other_end(pipe, PIPES_NONE); }
 
+/* The nearest source or sink with a free port, or PIPES_NONE. A pump can break, so it counts as
+ * farther than it is. */
+static int find_free_port(const task_search *search, pipes_use wanted, const uint8_t *steps) {
+    const uint8_t *uses = search->position->analysis->uses;
+    int target = PIPES_NONE, least = PIPES_NO_ROUTE;
+    for (int i = 0; i < search->state->element_count; i++) {
+        const pipes_element *element = &search->state->elements[i];
+        const int cost = steps[i] + (element->kind == PIPES_PUMP ? PUMP_DRAWBACK : 0);
+        if (uses[i] == wanted && element->pipe_count < element->ports && cost < least) {
+            target = i;
+            least = cost;
+        }
+    }
+    return target;
+}
+
 /* The nearest element where a pipe's free end would complete a line, or PIPES_NONE. */
 static int find_element_to_join(const task_search *search, const pipes_pipe *pipe,
                                 const uint8_t *steps) {
-    const uint8_t *uses = search->position->analysis->uses;
     const int fixed_end = attached_end(pipe);
-    if (fixed_end != PIPES_NONE && uses[fixed_end] == PIPES_NO_USE)
+    const pipes_use use =
+        fixed_end == PIPES_NONE ? PIPES_SOURCE : search->position->analysis->uses[fixed_end];
+    if (use == PIPES_NO_USE)
         return PIPES_NONE;
-    const int wanted =
-        fixed_end != PIPES_NONE && uses[fixed_end] == PIPES_SINK ? PIPES_SOURCE : PIPES_SINK;
-    int target = PIPES_NONE;
-    for (int i = 0; i < search->state->element_count; i++) {
-        const pipes_element *element = &search->state->elements[i];
-        if (uses[i] == wanted && element->pipe_count < element->ports &&
-            steps[i] < (target == PIPES_NONE ? PIPES_NO_ROUTE : steps[target]))
-            target = i;
+    return find_free_port(search, use == PIPES_SINK ? PIPES_SOURCE : PIPES_SINK, steps);
+}
+
+/* A spring's pipe that leads nowhere, and that no idle pump could put to work. */
+static bool is_worth_tapping(const task_search *search, const pipes_line *line) {
+    const pipes_analysis *analysis = search->position->analysis;
+    const pipes_pipe *pipe = pipe_on(search->state, analysis->stops[line->first]);
+    if (line->complete || pipes_has_free_end(pipe))
+        return false;
+    for (int end = 0; end < 2; end++)
+        if (search->state->elements[pipe->ends[end]].kind == PIPES_PUMP &&
+            !analysis->in_line[pipe->ends[end]])
+            return false;
+    return true;
+}
+
+/* With every spring's ports taken, a pump cut into an idle pipe is a new source for the free end
+ * of the pipe `spare`. The plumber fetches the pump, then the end, and carries both there. False
+ * if there is no pipe to tap or no pump to be had. */
+static bool offer_to_tap(task_search *search, int spare, int worth) {
+    pipes_analysis *analysis = search->position->analysis;
+    const pipes_state *state = search->state;
+    const int fixed_end = attached_end(&pipes_in(state)[spare]);
+    bool possible = false;
+    for (int i = 0; i < analysis->line_count; i++) {
+        if (!is_worth_tapping(search, &analysis->lines[i]))
+            continue;
+        const int place = analysis->stops[analysis->lines[i].first];
+        const int gain = worth * ty_min(analysis->lines[i].rate, pipes_in(state)[spare].capacity);
+        const uint8_t *onward = pipes_steps_from(analysis, state, place);
+        possible |= search->me->pump;
+        if (search->me->pump && search->me->end == spare)
+            offer(search, place, pipes_move(PIPES_INSERT, 0, 0), gain, 1);
+        else if (search->me->pump)
+            offer(search, fixed_end, pipes_move(PIPES_GRAB, spare, 0), gain, onward[fixed_end] + 2);
+        for (int store = 0; !search->me->pump && store < state->element_count; store++) {
+            possible |= state->elements[store].stocked;
+            if (state->elements[store].stocked)
+                offer(search, store, pipes_move(PIPES_TAKE, 0, 0), gain, onward[store] + 2);
+        }
     }
-    return target;
+    return possible;
+}
+
+static bool leads_to_sink(const task_search *search, const pipes_pipe *pipe) {
+    return attached_end(pipe) != PIPES_NONE &&
+           search->position->analysis->uses[attached_end(pipe)] == PIPES_SINK;
+}
+
+static int worth_of_building(const task_search *search, int usual) {
+    return search->position->building == PIPES_BUILD_FIRST ? URGENT_NEW_LINE : usual;
 }
 
 static void offer_to_attach(task_search *search) {
@@ -205,37 +280,14 @@ static void offer_to_attach(task_search *search) {
     const int target = find_element_to_join(search, pipe, search->steps);
     if (target != PIPES_NONE)
         offer(search, target, pipes_move(PIPES_ATTACH, 0, 0), CARRIED_LINE * pipe->capacity, 0);
-    else
+    else if (!leads_to_sink(search, pipe) ||
+             !offer_to_tap(search, search->me->end, worth_of_building(search, CARRIED_LINE)))
         offer(search, search->me->place, pipes_move(PIPES_DROP, 0, 0), MINOR_GAIN, 0);
-}
-
-/* With every spring's ports taken, a pump cut into a pipe that leads nowhere is a new source. */
-static void offer_to_tap(task_search *search, int worth) {
-    const pipes_analysis *analysis = search->position->analysis;
-    for (int i = 0; i < analysis->line_count; i++) {
-        const int place = analysis->stops[analysis->lines[i].first];
-        const pipes_pipe *pipe = pipe_on(search->state, place);
-        if (analysis->lines[i].complete || pipes_has_free_end(pipe) ||
-            (search->state->elements[pipe->ends[0]].kind == PIPES_PUMP &&
-             !analysis->in_line[pipe->ends[0]]) ||
-            (search->state->elements[pipe->ends[1]].kind == PIPES_PUMP &&
-             !analysis->in_line[pipe->ends[1]]))
-            continue;
-        if (search->me->pump) {
-            offer(search, place, pipes_move(PIPES_INSERT, 0, 0), worth * pipe->capacity, 0);
-            continue;
-        }
-        const uint8_t *onward = pipes_steps_from(search->position->analysis, search->state, place);
-        for (int store = 0; store < search->state->element_count; store++)
-            if (search->state->elements[store].stocked)
-                offer(search, store, pipes_move(PIPES_TAKE, 0, 0), worth * pipe->capacity,
-                      onward[store] + 1);
-    }
 }
 
 static void offer_new_lines(task_search *search) {
     const pipes_position *position = search->position;
-    const int worth = position->building == PIPES_BUILD_FIRST ? URGENT_NEW_LINE : NEW_LINE;
+    const int worth = worth_of_building(search, NEW_LINE);
     const int moves_left = (pipes_turns_left(position->level, search->state) - PAYBACK_TURNS) *
                            position->level->options[PIPES_ACTIONS] / position->level->seat_count;
     for (int i = 0; i < search->state->pipe_count; i++) {
@@ -245,9 +297,9 @@ static void offer_new_lines(task_search *search) {
             continue;
         const uint8_t *onward = pipes_steps_from(position->analysis, search->state, fixed_end);
         const int target = find_element_to_join(search, pipe, onward);
-        if (target == PIPES_NONE)
-            offer_to_tap(search, worth);
-        else if (search->steps[fixed_end] + onward[target] < moves_left)
+        if (target == PIPES_NONE && leads_to_sink(search, pipe) && moves_left > TAPPING_MOVES)
+            offer_to_tap(search, i, worth);
+        else if (target != PIPES_NONE && search->steps[fixed_end] + onward[target] < moves_left)
             offer(search, fixed_end, pipes_move(PIPES_GRAB, i, 0),
                   worth * pipe->capacity *
                       (position->analysis->uses[fixed_end] == PIPES_SOURCE ? 2 : 1),

@@ -1,14 +1,13 @@
 /* Pipe networks. Lines run side by side from springs to cisterns, and neighbouring lines
  * share springs and cisterns and are joined by spare pipes. No pipe crosses another, or comes near
- * an element that it doesn't end on. */
+ * an element that it doesn't end on. balance.c then evens out the sides. */
 #include "tileyard/generate.h"
-#include "games/pipes/pipes.h"
+#include "games/pipes/tools/balance.h"
 
 enum { SMALLEST_SIDE = 9, LARGEST_SIDE = 200, LINES_A_SEAT = 3, BREADTH_A_SEAT = 8 };
 enum { MOST_LINES = LINES_A_SEAT * PIPES_MAX_TEAM, LONGEST_LINE = 2 /* pumps */ };
 enum { USUAL_CAPACITY = 2, WIDE_CAPACITY = 3, USUAL_PORTS = 4, SPARE_TRIES = 30 };
 enum { CLEARANCE_TENTHS = 6, ROUNDS = 20, BASIN_PERCENT = 35 };
-enum { BASIN_BREAK_PERCENT = 4 }; /* more, because a basin's short walks favour the plumbers */
 
 typedef struct draft_element {
     enum pipes_kind kind;
@@ -41,10 +40,10 @@ typedef struct line_group {
     int top, bottom; /* where the springs and the cisterns stand, along the lines */
 } line_group;
 
-/* What each difficulty adds: longer lines, uneven widths and frailer pumps. */
+/* What each difficulty adds: longer lines and uneven widths. */
 static const struct grade {
-    int long_line_percent, wide_line_percent, break_percent;
-} grades[TY_HARDEST] = {{0, 0, 3}, {0, 20, 4}, {15, 25, 4}, {35, 30, 4}, {60, 35, 4}};
+    int long_line_percent, wide_line_percent;
+} grades[TY_HARDEST] = {{0, 0}, {0, 20}, {15, 25}, {35, 30}, {60, 35}};
 
 static const struct grade *grade_of(const network *net) {
     return &grades[net->recipe->difficulty - TY_EASIEST];
@@ -146,10 +145,12 @@ static void add_line_group(network *net, line_group group, int first_cistern, in
                  first_cistern + line * cisterns / group.line_count);
 }
 
-/* A valley has springs at one end and cisterns at the other; a basin has them in the middle. */
+/* A valley has springs at one end and cisterns at the other; a basin has them in the middle. With
+ * two a side, a basin's short walks favour the plumbers too much. */
 static void add_lines(network *net) {
     const int lines = LINES_A_SEAT * net->team_size, far = net->length - 1;
-    net->is_basin = net->length > net->breadth && ty_rng_percent(net->rng, BASIN_PERCENT);
+    net->is_basin = net->team_size > PIPES_MIN_TEAM && net->length > net->breadth &&
+                    ty_rng_percent(net->rng, BASIN_PERCENT);
     if (net->is_basin) {
         const int cisterns = net->team_size, middle = far / 2;
         const int first = add_row(net, PIPES_CISTERN, cisterns, middle);
@@ -263,8 +264,7 @@ static void write_team(const network *net, const char *key, enum pipes_kind kind
 }
 
 static void write_network(const network *net, ty_text *out) {
-    ty_text_printf(out, "rounds: %d\nbreak_percent: %d\n", ROUNDS,
-                   grade_of(net)->break_percent + (net->is_basin ? BASIN_BREAK_PERCENT : 0));
+    ty_text_printf(out, "rounds: %d\n", ROUNDS);
     for (int kind = 0; kind < PIPES_KINDS; kind++)
         for (int i = 0; i < net->element_count; i++)
             if ((int)net->elements[i].kind == kind)
@@ -292,7 +292,11 @@ static bool attempt(const ty_recipe *recipe, ty_rng *rng, ty_text *out) {
         return false;
     add_spare_pipes(&net);
     write_network(&net, out);
-    return true;
+    ty_level *level = ty_level_parse(recipe->game, ty_text_string(out), out->length, NULL, NULL);
+    const int break_percent = level ? ty_pipes_fair_break_percent(pipes_level_of(level)) : -1;
+    ty_level_free(level);
+    ty_text_printf(out, "break_percent: %d\n", break_percent);
+    return break_percent >= 0;
 }
 
 const ty_generator ty_pipes_generator = {.width = 17,
