@@ -119,6 +119,9 @@ foreach(part SSL SHARED EVLIB_PLUGINS HTTP2 ZLIB LEJP LEJP_CONF LWSAC SEQUENCER 
              LIBCAP)
   list(APPEND switches -DLWS_WITH_${part}=OFF)
 endforeach()
+if(NOT CMAKE_CROSSCOMPILING) # it would use this machine's libcap
+  list(APPEND switches -DLWS_HAVE_LIBCAP=0 -DLWS_HAVE_SYS_CAPABILITY_H=0)
+endif()
 set(built "${PROJECT_BINARY_DIR}/websockets")
 ExternalProject_Add(
   websockets SOURCE_DIR "${libwebsockets}" BINARY_DIR "${built}" DEPENDS libuv INSTALL_COMMAND ""

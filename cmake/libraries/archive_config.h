@@ -68,6 +68,7 @@
 #define HAVE_POLL 1
 #define HAVE_POLL_H 1
 #define HAVE_PTHREAD_H 1
+#define HAVE_SYS_TIME_H 1
 #define HAVE_SYS_WAIT_H 1
 #define ICONV_CONST
 /* Newer C libraries have a function by the name of its own. */
