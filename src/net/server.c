@@ -20,7 +20,7 @@ typedef struct connection {
     struct connection *next, *previous;
     struct lws *socket;
     char address[TY_ADDRESS_SIZE];
-    ty_peer *peer; /* NULL until it is a WebSocket */
+    ty_peer *peer; /* NULL until it is a WebSocket, and after our Close frame */
     bool wants_to_write;
     ty_text incoming;
     ty_http_reply reply;
@@ -156,7 +156,10 @@ static int transmit(ty_server *server, connection *link) {
         ty_websocket_write_close(link->socket, &server->scratch,
                                  ty_peer_has_left(link->peer) ? LWS_CLOSE_STATUS_NORMAL
                                                               : LWS_CLOSE_STATUS_POLICY_VIOLATION);
-        return -1;
+        /* Hanging up now could reset the connection before the client has read the reason. So
+         * wait for its own Close frame, or for the end of FAREWELL_SECONDS. */
+        drop_peer(server, link);
+        return 0;
     }
     if (dismissed || ty_peer_has_output(link->peer))
         wake_connection(server, link);
@@ -170,6 +173,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
                          reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE ||
                          reason == LWS_CALLBACK_ESTABLISHED || reason == LWS_CALLBACK_RECEIVE ||
                          reason == LWS_CALLBACK_SERVER_WRITEABLE || reason == LWS_CALLBACK_CLOSED ||
+                         reason == LWS_CALLBACK_WS_PEER_INITIATED_CLOSE ||
                          reason == LWS_CALLBACK_WSI_DESTROY;
     connection *link = is_ours ? lws_get_opaque_user_data(socket) : NULL;
     if (!link)
@@ -190,7 +194,9 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
             receive(server, link, (ty_span){in, length});
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return link->peer ? transmit(server, link) : -1;
+        return link->peer ? transmit(server, link) : 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        return link->peer ? 0 : -1; /* the reply to our own Close frame needs no answer */
     case LWS_CALLBACK_CLOSED:
         drop_peer(server, link);
         return 0;
