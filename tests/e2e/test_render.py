@@ -68,10 +68,10 @@ def test_an_mp4_of_odd_size_is_one_that_players_take(tileyard, replay):
 
 
 def test_without_ffmpeg_the_old_film_is_kept(tileyard, replay):
-    (tileyard.folder / "film.gif").write_text("old")
+    (tileyard.folder / "film.gif").write_text("GIF89a old")
     done = tileyard("render", replay, "-o", "film.gif", code=1, env={"PATH": str(tileyard.home)})
     assert "films need ffmpeg" in done.stderr
-    assert (tileyard.folder / "film.gif").read_text() == "old"
+    assert (tileyard.folder / "film.gif").read_text() == "GIF89a old"
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_the_maze_fills_a_square_window_as_render_draws_it(tileyard):
 def test_the_window_turns_square_unless_the_user_sized_it(tileyard, size, in_game):
     with Window(tileyard, size=size) as window:
         window.choose("MacGyver")
-        window.choose("Play")
+        window.choose("Play$")
         window.press("Down")
         wait_until(lambda: "step:" in recorded_by(tileyard))
         assert window.size == in_game
