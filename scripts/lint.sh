@@ -19,6 +19,7 @@ c_files | xargs -n 100 -P "$jobs" clang-format --dry-run --Werror
 $python -m ruff format --check -q .
 $python -m ruff check -q .
 $python scripts/check_layers.py
+$python scripts/check_cycles.py
 [ "$mode" = all ] || exit 0
 
 echo "mypy, ESLint, tsc and the workflows' schema"

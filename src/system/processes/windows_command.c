@@ -102,7 +102,7 @@ static bool search(ty_windows_command *command, const char *name, const char *en
         return try_path(command, ty_span_of(ty_text_string(&command->folder)), name, ending);
     const char *folders = value_of(&command->environment, ty_span_of("PATH"));
     for (ty_span rest = ty_span_of(folders ? folders : ""), folder;
-         ty_span_split(&rest, ty_search_path_separator, &folder);) {
+         ty_span_split(&rest, ';', &folder);) {
         if (folder.length > 1 && folder.data[0] == '"')
             folder = (ty_span){folder.data + 1, folder.length - 2};
         if (try_path(command, folder, name, ending) &&

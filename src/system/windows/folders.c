@@ -131,8 +131,9 @@ bool ty_same_file(const char *a, const char *b) {
 bool ty_check_writable(const char *path, ty_error *error) {
     ty_text folder = {0};
     ty_path_resolve(path, &folder);
-    ty_text_truncate(&folder,
-                     (size_t)(ty_path_name(ty_text_string(&folder)) - ty_text_string(&folder)));
+    const char *last_slash = strrchr(ty_text_string(&folder), '/');
+    if (last_slash)
+        ty_text_truncate(&folder, (size_t)(last_slash + 1 - folder.data));
     const HANDLE file = ty_is_plain_file(path)
                             ? ty_open_existing(path, FILE_WRITE_DATA, true)
                             : ty_open_existing(ty_text_string(&folder), FILE_ADD_FILE, true);
