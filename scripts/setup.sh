@@ -87,8 +87,8 @@ fi
 if wanted docs && ! build/venv/bin/python -c 'import material, mkdocs' 2>/dev/null; then
     grep '^mkdocs' tests/requirements.txt | xargs build/venv/bin/python -m pip install -q
 fi
-if wanted wheel && [ ! -x build/venv/bin/auditwheel ]; then
-    build/venv/bin/python -m pip install -q auditwheel build numpy scikit-build-core
+if wanted wheel && [ ! -x build/venv/bin/patchelf ]; then
+    build/venv/bin/python -m pip install -q auditwheel build numpy patchelf scikit-build-core
 fi
 wanted test || exit 0
 if ! cmp -s tests/requirements.txt build/venv/requirements.txt; then

@@ -24,7 +24,7 @@ if [ "$target" = windows ]; then
     cp "$made"/*.whl build/wheels
 else
     wheel
-    "$python" -m auditwheel repair --wheel-dir build/wheels "$made"/*.whl 2>>"$made.log" ||
+    PATH=$PWD/build/venv/bin:$PATH auditwheel repair -w build/wheels "$made"/*.whl 2>>"$made.log" ||
         { cat "$made.log" >&2; exit 1; }
 fi
 ls -l build/wheels

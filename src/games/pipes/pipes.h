@@ -216,7 +216,7 @@ static inline int pipes_neighbours(const pipes_element *elements, const pipes_pi
             if (pipes[pipes_pipe_at(place)].ends[end] != PIPES_NONE)
                 places[count++] = pipes[pipes_pipe_at(place)].ends[end];
     } else {
-        for (int port = 0; port < elements[place].pipe_count; port++)
+        for (int port = 0; port < elements[place].pipe_count && port < PIPES_MAX_PORTS; port++)
             places[count++] = pipes_place_of(elements[place].pipes[port]);
     }
     return count;
