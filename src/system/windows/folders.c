@@ -6,12 +6,6 @@
 #include "base/array.h"
 #include "system/windows/wide.h"
 
-bool ty_separates_folders(char c) { return c == '/' || c == '\\'; }
-
-bool ty_path_is_absolute(const char *path) {
-    return ty_separates_folders(path[0]) || (isalpha((unsigned char)path[0]) && path[1] == ':');
-}
-
 /* These are devices in every folder, whatever ending they have. */
 static bool names_device(const char *name) {
     static const char *const plain[] = {"con", "prn", "aux", "nul", NULL};
@@ -131,9 +125,8 @@ bool ty_same_file(const char *a, const char *b) {
 bool ty_check_writable(const char *path, ty_error *error) {
     ty_text folder = {0};
     ty_path_resolve(path, &folder);
-    const char *last_slash = strrchr(ty_text_string(&folder), '/');
-    if (last_slash)
-        ty_text_truncate(&folder, (size_t)(last_slash + 1 - folder.data));
+    ty_text_truncate(&folder,
+                     (size_t)(ty_path_name(ty_text_string(&folder)) - ty_text_string(&folder)));
     const HANDLE file = ty_is_plain_file(path)
                             ? ty_open_existing(path, FILE_WRITE_DATA, true)
                             : ty_open_existing(ty_text_string(&folder), FILE_ADD_FILE, true);
