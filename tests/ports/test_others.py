@@ -42,7 +42,7 @@ def test_the_linux_wheel_works_where_there_is_only_python():
     output_of(*PIP, "download", "-q", "-d", root / "trial", "pip", wheel_for("manylinux"))
     shutil.copy(INSTALLED, root / "trial")
     script = """set -e; cd /trial; python3 -m venv --without-pip venv
-        venv/bin/python pip-*.whl/pip install -q --no-index --find-links . tileyard
+        venv/bin/python "$(ls pip-*.whl)/pip" install -q --no-index --find-links . tileyard
         venv/bin/python installed.py"""
     inside = ["bwrap", "--bind", root, "/", "--proc", "/proc", "--dev", "/dev", "--unshare-net"]
     env = {"PATH": "/usr/bin:/bin", "HOME": "/trial", "LANG": "C.UTF-8"}
@@ -76,7 +76,9 @@ def test_the_windows_wheel_works_under_wine(tmp_path):
         "tileyard",
         **how,
     )
-    assert "the wheel works" in output_of(*python, INSTALLED, **how)
+    # NumPy calls functions that Wine's C library lacks, so it gets the one that came with Python.
+    env = os.environ | {"WINEDLLOVERRIDES": os.environ["WINEDLLOVERRIDES"] + ";ucrtbase=n,b"}
+    assert "the wheel works" in output_of(*python, INSTALLED, env=env, **how)
 
 
 def test_a_c_compiler_is_enough_for_the_package_and_a_smaller_command(tmp_path):
