@@ -135,8 +135,8 @@ def main(root: Path) -> int:
                 count += 1
     for path, uses in dependencies(root).items():
         for used, name in uses.items():
-            if fault := use_fault(path.removeprefix("src/"), used.removeprefix("src/")):
-                print(f"{path}: it uses {name}, but {fault}")
+            if misuse := use_fault(path.removeprefix("src/"), used.removeprefix("src/")):
+                print(f"{path}: it uses {name}, but {misuse}")
                 count += 1
     return 1 if count else 0
 
