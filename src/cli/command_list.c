@@ -31,7 +31,7 @@ const ty_command *ty_command_at(int index) {
 }
 
 bool ty_left_out_at(int index, const char **name, const char **needs) {
-    if (index < 0 || index >= TY_COUNT(left_out) - 1)
+    if (index < 0 || index >= TY_COUNT(left_out) || !left_out[index].name[0])
         return false;
     *name = left_out[index].name;
     *needs = left_out[index].needs;
