@@ -114,6 +114,8 @@ def link(kind, text):
 
 def choose(page, *labels):
     for label in labels:
+        # A new screen's title is set at once, but its controls only when it is drawn.
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
         page.locator("#regions").get_by_text(re.compile(f"^{label}")).and_(
             page.locator("button, [role=switch]")
         ).first.dispatch_event("click")
@@ -166,7 +168,7 @@ def test_an_older_tab_keeps_the_others_settings_level_build_and_bot(tab):
     level = json.loads(stored(older, "data:progress")[0])["games"]["maze"]["level"]
 
     older.keyboard.type("g+++++")
-    wait_for_title(older, "You won")
+    wait_for_words(older, "Play again")
     choose(older, "Menu")
     wait_for_title(older, "Tileyard")
     choose(older, "Settings", "High contrast")

@@ -66,6 +66,8 @@ def test_two_thumbs_run_and_shoot_in_the_same_tick(play):
     fingers.down("left", spot(page, "Stick", across=0.9))
     wait_for_steps(page, lambda done: sum("shoot" in s and "right" in s for s in done) >= 2)
     fingers.up("right")
+    # There may be only two squares to go back, so the last shot must not use one up.
+    wait_for_steps(page, lambda done: "shoot" not in done[-1])
     fingers.move(left=spot(page, "Stick", across=0.1), steps=1)
     wait_for_steps(page, lambda done: sum("left" in s and "shoot" not in s for s in done) >= 2)
 
