@@ -109,4 +109,9 @@ char *ty_span_duplicate(ty_span span);
  * `use a, b or c` otherwise. */
 void ty_text_add_advice(ty_text *text, ty_span misspelt, const char *const *words);
 
+/* All of a text. It lasts until the text is changed. */
+static inline ty_span ty_span_of_text(const ty_text *text) {
+    return (ty_span){ty_text_string(text), text->length};
+}
+
 #endif

@@ -4,10 +4,6 @@
 
 #include "tileyard/game.h"
 
-static inline ty_span ty_span_of_text(const ty_text *text) {
-    return (ty_span){ty_text_string(text), text->length};
-}
-
 typedef struct ty_short_text {
     char text[TY_NAME_SIZE];
 } ty_short_text;

@@ -62,8 +62,4 @@ void ty_case_write_short_level(const ty_case *one, ty_text *out);
 /* A line of a text, counted from 0 and less its end. */
 ty_span ty_line_at(const ty_text *lines, int index);
 
-static inline ty_span ty_span_of_text(const ty_text *text) {
-    return (ty_span){ty_text_string(text), text->length};
-}
-
 #endif
