@@ -9,22 +9,22 @@
 
 enum { CONNECT_SECONDS = 10, FAREWELL_MICROSECONDS = 1000000, DESCRIPTORS = 8 };
 
-typedef struct parcel {
-    struct parcel *next;
+typedef struct queue_item {
+    struct queue_item *next;
     ty_client_news_kind kind;
     size_t length;
     char bytes[];
-} parcel;
+} queue_item;
 
 typedef struct queue {
-    parcel *first, *last;
+    queue_item *first, *last;
     size_t bytes;
 } queue;
 
 struct ty_client {
     ty_url url;
     ty_thread thread;
-    parcel *lent; /* the caller's latest news */
+    queue_item *lent; /* the caller's latest news */
 
     uv_mutex_t lock; /* guards this group */
     queue news, outbox;
@@ -42,7 +42,7 @@ struct ty_client {
 };
 
 static bool push(queue *to, ty_client_news_kind kind, ty_span data) {
-    parcel *item = calloc(1, sizeof *item + data.length + 1);
+    queue_item *item = calloc(1, sizeof *item + data.length + 1);
     if (!item)
         return false;
     item->kind = kind;
@@ -55,8 +55,8 @@ static bool push(queue *to, ty_client_news_kind kind, ty_span data) {
     return true;
 }
 
-static parcel *pop(queue *from) {
-    parcel *item = from->first;
+static queue_item *pop(queue *from) {
+    queue_item *item = from->first;
     if (!item)
         return NULL;
     from->first = item->next;
@@ -137,7 +137,7 @@ static void heed_caller(ty_client *client) {
 
 static int write_next(ty_client *client) {
     uv_mutex_lock(&client->lock);
-    parcel *item = pop(&client->outbox);
+    queue_item *item = pop(&client->outbox);
     uv_mutex_unlock(&client->lock);
     if (!item && client->leaving) {
         lws_close_reason(client->socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);

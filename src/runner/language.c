@@ -9,7 +9,7 @@
 
 static bool has_import_statement(const ty_bundle_file *file) {
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token; ty_next_token(&scanner, &token);)
+    for (ty_source_token token; ty_next_token(&scanner, &token);)
         if (token.is_unindented && ty_span_equals(token.text, "import") &&
             !ty_scanner_sees(scanner, "("))
             return true;

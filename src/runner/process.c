@@ -122,9 +122,9 @@ static void on_read(uv_stream_t *pipe, ssize_t length, const uv_buf_t *buffer) {
     }
 }
 
-static void on_tree_ended(void *context, const ty_ending *ending) {
+static void on_tree_ended(void *context, const ty_process_exit *outcome) {
     ty_process *process = context;
-    process->ending = *ending;
+    process->outcome = *outcome;
     process->gone_at = uv_now(&process->loop->uv);
 }
 
@@ -269,10 +269,10 @@ static ty_span last_error_lines(const ty_process *process) {
 }
 
 void ty_process_describe_end(const ty_process *process, const char *when, ty_text *out) {
-    if (process->ending.not_found)
+    if (process->outcome.not_found)
         ty_text_add(out, "a command that it needs was not found");
-    else if (process->ending.crash[0])
-        ty_text_printf(out, "it crashed (%s)%s", process->ending.crash, when);
+    else if (process->outcome.crash[0])
+        ty_text_printf(out, "it crashed (%s)%s", process->outcome.crash, when);
     else
         ty_text_printf(out, "it exited%s", when);
 }
@@ -287,7 +287,7 @@ void ty_process_quote_errors(const ty_process *process, ty_text *out) {
 
 bool ty_process_check_machine(const ty_process *process, ty_error *error) {
     const ty_span errors = last_error_lines(process);
-    if (process->ending.never_ran)
+    if (process->outcome.never_ran)
         return ty_fail(error, "this machine could not set up a process: %.*s", (int)errors.length,
                        errors.data);
     if (process->output.failed)

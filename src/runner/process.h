@@ -37,7 +37,7 @@ typedef struct ty_process {
     ty_text log, last_errors; /* both keep only so much */
     uint64_t output_bytes;    /* on both streams; the caller may reset it */
     uint64_t gone_at;         /* when the tree ended, by the loop's clock; 0 until then */
-    ty_ending ending;
+    ty_process_exit outcome;
     ty_log_listener *listener;
     void *context;
 } ty_process;
@@ -46,7 +46,7 @@ typedef struct ty_process {
 bool ty_process_start(ty_process *process, ty_loop *loop, const ty_launch *launch, ty_error *error);
 /* Ends whatever is left of it, and frees it. */
 void ty_process_stop(ty_process *process);
-/* Whether nothing of it is left, and all of its output has been read. See `ending` then. */
+/* Whether nothing of it is left, and all of its output has been read. See `outcome` then. */
 bool ty_process_has_ended(const ty_process *process);
 
 /* Sends what fits, and queues the rest. */

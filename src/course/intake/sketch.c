@@ -20,7 +20,7 @@ typedef struct runs {
     int count;
 } runs;
 
-static uint64_t hash_of(ty_token token) {
+static uint64_t hash_of(ty_source_token token) {
     static const char *const keywords[] = {
         "if",    "else",     "elif",   "for",    "while",    "do",    "switch", "case",
         "break", "continue", "return", "def",    "function", "class", "struct", "lambda",
@@ -35,7 +35,7 @@ static uint64_t hash_of(ty_token token) {
 }
 
 static bool next_run(runs *from, uint32_t *run) {
-    for (ty_token token; ty_next_token(&from->scanner, &token);) {
+    for (ty_source_token token; ty_next_token(&from->scanner, &token);) {
         if (token.kind == TY_STRING_TOKEN && token.text.length > LONGEST_STRING)
             continue;
         from->tokens[from->count++ % RUN_TOKENS] = hash_of(token);

@@ -18,17 +18,17 @@ enum {
 
 typedef enum news { QUIET, CHATTER, OPENED, MESSAGE, ENDED } news;
 
-/* Connections and bots behind one face. */
-typedef struct carrier {
+/* What a connection and a bot each do as a link. */
+typedef struct link_functions {
     void *(*open)(const ty_request *request, ty_error *error);
     news (*next)(void *end, ty_span *data);
     void (*send)(void *end, ty_span message);
     void (*close)(void *end);
-} carrier;
+} link_functions;
 
 typedef struct ty_link {
     int id;
-    const carrier *carrier;
+    const link_functions *functions;
     void *end;
     bool open;
     double deadline_ms;
@@ -53,10 +53,10 @@ static news next_from_connection(void *end, ty_span *data) {
 static void send_to_connection(void *end, ty_span message) { ty_client_send(end, message); }
 static void close_connection(void *end) { ty_client_close(end); }
 
-static const carrier connection = {open_connection, next_from_connection, send_to_connection,
-                                   close_connection};
+static const link_functions connection = {open_connection, next_from_connection, send_to_connection,
+                                          close_connection};
 #else
-static const carrier connection = {0};
+static const link_functions connection = {0};
 #endif
 
 #ifdef TY_HAVE_RUNNER
@@ -103,16 +103,16 @@ static void close_bot(void *end) {
     free(end);
 }
 
-static const carrier outside_bot = {open_bot, next_from_bot, send_to_bot, close_bot};
+static const link_functions outside_bot = {open_bot, next_from_bot, send_to_bot, close_bot};
 #else
-static const carrier outside_bot = {0};
+static const link_functions outside_bot = {0};
 #endif
 
-static const carrier *carrier_for(ty_request_kind kind) {
+static const link_functions *functions_for(ty_request_kind kind) {
     return kind == TY_REQUEST_CONNECT ? &connection : &outside_bot;
 }
 
-bool ty_links_can(ty_request_kind kind) { return carrier_for(kind)->open != NULL; }
+bool ty_links_can(ty_request_kind kind) { return functions_for(kind)->open != NULL; }
 
 static void tell(ty_links *links, ty_input_kind kind, int id, ty_answer_status status,
                  ty_span data) {
@@ -123,18 +123,19 @@ static void tell(ty_links *links, ty_input_kind kind, int id, ty_answer_status s
 }
 
 static void open_link(ty_links *links, const ty_request *request) {
-    const carrier *kind = carrier_for(request->kind);
+    const link_functions *functions = functions_for(request->kind);
     ty_error error = {0};
     ty_link *link = malloc(sizeof *link);
-    void *end = link && kind->open ? kind->open(request, &error) : NULL;
+    void *end = link && functions->open ? functions->open(request, &error) : NULL;
     if (end) {
-        *link = (ty_link){request->id, kind, end, false, ty_now_ms() + OPENING_MS, links->first};
+        *link =
+            (ty_link){request->id, functions, end, false, ty_now_ms() + OPENING_MS, links->first};
         links->first = link;
         return;
     }
     if (!link)
         ty_out_of_memory(&error);
-    else if (!kind->open)
+    else if (!functions->open)
         ty_fail(&error, "this build of Tileyard was made without the libraries for that");
     free(link);
     ty_text why = {0};
@@ -146,7 +147,7 @@ static void open_link(ty_links *links, const ty_request *request) {
 static void remove_link(ty_link **place) {
     ty_link *link = *place;
     *place = link->next;
-    link->carrier->close(link->end);
+    link->functions->close(link->end);
     free(link);
 }
 
@@ -155,7 +156,7 @@ void ty_links_perform(ty_links *links, const ty_request *request) {
     while (*place && (*place)->id != request->id)
         place = &(*place)->next;
     if (*place && request->kind == TY_REQUEST_SEND)
-        (*place)->carrier->send((*place)->end, request->data);
+        (*place)->functions->send((*place)->end, request->data);
     else if (*place)
         remove_link(place);
     if (request->kind == TY_REQUEST_CONNECT || request->kind == TY_REQUEST_START_BOT)
@@ -167,12 +168,12 @@ static bool poll_link(ty_links *links, ty_link *link) {
     news item = CHATTER;
     for (int i = 0; i < MOST_NEWS_A_POLL && item != QUIET; i++) {
         ty_span data = {0};
-        item = link->carrier->next(link->end, &data);
+        item = link->functions->next(link->end, &data);
         if (item == OPENED && !link->open) {
             link->open = true;
             tell(links, TY_INPUT_ANSWER, link->id, TY_ANSWER_OK, data);
         } else if (item == MESSAGE && link->open) {
-            links->bot_spoke |= link->carrier == &outside_bot;
+            links->bot_spoke |= link->functions == &outside_bot;
             tell(links, TY_INPUT_MESSAGE, link->id, TY_ANSWER_OK, data);
         } else if (item == ENDED) {
             tell(links, link->open ? TY_INPUT_ENDED : TY_INPUT_ANSWER, link->id, TY_ANSWER_FAILED,

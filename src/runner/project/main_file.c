@@ -59,7 +59,8 @@ bool ty_has_main_function(const ty_bundle_file *file) {
     static const char *const types[] = {"int", "void", "auto", "signed", "int32_t", NULL};
     ty_scanner scanner = ty_scanner_for(file);
     int open_conditions = 0;
-    for (ty_token token, before = {.text = {""}}; ty_next_token(&scanner, &token); before = token) {
+    for (ty_source_token token, before = {.text = {""}}; ty_next_token(&scanner, &token);
+         before = token) {
         if (ty_span_equals(before.text, "#") && ty_span_find(token.text, conditions) >= 0)
             open_conditions++;
         if (ty_span_equals(before.text, "#") && ty_span_equals(token.text, "endif"))
@@ -90,7 +91,7 @@ static bool reads_input(const ty_bundle_file *file, ty_language language) {
 static bool has_statements(const ty_bundle_file *file) {
     static const char *const statements[] = {"if", "for", "while", "try", "with", "raise", NULL};
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token; ty_next_token(&scanner, &token);)
+    for (ty_source_token token; ty_next_token(&scanner, &token);)
         if (token.is_unindented && token.kind == TY_WORD_TOKEN &&
             (ty_span_find(token.text, statements) >= 0 || ty_scanner_sees(scanner, "(") ||
              (!ty_span_equals(token.text, "from") && ty_scanner_sees(scanner, "."))))
@@ -136,7 +137,7 @@ static void list_imports(candidate *one) {
     static const char *const keywords[] = {"import", "from", "require", NULL};
     ty_scanner scanner = ty_scanner_for(one->file);
     int line = 0;
-    for (ty_token token; ty_next_token(&scanner, &token);) {
+    for (ty_source_token token; ty_next_token(&scanner, &token);) {
         if (token.kind == TY_WORD_TOKEN && ty_span_find(token.text, keywords) >= 0) {
             line = token.line;
         } else if (token.line == line && token.kind != TY_SYMBOL_TOKEN) {

@@ -40,7 +40,7 @@ static bool is_spare(const ty_bundle *bundle, const char *path, const char *main
 /* As a word, like a Java class, or as the file that a string names, like a header. */
 static bool names(const ty_bundle_file *file, ty_span stem) {
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token; ty_next_token(&scanner, &token);) {
+    for (ty_source_token token; ty_next_token(&scanner, &token);) {
         ty_path string;
         if (token.kind == TY_STRING_TOKEN) {
             string = ty_path_of(token.text);

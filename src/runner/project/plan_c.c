@@ -13,7 +13,8 @@
 static void list_included_sources(const ty_bundle_file *file, ty_text *names) {
     static const char *const sources[] = {".c", ".cpp", ".cc", ".cxx", NULL};
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token, before = {.text = {""}}; ty_next_token(&scanner, &token); before = token)
+    for (ty_source_token token, before = {.text = {""}}; ty_next_token(&scanner, &token);
+         before = token)
         if (token.kind == TY_STRING_TOKEN && ty_span_equals(before.text, "include")) {
             const ty_path path = ty_path_of(token.text);
             if (ty_has_ending(path.text, sources))

@@ -32,7 +32,8 @@ static outline outline_of(const ty_bundle_file *file) {
     bool is_public = false;
     int depth = 0;
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token, before = {.text = {""}}; ty_next_token(&scanner, &token); before = token) {
+    for (ty_source_token token, before = {.text = {""}}; ty_next_token(&scanner, &token);
+         before = token) {
         if (token.kind == TY_SYMBOL_TOKEN)
             depth += (*token.text.data == '{') - (*token.text.data == '}');
         if (token.kind != TY_WORD_TOKEN)

@@ -20,7 +20,7 @@ static bool has_module(const ty_bundle *bundle, ty_span name) {
 /* Reads on from a `from` or an `import`. In "from mybot.plan import route" or "from mybot import
  * plan", mybot is the name of the project's own folder if plan is there and mybot isn't. */
 static bool names_own_folder(const ty_bundle *bundle, ty_scanner scanner, ty_span *package) {
-    ty_token first, link, second;
+    ty_source_token first, link, second;
     if (!ty_next_token(&scanner, &first) || !ty_next_token(&scanner, &link) ||
         !ty_next_token(&scanner, &second) || first.kind != TY_WORD_TOKEN ||
         link.line != first.line ||
@@ -44,7 +44,8 @@ static ty_path own_package(const ty_bundle *bundle, const ty_bundle_file *main_f
     ty_span name;
     for (int i = 0; is_marked && i < bundle->count; i++) {
         ty_scanner scanner = ty_scanner_for(&bundle->files[i]);
-        for (ty_token token; is_python(&bundle->files[i]) && ty_next_token(&scanner, &token);)
+        for (ty_source_token token;
+             is_python(&bundle->files[i]) && ty_next_token(&scanner, &token);)
             if ((ty_span_equals(token.text, "from") || ty_span_equals(token.text, "import")) &&
                 names_own_folder(bundle, scanner, &name))
                 return ty_path_of(name);

@@ -60,14 +60,14 @@ static bool is_word_character(char c) {
     return isalnum((unsigned char)c) || c == '_' || (unsigned char)c > '\x7f';
 }
 
-bool ty_next_token(ty_scanner *scanner, ty_token *token) {
+bool ty_next_token(ty_scanner *scanner, ty_source_token *token) {
     skip_blanks_and_comments(scanner);
     if (scanner->at == scanner->end)
         return false;
     const char *start = scanner->at;
-    *token = (ty_token){.kind = TY_SYMBOL_TOKEN,
-                        .line = scanner->line,
-                        .is_unindented = start == scanner->start || start[-1] == '\n'};
+    *token = (ty_source_token){.kind = TY_SYMBOL_TOKEN,
+                               .line = scanner->line,
+                               .is_unindented = start == scanner->start || start[-1] == '\n'};
     if (strchr("\"'`", *start)) {
         token->kind = TY_STRING_TOKEN;
         token->text = read_string(scanner);
@@ -83,7 +83,7 @@ bool ty_next_token(ty_scanner *scanner, ty_token *token) {
     return true;
 }
 
-static bool is_first_of(ty_token token, const char *tokens) {
+static bool is_first_of(ty_source_token token, const char *tokens) {
     const size_t length = token.text.length;
     return length > 0 && *token.text.data == *tokens && strcspn(tokens, " ") == length &&
            memcmp(token.text.data, tokens, length) == 0;
@@ -95,7 +95,7 @@ static const char *after_first(const char *tokens) {
 }
 
 bool ty_scanner_sees(ty_scanner scanner, const char *tokens) {
-    for (ty_token token; *tokens; tokens = after_first(tokens))
+    for (ty_source_token token; *tokens; tokens = after_first(tokens))
         if (!ty_next_token(&scanner, &token) || !is_first_of(token, tokens))
             return false;
     return true;
@@ -103,7 +103,7 @@ bool ty_scanner_sees(ty_scanner scanner, const char *tokens) {
 
 bool ty_source_has(const ty_bundle_file *file, const char *const *runs) {
     ty_scanner scanner = ty_scanner_for(file);
-    for (ty_token token; ty_next_token(&scanner, &token);)
+    for (ty_source_token token; ty_next_token(&scanner, &token);)
         for (const char *const *run = runs; *run; run++)
             if (is_first_of(token, *run) && ty_scanner_sees(scanner, after_first(*run)))
                 return true;

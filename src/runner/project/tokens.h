@@ -12,12 +12,12 @@ typedef enum ty_token_kind {
     TY_SYMBOL_TOKEN
 } ty_token_kind;
 
-typedef struct ty_token {
+typedef struct ty_source_token {
     ty_token_kind kind;
     ty_span text; /* a string's is what stands between its quotes */
     int line;
     bool is_unindented; /* it is the very start of its line */
-} ty_token;
+} ty_source_token;
 
 typedef struct ty_scanner {
     const char *start, *at, *end;
@@ -27,7 +27,7 @@ typedef struct ty_scanner {
 
 ty_scanner ty_scanner_for(const ty_bundle_file *file);
 /* False at the end. */
-bool ty_next_token(ty_scanner *scanner, ty_token *token);
+bool ty_next_token(ty_scanner *scanner, ty_source_token *token);
 /* Whether the next tokens are these, written with spaces between, as in "System . in". */
 bool ty_scanner_sees(ty_scanner scanner, const char *tokens);
 /* Whether the file has any in a NULL-ended list of such runs. */

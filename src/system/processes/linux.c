@@ -197,27 +197,27 @@ static bool is_listed(const ty_text *ids, int pid) {
     return ids->length && bsearch(&pid, ids->data, ids->length / sizeof pid, sizeof pid, by_value);
 }
 
-typedef struct census {
+typedef struct process_scan {
     ty_tracker *tracker;
     ty_text outsiders;
-} census;
+} process_scan;
 
 /* Only new processes are read, so a machine's thousand others cost next to nothing. One whose
  * parent is still unknown waits for the next survey. */
 static void sort_process(int pid, void *context) {
-    census *count = context;
-    ty_tracker *tracker = count->tracker;
+    process_scan *scan = context;
+    ty_tracker *tracker = scan->tracker;
     task found;
     if (is_member(tracker, pid))
         return;
     if (is_listed(&tracker->outsiders, pid)) {
-        add_id(pid, &count->outsiders);
+        add_id(pid, &scan->outsiders);
     } else if (read_task(pid, &found)) {
         if (is_member(tracker, found.parent))
             add_member(tracker, pid);
         else if (found.parent == 0 || is_listed(&tracker->outsiders, found.parent) ||
-                 is_listed(&count->outsiders, found.parent))
-            add_id(pid, &count->outsiders);
+                 is_listed(&scan->outsiders, found.parent))
+            add_id(pid, &scan->outsiders);
     }
 }
 
@@ -270,10 +270,10 @@ static void find_members(ty_process_tree *tree) {
     ty_tracker *tracker = tree->tracker;
     if (tracker->count == 0)
         add_member(tracker, tree->supervisor);
-    census count = {tracker};
-    each_id("/proc", sort_process, &count);
+    process_scan scan = {tracker};
+    each_id("/proc", sort_process, &scan);
     ty_text_free(&tracker->outsiders);
-    tracker->outsiders = count.outsiders;
+    tracker->outsiders = scan.outsiders;
     /* A dead member's time may have reached its parent just after that one was read. It would then
      * be missing now, and be charged a second time when it turned up. */
     while (!add_up_reaped(tracker))

@@ -35,18 +35,18 @@ typedef struct ty_spawn {
     const void *context;
 } ty_spawn;
 
-typedef struct ty_ending {
+typedef struct ty_process_exit {
     bool never_ran; /* the machine failed before the command began; its stderr may say why */
     bool not_found; /* the shell couldn't find a command */
     char crash[64]; /* such as "exit code 1"; empty if it exited with 0 */
-} ty_ending;
+} ty_process_exit;
 
-typedef void ty_ending_listener(void *context, const ty_ending *ending);
+typedef void ty_exit_listener(void *context, const ty_process_exit *outcome);
 
 /* Starts the program. When it exits, its descendants are ended, and then `loop` calls `ended`.
  * They are also ended if this process dies, in whatever way. NULL if the machine refuses. */
 ty_process_tree *ty_process_tree_start(uv_loop_t *loop, const ty_spawn *spawn,
-                                       ty_ending_listener *ended, void *context, ty_error *error);
+                                       ty_exit_listener *ended, void *context, ty_error *error);
 /* Has it all ended, without waiting for that. */
 void ty_process_tree_kill(ty_process_tree *tree);
 /* Ends it all, and waits until it is gone. The loop's next run frees it. NULL is fine. */

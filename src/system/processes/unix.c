@@ -66,17 +66,17 @@ static bool start(ty_process_tree *tree, const ty_spawn *spawn, ty_error *error)
     return ok;
 }
 
-static ty_ending ending_of(const ty_tree_status *status) {
+static ty_process_exit exit_of(const ty_tree_status *status) {
     const int code = WIFEXITED(status->wait_status) ? WEXITSTATUS(status->wait_status) : 0;
     /* Shells and bubblewrap pass a signal on as an exit code. */
     const int signal =
         WIFSIGNALED(status->wait_status) ? WTERMSIG(status->wait_status) : code - SHELL_SIGNAL_BASE;
-    ty_ending ending = {.never_ran = !status->ran, .not_found = code == SHELL_NOT_FOUND};
+    ty_process_exit outcome = {.never_ran = !status->ran, .not_found = code == SHELL_NOT_FOUND};
     if (signal > 0 && signal <= LAST_PLAIN_SIGNAL)
-        snprintf(ending.crash, sizeof ending.crash, "%s, signal %d", strsignal(signal), signal);
+        snprintf(outcome.crash, sizeof outcome.crash, "%s, signal %d", strsignal(signal), signal);
     else if (status->wait_status != 0)
-        snprintf(ending.crash, sizeof ending.crash, "exit code %d", signal + SHELL_SIGNAL_BASE);
-    return ending;
+        snprintf(outcome.crash, sizeof outcome.crash, "exit code %d", signal + SHELL_SIGNAL_BASE);
+    return outcome;
 }
 
 /* Takes in what the supervisor has sent. If it died without its last word, its work falls to us. */
@@ -103,8 +103,8 @@ static void on_readable(uv_poll_t *watcher, int failure, int events) {
     if (!tree->status.ended)
         return;
     uv_poll_stop(watcher);
-    const ty_ending ending = ending_of(&tree->status);
-    tree->listener(tree->context, &ending);
+    const ty_process_exit outcome = exit_of(&tree->status);
+    tree->listener(tree->context, &outcome);
 }
 
 void ty_process_tree_kill(ty_process_tree *tree) {
@@ -130,7 +130,7 @@ static void release(ty_process_tree *tree) {
 }
 
 ty_process_tree *ty_process_tree_start(uv_loop_t *loop, const ty_spawn *spawn,
-                                       ty_ending_listener *ended, void *context, ty_error *error) {
+                                       ty_exit_listener *ended, void *context, ty_error *error) {
     ty_process_tree *tree = malloc(sizeof *tree);
     if (!tree) {
         ty_out_of_memory(error);

@@ -20,7 +20,7 @@ struct ty_process_tree {
     int socket; /* to the supervisor */
     uv_poll_t watcher;
     ty_tree_status status;
-    ty_ending_listener *listener;
+    ty_exit_listener *listener;
     void *context;
     struct ty_tracker *tracker;
 };

@@ -23,7 +23,7 @@ struct ty_process_tree {
     PROCESS_INFORMATION program; /* all 0 if there was nothing to run */
     DWORD code;                  /* how it ended, in that case */
     uv_async_t exited;
-    ty_ending_listener *listener;
+    ty_exit_listener *listener;
     void *context;
     bool has_cap;
     double cpu_ms, moved_at; /* the last reading, and when it was seen to change */
@@ -122,19 +122,19 @@ static void on_exited(uv_async_t *handle) {
     ty_process_tree *tree = handle->data;
     if (tree->program.hProcess)
         GetExitCodeProcess(tree->program.hProcess, &tree->code);
-    ty_ending ending = {.not_found = tree->code == NOT_FOUND};
+    ty_process_exit outcome = {.not_found = tree->code == NOT_FOUND};
     if (tree->code == EXCEPTION_ACCESS_VIOLATION)
-        snprintf(ending.crash, sizeof ending.crash, "access violation");
+        snprintf(outcome.crash, sizeof outcome.crash, "access violation");
     else if (tree->code == EXCEPTION_STACK_OVERFLOW)
-        snprintf(ending.crash, sizeof ending.crash, "stack overflow");
+        snprintf(outcome.crash, sizeof outcome.crash, "stack overflow");
     else if (tree->code != 0)
-        snprintf(ending.crash, sizeof ending.crash,
+        snprintf(outcome.crash, sizeof outcome.crash,
                  tree->code > INT_MAX ? "exit code 0x%lX" : "exit code %lu", tree->code);
-    tree->listener(tree->context, &ending);
+    tree->listener(tree->context, &outcome);
 }
 
 ty_process_tree *ty_process_tree_start(uv_loop_t *loop, const ty_spawn *spawn,
-                                       ty_ending_listener *ended, void *context, ty_error *error) {
+                                       ty_exit_listener *ended, void *context, ty_error *error) {
     ty_process_tree *tree = malloc(sizeof *tree);
     if (!tree) {
         ty_out_of_memory(error);
