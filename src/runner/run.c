@@ -71,12 +71,12 @@ static bool await_end(running *job, ty_error *error) {
         else if (ty_process_has_ended(process) || ty_now_ms() - job->watch.sampled_at >= CHECK_MS)
             check_limits(job);
     }
-    if (run->outcome == TY_RUN_OK && process->ending.crash[0]) {
+    if (run->outcome == TY_RUN_OK && process->outcome.crash[0]) {
         run->outcome = TY_RUN_CRASHED;
         ty_process_describe_end(process, "", &run->problem);
     }
     const bool is_in_doubt = run->outcome == TY_RUN_CRASHED || run->outcome == TY_RUN_TOO_SLOW ||
-                             process->ending.never_ran || process->output.failed;
+                             process->outcome.never_ran || process->output.failed;
     return !is_in_doubt || ty_process_check_machine(process, error);
 }
 
