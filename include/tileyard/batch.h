@@ -91,6 +91,16 @@ bool ty_batch_step(ty_batch *batch, ty_range range, const int32_t *picks,
  * the batch is split into ranges. */
 void ty_batch_sample(const ty_batch *batch, ty_range range, uint64_t seed, int32_t *picks);
 
+/* An adviser says what a built-in bot would do in the caller's place, for imitation. It only reads
+ * the batch, which must outlive it, and keeps the bots' memory from call to call. NULL if memory
+ * ran out. */
+typedef struct ty_batch_adviser ty_batch_adviser;
+ty_batch_adviser *ty_batch_adviser_new(const ty_batch *batch, const ty_strategy *strategy);
+void ty_batch_adviser_free(ty_batch_adviser *adviser);
+/* Fills the range's `picks` with legal ones. They follow from the episode's seed and the positions
+ * that it has been asked about, however the batch is split. Asking twice gives the same. */
+bool ty_batch_adviser_picks(ty_batch_adviser *adviser, ty_range range, int32_t *picks);
+
 /* A game's present episode. */
 int ty_batch_level(const ty_batch *batch, int index);
 uint64_t ty_batch_seed(const ty_batch *batch, int index);

@@ -21,6 +21,8 @@ typedef struct ty_strategy {
     /* Does a few milliseconds of work, counted in nodes so that it repeats exactly. Returns true
      * once `answers`, indexed by seat and zeroed at first, has a legal action for each seat. */
     bool (*think)(void *memory, const ty_question *question, ty_action *answers);
+    /* Its answers depend on the question alone, so that one bot can serve many games of a level. */
+    bool is_stateless;
 } ty_strategy;
 
 /* A game's strategies, `random` first; NULL past the last. */
@@ -33,6 +35,8 @@ typedef struct ty_bot ty_bot;
 /* NULL if memory ran out. The level must outlive the bot. */
 ty_bot *ty_bot_new(const ty_level *level, const ty_strategy *strategy, uint64_t seed);
 void ty_bot_free(ty_bot *bot);
+/* Restarts its random numbers, as if it had been made with this seed. */
+void ty_bot_reseed(ty_bot *bot, uint64_t seed);
 /* Hands the bot a redacted copy of the state, dropping any earlier question. Of `seats`, all on
  * one team, those that may not act are ignored. */
 void ty_bot_ask(ty_bot *bot, const ty_state *state, ty_seats seats);

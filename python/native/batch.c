@@ -3,6 +3,7 @@
 
 static void release(ty_py_batch *self) {
     ty_workers_free(self->workers);
+    Py_XDECREF(self->advisers);
     ty_batch_free(self->batch);
     PyMem_Free(self->picks);
     Py_XDECREF(self->levels);
@@ -57,7 +58,8 @@ static bool equip(ty_py_batch *self, int threads, bool copy) {
     self->mask_key = PyUnicode_InternFromString("action_mask");
     self->seat_key = PyUnicode_InternFromString("seat");
     self->outcome_key = PyUnicode_InternFromString("outcome");
-    if (!self->picks || !self->mask_key || !self->seat_key || !self->outcome_key)
+    self->advisers = PyDict_New();
+    if (!self->picks || !self->advisers || !self->mask_key || !self->seat_key || !self->outcome_key)
         return PyErr_NoMemory();
     if (threads < 1 || threads > TY_MAX_WORKERS)
         return PyErr_Format(PyExc_ValueError, "threads is from 1 to %d, not %d", TY_MAX_WORKERS,
@@ -245,6 +247,7 @@ static PyMethodDef methods[] = {{"describe", (PyCFunction)describe, METH_NOARGS}
                                 {"observe_seat", (PyCFunction)observe_seat, METH_VARARGS},
                                 {"step", (PyCFunction)ty_py_batch_step, METH_O},
                                 {"sample", (PyCFunction)ty_py_batch_sample, METH_O},
+                                {"advice", (PyCFunction)ty_py_batch_advice, METH_O},
                                 {"observe_one", (PyCFunction)ty_py_batch_observe_one, METH_NOARGS},
                                 {"step_one", (PyCFunction)ty_py_batch_step_one, METH_O},
                                 {"state", (PyCFunction)state, METH_O},

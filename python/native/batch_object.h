@@ -26,7 +26,8 @@ typedef struct ty_py_batch {
     PyObject *levels; /* a tuple, which keeps them alive */
     ty_workers *workers;
     int32_t *picks;
-    PyObject *shared; /* the tuple of arrays that every step reuses, or NULL to make new ones */
+    PyObject *advisers; /* a dict of capsules, by the bot's name */
+    PyObject *shared;   /* the tuple of arrays that every step reuses, or NULL to make new ones */
     PyObject *mask_key, *seat_key, *outcome_key;
     bool started; /* Python has reset it */
     bool busy;    /* a thread is stepping it, without the interpreter's lock */
@@ -40,6 +41,7 @@ PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count);
 PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions);
 PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed);
+PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *name);
 /* For a batch of one: what Gymnasium's `reset` and `step` return. */
 PyObject *ty_py_batch_observe_one(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step_one(ty_py_batch *self, PyObject *action);

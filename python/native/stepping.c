@@ -95,6 +95,7 @@ typedef struct task {
     const ty_py_batch *owner;
     ty_buffers buffers;
     uint64_t seed;
+    ty_batch_adviser *adviser;
     int64_t *actions;
 } task;
 
@@ -103,11 +104,15 @@ static bool step_range(void *context, ty_range range) {
     return ty_batch_step(given->owner->batch, range, given->owner->picks, &given->buffers);
 }
 
-static bool sample_range(void *context, ty_range range) {
+/* Writes the adviser's actions, or without one random actions. */
+static bool choose_range(void *context, ty_range range) {
     const task *given = context;
     const ty_py_batch *self = given->owner;
     const size_t each = (size_t)self->layout->agents * (size_t)self->layout->slot_count;
-    ty_batch_sample(self->batch, range, given->seed, self->picks);
+    if (!given->adviser)
+        ty_batch_sample(self->batch, range, given->seed, self->picks);
+    else if (!ty_batch_adviser_picks(given->adviser, range, self->picks))
+        return false;
     for (size_t i = (size_t)range.first * each; i < (size_t)range.end * each; i++)
         given->actions[i] = self->picks[i];
     return true;
@@ -134,10 +139,7 @@ PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions) {
     return outputs;
 }
 
-PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
-    uint64_t number;
-    if (!ty_py_to_seed(seed, &number))
-        return NULL;
+static PyObject *choose_actions(ty_py_batch *self, task given) {
     npy_intp shape[MAX_AXES] = {self->settings.count};
     const int axes = add_agents_axes(self, self->layout->slot_count, shape, 1);
     PyObject *actions = PyArray_SimpleNew(axes, shape, NPY_INT64);
@@ -145,10 +147,49 @@ PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
         Py_CLEAR(actions);
     if (!actions)
         return NULL;
+    given.actions = data_of(actions);
     self->busy = true;
-    run_unlocked(self, sample_range, (task){self, .seed = number, .actions = data_of(actions)});
+    if (!run_unlocked(self, choose_range, given))
+        Py_CLEAR(actions);
     self->busy = false;
     return actions;
+}
+
+PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
+    uint64_t number;
+    return ty_py_to_seed(seed, &number) ? choose_actions(self, (task){self, .seed = number}) : NULL;
+}
+
+static void release_adviser(PyObject *capsule) {
+    ty_batch_adviser_free(PyCapsule_GetPointer(capsule, NULL));
+}
+
+/* The batch keeps an adviser for each bot that it is asked about. */
+static ty_batch_adviser *adviser_for(const ty_py_batch *self, const ty_strategy *strategy) {
+    PyObject *capsule = PyDict_GetItemString(self->advisers, strategy->name);
+    if (capsule)
+        return PyCapsule_GetPointer(capsule, NULL);
+    ty_batch_adviser *adviser = ty_batch_adviser_new(self->batch, strategy);
+    if (!adviser || !(capsule = PyCapsule_New(adviser, NULL, release_adviser))) {
+        ty_batch_adviser_free(adviser);
+        PyErr_NoMemory();
+        return NULL;
+    }
+    const bool is_kept = PyDict_SetItemString(self->advisers, strategy->name, capsule) == 0;
+    Py_DECREF(capsule);
+    return is_kept ? adviser : NULL;
+}
+
+PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *name) {
+    const char *text;
+    ty_error error = {0};
+    if (!PyArg_Parse(name, "s:advice", &text))
+        return NULL;
+    const ty_strategy *strategy = ty_strategy_find(self->game, text, &error);
+    if (!strategy)
+        return ty_py_raise(&error);
+    ty_batch_adviser *adviser = adviser_for(self, strategy);
+    return adviser ? choose_actions(self, (task){self, .adviser = adviser}) : NULL;
 }
 
 /* What one game's step writes. */

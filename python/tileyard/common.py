@@ -43,6 +43,10 @@ class ManyGames:
         """Legal actions for the next step, drawn with the action space's generator."""
         return self.core.random_actions(self.action_space.np_random)
 
+    def advice(self, bot: str) -> NDArray[np.int64]:
+        """What a built-in bot would do in each game, as actions for the next step."""
+        return self.core.batch.advice(bot)
+
     def game_state(self, index: int) -> State:
         """A copy of one game, to inspect or search from."""
         return self.core.batch.state(index)

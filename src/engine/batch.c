@@ -361,7 +361,7 @@ bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *
     *action = (ty_action){{0}};
     if (seat < 0 || seat >= level->seat_count || !ty_has_seat(ty_acting(level, env.state), seat))
         return false;
-    const int8_t *mask = env.masks + batch->game->simultaneous * seat * batch->layout.mask_size;
+    const int8_t *mask = ty_mask_of(batch, &env, seat);
     bool legal = true;
     for (int slot = 0; slot < batch->layout.slot_count; slot++) {
         const int pick = picks[slot];

@@ -76,6 +76,11 @@ static inline ty_env ty_env_at(const ty_batch *batch, int index) {
     return ty_env_in(batch, ty_game_bytes(batch, index));
 }
 
+/* The mask of a seat that may act. */
+static inline const int8_t *ty_mask_of(const ty_batch *batch, const ty_env *env, int seat) {
+    return env->masks + batch->game->simultaneous * seat * batch->layout.mask_size;
+}
+
 /* For an encoder's `describe`. */
 void ty_layout_add(ty_layout *layout, const char *name, int rows, int columns, int low, int high);
 

@@ -20,8 +20,10 @@ static bool think_at_random(void *memory, const ty_question *question, ty_action
     return true;
 }
 
-static const ty_strategy random_strategy = {
-    .name = "random", .summary = "any legal action", .think = think_at_random};
+static const ty_strategy random_strategy = {.name = "random",
+                                            .summary = "any legal action",
+                                            .think = think_at_random,
+                                            .is_stateless = true};
 
 const ty_strategy *ty_strategy_at(const ty_game *game, int index) {
     if (index == 0)
@@ -74,6 +76,8 @@ void ty_bot_free(ty_bot *bot) {
     free(bot->state);
     free(bot);
 }
+
+void ty_bot_reseed(ty_bot *bot, uint64_t seed) { bot->rng = ty_rng_seeded(seed); }
 
 void ty_bot_ask(ty_bot *bot, const ty_state *state, ty_seats seats) {
     const ty_level *level = bot->question.level;

@@ -351,6 +351,62 @@ static void a_snapshot_plays_on_identically_against_an_opponent(void **unused) {
     }
 }
 
+/* A bot of the game's own, asked the same questions, makes the moves that the picks stand for. */
+static void assert_advice_is_the_bots(const fixture *f, int index, ty_bot *const *bots) {
+    const ty_state *state = ty_batch_state(f->batch, index);
+    const int first = f->out.seats[index], agents = f->layout->agents;
+    for (int team = 0; team < 2; team++) {
+        ty_turn turn = {0};
+        const ty_seats seats = (ty_seat_bit(agents) - 1) << first;
+        ty_bot_reseed(bots[team],
+                      ty_hash(ty_bot_seed(ty_batch_seed(f->batch, index), team), state->step));
+        ty_bot_decide(bots[team], state, seats & ty_level_team_seats(f->level, team), &turn);
+        for (const ty_order *order = turn.orders; order < turn.orders + turn.count; order++) {
+            const int agent = index * agents + order->seat - first;
+            ty_action action;
+            assert_true(ty_batch_action(f->batch, index, order->seat,
+                                        f->picks + agent * f->layout->slot_count, &action));
+            assert_memory_equal(&action, &order->action, sizeof action);
+        }
+    }
+}
+
+static void follow_advice(const trial *t, const char *name, int steps, ty_batch_settings settings) {
+    fixture f = new_fixture(t, settings);
+    const ty_strategy *strategy = ty_strategy_find(f.level->game, name, NULL);
+    ty_batch_adviser *adviser = ty_batch_adviser_new(f.batch, strategy);
+    ty_bot *bots[] = {ty_bot_new(f.level, strategy, 0), ty_bot_new(f.level, strategy, 0)};
+    for (int step = 0; step < steps && !ty_batch_is_over(f.batch, 1); step++) {
+        int32_t again[MOST_PICKS] = {0};
+        const uint64_t before = hash_of(&f, 1);
+        assert_true(ty_batch_adviser_picks(adviser, all, f.picks));
+        assert_true(ty_batch_adviser_picks(adviser, (ty_range){1, GAMES}, again));
+        assert_true(ty_batch_adviser_picks(adviser, (ty_range){0, 1}, again));
+        assert_memory_equal(again, f.picks, sizeof again);
+        assert_int_equal(hash_of(&f, 1), before);
+        assert_advice_is_the_bots(&f, 1, bots);
+        assert_true(ty_batch_step(f.batch, all, f.picks, &f.out));
+    }
+    ty_bot_free(bots[0]);
+    ty_bot_free(bots[1]);
+    ty_batch_adviser_free(adviser);
+    free_fixture(&f);
+}
+
+static void advice_is_the_bots_action_as_picks(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        const ty_game *game = ty_find_game(t->game, NULL);
+        follow_advice(t, "random", t->steps / 4, (ty_batch_settings){0});
+        follow_advice(t, "veteran", t->steps / 4, (ty_batch_settings){0});
+        if (!ty_is_solo(game))
+            follow_advice(t, "rookie", t->steps / 4,
+                          (ty_batch_settings){.opponent = ty_strategy_at(game, 0), .team = 1});
+        if (!t->options[0] || t->level)
+            follow_advice(t, "master", 2, (ty_batch_settings){0});
+    }
+}
+
 static void random_picks_are_legal_and_even(void **unused) {
     (void)unused;
     enum { LONGEST = 40, EACH = 16 };
@@ -389,6 +445,7 @@ int main(void) {
         cmocka_unit_test(an_illegal_pick_does_nothing),
         cmocka_unit_test(the_step_limit_truncates_and_the_next_step_starts_afresh),
         cmocka_unit_test(a_snapshot_plays_on_identically_against_an_opponent),
+        cmocka_unit_test(advice_is_the_bots_action_as_picks),
         cmocka_unit_test(random_picks_are_legal_and_even),
         cmocka_unit_test(a_game_takes_under_two_kilobytes_on_each_default_level),
     };

@@ -72,11 +72,14 @@ static bool think_as_veteran(void *memory, const ty_question *question, ty_actio
     return true;
 }
 
-static const ty_strategy rookie = {"rookie", "runs for the flag and shoots whoever is nearest",
-                                   create_distances, destroy_distances, think_as_rookie};
+static const ty_strategy rookie = {
+    "rookie",         "runs for the flag and shoots whoever is nearest",
+    create_distances, destroy_distances,
+    think_as_rookie,  .is_stateless = true};
 
 static const ty_strategy veteran = {
-    "veteran", "escorts, intercepts, focuses fire, eats, and lays and clears mines",
-    create_distances, destroy_distances, think_as_veteran};
+    "veteran",        "escorts, intercepts, focuses fire, eats, and lays and clears mines",
+    create_distances, destroy_distances,
+    think_as_veteran, .is_stateless = true};
 
 const ty_strategy *const ty_ctf_bots[] = {&rookie, &veteran, &ty_ctf_master, NULL};
