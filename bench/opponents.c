@@ -86,7 +86,7 @@ static void print_ladder(const ty_game *game, int games) {
 }
 
 static void print_ctf_row(const ty_level *level, int games) {
-    const ty_strategy *master = ty_strategy_strongest(level->game);
+    const ty_strategy *master = ty_strategy_master(level->game);
     const tally red = play_series(level, master, master, games);
     printf(" %.1f%% | %.1f%% | %.0f |\n", score_of(red), 100.0 * red.draws / games,
            (double)red.steps / games);
@@ -130,7 +130,7 @@ static void print_balance(const ty_game *game, int games) {
 /* The first team's score between masters, on generated levels of each difficulty in turn. */
 static void print_generated(const ty_game *game, int games) {
     enum { LEVELS = 20, LEAST_FAIR = 35, MOST_FAIR = 65 };
-    const ty_strategy *master = ty_strategy_strongest(game);
+    const ty_strategy *master = ty_strategy_master(game);
     int fair = 0;
     for (int i = 0; i < LEVELS; i++) {
         ty_error error;
@@ -148,7 +148,7 @@ static void print_generated(const ty_game *game, int games) {
 }
 
 static void time_game(const ty_level *level, uint64_t seed, timing *times) {
-    const ty_strategy *master = ty_strategy_strongest(level->game);
+    const ty_strategy *master = ty_strategy_master(level->game);
     ty_state *state = ty_state_new(level, seed);
     ty_bot *bots[2] = {ty_bot_new(level, master, ty_bot_seed(seed, 0)),
                        ty_bot_new(level, master, ty_bot_seed(seed, 1))};

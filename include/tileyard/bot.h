@@ -29,6 +29,9 @@ typedef struct ty_strategy {
 const ty_strategy *ty_strategy_at(const ty_game *game, int index);
 const ty_strategy *ty_strategy_find(const ty_game *game, const char *name, ty_error *error);
 const ty_strategy *ty_strategy_strongest(const ty_game *game);
+/* `master`, or in a game without one, the strongest. Use it wherever a strong bot must also be
+ * quick: those above it may think for far longer. */
+const ty_strategy *ty_strategy_master(const ty_game *game);
 
 typedef struct ty_bot ty_bot;
 

@@ -62,12 +62,20 @@ static void add_command_names(ty_text *out) {
     ty_text_add(out, "help --help --version");
 }
 
+/* Not every game has every bot, so these are the names of the one with the most. */
+static void add_bot_names(ty_text *out) {
+    int named = 0;
+    for (int i = 0; ty_game_at(i); i++)
+        for (; ty_strategy_at(ty_game_at(i), named); named++)
+            ty_text_printf(out, " %s", ty_strategy_at(ty_game_at(i), named)->name);
+}
+
 /* The fixed words in a usage text such as "window|terminal" or "GAME BOT [BOT]". */
 static void add_words_for(const char *usage, ty_text *out) {
     for (int i = 0; strstr(usage, "GAME") && ty_game_at(i); i++)
         ty_text_printf(out, " %s", ty_game_at(i)->name);
-    for (int i = 0; strstr(usage, "BOT") && ty_strategy_at(ty_game_at(0), i); i++)
-        ty_text_printf(out, " %s", ty_strategy_at(ty_game_at(0), i)->name);
+    if (strstr(usage, "BOT"))
+        add_bot_names(out);
     while (*usage) {
         const size_t length = strcspn(usage, " |[]");
         if (length > 0 && strspn(usage, "abcdefghijklmnopqrstuvwxyz") == length)

@@ -51,6 +51,11 @@ const ty_strategy *ty_strategy_strongest(const ty_game *game) {
     return ty_strategy_at(game, last);
 }
 
+const ty_strategy *ty_strategy_master(const ty_game *game) {
+    const ty_strategy *master = ty_strategy_find(game, "master", NULL);
+    return master ? master : ty_strategy_strongest(game);
+}
+
 ty_bot *ty_bot_new(const ty_level *level, const ty_strategy *strategy, uint64_t seed) {
     ty_bot *bot = calloc(1, sizeof *bot);
     if (!bot)

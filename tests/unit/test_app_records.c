@@ -314,6 +314,19 @@ static void a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder(void *
         ty_library_find(fake->app, game("ctf"), ty_fake_session(fake)->plan.level_name), 1);
 }
 
+static void a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints(void **state) {
+    (void)state;
+    static const ty_strategy rookie = {"rookie"}, veteran = {"veteran"}, master = {"master"},
+                             above = {"above"};
+    static const ty_strategy *const bots[] = {&rookie, &veteran, &master, &above, NULL};
+    ty_game game = *ty_find_game("ctf", NULL);
+    game.bots = bots;
+    const int last = ty_campaign_length(&game) - 1;
+    assert_string_equal(ty_campaign_bot(&game, last), "above");
+    assert_string_equal(ty_campaign_bot(&game, last - 1), "master");
+    assert_ptr_equal(ty_strategy_master(&game), &master);
+}
+
 static void a_team_campaign_goes_from_the_weakest_bot_to_the_strongest(void **state) {
     ty_fake *fake = *state;
     for (int i = 0; ty_game_at(i); i++) {
@@ -345,6 +358,7 @@ int main(void) {
         WINDOW_TEST(an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted),
         WINDOW_TEST(a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted),
         WINDOW_TEST(a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder),
+        cmocka_unit_test(a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints),
         WINDOW_TEST(a_team_campaign_goes_from_the_weakest_bot_to_the_strongest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,7 +52,7 @@ static void consult(ty_adviser *adviser, const ty_state *state, ty_seats people)
         const int team = level->seats[ty_first_seat(people)].team;
         if (!adviser->bots[team])
             adviser->bots[team] =
-                ty_bot_new(level, ty_strategy_strongest(level->game), (uint64_t)team);
+                ty_bot_new(level, ty_strategy_master(level->game), (uint64_t)team);
         adviser->thinking = adviser->bots[team];
         adviser->asked = people & ty_level_team_seats(level, team);
         if (adviser->thinking)

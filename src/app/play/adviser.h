@@ -1,4 +1,4 @@
-/* Advice for the people playing: a solver's in the solo games, and the strongest bot's elsewhere.
+/* Advice for the people playing: a solver's in the solo games, and `master`'s elsewhere.
  * It is all worked out in slices. */
 #ifndef TY_APP_PLAY_ADVISER_H
 #define TY_APP_PLAY_ADVISER_H

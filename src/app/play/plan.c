@@ -54,13 +54,13 @@ bool ty_plan_set_option(ty_plan *plan, int option, int value) {
     return added;
 }
 
-/* Strategy 0 plays at random, so the ladder starts at 1. */
+/* Strategy 0 plays at random, so the ladder starts at 1. Only the last level has the top rung. */
 const char *ty_campaign_bot(const ty_game *game, int index) {
     int rungs = 0;
     while (ty_strategy_at(game, rungs + 1))
         rungs++;
-    const int length = ty_campaign_length(game);
-    const int rung = index >= 0 && index < length ? index * rungs / length : 0;
+    const int last = ty_campaign_length(game) - 1;
+    const int rung = index > 0 && index <= last && rungs > 0 ? index * (rungs - 1) / last : 0;
     return ty_strategy_at(game, ty_min(1 + rung, rungs))->name;
 }
 

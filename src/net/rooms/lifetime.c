@@ -1,10 +1,10 @@
 /* Making a room, changing its level, and closing it. */
 #include "net/rooms/room.h"
 
-/* The second strongest: a fair opponent, and the strongest may think for long. */
+/* The one below `master`: a fair opponent, and quick enough for a server with many rooms. */
 static int usual_strategy(const ty_game *game) {
-    const int strongest = ty_strategy_index(game, ty_strategy_strongest(game)->name);
-    return strongest > 1 ? strongest - 1 : ty_max(strongest, 0);
+    const int master = ty_strategy_index(game, ty_strategy_master(game)->name);
+    return master > 1 ? master - 1 : ty_max(master, 0);
 }
 
 ty_room *ty_room_new(ty_rooms *rooms, const char *token, ty_room_setup setup) {
