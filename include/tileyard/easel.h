@@ -66,6 +66,15 @@ bool ty_faces_left(const ty_frame *frame, ty_point from, ty_point to);
 void ty_set_event_text(ty_event_text *event_text, ty_sound sound, bool notable, const char *format,
                        ...) TY_PRINTF(4, 5);
 
+/* ---- Words. */
+
+typedef struct ty_seat_title {
+    char text[TY_SEAT_NAME_SIZE + 1];
+} ty_seat_title;
+
+/* A seat as a player reads it: "Red 2" for "red2". */
+ty_seat_title ty_title_of_seat(const ty_level *level, int seat);
+
 /* ---- Drawing. */
 
 typedef struct ty_easel {

@@ -15,6 +15,8 @@ bool ty_span_ends_with(ty_span name, const char *ending);
 void ty_capitalise(char *text);
 /* Puts a screen's words in place of the command's flags in an importer's messages. */
 void ty_replace_flags(ty_text *message);
+/* Likewise the options' titles, in place of the keys that a level file gives them. */
+void ty_replace_option_keys(const ty_game *game, ty_error *error);
 /* Appends text that may hold anything, with a space for each line end. */
 void ty_add_as_one_line(ty_text *out, const char *text);
 

@@ -99,7 +99,7 @@ static int end(ty_client *client, const char *reason) {
 
 /* The library's reasons are written for programmers. */
 static void fail_to_connect(ty_client *client, const char *detail) {
-    const char *why = "is the server running, and was it started with --lan?";
+    const char *why = "is the server running, and open to other computers?";
     if (strstr(detail, "cert") || strstr(detail, "tls") || strstr(detail, "SSL"))
         why = "its certificate is not trusted or is for another name, or the link should start "
               "with http";

@@ -1,4 +1,5 @@
 /* What views' controls share. */
+#include <ctype.h>
 #include <stdio.h>
 
 #include "tileyard/easel.h"
@@ -60,6 +61,16 @@ ty_state *ty_proposal_outcome(const ty_frame *frame, ty_proposal *proposal) {
     }
     proposal->count = proposal->playable = played;
     return state;
+}
+
+ty_seat_title ty_title_of_seat(const ty_level *level, int seat) {
+    const char *name = level->seats[seat].name;
+    const int stem = (int)strcspn(name, "0123456789");
+    ty_seat_title title;
+    snprintf(title.text, sizeof title.text, "%.*s%s%s", stem, name, name[stem] ? " " : "",
+             name + stem);
+    title.text[0] = (char)toupper((unsigned char)title.text[0]);
+    return title;
 }
 
 void ty_set_event_text(ty_event_text *event_text, ty_sound sound, bool notable, const char *format,

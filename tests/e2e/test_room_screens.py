@@ -78,13 +78,13 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
 
         guest = open_page(browser, link, PHONE)
         enter(guest, "<img src=x>", "Join the room")
-        press(guest, "red2: .* bot")
-        wait_for_words(host, "red2: <img src=x>")
+        press(guest, "Red 2: .* bot")
+        wait_for_words(host, "Red 2: <img src=x>")
         assert host.locator("#regions img, #regions b").count() == 0
 
         host.reload()
         wait_for_start(host)
-        wait_for_words(host, "red1: Ann, stand up")
+        wait_for_words(host, "Red 1: Ann, stand up")
 
         with (
             Terminal(tileyard, "join", link, "--ui", "terminal") as terminal,
@@ -95,13 +95,13 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
             terminal.wait_for("Your name")
             terminal.type("Cy")
             terminal.press("Enter")
-            terminal.click_on("red3")
-            wait_for_words(host, r"red3: Cy[\s\S]*blue3: mybot\.py \(bot\)")
+            terminal.click_on("Red 3")
+            wait_for_words(host, r"Red 3: Cy[\s\S]*Blue 3: mybot\.py \(bot\)")
             press(host, "Start")
-            for page, seat in ((host, "red1"), (guest, "red2")):
+            for page, seat in ((host, "Red 1"), (guest, "Red 2")):
                 wait_for_words(page, f"You are {seat}")
                 page.keyboard.press("ArrowDown")
-            terminal.wait_for("You are red3")
+            terminal.wait_for("You are Red 3")
             terminal.press("Down")
             watcher = server.call().enter("join", room=link.rsplit("/")[-1])
             steps = [
@@ -131,7 +131,7 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
                 names = "Object.keys(localStorage).filter((name) => name.includes('replays/'))"
                 assert len(wait_until(partial(page.evaluate, names))) == 1
             host.get_by_role("button", name="Next game").click(force=True)
-            terminal.wait_for("You are red3")
+            terminal.wait_for("You are Red 3")
         assert host.errors == guest.errors == []
 
 
@@ -153,7 +153,7 @@ def test_a_page_seats_its_own_bot_and_outlives_the_server(server):
         server.stop(signal.SIGKILL)
         wait_for_words(page, "Reconnecting")
         server.start()
-        wait_for_words(page, "Your bot is blue1")
+        wait_for_words(page, "Your bot is Blue 1")
         assert page.errors == []
 
 
@@ -177,9 +177,9 @@ def test_a_terminal_makes_a_room_sets_a_turn_clock_and_finds_its_seat_again(tile
     watcher.room_where(lambda room: not room["members"][0]["here"])
 
     with Terminal(tileyard, "join", link, "--ui", "terminal", size=(80, 24)) as terminal:
-        terminal.wait_for("You are plumber1")
+        terminal.wait_for("You are Plumber 1")
         terminal.press("Escape")
-        terminal.wait_for("plumber1: Dee")
+        terminal.wait_for("Plumber 1: Dee")
         terminal.press("Escape")
         terminal.wait_for("Leave the room")
         terminal.choose("Leave")

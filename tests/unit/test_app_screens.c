@@ -1,4 +1,5 @@
 /* Every screen of the app: how it is laid out, how it is reached, and that it rests. */
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -96,11 +97,41 @@ static void check_widgets(const ty_scene *scene, const char *stop) {
     }
 }
 
+/* Seats' names such as "red1", a file's keys such as "gun_range", and flags such as "--set". */
+static void check_words(const char *text, const char *stop) {
+    bool is_jargon = false;
+    for (const char *at = text; *at; at++)
+        is_jargon |=
+            (islower((unsigned char)at[0]) && at[1] == '_' && islower((unsigned char)at[2])) ||
+            (strncmp(at, " --", 3) == 0 && strspn(at + 3, "abcdefghijklmnopqrstuvwxyz") > 2);
+    static const char *const seats[] = {"red1", "red2", "blue1", "plumber1", "saboteur1"};
+    for (int i = 0; i < TY_COUNT(seats); i++)
+        is_jargon |= strstr(text, seats[i]) != NULL;
+    if (is_jargon)
+        fail_msg("%s: \"%s\" is not in a player's words", stop, text);
+}
+
+static void check_all_words(const ty_scene *scene, const char *stop) {
+    for (int i = 0; i < scene->region_count; i++)
+        check_words(ty_scene_string(scene, scene->regions[i].label), stop);
+    for (int i = 0; i < scene->shape_count; i++)
+        if (scene->shapes[i].kind == TY_SHAPE_TEXT)
+            check_words(ty_scene_string(scene, scene->shapes[i].text), stop);
+    ty_text cells = {0};
+    for (int i = 0; scene->in_cells && i < (int)(scene->width * scene->height); i++)
+        ty_text_add_char(&cells, scene->cells[i].glyph > ' ' && scene->cells[i].glyph <= '~'
+                                     ? (char)scene->cells[i].glyph
+                                     : ' ');
+    check_words(ty_text_string(&cells), stop);
+    ty_text_free(&cells);
+}
+
 static void check_layout(ty_fake *fake, const char *stop) {
     /* A toast lies over the screen on purpose. */
     while (ty_region_with(fake->scene, TY_APP_IDS))
         ty_fake_wait(fake, 1000);
     check_widgets(fake->scene, stop);
+    check_all_words(fake->scene, stop);
     if (!fake->scene->in_cells)
         check_text(fake, stop);
     for (int i = 0; fake->config.ascii && i < (int)(fake->width * fake->height); i++)
@@ -192,6 +223,18 @@ static void a_small_terminal_works_and_a_tiny_one_says_so(void **state) {
     assert_non_null(strstr(ty_text_string(&text), "Too small"));
     ty_text_free(&text);
     ty_fake_free(fake);
+}
+
+static void options_that_clash_are_named_by_their_titles(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_start(fake);
+    ty_fake_click(fake, "Capture");
+    ty_fake_click(fake, "Set up");
+    ty_fake_focus(fake, "Longest wait for food");
+    ty_fake_keys(fake, "<<<<<<<<<<<");
+    ty_fake_click(fake, "Start");
+    ty_fake_expect(fake, "must be at least \"Shortest wait for food\"");
+    check_all_words(fake->scene, "the notice");
 }
 
 static void a_screen_left_alone_stops_asking_to_wake(void **state) {
@@ -317,6 +360,7 @@ int main(void) {
         cmocka_unit_test(a_gamepad_reaches_every_widget_in_a_terminal),
         WINDOW_TEST(a_gamepad_reaches_every_widget_in_a_window),
         cmocka_unit_test(a_small_terminal_works_and_a_tiny_one_says_so),
+        WINDOW_TEST(options_that_clash_are_named_by_their_titles),
         WINDOW_TEST(a_screen_left_alone_stops_asking_to_wake),
         cmocka_unit_test(the_first_frame_of_the_menu_needs_few_pictures),
         WINDOW_TEST(a_long_list_scrolls_by_wheel_drag_and_focus),

@@ -276,7 +276,7 @@ static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
         ty_fake_input(fake, (ty_input){TY_INPUT_REDRAW});
         ty_fake_wait(fake, TICK_MS);
     }
-    ty_fake_expect(fake, "plumber1 is on P2");
+    ty_fake_expect(fake, "Plumber 1 is on P2");
     fake->server = NULL;
     ty_test_server_end(&server);
 }

@@ -5,6 +5,7 @@
 #include "app/play/saved_game.h"
 #include "app/screens/screens.h"
 #include "tileyard/bot.h"
+#include "tileyard/easel.h"
 
 /* It lies unseen under its questions. */
 typedef struct loader {
@@ -26,7 +27,7 @@ static void ask_about_bot(loader *self, int seat) {
     ty_text text = {0};
     ty_text_printf(&text,
                    "In this game, %s was played by the bot below. OK runs it on this computer.\n\n",
-                   ty_match_level(self->match)->seats[seat].name);
+                   ty_title_of_seat(ty_match_level(self->match), seat).text);
     ty_add_as_one_line(&text, self->plan.players[seat]);
     ty_text_add(&text, "\n\nIf it has moved, say where it is now, or name a built-in bot.");
     ty_prompt_open(&self->screen, seat, "Run your bot?", ty_text_string(&text),

@@ -4,6 +4,7 @@
 #include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
 #include "tileyard/bot.h"
+#include "tileyard/easel.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
@@ -82,7 +83,7 @@ static bool fill_plan(const setup *self, ty_plan *plan, ty_error *error) {
             name = in_browser ? TY_PAGE_BOT : self->commands[seat];
         if (!*name)
             return ty_reject(error, 0, "Enter the file, folder or command of the bot for %s.",
-                             self->preview.level->seats[seat].name);
+                             ty_title_of_seat(self->preview.level, seat).text);
         snprintf(plan->players[seat], TY_PLAYER_SIZE, "%s", name);
     }
     for (int i = 0; i < ty_option_count(self->game); i++)
@@ -100,8 +101,11 @@ static void start(setup *self) {
     ty_level *level = self->preview.level && fill_plan(self, &plan, &error)
                           ? ty_plan_copy_level(&plan, self->preview.level, &error)
                           : NULL;
-    if (!level || !ty_launch_level(app, &plan, level, &error))
-        ty_error_notice_open(app, "That game can't start", &error);
+    if (level && ty_launch_level(app, &plan, level, &error))
+        return;
+    ty_replace_option_keys(self->game, &error);
+    error.line = 0; /* of a level's text that the player never saw */
+    ty_error_notice_open(app, "That game can't start", &error);
 }
 
 static void draw_level(setup *self, ty_ui *ui) {
@@ -144,8 +148,8 @@ static void draw_seats(setup *self, ty_ui *ui) {
             if (level->seats[seat].team != team)
                 continue;
             ty_ui_choice(ui, FIRST_SEAT + seat, ty_ui_next(ui, ui->row),
-                         ty_is_solo(self->game) ? "Player" : level->seats[seat].name, self->players,
-                         self->player_count, &self->seated[seat]);
+                         ty_title_of_seat(level, seat).text, self->players, self->player_count,
+                         &self->seated[seat]);
             people += self->seated[seat] == PERSON;
             if (self->seated[seat] == self->outside && !ty_app_platform(ui->app)->in_browser)
                 ty_ui_field(ui, FIRST_COMMAND + seat, ty_ui_next(ui, ui->row), "File or command",

@@ -28,8 +28,8 @@ static bool read_spawns(ctf_level *level, const ty_sheet *sheet, ty_error *error
             if (ty_grid_tile(&level->base.map, spawns[i]) != ctf_base_of(team))
                 return ty_reject_at(
                     error, ty_sheet_key_line(sheet, ty_ctf_spawn_keys[team]), spawns[i],
-                    "the spawn at %d,%d is not on its own base; put it on a square marked %c",
-                    spawns[i].x, spawns[i].y, ctf_base_of(team));
+                    "the spawn at %d,%d is not on its own base; move it onto the %s base",
+                    spawns[i].x, spawns[i].y, level->base.game->teams[team]);
     }
     if (sizes[CTF_RED] != sizes[CTF_BLUE])
         return ty_reject(error, ty_sheet_key_line(sheet, ty_ctf_spawn_keys[CTF_BLUE]),
@@ -59,7 +59,7 @@ static bool read_flag(ctf_level *level, const ty_sheet *sheet, int team, ty_erro
     if (ty_grid_tile(&level->base.map, at) != CTF_GROUND)
         return ty_reject_at(
             error, line, at,
-            "the %s flag at %d,%d is not on ground; put it on a square marked \".\"", teams[team],
+            "the %s flag at %d,%d is not on ground; move it off the walls and bases", teams[team],
             at.x, at.y);
     int32_t *scratch = malloc(2 * (size_t)ty_grid_area(&level->base.map) * sizeof *scratch);
     if (!scratch)

@@ -54,8 +54,7 @@ static inline ty_action follow_plan(const ty_level *level, const ty_state *state
 static inline bool play_plan(const ty_level *level, scripted_plan plan, uint64_t seed,
                              int hopeless_lead, plan_result *result) {
     ty_state *state = ty_state_new(level, seed);
-    ty_bot *bot =
-        ty_bot_new(level, ty_strategy_master(level->game), ty_bot_seed(seed, !plan.team));
+    ty_bot *bot = ty_bot_new(level, ty_strategy_master(level->game), ty_bot_seed(seed, !plan.team));
     ty_rng rng = ty_ranking_rng(seed);
     bool ok = state && bot;
     while (ok && state->result == TY_PLAYING && lead_of(level, state, plan.team) > hopeless_lead) {

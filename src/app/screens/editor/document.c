@@ -10,7 +10,8 @@ static const ty_game *game_of(const ty_sheet *sheet, const ty_game *given, ty_er
     if (entry && !game)
         ty_error_on_line(error, entry->line);
     else if (!game)
-        ty_reject(error, 1, "this level doesn't name its game; add a game: line or use --game");
+        ty_reject(error, 1, "this level doesn't name its game; add a line such as \"game: %s\"",
+                  ty_game_at(0)->name);
     else if (given && game != given)
         ty_reject(error, entry->line, "this level is for %s, not for %s", game->name, given->name);
     else if (!ty_view_of(game)->editing)

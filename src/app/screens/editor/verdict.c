@@ -1,6 +1,7 @@
 /* Whether a draft can be played, and what the solver makes of it. */
 #include "app/play/adviser.h"
 #include "app/screens/editor/document.h"
+#include "app/words.h"
 
 enum { SAMPLE_SEED = 1 };
 
@@ -13,6 +14,8 @@ void ty_verdict_start(ty_verdict *verdict, const ty_draft *draft) {
         return;
     }
     verdict->level = ty_level_from_sheet(draft->game, &draft->sheet, &verdict->problem);
+    if (!verdict->level)
+        ty_replace_option_keys(draft->game, &verdict->problem);
     const ty_solver *solver = draft->game->solver;
     ty_state *state = verdict->level && solver ? ty_state_new(verdict->level, SAMPLE_SEED) : NULL;
     if (state) {

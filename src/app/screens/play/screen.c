@@ -8,6 +8,7 @@
 #include "app/screens/screens.h"
 #include "app/store/progress.h"
 #include "app/ui/paint.h"
+#include "tileyard/easel.h"
 
 enum { SPEED = 1, FIRST_TOOL };
 
@@ -164,7 +165,8 @@ static void draw_action_keys(const ty_session *play, ty_ui *ui, ty_box *rest) {
              button++) {
             const char *label = play->view->button_labels[button];
             if (label && text.length == start && seats != ty_seat_bit(seat))
-                ty_text_printf(&text, "%s%s: ", start ? "\n" : "", play->level->seats[seat].name);
+                ty_text_printf(&text, "%s%s: ", start ? "\n" : "",
+                               ty_title_of_seat(play->level, seat).text);
             if (label)
                 add_key(ui, rest->width - 2,
                         ty_display_key(play->display, seat, (ty_button)button).text,

@@ -4,6 +4,7 @@
 
 #include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
+#include "tileyard/easel.h"
 
 enum { REMATCH = 1, DOWNLOAD, VIEW, SEATS, HELP };
 
@@ -99,12 +100,12 @@ static void write_your_orders(const game *self, ty_seats yours, ty_text *out) {
         if (!ty_has_seat(yours, seat))
             continue;
         ty_text_printf(out, "%s%s", seat == ty_first_seat(yours) ? "" : ", ",
-                       state->level->seats[seat].name);
+                       ty_title_of_seat(state->level, seat).text);
         if (!ty_has_seat(state->sent, seat))
             continue;
         ty_text_add(out, ": ");
         ty_display_describe(self->board, state->pending[seat], out);
-        ty_text_add(out, ty_has_seat(state->confirmed, seat) ? " (received)" : " (sent)");
+        ty_text_add(out, ty_has_seat(state->confirmed, seat) ? "" : " (on its way)");
     }
 }
 

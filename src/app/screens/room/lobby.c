@@ -3,6 +3,7 @@
 
 #include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
+#include "tileyard/easel.h"
 #include "tileyard/registry.h"
 
 /* Clear of the join screen's widgets, which belong to the same screen. */
@@ -76,7 +77,7 @@ static void draw_seat(ty_room_screen *room, ty_ui *ui, int seat) {
     const bool is_yours = member == state->you;
     char who[TY_NAME_SIZE], label[WORDS_SIZE];
     ty_room_describe_seat(room, seat, who, sizeof who);
-    snprintf(label, sizeof label, "%s: %s%s", state->level->seats[seat].name, who,
+    snprintf(label, sizeof label, "%s: %s%s", ty_title_of_seat(state->level, seat).text, who,
              member ? "" : " bot");
     const char *detail = is_yours                ? "stand up"
                          : !member               ? "sit here"

@@ -112,6 +112,7 @@ static void apply(setup *self) {
         ty_room_client_send(&self->room->client, &message);
         ty_screen_close(&self->screen);
     } else {
+        ty_replace_option_keys(self->chosen.level->game, &error);
         ty_toast(self->screen.app, TY_TOAST_PROBLEM, "%s", error.message);
     }
     ty_text_free(&message);

@@ -1,6 +1,7 @@
 #include "app/screens/viewer/cursor.h"
 
 #include "app/store/replays.h"
+#include "tileyard/easel.h"
 #include "tileyard/registry.h"
 
 enum { STEPS_A_SLICE = 1000 };
@@ -18,7 +19,7 @@ static void add_note(ty_replay_cursor *cursor, int seat, const char *json) {
     const char *note = ty_json_get_string(root, "note");
     if (note && *note) {
         ty_text_printf(&cursor->notes, "%s%s: ", cursor->notes.length ? "\n" : "",
-                       level_of(cursor)->seats[seat].name);
+                       ty_title_of_seat(level_of(cursor), seat).text);
         ty_text_add_printable(&cursor->notes, note);
     }
     TY_JSON_EACH (mark, ty_json_get(root, "marks")) {

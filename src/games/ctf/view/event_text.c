@@ -10,7 +10,8 @@ bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event) {
 }
 
 void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
-    const char *who = event->seat >= 0 ? frame->level->seats[event->seat].name : "";
+    const ty_seat_title title = ty_title_of_seat(frame->level, ty_max(0, event->seat));
+    const char *who = title.text;
     const bool ours = event->seat >= 0 && ty_has_seat(frame->people, event->seat);
     const char *flag = frame->level->game->teams[event->subject & 1];
     switch ((enum ctf_event)event->kind) {
@@ -78,6 +79,6 @@ void ty_ctf_summarise(const ty_frame *frame, ty_text *out) {
         if (flag->carrier == CTF_NOBODY)
             ty_text_printf(out, "lies at %d,%d.", flag->at.x, flag->at.y);
         else
-            ty_text_printf(out, "is with %s.", frame->level->seats[flag->carrier].name);
+            ty_text_printf(out, "is with %s.", ty_title_of_seat(frame->level, flag->carrier).text);
     }
 }

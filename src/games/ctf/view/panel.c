@@ -69,7 +69,8 @@ static void draw_row(const ty_easel *easel, ty_box row, int seat) {
         ty_draw_text(
             easel->scene, title,
             ty_font_of(easel, TY_SMALL, person ? easel->theme->accent : easel->theme->muted),
-            frame->players[seat] ? frame->players[seat] : level->base.seats[seat].name);
+            frame->players[seat] ? frame->players[seat]
+                                 : ty_title_of_seat(frame->level, seat).text);
     }
     draw_vitals(easel, row, seat);
 }

@@ -138,19 +138,19 @@ static void print_seat(const ty_frame *frame, ty_scene *scene, ty_box *rest, int
 }
 
 static void print_prompt(const ty_frame *frame, ty_scene *scene, ty_box *rest, int seat) {
-    const char *name = frame->level->seats[seat].name;
+    const ty_seat_title title = ty_title_of_seat(frame->level, seat);
     const ty_pen pen = {TY_INK_YELLOW, .bold = true};
     ty_point target = {0};
     const ty_move flag_move =
         ty_ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat);
     if (flag_move != CTF_WAIT) {
         const char *key = frame->key_names[seat][CTF_FLAG_BUTTON];
-        ty_print_row(scene, rest, NULL, pen, "%s: %s", key ? key : name,
+        ty_print_row(scene, rest, NULL, pen, "%s: %s", key ? key : title.text,
                      flag_move == CTF_DROP ? "drop the flag to win" : "take the flag");
     } else if (ty_ctf_aim(frame, seat, &target)) {
         const int victim = ctf_occupant(ctf_square_at(frame, target));
-        ty_print_row(scene, rest, NULL, pen, "%s aims at %s", name,
-                     victim == CTF_NOBODY ? "a mine" : frame->level->seats[victim].name);
+        ty_print_row(scene, rest, NULL, pen, "%s aims at %s", title.text,
+                     victim == CTF_NOBODY ? "a mine" : ty_title_of_seat(frame->level, victim).text);
     }
 }
 
@@ -185,7 +185,8 @@ static void print_panel(const ty_frame *frame, ty_scene *scene, ty_box rest) {
                          ty_ctf_team_titles[team], flag->at.x, flag->at.y);
         else
             ty_print_row(scene, &rest, &FLAGS[team], (ty_pen){TY_INK_YELLOW}, "%s flag with %s",
-                         ty_ctf_team_titles[team], frame->level->seats[flag->carrier].name);
+                         ty_ctf_team_titles[team],
+                         ty_title_of_seat(frame->level, flag->carrier).text);
     }
     if (rest.height >= (float)(LEGEND_ROWS + ty_bit_count(frame->people)))
         print_legend(frame, scene, &rest);

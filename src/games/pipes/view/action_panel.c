@@ -31,7 +31,8 @@ static void draw_seats(const ty_easel *easel, ty_box box, int columns) {
         ty_pipes_draw_face(easel, &row, seat);
         ty_draw_textf(easel->scene, row,
                       ty_font_of(easel, TY_SMALL, acts ? easel->theme->text : easel->theme->muted),
-                      "%s%s%s", frame->level->seats[seat].name, frame->players[seat] ? " · " : "",
+                      "%s%s%s", ty_title_of_seat(frame->level, seat).text,
+                      frame->players[seat] ? " · " : "",
                       frame->players[seat] ? frame->players[seat] : "");
     }
 }

@@ -19,7 +19,7 @@ static void tell_action(const ty_frame *frame, const ty_event *event, ty_event_t
         bool notable;
     } deeds[PIPES_VERBS] = {[PIPES_END] = {"ends the turn on", TY_SOUND_NONE},
                             [PIPES_MOVE] = {"walks to", TY_SOUND_STEP},
-                            [PIPES_DIRECT] = {"redirects", TY_SOUND_MOTOR, true},
+                            [PIPES_DIRECT] = {"turns", TY_SOUND_MOTOR, true},
                             [PIPES_PUNCTURE] = {"punctures", TY_SOUND_HISS, true},
                             [PIPES_REPAIR] = {"repairs", TY_SOUND_TOOL, true},
                             [PIPES_DETACH] = {"detaches", TY_SOUND_PICK_UP},
@@ -32,7 +32,7 @@ static void tell_action(const ty_frame *frame, const ty_event *event, ty_event_t
                             [PIPES_GLUE] = {"glues", TY_SOUND_SPLASH}};
     const int verb = pipes_verb_of(event->amount), place = place_acted_on(event);
     ty_set_event_text(event_text, deeds[verb].sound, deeds[verb].notable, "%s %s %s.",
-                      frame->level->seats[event->seat].name, deeds[verb].deed,
+                      ty_title_of_seat(frame->level, event->seat).text, deeds[verb].deed,
                       pipes_name_of(frame, place));
 }
 
@@ -60,7 +60,8 @@ bool ty_pipes_can_show(const ty_frame *frame, const ty_event *event) {
 }
 
 void ty_pipes_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
-    const char *who = event->seat >= 0 ? frame->level->seats[event->seat].name : "";
+    const ty_seat_title title = ty_title_of_seat(frame->level, ty_max(0, event->seat));
+    const char *who = title.text;
     const char *place = pipes_name_of(frame, event->subject);
     switch (event->kind) {
     case PIPES_ACTED:
@@ -101,7 +102,8 @@ void ty_pipes_summarise(const ty_frame *frame, ty_text *out) {
                    state->delivered, state->spilled);
     if (state->base.result == TY_PLAYING)
         ty_text_printf(out, " Round %d of %d: %s is on %s, with %d action%s left.", state->round,
-                       frame->level->options[PIPES_ROUNDS], frame->level->seats[state->seat].name,
+                       frame->level->options[PIPES_ROUNDS],
+                       ty_title_of_seat(frame->level, state->seat).text,
                        pipes_name_of(frame, state->players[state->seat].place), state->actions_left,
                        state->actions_left == 1 ? "" : "s");
 }

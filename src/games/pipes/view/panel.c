@@ -67,9 +67,7 @@ static void draw_turn(const ty_easel *easel, ty_box box) {
         easel->scene, ty_cut_right(&box, box.width * 0.3F),
         ty_aligned(ty_bold(ty_font_of(easel, TY_SMALL, easel->theme->accent)), TY_ALIGN_RIGHT),
         "%d left", state->actions_left);
-    ty_draw_textf(easel->scene, box, strong, "%s %c",
-                  frame->level->seats[state->seat].team == PIPES_PLUMBERS ? "Plumber" : "Saboteur",
-                  pipes_digit_of(frame->level, state->seat));
+    ty_draw_text(easel->scene, box, strong, ty_title_of_seat(frame->level, state->seat).text);
 }
 
 /* Takes its place off the bottom of `rest`, if the menu can spare it. */

@@ -30,7 +30,7 @@ static void print_score(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
     const ty_token token = ty_pipes_seat_token(frame, state->seat, name);
     if (state->base.result == TY_PLAYING)
         ty_print_row(scene, rest, &token, strong, "%s: %d action%s left",
-                     frame->level->seats[state->seat].name, state->actions_left,
+                     ty_title_of_seat(frame->level, state->seat).text, state->actions_left,
                      state->actions_left == 1 ? "" : "s");
     else if (state->base.result == TY_DRAW)
         ty_print_row(scene, rest, NULL, strong, "A draw");
@@ -67,7 +67,7 @@ static void print_seats(const ty_frame *frame, ty_scene *scene, ty_box *rest) {
         char name[3];
         const ty_token token = ty_pipes_seat_token(frame, seat, name);
         ty_print_row(scene, rest, &token, (ty_pen){0}, "%s on %s%s%s%s%s",
-                     frame->level->seats[seat].name, pipes_name_of(frame, player->place),
+                     ty_title_of_seat(frame->level, seat).text, pipes_name_of(frame, player->place),
                      holds ? " +" : "",
                      holds ? pipes_name_of(frame, pipes_place_of(player->end)) : "",
                      player->pump ? " +pump" : "", player->stuck ? " stuck" : "");
