@@ -59,14 +59,15 @@ typedef struct ty_frame {
     const char *players[TY_MAX_SEATS];                    /* who sits where, or NULL */
     const char *key_names[TY_MAX_SEATS][TY_BUTTON_COUNT]; /* for prompts, or NULL */
     ty_action pending[TY_MAX_SEATS]; /* in a simultaneous game, the orders given this tick */
-    const ty_turn *hint;             /* advice to show, or NULL */
-    const ty_json *marks;            /* a bot's "marks" to draw, or NULL */
-    int focus, hover;                /* region ids, or 0 */
-    int cursor[TY_MAX_SEATS];        /* the view's own memory between inputs; see ty_intent */
-    const ty_proposal *proposal;     /* or NULL */
-    int par;                         /* the least that a win can cost, or 0 while that is unknown */
-    bool held[TY_BUTTON_COUNT];      /* the on-screen buttons that are down */
-    bool assisted;                   /* the view's `assist` is at work */
+    ty_action refused;    /* for a lesson: the moves that the rules refused just before this step */
+    const ty_turn *hint;  /* advice to show, or NULL */
+    const ty_json *marks; /* a bot's "marks" to draw, or NULL */
+    int focus, hover;     /* region ids, or 0 */
+    int cursor[TY_MAX_SEATS];    /* the view's own memory between inputs; see ty_intent */
+    const ty_proposal *proposal; /* or NULL */
+    int par;                     /* the least that a win can cost, or 0 while that is unknown */
+    bool held[TY_BUTTON_COUNT];  /* the on-screen buttons that are down */
+    bool assisted;               /* the view's `assist` is at work */
     /* Where the person has moved the picture over a TY_TOUCH_PAN region, in fractions of that
      * region; empty if nowhere. While `camera_follows`, only its size counts. */
     ty_box camera;

@@ -250,7 +250,11 @@ static void a_tutorial_moves_on_as_each_lesson_is_done(void **state) {
     ty_fake_expect(fake, "Walk with Up, Down, Left and Right");
     ty_fake_keys(fake, ">>>");
     ty_fake_expect(fake, "2/");
-    ty_fake_keys(fake, "g");
+    ty_fake_keys(fake, ">>");
+    for (int levels = 0; levels < 2; levels++) {
+        ty_fake_wait(fake, 20000);
+        ty_fake_keys(fake, "g");
+    }
     ty_fake_wait_for(fake, "result");
     ty_fake_expect(fake, "Tutorial complete");
     assert_null(ty_fake_read(fake, "data:saves"));
@@ -413,7 +417,7 @@ static void an_outside_bot_plays_and_its_notes_reach_the_viewer(void **state) {
     ty_fake_wait_for(fake, "result");
     ty_fake_click(fake, "Watch replay");
     ty_fake_keys(fake, ">>><");
-    ty_fake_expect(fake, "player: plan 2");
+    ty_fake_expect(fake, "Player: plan 2");
     ty_fake_expect(fake, "Step 2 of 7");
 }
 

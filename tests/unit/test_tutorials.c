@@ -129,53 +129,70 @@ static void assert_completes(ty_fake *fake, const char *game, script lessons) {
     ty_fake_expect(fake, "Tutorial complete");
 }
 
+static script MAZE_LESSONS = {
+    "#>|#>", "#>>|#>", "#>>>>>>vv^^<<vv<<<<v|#v", "#^^>>>>vv>>|#v", "#v|#>", "#><<<vv>>v|#v", NULL};
+
 static void the_maze_tutorial_can_be_completed(void **state) {
-    assert_completes(*state, "maze",
-                     (script){"#>>|#>", "#>>>vv^^<<vv<<<<v|#v", "#^^>>>>vv>>|#v", "#v|#>", NULL});
+    assert_completes(*state, "maze", MAZE_LESSONS);
+    ty_fake_expect(*state, "3 of 3 stars");
+}
+
+static void a_move_over_par_fails_the_lesson_on_stars(void **state) {
+    ty_fake *fake = *state;
+    start(fake, "maze");
+    play_lessons(fake, (script){MAZE_LESSONS[0], MAZE_LESSONS[1], MAZE_LESSONS[2], MAZE_LESSONS[3],
+                                MAZE_LESSONS[4], NULL});
+    assert_true(ty_fake_shows(fake, "par 10"));
+    press_buttons(fake, "<<vv^^>>>>");
+    ty_fake_expect(fake, "Try it again");
 }
 
 static void the_botmod_tutorial_can_be_completed(void **state) {
     assert_completes(*state, "botmod",
-                     (script){"#>", "#>", "#>|#>", "#<<<v|#v", "#^^>>><<<v|#v", "#v>>>>>^v<<<<<|#^",
-                              "Skis?|Medium?|Build?|#>>>>><<<<|#<", NULL});
+                     (script){"#>", "#>", "#>|#>", "#<<<v|#v", "#^^>>><<<v|#v", "#>>>>>|#<",
+                              "#v>>>>>^v<<<<<|#^", "Skis?|Build?|#>>>>><<<<|#<",
+                              "Medium?|Build?|#>>>>><<<<|#<", NULL});
 }
 
 static void the_ctf_tutorial_can_be_completed(void **state) {
     assert_completes(*state, "ctf",
-                     (script){"#>|#>", "#>>>>|#v", "#d", "#>>ad|#a", "#>>>>|#>", "#.>>>|#a",
-                              "#......>>>b<<", "#......>>>b>>", "#>>a|#a", "#>>>>>>>>vv|#c",
-                              "#^^<<<<<<<|#c", NULL});
+                     (script){"#>|#>", "#>>>>|#v", "#>>|#>", "#d", "#>>ad|#a", "#>>>>|#>",
+                              "#.>>>|#a", "#......>>>b<<", "#......>>>b>>", "#>>a|#a", "#c|#>>|#c",
+                              "#>>>>>>>>vv|#c", "#^^<<<<<<<|#c", NULL});
 }
 
 static void the_pipes_tutorial_can_be_completed_on_the_network(void **state) {
     assert_completes(*state, "pipes",
                      (script){"North", "End turn", "a|Puncture", "North", "Arrow on c",
-                              "End turn|a|Repair", "End turn|Repair", "~End of d at nothing=South",
-                              "Turn pump?|Arrow on d", "~End of b at South=City",
-                              "End turn|Take pump", "b|Insert pump",
-                              "End turn|a|Repair|North|End turn|End turn", NULL});
+                              "End turn|a|Repair", "End turn|Spring", "End turn|Repair",
+                              "~End of d at nothing=South", "Turn pump?|Arrow on d",
+                              "~End of c at nothing=South", "~End of b at South=City",
+                              "End turn|Take pump", "b|Insert pump", "a|Grease|Spring",
+                              "a|Glue|North", "End turn|a|Repair|North|End turn|End turn", NULL});
 }
 
 static void the_pipes_tutorial_can_be_completed_from_the_list(void **state) {
-    assert_completes(*state, "pipes",
-                     (script){"!Walk to b|!Walk to North", "!End", "!Walk to a|!Puncture",
-                              "!Walk to North", "!Turn the|!In by a|!Out by c",
-                              "!End|!Walk to b|!Walk to North|!Walk to a|!Repair", "!End|!Repair",
-                              "!Grab|!Walk to b|!Walk to North|!Walk to e|!Walk to South|!Attach",
-                              "!Turn the|!In by c|!Out by d",
-                              "!Detach b|!Walk to d|!Walk to City|!Attach", "!End|!Take",
-                              "!Walk to b|!Insert",
-                              "!End|!Walk to a|!Repair|!Walk to North|!End|!End", NULL});
+    assert_completes(
+        *state, "pipes",
+        (script){"!Walk to b|!Walk to North", "!End", "!Walk to a|!Puncture", "!Walk to North",
+                 "!Turn the|!In by a|!Out by c",
+                 "!End|!Walk to b|!Walk to North|!Walk to a|!Repair",
+                 "!End|!Walk to d|!Walk to South|!Walk to c|!Walk to Spring", "!End|!Repair",
+                 "!Grab|!Walk to b|!Walk to North|!Walk to e|!Walk to South|!Attach",
+                 "!Turn the|!In by c|!Out by d", "!Grab|!Walk to b|!Walk to South|!Attach",
+                 "!Detach b|!Walk to d|!Walk to City|!Attach", "!End|!Take", "!Walk to b|!Insert",
+                 "!Walk to a|!Grease|!Walk to Spring", "!Walk to a|!Glue|!Walk to North",
+                 "!End|!Walk to a|!Repair|!Walk to North|!End|!End", NULL});
 }
 
 static void a_lesson_that_goes_wrong_starts_again(void **state) {
     ty_fake *fake = *state;
     start(fake, "botmod");
-    play_lessons(fake, (script){"#>", "@2,1", "@4,1", "@1,3", "@4,1|@1,3", NULL});
+    play_lessons(fake, (script){"#>", "@2,1", "@4,1", "@1,3", "@4,1|@1,3", "#>>>>><", NULL});
     press_buttons(fake, ">>>>><");
     ty_fake_expect(fake, "Try it again");
     ty_fake_wait(fake, TURNS_MS);
-    assert_int_equal(lesson_shown(fake), 6);
+    assert_int_equal(lesson_shown(fake), 7);
     ty_fake_expect(fake, "at 0,0 with 16 power");
 }
 
@@ -193,6 +210,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON(the_maze_tutorial_can_be_completed, upright),
         ON(the_maze_tutorial_can_be_completed, in_a_terminal),
+        ON(a_move_over_par_fails_the_lesson_on_stars, upright),
         ON(the_botmod_tutorial_can_be_completed, sideways),
         ON(the_botmod_tutorial_can_be_completed, in_a_terminal),
         ON(the_ctf_tutorial_can_be_completed, sideways),

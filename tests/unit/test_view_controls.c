@@ -108,7 +108,7 @@ static void the_range_shown_is_the_range_that_the_rules_allow(void **state) {
 
 static void clicking_along_a_row_steps_that_way(void **state) {
     (void)state;
-    ty_showing *showing = ty_showing_new(&ty_maze_game, ty_maze_tutorial.level, NULL);
+    ty_showing *showing = ty_showing_new(&ty_maze_game, ty_maze_tutorial.lessons[2].level, NULL);
     ty_showing_draw(showing, 900, 900);
     ty_proposal walk = {.to = ty_region_id_at(ty_region_at(&showing->scene, 650, 150), 650, 150)};
     showing->view->propose(&showing->frame, 0, &walk);

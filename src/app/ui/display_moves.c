@@ -27,6 +27,7 @@ bool ty_display_ask(ty_display *display, int seat, int slot, ty_move move) {
         return false;
     const char *reason = level->game->refusal(level, display->state, seat, slot, move);
     if (reason) {
+        display->frame.refused.slots[slot] = move;
         refuse(display, reason);
         return false;
     }

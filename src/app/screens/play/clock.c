@@ -147,6 +147,7 @@ static void advise(ty_session *play) {
     const ty_state *state = ty_match_state(play->match);
     const bool asked = play->hinting || play->showing;
     const bool keeps_watch = play->plan.game->solver && ty_app_settings(app)->warnings &&
+                             play->plan.mode != TY_PLAY_TUTORIAL &&
                              adviser->slices < MOST_UNASKED_SLICES && ty_app_has_drawn(app);
     if (play->finished || !(play->people & ty_acting(play->level, state)) ||
         !(asked || (keeps_watch && (adviser->done || is_due(play, LULL_MS)))))
@@ -173,7 +174,6 @@ static void work_out_par(ty_session *play) {
     ty_app *app = play->screen.app;
     const bool is_needed = play->finished && ty_match_result(play->match) == TY_WON && !play->rated;
     const bool is_wanted = !play->par.done && !play->view->workshop &&
-                           play->plan.mode != TY_PLAY_TUTORIAL &&
                            play->par_slices < MOST_UNASKED_SLICES && ty_app_has_drawn(app);
     if (!play->plan.game->solver || !(is_needed || is_wanted))
         return;

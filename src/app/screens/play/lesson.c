@@ -50,4 +50,5 @@ void ty_lesson_check(ty_session *play) {
         play->lesson_break = TY_LESSON_FAILED;
         ty_app_sound(play->screen.app, TY_SOUND_REFUSE);
     }
+    play->display->frame.refused = (ty_action){0};
 }

@@ -202,10 +202,9 @@ static void write_aid(const ty_plan *plan, ty_text *out) {
 
 static void write_details(const ty_session *play, ty_text *out) {
     const ty_plan *plan = &play->plan;
-    if (plan->game->solver && ty_match_result(play->match) == TY_WON &&
-        plan->mode != TY_PLAY_TUTORIAL)
+    if (plan->game->solver && ty_match_result(play->match) == TY_WON)
         write_score(play, out);
-    if (play->stars > 0 && plan->mode != TY_PLAY_TUTORIAL)
+    if (play->stars > 0)
         write_aid(plan, out);
     if (plan->mode != TY_PLAY_ENDLESS)
         return;
@@ -279,7 +278,7 @@ static ending ending_of(ty_session *play, const ty_ui *ui, float width) {
             is_taught(play) ? "You know all that you need." : ty_display_summary(play->display);
     write_details(play, &end.details);
     end.headline = ui->cells ? 0 : ui->row;
-    if (play->stars > 0 && play->plan.mode != TY_PLAY_TUTORIAL)
+    if (play->stars > 0)
         end.stars = ui->row * (ui->cells ? 1 : 1.25F);
     if (ty_session_series(play).first_to > 1)
         end.series = ty_series_height(ui);

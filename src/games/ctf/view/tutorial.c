@@ -37,6 +37,18 @@ static bool has_the_flag(const ty_frame *frame) {
 }
 static bool has_won(const ty_frame *frame) { return frame->state->result == ty_win_for(CTF_RED); }
 
+static bool tried_blues_base(const ty_frame *frame) {
+    const int way = frame->refused.slots[CTF_WALK] - CTF_FIRST_WALK;
+    return way >= 0 && ty_grid_tile(&frame->level->map, ty_beside(player_in(frame->before, YOU)->at,
+                                                                  way)) == ctf_base_of(CTF_BLUE);
+}
+
+static bool tried_own_flag(const ty_frame *frame) {
+    return frame->refused.slots[CTF_FLAG] == CTF_TAKE &&
+           ty_same(player_in(frame->before, YOU)->at,
+                   ctf_state_of(frame->before)->flags[CTF_RED].at);
+}
+
 static bool stopped_the_carrier(const ty_frame *frame) {
     return other_is_down(frame) && ctf_state_of(frame->before)->flags[CTF_RED].carrier == OTHER;
 }
@@ -69,7 +81,8 @@ static ty_action steal_the_flag(const ty_level *level, const ty_state *state, in
     return (ty_action){{0}};
 }
 
-#define UNHURRIED "game: ctf\nmax_ticks: 6000\nrespawn: 8\nfood_min: 0\nfood_max: 0\n"
+#define NO_FOOD "game: ctf\nmax_ticks: 6000\nfood_min: 0\nfood_max: 0\n"
+#define UNHURRIED NO_FOOD "respawn: 8\n"
 #define WALL_WITH_A_GAP                                                                            \
     "red_spawns: 0,2\n"                                                                            \
     "blue_spawns: 10,2\n"                                                                          \
@@ -118,17 +131,18 @@ static const char FRIENDS[] = UNHURRIED "name: Friendly fire\n"
                                         ".........\n"
                                         "r.......b\n";
 
-static const char THEFT[] = UNHURRIED "name: Stop, thief\n"
-                                      "red_spawns: 0,2\n"
-                                      "blue_spawns: 10,2\n"
-                                      "red_flag: 4,2\n"
-                                      "blue_flag: 8,4\n"
-                                      "map:\n"
-                                      "...........\n"
-                                      "rr.......bb\n"
-                                      "rr.......bb\n"
-                                      "rr.......bb\n"
-                                      "...........\n";
+static const char THEFT[] = NO_FOOD "name: Stop, thief\n"
+                                    "respawn: 200\n"
+                                    "red_spawns: 0,2\n"
+                                    "blue_spawns: 10,2\n"
+                                    "red_flag: 4,2\n"
+                                    "blue_flag: 8,4\n"
+                                    "map:\n"
+                                    "...........\n"
+                                    "rr.......bb\n"
+                                    "rr.......bb\n"
+                                    "rr.......bb\n"
+                                    "...........\n";
 
 static const char RAID[] = UNHURRIED "name: First raid\n" WALL_WITH_A_GAP;
 
@@ -138,8 +152,10 @@ static const ty_lesson LESSONS[] = {
      has_left_base},
     {"Walk onto the apple. Food gives you one more life, and grows all through a real game.",
      has_eaten},
-    {"Weapons start empty. Charge your gun with {keys:{d}}{touch:\"Charge gun\"}.", gun_is_charged,
-     .level = TARGET, .unassisted = true},
+    {"The blue squares are the enemy's base. Walk up to it, and try to step in.", tried_blues_base},
+    {"Nobody can enter the enemy's base, but shots can. Weapons start empty. Charge your gun with "
+     "{keys:{d}}{touch:\"Charge gun\"}.",
+     gun_is_charged, .level = TARGET, .unassisted = true},
     {"Get blue inside your outline and shoot with {a}. Each shot takes one of his two lives, and "
      "needs a new charge with {keys:{d}}{touch:\"Charge gun\"}.",
      other_is_down},
@@ -158,8 +174,10 @@ static const ty_lesson LESSONS[] = {
     {"Blue is stealing your flag. Run after him and shoot{touch: with your other thumb} until he "
      "drops it. If he gets it home, you lose.",
      stopped_the_carrier, .level = THEFT, .other_move = steal_the_flag},
-    {"Your turn. Stand on the blue flag and take it with {keys:{c}}{touch:\"Take flag\"}. You "
-     "can't enter blue's base.",
+    {"Stand on your flag, and try to pick it up with {keys:{c}}{touch:\"Take flag\"}.",
+     tried_own_flag},
+    {"Your own flag stays where it falls. Only blue's can be taken: stand on it, and take it with "
+     "{keys:{c}}{touch:\"Take flag\"}.",
      has_the_flag, .level = RAID},
     {"Carry it to your base, and drop it there with {keys:{c}}{touch:\"Drop flag\"}. One capture "
      "wins the game.",

@@ -43,6 +43,26 @@ static bool south_delivers(const ty_frame *frame) {
     return now(frame)->elements[SOUTH].in == PIPE_C && now(frame)->elements[SOUTH].out == PIPE_D;
 }
 
+static bool is_at_spring(const ty_frame *frame) {
+    return now(frame)->players[PLUMBER].place == SPRING;
+}
+
+static bool went_round_the_saboteur(const ty_frame *frame) {
+    return is_at_spring(frame) && pipes_in(now(frame))[PIPE_A].walker == SABOTEUR;
+}
+
+static bool c_joins_north_and_south(const ty_frame *frame) {
+    const pipes_pipe *pipe = &pipes_in(now(frame))[PIPE_C];
+    return pipes_joins(pipe, NORTH) && pipes_joins(pipe, SOUTH);
+}
+
+static bool plumber_slid(const ty_frame *frame) {
+    return ty_find_event(frame, PIPES_SLID, PLUMBER);
+}
+static bool saboteur_stuck(const ty_frame *frame) {
+    return ty_find_event(frame, PIPES_GOT_STUCK, SABOTEUR);
+}
+
 static bool b_joins_north_and_city(const ty_frame *frame) {
     const pipes_pipe *pipe = &pipes_in(now(frame))[PIPE_B];
     return pipes_joins(pipe, NORTH) && pipes_joins(pipe, CITY);
@@ -62,6 +82,19 @@ static ty_action make_one_hole(const ty_level *level, const ty_state *state, int
     return ty_idle_action(level, state, seat);
 }
 
+static ty_action step_onto_a(const ty_level *level, const ty_state *state, int seat) {
+    const ty_action step = {{pipes_move(PIPES_MOVE, pipes_place_of(PIPE_A), 0)}};
+    return seat <= SABOTEUR && !ty_refusal(level, state, seat, step)
+               ? step
+               : ty_idle_action(level, state, seat);
+}
+
+static ty_action step_onto_a_coat(const ty_level *level, const ty_state *state, int seat) {
+    const pipes_pipe *pipe = &pipes_in(pipes_state_of(state))[PIPE_A];
+    return pipe->greased || pipe->glued ? step_onto_a(level, state, seat)
+                                        : ty_idle_action(level, state, seat);
+}
+
 #define ONE_LINE                                                                                   \
     "game: pipes\n"                                                                                \
     "pipe_every: 0\n"                                                                              \
@@ -78,6 +111,13 @@ static const char OTHER_SIDE[] = ONE_LINE CALM AT_HOME "name: The other side\n";
 static const char WRONG_WAY[] = ONE_LINE CALM
     "name: The wrong way\npipe: c North -\nplumbers: City City\nsaboteurs: North Spring\n";
 static const char LEAK[] = ONE_LINE CALM AT_HOME "name: A leak\nactions: 4\n";
+static const char IN_THE_WAY[] = ONE_LINE CALM "name: In the way\n"
+                                               "actions: 4\n"
+                                               "pump: South at 3,4\n"
+                                               "pipe: c Spring South\n"
+                                               "pipe: d North South\n"
+                                               "plumbers: North City\n"
+                                               "saboteurs: Spring Spring\n";
 static const char BREAKDOWN[] =
     ONE_LINE "name: A breakdown\nrounds: 99\nbreak_percent: 100\npump_every: 0\nplumbers: North "
              "City\nsaboteurs: Spring Spring\n";
@@ -89,7 +129,7 @@ static const char SECOND_LINE[] = ONE_LINE CALM AT_HOME "name: A second line\n"
                                                         "pipe: e North South\n";
 static const char DEAD_END[] = CALM "game: pipes\n"
                                     "name: A dead end\n"
-                                    "actions: 4\n"
+                                    "actions: 8\n"
                                     "pipe_every: 0\n"
                                     "spring: Spring at 0,2\n"
                                     "pump: North at 3,0 in a out b\n"
@@ -97,12 +137,17 @@ static const char DEAD_END[] = CALM "game: pipes\n"
                                     "pump: South at 3,4\n"
                                     "pipe: a Spring North\n"
                                     "pipe: b North South\n"
-                                    "pipe: c Spring South\n"
+                                    "pipe: c North -\n"
                                     "pipe: d South City\n"
-                                    "plumbers: South City\n"
+                                    "plumbers: North City\n"
                                     "saboteurs: Spring Spring\n";
 static const char NEW_PUMP[] =
     ONE_LINE AT_HOME "name: A new pump\nrounds: 99\nactions: 3\nbreak_percent: 0\npump_every: 1\n";
+static const char GREASE_AND_GLUE[] = ONE_LINE CALM "name: Grease and glue\n"
+                                                    "extended: on\n"
+                                                    "actions: 3\n"
+                                                    "plumbers: North City\n"
+                                                    "saboteurs: Spring Spring\n";
 static const char SHORT_GAME[] =
     ONE_LINE "name: A short game\nrounds: 3\nactions: 4\nbreak_percent: 0\npump_every: "
              "0\nplumbers: North City\nsaboteurs: Spring Spring\n";
@@ -125,6 +170,9 @@ static const ty_lesson LESSONS[] = {
     {"You are a plumber again. End your turn and see what the saboteur does. Then walk onto the "
      "leak and repair it.",
      has_repaired, .level = LEAK, .other_move = make_one_hole},
+    {"End your turn, and a saboteur steps onto a. A pipe holds only one person, so find another "
+     "way to the Spring.",
+     went_round_the_saboteur, is_at_spring, IN_THE_WAY, .other_move = step_onto_a},
     {"Pumps break down now and then, and stop the water. End your turn. This one will break: "
      "repair it.",
      has_repaired, .level = BREAKDOWN},
@@ -134,14 +182,21 @@ static const ty_lesson LESSONS[] = {
     {"A pump fills only its output, and bars close its other pipes. Turn South, so that water "
      "comes in by c and goes out by d.",
      south_delivers},
-    {"An attached end can be moved too, unless that would cut the network in two. Move the end of "
-     "b from South to the City.",
-     b_joins_north_and_city, .level = DEAD_END},
+    {"You may not cut the network in two, so b can't be moved yet. First give South a second link: "
+     "attach the loose end of c there.",
+     c_joins_north_and_south, .level = DEAD_END},
+    {"Now b may be detached. Move its end from South to the City.", b_joins_north_and_city},
     {"Cisterns also make pumps. End your turn, and then take the City's new one.", has_a_pump,
      .level = NEW_PUMP},
     {"Walk onto a pipe and insert your pump. It cuts the pipe in two, and more pipes can join it "
      "there.",
      has_inserted},
+    {"Some levels add grease and glue. Walk onto a, grease it and walk off. The plumber will slide "
+     "to a random end.",
+     plumber_slid, .level = GREASE_AND_GLUE, .seat = SABOTEUR, .other_move = step_onto_a_coat},
+    {"Now be the plumber, and glue a in the same way. The saboteur will be stuck there for a "
+     "while.",
+     saboteur_stuck, .level = GREASE_AND_GLUE, .other_move = step_onto_a_coat},
     {"After the last round, the higher score wins. This game has three rounds: end your turn, mend "
      "the leak, and win.",
      has_won, .level = SHORT_GAME, .other_move = make_one_hole},
