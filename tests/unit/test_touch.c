@@ -84,6 +84,24 @@ static void a_tap_shows_the_way_round_the_guard_and_a_second_walks_it(void **sta
     assert_string_equal(ty_fake_screen(fake), "play");
 }
 
+static void one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", LOOP);
+    ty_finger_drag(fake, ty_fake_square(fake, 1, 3), ty_fake_square(fake, 8, 3));
+    ty_finger_tap(fake, ty_fake_square(fake, 6, 1));
+    confirm(fake, "Go");
+    ty_finger_tap(fake, ty_fake_square(fake, 7, 3));
+    confirm(fake, "Go");
+    tap_on(fake, "Undo");
+    assert_int_equal(ty_fake_step(fake), 5);
+    tap_on(fake, "Undo");
+    assert_int_equal(ty_fake_step(fake), 1);
+    ty_fake_keys(fake, "y");
+    assert_int_equal(ty_fake_step(fake), 5);
+    ty_fake_keys(fake, "u>>u"); /* single steps over the same ground */
+    assert_int_equal(ty_fake_step(fake), 2);
+}
+
 static void a_tap_stops_a_walk_and_cancel_forgets_one(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "maze", LOOP);
@@ -141,7 +159,24 @@ static void two_thumbs_run_and_shoot_until_they_lift(void **state) {
     assert_int_equal(steps_with(fake, "right", ""), 4);
     assert_int_equal(steps_with(fake, "right", "shoot"), 3); /* the first tick charges the gun */
     assert_int_equal(steps_with(fake, "down", ""), 1);
-    assert_int_equal(steps_with(fake, "shoot", ""), 7);
+    assert_int_equal(steps_with(fake, "shoot", ""), 6);
+}
+
+/* The first tap comes while the gun is still empty. */
+static void a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "ctf", RANGE);
+    const ty_spot trigger = ty_fake_middle(fake, "Shoot");
+    while (ty_fake_step(fake) == 0 && ty_fake_shows(fake, "Get ready"))
+        ty_fake_wait(fake, 10);
+    ty_fake_wait(fake, 0.8 * TICK_MS);
+    for (int taps = 1; taps <= 5; taps++) {
+        ty_finger_down(fake, RIGHT, trigger);
+        ty_fake_wait(fake, 0.4 * TICK_MS);
+        ty_finger_up(fake, RIGHT, trigger);
+        ty_fake_wait(fake, 2.8 * TICK_MS);
+        assert_int_equal(steps_with(fake, "shoot", ""), taps);
+    }
 }
 
 static void a_thumb_that_lifts_under_a_menu_is_not_held_for_ever(void **state) {
@@ -255,8 +290,7 @@ static void a_screen_reader_still_has_the_list_on_a_phone(void **state) {
     assert_int_equal(steps_with(fake, "move ac", ""), 1);
 }
 
-static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
-    ty_fake *fake = *state;
+static void start_pipes_in_a_room(ty_fake *fake) {
     void *server = NULL;
     assert_int_equal(ty_test_server_start(&server), 0);
     fake->server = server;
@@ -269,16 +303,79 @@ static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
     ty_fake_type(fake, "Ann");
     ty_fake_click(fake, "Pipes");
     ty_fake_click(fake, "Start");
-    tap_on(fake, "P2");
-    tap_on(fake, "Confirm");
-    for (int moments = 0; moments < 200 && !ty_fake_find(fake, "Round 2 of"); moments++) {
-        ty_pass(fake->server, TICK_MS);
-        ty_fake_input(fake, (ty_input){TY_INPUT_REDRAW});
-        ty_fake_wait(fake, TICK_MS);
-    }
-    ty_fake_expect(fake, "Plumber 1 is on P2");
+}
+
+static void pass_in_the_room(ty_fake *fake, double ms) {
+    ty_pass(fake->server, ms);
+    ty_fake_input(fake, (ty_input){TY_INPUT_REDRAW});
+    ty_fake_wait(fake, ms);
+}
+
+static void close_the_server(ty_fake *fake) {
+    void *server = fake->server;
     fake->server = NULL;
     ty_test_server_end(&server);
+}
+
+static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
+    ty_fake *fake = *state;
+    start_pipes_in_a_room(fake);
+    tap_on(fake, "P2");
+    tap_on(fake, "Confirm");
+    for (int moments = 0; moments < 200 && !ty_fake_find(fake, "Round 2 of"); moments++)
+        pass_in_the_room(fake, TICK_MS);
+    ty_fake_expect(fake, "Plumber 1 is on P2");
+    close_the_server(fake);
+}
+
+/* The same room plays one round, with bots that don't pause. */
+static void start_a_short_game(ty_fake *fake) {
+    start_pipes_in_a_room(fake);
+    ty_say(fake->server, fake->caller, "{'type':'stop'}");
+    ty_say(fake->server, fake->caller,
+           "{'type':'setup','game':'pipes','bot_pause_ms':0,'options':{'rounds':1}}");
+    ty_say(fake->server, fake->caller, "{'type':'start'}");
+    pass_in_the_room(fake, TICK_MS);
+    ty_fake_expect(fake, "Round 1 of 1");
+}
+
+static int games_begun(const ty_fake *fake) {
+    return (int)ty_last_number(fake->server, fake->caller, "room", "match");
+}
+
+/* A terminal sends a held key again and again, and never says that it was let go. */
+static void a_held_key_never_starts_a_rematch(void **state) {
+    ty_fake *fake = *state;
+    fake->config.touch = fake->config.reports_key_up = false;
+    start_a_short_game(fake);
+    const int games = games_begun(fake);
+    for (int repeats = 0; repeats < 100; repeats++) {
+        ty_fake_key(fake, TY_KEY_ENTER);
+        pass_in_the_room(fake, 30);
+    }
+    assert_string_equal(ty_fake_focused(fake), "Rematch");
+    assert_int_equal(games_begun(fake), games);
+    pass_in_the_room(fake, A_WALK_MS);
+    ty_fake_key(fake, TY_KEY_ENTER);
+    assert_int_equal(games_begun(fake), games + 1);
+    close_the_server(fake);
+}
+
+static void a_press_or_a_tap_as_the_game_ends_starts_no_rematch(void **state) {
+    ty_fake *fake = *state;
+    start_a_short_game(fake);
+    const int games = games_begun(fake);
+    tap_on(fake, "End turn");
+    tap_on(fake, "Confirm");
+    for (int moments = 0; moments < 200 && !ty_fake_find(fake, "Rematch"); moments++)
+        pass_in_the_room(fake, 10);
+    ty_fake_key(fake, TY_KEY_ENTER);
+    tap_on(fake, "Rematch");
+    assert_int_equal(games_begun(fake), games);
+    pass_in_the_room(fake, A_WALK_MS);
+    tap_on(fake, "Rematch");
+    assert_int_equal(games_begun(fake), games + 1);
+    close_the_server(fake);
 }
 
 static void assert_nothing_lies_under(const ty_fake *fake, const char *message) {
@@ -341,7 +438,6 @@ static void a_click_in_a_field_raises_no_keyboard(void **state) {
     assert_string_equal(ty_fake_screen(fake), "keyboard");
 }
 
-/* A terminal sends a held key again and again, and never says that it was let go. */
 static void a_held_key_never_dismisses_the_result(void **state) {
     ty_fake *fake = *state;
     fake->config.touch = fake->config.reports_key_up = false;
@@ -376,10 +472,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         EITHER_WAY(a_swipe_is_one_step_however_long),
         EITHER_WAY(a_tap_shows_the_way_round_the_guard_and_a_second_walks_it),
+        EITHER_WAY(one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back),
         EITHER_WAY(a_tap_stops_a_walk_and_cancel_forgets_one),
         EITHER_WAY(the_robot_takes_the_cheapest_way_and_warns_of_running_flat),
         EITHER_WAY(the_workshop_shows_each_builds_best_route),
         EITHER_WAY(two_thumbs_run_and_shoot_until_they_lift),
+        EITHER_WAY(a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls),
         EITHER_WAY(a_thumb_that_lifts_under_a_menu_is_not_held_for_ever),
         EITHER_WAY(a_double_tap_spends_no_second_action),
         EITHER_WAY(a_dragged_end_is_carried_over_two_turns),
@@ -387,6 +485,8 @@ int main(void) {
         EITHER_WAY(a_network_zooms_by_pinching_and_pans_by_dragging),
         EITHER_WAY(a_screen_reader_still_has_the_list_on_a_phone),
         EITHER_WAY(a_walk_in_a_room_waits_for_the_server_at_each_step),
+        EITHER_WAY(a_held_key_never_starts_a_rematch),
+        EITHER_WAY(a_press_or_a_tap_as_the_game_ends_starts_no_rematch),
         EITHER_WAY(a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands),
         EITHER_WAY(no_message_covers_the_board_or_a_control),
         EITHER_WAY(help_names_the_controls_that_the_person_has),

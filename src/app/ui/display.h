@@ -18,8 +18,9 @@ typedef struct ty_contact {
     ty_region region;
     int handle; /* the id of a handle that it landed on, or 0 */
     ty_spot from, at;
-    int button;   /* that it holds, or -1 */
-    int repeated; /* the step for which holding alone gave an order, or -1 */
+    int button;       /* that it holds, or -1 */
+    bool has_ordered; /* that button has given an order since it went down */
+    int repeated;     /* the step for which holding on gave a further one, or -1 */
 } ty_contact;
 
 enum { TY_MOST_CONTACTS = 4 };
@@ -48,6 +49,7 @@ typedef struct ty_display {
 
     ty_proposal proposal; /* `frame.proposal` points here while there is one */
     double next_move_ms;  /* of one that is under way; -1 while its last move awaits its step */
+    int moves_played;     /* of that one */
     struct {
         int from, to;
     } unfinished[TY_MAX_SEATS]; /* a confirmed proposal that goes on in the seat's next turn */
@@ -74,6 +76,8 @@ bool ty_display_input(ty_display *display, const ty_input *input);
 
 /* Call it from the screen's `advance`: it walks on, and repeats what fingers hold. */
 void ty_display_advance(ty_display *display);
+/* In a move's handler: whether the move carries on a walk that has already begun. */
+bool ty_display_is_mid_walk(const ty_display *display);
 /* Drops the proposal, and with it whatever was left for later turns. */
 void ty_display_cancel(ty_display *display);
 

@@ -45,7 +45,12 @@ void ty_display_confirm(ty_display *display) {
     display->unfinished[seat].from = proposal->from;
     display->unfinished[seat].to = proposal->playable < proposal->count ? proposal->to : 0;
     display->next_move_ms = 0;
+    display->moves_played = 0;
     ty_app_wake_at(display->app, 0);
+}
+
+bool ty_display_is_mid_walk(const ty_display *display) {
+    return is_at(display, TY_UNDER_WAY) && display->next_move_ms < 0 && display->moves_played > 0;
 }
 
 void ty_display_cancel(ty_display *display) {
@@ -65,6 +70,7 @@ void ty_display_update_proposal(ty_display *display, bool stepped) {
         return;
     }
     proposal->count--;
+    display->moves_played++;
     memmove(proposal->moves, proposal->moves + 1, (size_t)proposal->count * sizeof(ty_move));
     display->next_move_ms = ty_app_now(display->app) + proposal->pace_ms;
 }

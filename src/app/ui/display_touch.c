@@ -20,28 +20,38 @@ static ty_intent intent_of(ty_display *display, int seat, int button) {
     return display->view->press(&display->frame, seat, (ty_button)button);
 }
 
-static void press(ty_display *display, int button) {
+/* Whether it gave an order. */
+static bool press(ty_display *display, int button) {
     const int seat = ty_display_seat_for(display, 0);
-    if (seat >= 0 && ty_display_may_act(display, seat))
-        ty_display_follow(display, seat, intent_of(display, seat, button));
+    return seat >= 0 && ty_display_may_act(display, seat) &&
+           ty_display_follow(display, seat, intent_of(display, seat, button));
 }
 
-/* Letting go of a direction takes back a move that only holding on had ordered, or else the player
- * would run on for a tick. */
+/* An order that another finger has put in its place stays. */
+static void take_back(ty_display *display, int button) {
+    const int seat = ty_display_seat_for(display, 0);
+    if (!ty_person_acts(&display->frame, seat))
+        return;
+    const ty_intent intent = intent_of(display, seat, button);
+    if (display->frame.pending[seat].slots[intent.slot] == intent.move)
+        ty_display_ask(display, seat, intent.slot, 0);
+}
+
+/* Letting go takes back an order that only holding on had repeated, or else the player would run
+ * and shoot for one tick more. A press's first order always stands. */
 static void hold(ty_display *display, ty_contact *contact, int button) {
-    const int seat = ty_display_seat_for(display, 0), before = contact->button;
+    const int before = contact->button;
     if (button == before)
         return;
     if (before >= 0)
         display->frame.held[before] = false;
-    if (before >= 0 && before < TY_BUTTON_A && contact->repeated == display->state->step &&
-        ty_person_acts(&display->frame, seat))
-        ty_display_ask(display, seat, intent_of(display, seat, before).slot, 0);
+    if (before >= 0 && contact->repeated == display->state->step)
+        take_back(display, before);
     contact->button = button;
     contact->repeated = -1;
     if (button >= 0) {
         display->frame.held[button] = true;
-        press(display, button);
+        contact->has_ordered = press(display, button);
     }
 }
 
@@ -66,8 +76,8 @@ void ty_display_repeat_held(ty_display *display) {
     for (int i = 0; i < TY_MOST_CONTACTS; i++) {
         ty_contact *contact = &display->contacts[i];
         if (contact->down && contact->button >= 0 && contact->region.touch != TY_TOUCH_BUTTON) {
-            contact->repeated = display->state->step;
-            press(display, contact->button);
+            contact->repeated = contact->has_ordered ? display->state->step : -1;
+            contact->has_ordered |= press(display, contact->button);
             ty_app_redraw(display->app);
         }
     }

@@ -112,6 +112,7 @@ void ty_session_end(ty_session *play) {
     ty_adviser_free(&play->adviser);
     ty_par_free(&play->par, play->level);
     ty_display_free(play->display);
+    ty_text_free(&play->mid_walk);
     ty_match_free(play->match);
     ty_level_free(play->own_level);
     const size_t kept = offsetof(ty_session, own_level);
@@ -164,6 +165,14 @@ static void arrive(ty_session *play, const ty_turn *turn, const ty_events *event
     ty_app_wake_at(app, 0);
 }
 
+static void note_walk(ty_session *play, size_t position) {
+    ty_text *marks = &play->mid_walk;
+    while (marks->length <= position && !marks->failed)
+        ty_text_add_char(marks, false);
+    if (!marks->failed)
+        marks->data[position] = (char)ty_display_is_mid_walk(play->display);
+}
+
 void ty_session_step(ty_session *play, const ty_turn *turn) {
     ty_events events;
     ty_error error = {0};
@@ -175,6 +184,8 @@ void ty_session_step(ty_session *play, const ty_turn *turn) {
         play->stepped_ms = ty_app_now(play->screen.app);
         return;
     }
+    if (!play->tick_ms && play->people)
+        note_walk(play, (size_t)position_of(play) - 1);
     arrive(play, turn, &events);
     if (!play->people && ty_is_solo(play->plan.game) &&
         position_of(play) >= ty_step_limit(play->level))
@@ -234,7 +245,7 @@ void ty_session_restart(ty_session *play, bool fresh_seed) {
         play->opening_lesson = 0;
     plan->unranked |= plan->mode == TY_PLAY_ENDLESS;
     /* Advice on a solo game still helps when that very game is tried again. */
-    if (fresh_seed || !plan->game->solver) {
+    if (fresh_seed || !plan->game->solver || play->lesson_break == TY_LESSON_PASSED) {
         plan->hints = 0;
         plan->shown = false;
     }
@@ -257,17 +268,20 @@ void ty_session_on_change(void *context, int tag, const ty_input *input) {
     ty_toast(app, TY_TOAST_NEWS, "The level's file changed, so it was reloaded.");
 }
 
-static bool person_acted_at(const ty_session *play, int position) {
+/* A walk is one decision, however many moves it takes. */
+static bool person_decided_at(const ty_session *play, int position) {
+    if ((size_t)position < play->mid_walk.length && play->mid_walk.data[position])
+        return false;
     ty_turn turn;
     ty_match_turn(play->match, position, &turn);
     return ty_has_seat(play->people, turn.orders[0].seat);
 }
 
-/* The nearest recorded position from `position` on, going by `step`, where a person acted. If there
- * is none, the first one out of range. */
+/* The nearest recorded position from `position` on, going by `step`, where a person decided. If
+ * there is none, the first one out of range. */
 static int persons_turn(const ty_session *play, int position, int step) {
     while (position >= play->first_step && position < ty_match_length(play->match) &&
-           !person_acted_at(play, position))
+           !person_decided_at(play, position))
         position += step;
     return position;
 }

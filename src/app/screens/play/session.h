@@ -22,9 +22,10 @@ typedef struct ty_session {
     ty_match *match;
     ty_display *display;
     ty_seats people;
-    bool may_append; /* the save ends at the present position */
-    bool is_resumed; /* from a save, and no step has been played since */
-    int first_step;  /* undo goes no further back: a workshop's choice stays made */
+    bool may_append;  /* the save ends at the present position */
+    bool is_resumed;  /* from a save, and no step has been played since */
+    int first_step;   /* undo goes no further back: a workshop's choice stays made */
+    ty_text mid_walk; /* a byte for each position: whether a confirmed walk passed through it */
 
     ty_agents agents;
     int tick_ms;       /* 0 in a game of turns */

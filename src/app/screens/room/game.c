@@ -8,7 +8,7 @@
 
 enum { REMATCH = 1, DOWNLOAD, VIEW, SEATS, HELP };
 
-/* A key meant for the game's last moment must not start the next one. */
+/* A key or a thumb meant for the game's last moment must not start the next one. */
 enum { SETTLING_MS = 700, SECOND_MS = 1000, HURRY_SECONDS = 5 };
 
 typedef struct game {
@@ -148,8 +148,8 @@ static void close_screen(ty_screen *screen) {
 
 static void draw_ending(game *self, ty_ui *ui, ty_box row) {
     ty_room_screen *room = self->room;
-    const bool settled =
-        ty_app_now(ui->app) >= self->ended_ms + SETTLING_MS || ui->gesture.by_pointer;
+    const bool by_mouse = ui->gesture.by_pointer && !ty_app_platform(ui->app)->touch;
+    const bool settled = by_mouse || ty_app_now(ui->app) >= self->ended_ms + SETTLING_MS;
     const int first = ty_room_is_host(room), count = first + 2;
     if (first &&
         ty_ui_button_as(ui, REMATCH, ty_ui_column(ui, row, 0, count),
