@@ -10,6 +10,7 @@ typedef struct ty_question {
     ty_seats seats;        /* acting seats of one team; the others may belong to anyone */
     ty_rng *rng;           /* the bot's own */
     int slice;             /* 0 on the first call for this question */
+    const struct ty_strategy *strategy; /* the one that is asked */
 } ty_question;
 
 typedef struct ty_strategy {

@@ -183,6 +183,7 @@ typedef struct ty_game {
     const struct ty_importer *importer;    /* import.h */
     const struct ty_encoder *encoder;      /* batch.h */
     const struct ty_exercise *exercise;    /* exercise.h */
+    const struct ty_features *features;    /* policy.h */
 } ty_game;
 
 static inline bool ty_is_solo(const ty_game *game) { return game->teams[0] == NULL; }

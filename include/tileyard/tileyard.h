@@ -6,6 +6,7 @@
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
 #include "tileyard/import.h"
+#include "tileyard/league.h"
 #include "tileyard/match.h"
 #include "tileyard/registry.h"
 #include "tileyard/solve.h"

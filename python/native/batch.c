@@ -19,22 +19,14 @@ static ty_py_level *level_at(const ty_py_batch *self, Py_ssize_t number) {
 }
 
 static bool make_batch(ty_py_batch *self, const char *opponent) {
-    const Py_ssize_t count = PyTuple_GET_SIZE(self->levels);
-    if (count < 1 || count > TY_MAX_BATCH)
-        return PyErr_Format(PyExc_ValueError, "a pool holds 1 to %d levels", TY_MAX_BATCH);
-    for (Py_ssize_t i = 0; i < count; i++)
-        if (!Py_IS_TYPE(level_at(self, i), &ty_py_level_type))
-            return PyErr_Format(PyExc_TypeError, "%R is not a Level", level_at(self, i));
-    ty_error error = {0};
-    self->game = level_at(self, 0)->level->game;
-    if (opponent && !(self->settings.opponent = ty_strategy_find(self->game, opponent, &error)))
-        return ty_py_raise(&error);
-    const ty_level **levels = PyMem_Calloc((size_t)count, sizeof(ty_level *));
+    const ty_level **levels = ty_py_to_levels(self->levels);
     if (!levels)
-        return PyErr_NoMemory();
-    for (Py_ssize_t i = 0; i < count; i++)
-        levels[i] = level_at(self, i)->level;
-    self->batch = ty_batch_new(levels, (int)count, self->settings, &error);
+        return false;
+    ty_error error = {0};
+    self->game = levels[0]->game;
+    if (!opponent || (self->settings.opponent = ty_strategy_find(self->game, opponent, &error)))
+        self->batch =
+            ty_batch_new(levels, (int)PyTuple_GET_SIZE(self->levels), self->settings, &error);
     PyMem_Free(levels);
     return self->batch || ty_py_raise(&error);
 }

@@ -67,6 +67,20 @@ int ty_py_to_seed(PyObject *number, void *seed) {
     return true;
 }
 
+const ty_level **ty_py_to_levels(PyObject *tuple) {
+    const Py_ssize_t count = PyTuple_GET_SIZE(tuple);
+    if (count < 1 || count > TY_MAX_BATCH)
+        return (void *)PyErr_Format(PyExc_ValueError, "a pool holds 1 to %d levels", TY_MAX_BATCH);
+    for (Py_ssize_t i = 0; i < count; i++)
+        if (!Py_IS_TYPE(PyTuple_GET_ITEM(tuple, i), &ty_py_level_type))
+            return (void *)PyErr_Format(PyExc_TypeError, "%R is not a Level",
+                                        PyTuple_GET_ITEM(tuple, i));
+    const ty_level **levels = PyMem_Calloc((size_t)count, sizeof(ty_level *));
+    for (Py_ssize_t i = 0; levels && i < count; i++)
+        levels[i] = ((ty_py_level *)PyTuple_GET_ITEM(tuple, i))->level;
+    return levels ? levels : (void *)PyErr_NoMemory();
+}
+
 static PyObject *describe_game(const ty_game *game) {
     PyObject *bots = PyList_New(0), *levels = PyList_New(0), *options = PyList_New(0);
     for (int i = 0; bots && ty_strategy_at(game, i); i++)
@@ -98,6 +112,7 @@ static PyMethodDef functions[] = {{"games", games, METH_NOARGS, NULL},
                                   {"recall_level", ty_py_recall_level, METH_VARARGS, NULL},
                                   {"recall_state", ty_py_recall_state, METH_VARARGS, NULL},
                                   {"restore_state", ty_py_restore_state, METH_VARARGS, NULL},
+                                  {"run_network", ty_py_run_network, METH_VARARGS, NULL},
                                   {"shapes", ty_py_shapes, METH_VARARGS, NULL},
                                   {"sprite", ty_py_sprite, METH_VARARGS, NULL},
                                   {0}};
@@ -114,6 +129,7 @@ PyMODINIT_FUNC PyInit__native(void) {
     if (module && (PyModule_AddType(module, &ty_py_level_type) != 0 ||
                    PyModule_AddType(module, &ty_py_state_type) != 0 ||
                    PyModule_AddType(module, &ty_py_batch_type) != 0 ||
+                   PyModule_AddType(module, &ty_py_league_type) != 0 ||
                    PyModule_AddStringConstant(module, "VERSION", ty_version()) != 0))
         Py_CLEAR(module);
     return module;

@@ -29,7 +29,7 @@ typedef struct ty_py_state {
     ty_state *state;
 } ty_py_state;
 
-extern PyTypeObject ty_py_level_type, ty_py_state_type, ty_py_batch_type;
+extern PyTypeObject ty_py_level_type, ty_py_state_type, ty_py_batch_type, ty_py_league_type;
 
 /* Raises ValueError for bad input, else MemoryError or RuntimeError, and returns NULL. */
 PyObject *ty_py_raise(const ty_error *error);
@@ -43,6 +43,10 @@ void ty_py_append(PyObject **list, PyObject *item);
 /* Converters for "O&": a game's name to a `const ty_game *`, and an integer to a 64-bit seed. */
 int ty_py_to_game(PyObject *name, void *game);
 int ty_py_to_seed(PyObject *number, void *seed);
+/* The levels of a tuple, in an array for PyMem_Free; NULL after an exception. */
+const ty_level **ty_py_to_levels(PyObject *tuple);
+
+PyObject *ty_py_run_network(PyObject *module, PyObject *arguments);
 
 PyObject *ty_py_parse_level(PyObject *module, PyObject *arguments);
 PyObject *ty_py_generate_level(PyObject *module, PyObject *arguments);

@@ -4,6 +4,7 @@
 #include "engine/batch_parts.h"
 
 #include "base/aligned.h"
+#include "base/processor.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -90,14 +91,6 @@ static bool plan_layout(ty_batch *batch, const ty_level *const *levels, ty_error
     return true;
 }
 
-static bool has_avx2(void) {
-#if defined(__x86_64__)
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
-
 static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
     batch->tables = calloc((size_t)batch->level_count, sizeof(ty_tables *));
     for (int i = 0; batch->tables && i < batch->level_count; i++) {
@@ -108,7 +101,7 @@ static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
         batch->first_tables = batch->tables[0];
         tables->level = levels[i];
         tables->view = batch->layout.view;
-        tables->has_avx2 = has_avx2() && !batch->settings.portable;
+        tables->has_avx2 = ty_has_avx2() && !batch->settings.portable;
         if (batch->settings.step_limit > 0)
             tables->step_limit = batch->settings.step_limit;
         else if (tables->step_limit == 0)

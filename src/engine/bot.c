@@ -64,7 +64,8 @@ ty_bot *ty_bot_new(const ty_level *level, const ty_strategy *strategy, uint64_t 
     bot->rng = ty_rng_seeded(seed);
     bot->state = malloc(level->state_size);
     bot->memory = strategy->create ? strategy->create(level) : NULL;
-    bot->question = (ty_question){.level = level, .state = bot->state, .rng = &bot->rng};
+    bot->question =
+        (ty_question){.level = level, .state = bot->state, .rng = &bot->rng, .strategy = strategy};
     bot->ready = true;
     if (!bot->state || (strategy->create && !bot->memory)) {
         ty_bot_free(bot);

@@ -13,6 +13,7 @@ extern const ty_generator ty_botmod_generator;
 extern const ty_importer ty_botmod_importer;
 extern const ty_encoder ty_botmod_encoder;
 extern const struct ty_exercise ty_botmod_exercise;
+extern const struct ty_features ty_botmod_features;
 
 enum { MOST_POWER = 10000000, HIGHEST_PRICE = 99 };
 
@@ -116,4 +117,5 @@ const ty_game ty_botmod_game = {
     .importer = &ty_botmod_importer,
     .encoder = &ty_botmod_encoder,
     .exercise = &ty_botmod_exercise,
+    .features = &ty_botmod_features,
 };

@@ -11,6 +11,7 @@ extern const ty_generator ty_ctf_generator;
 extern const ty_importer ty_ctf_importer;
 extern const ty_encoder ty_ctf_encoder;
 extern const struct ty_exercise ty_ctf_exercise;
+extern const struct ty_features ty_ctf_features;
 
 enum { MOST_TICKS = 1000000 };
 
@@ -129,4 +130,5 @@ const ty_game ty_ctf_game = {
     .importer = &ty_ctf_importer,
     .encoder = &ty_ctf_encoder,
     .exercise = &ty_ctf_exercise,
+    .features = &ty_ctf_features,
 };

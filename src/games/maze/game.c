@@ -13,6 +13,7 @@ extern const ty_generator ty_maze_generator;
 extern const ty_importer ty_maze_importer;
 extern const ty_encoder ty_maze_encoder;
 extern const struct ty_exercise ty_maze_exercise;
+extern const struct ty_features ty_maze_features;
 
 const char *const ty_maze_item_names[MAZE_ITEMS + 1] = {"needle", "tube", "ether", NULL};
 
@@ -102,4 +103,5 @@ const ty_game ty_maze_game = {
     .importer = &ty_maze_importer,
     .encoder = &ty_maze_encoder,
     .exercise = &ty_maze_exercise,
+    .features = &ty_maze_features,
 };

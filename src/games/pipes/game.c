@@ -9,6 +9,7 @@ extern const ty_strategy *const ty_pipes_bots[];
 extern const ty_generator ty_pipes_generator;
 extern const ty_encoder ty_pipes_encoder;
 extern const struct ty_exercise ty_pipes_exercise;
+extern const struct ty_features ty_pipes_features;
 
 enum { MOST_ROUNDS = 100000 };
 
@@ -112,4 +113,5 @@ const ty_game ty_pipes_game = {
     .generator = &ty_pipes_generator,
     .encoder = &ty_pipes_encoder,
     .exercise = &ty_pipes_exercise,
+    .features = &ty_pipes_features,
 };

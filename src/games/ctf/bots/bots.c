@@ -3,20 +3,6 @@
 
 enum { STUMBLE_PERCENT = 10 };
 
-static void destroy_distances(void *memory) {
-    ty_ctf_distances_free(memory);
-    free(memory);
-}
-
-static void *create_distances(const ty_level *level) {
-    ctf_distances *distances = malloc(sizeof *distances);
-    if (distances && !ty_ctf_distances_init(distances, ctf_level_of(level))) {
-        destroy_distances(distances);
-        return NULL;
-    }
-    return distances;
-}
-
 /* Straight for the goal, with the odd stumble, which also ends stand-offs in corridors. */
 static ty_move rookie_walk(const ctf_position *position, int seat, const uint16_t *field) {
     const ctf_distances *distances = position->distances;
@@ -72,14 +58,19 @@ static bool think_as_veteran(void *memory, const ty_question *question, ty_actio
     return true;
 }
 
-static const ty_strategy rookie = {
-    "rookie",         "runs for the flag and shoots whoever is nearest",
-    create_distances, destroy_distances,
-    think_as_rookie,  .is_stateless = true};
+static const ty_strategy rookie = {"rookie",
+                                   "runs for the flag and shoots whoever is nearest",
+                                   ty_ctf_create_distances,
+                                   ty_ctf_destroy_distances,
+                                   think_as_rookie,
+                                   .is_stateless = true};
 
 static const ty_strategy veteran = {
-    "veteran",        "escorts, intercepts, focuses fire, eats, and lays and clears mines",
-    create_distances, destroy_distances,
-    think_as_veteran, .is_stateless = true};
+    "veteran",
+    "escorts, intercepts, focuses fire, eats, and lays and clears mines",
+    ty_ctf_create_distances,
+    ty_ctf_destroy_distances,
+    think_as_veteran,
+    .is_stateless = true};
 
 const ty_strategy *const ty_ctf_bots[] = {&rookie, &veteran, &ty_ctf_master, NULL};

@@ -69,6 +69,8 @@ ctf_goal ty_ctf_goal(const ctf_position *position, int seat, ctf_role role);
  * and orders are indexed by seat. */
 void ty_ctf_orders(const ctf_position *position, ty_seats seats, const ctf_plan *plans, int tick,
                    ty_action *orders);
+/* How far a team is ahead, in lives and in the race for the flags. */
+int ty_ctf_standing(const ctf_position *position, int team);
 
 extern const ty_strategy ty_ctf_master;
 

@@ -77,6 +77,20 @@ void ty_ctf_distances_free(ctf_distances *distances) {
     free(distances->queue);
 }
 
+void ty_ctf_destroy_distances(void *memory) {
+    ty_ctf_distances_free(memory);
+    free(memory);
+}
+
+void *ty_ctf_create_distances(const ty_level *level) {
+    ctf_distances *distances = malloc(sizeof *distances);
+    if (distances && !ty_ctf_distances_init(distances, ctf_level_of(level))) {
+        ty_ctf_destroy_distances(distances);
+        return NULL;
+    }
+    return distances;
+}
+
 const uint16_t *ty_ctf_new_field(ctf_distances *distances, int team, int target) {
     if (distances->looking_ahead && distances->room < distances->area * CTF_TEAMS)
         return NULL;

@@ -27,6 +27,9 @@ typedef struct ctf_distances {
 /* False if memory ran out. Free it either way. */
 bool ty_ctf_distances_init(ctf_distances *distances, const ctf_level *level);
 void ty_ctf_distances_free(ctf_distances *distances);
+/* The same two for distances that are all of a bot's memory. */
+void *ty_ctf_create_distances(const ty_level *level);
+void ty_ctf_destroy_distances(void *memory);
 /* The slow half of ctf_field. */
 const uint16_t *ty_ctf_new_field(ctf_distances *distances, int team, int target);
 

@@ -10,18 +10,8 @@ enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
 
 enum { SHORT_PAUSE = 2, LONG_PAUSE = 8 };
 
-/* What a position is worth. */
-enum {
-    WIN_WORTH = 1500,
-    HASTE_WORTH = 20, /* winning a tick sooner */
-    LIFE_WORTH = 60,
-    MOST_LIVES_COUNTED = 8, /* above those of a new player */
-    ABSENCE_COST = 6,       /* each tick until a respawn */
-    LONGEST_ABSENCE = 40,
-    CARRY_COST = 16,  /* each step between the enemy's flag and home */
-    FETCH_COST = 8,   /* each step between that flag and the nearest player */
-    STRAGGLE_COST = 1 /* and the same for every player */
-};
+/* What a result is worth, on the scale of ty_ctf_standing. */
+enum { WIN_WORTH = 1500, HASTE_WORTH = 20 /* winning a tick sooner */ };
 
 typedef struct team_plan {
     ctf_plan seats[TY_MAX_SEATS];
@@ -66,29 +56,6 @@ static void *create(const ty_level *level) {
         return NULL;
     }
     return self;
-}
-
-static int team_worth(const ctf_position *position, int team) {
-    const ctf_level *level = position->level;
-    const ctf_flag *enemy_flag = &position->state->flags[!team];
-    int worth = -CARRY_COST * ctf_steps_home(position->distances, team, enemy_flag->at);
-    int soonest = CTF_NO_ROUTE;
-    for (int seat = ctf_first_seat(level, team); seat < ctf_end_seat(level, team); seat++) {
-        const ctf_player *player = &position->state->players[seat];
-        const bool alive = player->lives > 0;
-        const int absence = alive ? 0 : ty_min(player->respawn_in, LONGEST_ABSENCE);
-        const int spare_lives = alive ? player->lives - level->base.options[CTF_LIVES] : 0;
-        const ty_point from = alive ? player->at : level->spawns[seat];
-        const int ticks = absence + ctf_steps(position->distances, team, from, enemy_flag->at);
-        worth += LIFE_WORTH * ty_min(spare_lives, MOST_LIVES_COUNTED) - ABSENCE_COST * absence -
-                 STRAGGLE_COST * ticks;
-        soonest = ty_min(soonest, ticks);
-    }
-    return worth - FETCH_COST * soonest;
-}
-
-static int standing(const ctf_position *position, int team) {
-    return team_worth(position, team) - team_worth(position, !team);
 }
 
 /* Nobody knows what the enemy will do, so each trial supposes something else. The longer a player
@@ -149,10 +116,10 @@ static int try_plan(master *self, team_plan plan, int trial) {
 
     const int points = ty_result_points(self->copy->base.result, self->team);
     if (self->copy->base.result == TY_PLAYING || self->copy->base.result == TY_DRAW)
-        return standing(&position, self->team);
+        return ty_ctf_standing(&position, self->team);
     /* Counted from the present standing, a result outweighs the other terms on any size of map. */
     const int prize = WIN_WORTH + HASTE_WORTH * (HORIZON - tick);
-    return standing(&self->position, self->team) + (points > 0 ? prize : -prize);
+    return ty_ctf_standing(&self->position, self->team) + (points > 0 ? prize : -prize);
 }
 
 /* Enters the best plan so far, with some seats changed. */
