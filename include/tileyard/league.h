@@ -25,8 +25,8 @@ typedef struct ty_league_rows {
 
 typedef struct ty_league ty_league;
 
-/* Game i starts on level i, counting round. Its later episodes draw among the levels with as many
- * seats. The levels must outlive the league. NULL, with the reason, if it can't be made. */
+/* Game i starts on level i, counting round. Every so many episodes it moves to another with as
+ * many seats. The levels must outlive the league. NULL, with the reason, if it can't be made. */
 ty_league *ty_league_new(const ty_level *const *levels, int level_count,
                          ty_league_settings settings, ty_error *error);
 void ty_league_free(ty_league *league);

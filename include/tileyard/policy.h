@@ -22,7 +22,7 @@ typedef struct ty_features {
     const char *name;
     int count;
     int picks[TY_MAX_SLOTS]; /* 0 for a slot that is left to `complete` */
-    /* Optional: memory for one team in one game; NULL means that memory ran out. */
+    /* Optional: memory for one team on one level; NULL means that memory ran out. */
     void *(*create)(const ty_level *level);
     void (*destroy)(void *memory);
     /* For an unfinished game. It gets no features and no moves, and allows at least one pick a

@@ -79,6 +79,35 @@ static PyObject *describe(ty_py_league *self, PyObject *Py_UNUSED(unused)) {
     return Py_BuildValue("siNN", features->name, features->count, picks, first_rows);
 }
 
+/* Neighbouring games share an opponent, whose weights then stay in the processor's cache. */
+static PyObject *seat(ty_py_league *self, int number, const ty_strategy *strategy) {
+    for (int game = 0; game < self->games; game++)
+        if ((int64_t)game * self->opponent_count / self->games == number &&
+            !ty_league_set_opponent(self->league, game, strategy))
+            return give_up(self);
+    Py_RETURN_NONE;
+}
+
+static PyObject *seat_weights(ty_py_league *self, int number, PyObject *bytes) {
+    ty_error error = {0};
+    ty_policy *policy = ty_policy_read(self->game, PyBytes_AS_STRING(bytes),
+                                       (size_t)PyBytes_GET_SIZE(bytes), &error);
+    if (!policy)
+        return ty_py_raise(&error);
+    policy->sharpness = 1; /* as varied as the learner */
+    ty_policy *seated = self->policies[number];
+    if (!seated) {
+        self->policies[number] = policy;
+        return seat(self, number, &policy->strategy);
+    }
+    /* Changing only the network lets the bots keep what they know of their levels. */
+    ty_network *old = seated->network;
+    seated->network = policy->network;
+    policy->network = old;
+    ty_policy_free(policy);
+    Py_RETURN_NONE;
+}
+
 static PyObject *set_opponent(ty_py_league *self, PyObject *arguments) {
     int number;
     PyObject *bot;
@@ -87,29 +116,18 @@ static PyObject *set_opponent(ty_py_league *self, PyObject *arguments) {
     if (number < 0 || number >= self->opponent_count)
         return PyErr_Format(PyExc_IndexError, "there is no opponent %d in a league of %d", number,
                             self->opponent_count);
-    ty_error error = {0};
-    ty_policy *policy = NULL;
-    const ty_strategy *strategy = NULL;
-    const char *name;
     if (PyBytes_Check(bot))
-        policy = ty_policy_read(self->game, PyBytes_AS_STRING(bot), (size_t)PyBytes_GET_SIZE(bot),
-                                &error);
-    else if (PyArg_Parse(bot, "s", &name))
-        strategy = ty_strategy_find(self->game, name, &error);
-    else
+        return seat_weights(self, number, bot);
+    const char *name;
+    if (!PyArg_Parse(bot, "s", &name))
         return NULL;
-    if (policy) {
-        policy->sharpness = 1; /* as varied as the learner */
-        strategy = &policy->strategy;
-    }
+    ty_error error = {0};
+    const ty_strategy *strategy = ty_strategy_find(self->game, name, &error);
     if (!strategy)
         return ty_py_raise(&error);
-    bool ok = true;
-    for (int game = number; ok && game < self->games; game += self->opponent_count)
-        ok = ty_league_set_opponent(self->league, game, strategy);
-    PyObject *answer = ok ? Py_NewRef(Py_None) : give_up(self);
+    PyObject *answer = seat(self, number, strategy);
     ty_policy_free(self->policies[number]);
-    self->policies[number] = policy;
+    self->policies[number] = NULL;
     return answer;
 }
 

@@ -21,7 +21,7 @@ def _minutes(text: str) -> float:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m tileyard.train",
-        description="Train an agent, and write it as a weights file that plays wherever a bot does. "
+        description="Train an agent, and write a weights file that plays wherever a bot does. "
         "To carry on after a stop, give the same command again.",
     )
     usual = ", ".join(f"{each.minutes:g} for {game}" for game, each in DEFAULTS.items())
@@ -46,10 +46,10 @@ def _train(arguments: argparse.Namespace) -> None:
     settings = replace(DEFAULTS[game], minutes=arguments.minutes or DEFAULTS[game].minutes)
 
     # PyTorch takes seconds to load, so mistakes are reported first.
-    import torch  # noqa: PLC0415
-    from filelock import FileLock, Timeout  # noqa: PLC0415
+    import torch
+    from filelock import FileLock, Timeout
 
-    from .run import Run  # noqa: PLC0415
+    from .run import Run
 
     torch.set_num_threads(arguments.threads or torch.get_num_threads())
     folder = out.with_name(f"{out.name}.run")
@@ -65,9 +65,7 @@ def _train(arguments: argparse.Namespace) -> None:
         raise ValueError(f"another run is writing {out}; name another --out") from None
     agreement = run.learner.policy.agreement(*run.learner.play()[:2])
     rival = " veteran" if GAMES[game].teams else ""
-    print(
-        f"Wrote {out}, whose integers prefer the float network's pick in {agreement:.1%} of choices."
-    )
+    print(f"Wrote {out}, which agrees with the float network in {agreement:.1%} of choices.")
     print(f"To see it play: tileyard match {game} {shlex.quote(str(out))}{rival} --watch")
 
 

@@ -27,7 +27,7 @@ class Rows(NamedTuple):
 
 
 class League:
-    """Game i starts on level i and faces opponent i, counting round in both."""
+    """Game i starts on level i, counting round. The opponents get equal shares of the games."""
 
     def __init__(
         self,

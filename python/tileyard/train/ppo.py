@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from .league import League
+from .muon import Muon
 from .policy import Policy, draw_picks, log_chance_of
 from .settings import Settings
 
@@ -26,7 +27,10 @@ class Learner:
     def __init__(self, league: League, settings: Settings, device: str = "cpu") -> None:
         self.league, self.settings, self.device = league, settings, device
         self.policy = Policy(league, settings.hidden).to(device)
-        self.optimiser = torch.optim.Adam(self.policy.parameters(), eps=1e-5, fused=True)
+        *inner, last = self.policy.layers
+        self.muon = Muon(layer.weight for layer in inner)
+        others = [last.weight, *(layer.bias for layer in self.policy.layers)]
+        self.adam = torch.optim.Adam(others, eps=1e-5, fused=True)
         self.rows = league.start()
 
     @torch.no_grad()
@@ -51,7 +55,7 @@ class Learner:
         return Experience(features, masks, picks, chosen, advantages, returns)
 
     def _advantages(self, values: Tensor, rewards: list[Tensor], goes_on: list[Tensor]) -> Tensor:
-        """Generalised advantage estimation: each step's surprise, plus a share of the later ones."""
+        """Generalised advantage estimation: a step's surprise, plus a share of later ones."""
         advantages = torch.zeros_like(values)
         for step in reversed(range(len(rewards))):
             future = values[step + 1] + self.settings.trace_decay * advantages[step + 1]
@@ -62,9 +66,10 @@ class Learner:
     def learn(self, experience: Experience, share_left: float = 1) -> dict[str, float]:
         """Go through the experience once, and return the mean of each part of the loss.
 
-        The learning rate and the reward for staying undecided fall with `share_left`.
+        The learning rates and the reward for staying undecided fall with `share_left`.
         """
-        self.optimiser.param_groups[0]["lr"] = self.settings.learning_rate * share_left
+        self.muon.param_groups[0]["lr"] = self.settings.muon_rate * share_left
+        self.adam.param_groups[0]["lr"] = self.settings.adam_rate * share_left
         entropy_weight = self.settings.entropy_weight * (0.25 + 0.75 * share_left)
         order = torch.randperm(len(experience.returns), device=self.device)
         losses = []
@@ -72,10 +77,10 @@ class Learner:
             batch = Experience(*(part.index_select(0, chosen) for part in experience))
             policy_loss, value_loss, entropy = parts = self._losses(batch)
             loss = policy_loss + self.settings.value_weight * value_loss - entropy_weight * entropy
-            self.optimiser.zero_grad()
+            self.policy.zero_grad()
             loss.backward()
-            torch.nn.utils.clip_grad_norm_(self.policy.parameters(), 1.0, foreach=True)
-            self.optimiser.step()
+            self.muon.step()
+            self.adam.step()
             losses.append(torch.stack(parts).detach())
         means = torch.stack(losses).mean(0).tolist()
         return dict(zip(("policy", "value", "entropy"), means, strict=True))

@@ -54,9 +54,9 @@ class Run:
             seed=random.getrandbits(63),
         )
         self.learner = Learner(league, settings, "cuda" if torch.cuda.is_available() else "cpu")
-        if saved:
-            self.learner.policy.load_state_dict(saved["policy"])
-            self.learner.optimiser.load_state_dict(saved["optimiser"])
+        self.parts = {name: getattr(self.learner, name) for name in ("policy", "muon", "adam")}
+        for name in self.parts.keys() & saved.keys():
+            self.parts[name].load_state_dict(saved[name])
 
     def _read_checkpoint(self) -> dict:
         path = self.folder / "checkpoint.pt"
@@ -79,8 +79,7 @@ class Run:
         checkpoint = self.identity | {
             "format": CHECKPOINT_FORMAT,
             "progress": asdict(self.progress),
-            "policy": self.learner.policy.state_dict(),
-            "optimiser": self.learner.optimiser.state_dict(),
+            **{name: part.state_dict() for name, part in self.parts.items()},
         }
         draft = self.folder / "draft"
         draft.write_bytes(self.learner.policy.export())

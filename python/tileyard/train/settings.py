@@ -15,21 +15,23 @@ class Settings:
     games: int = 512
     horizon: int = 32
     """The steps that every game plays between two rounds of learning."""
-    minibatch: int = 2048
-    learning_rate: float = 1e-3
+    minibatch: int = 4096
+    muon_rate: float = 0.05
+    """The learning rate of the inner layers' weights; Adam learns the rest."""
+    adam_rate: float = 3e-3
     discount: float = 0.99
-    trace_decay: float = 0.9
+    trace_decay: float = 0.75
     clip: float = 0.2
-    value_weight: float = 2
-    entropy_weight: float = 0.01
+    value_weight: float = 8
+    entropy_weight: float = 0.04
     step_limit: int = 0
     """The learner's steps in one episode; 0 for as many as the referee allows."""
 
 
 DEFAULTS = {
-    "maze": Settings(1, (64, 64), 1024, 16, 2048, 4e-3, discount=0.97, step_limit=400),
-    "botmod": Settings(3, (64, 64), 1024, 16, 2048, 3e-3),
-    "ctf": Settings(60, discount=0.995),
+    "maze": Settings(1, (64, 64), 1024, 16, 2048, 0.02, 4e-3, discount=0.97, step_limit=400),
+    "botmod": Settings(3, (64, 64), 1024, 16, 2048, 0.02, 3e-3),
+    "ctf": Settings(5, discount=0.995),
     "pipes": Settings(20, games=1024, discount=0.97),
 }
 

@@ -24,7 +24,7 @@ struct ty_league {
     ty_move *moves; /* by row and pick: what the picks mean now */
 };
 
-static void end_episode(const ty_league *league, league_game *game) {
+static void leave_level(const ty_league *league, league_game *game) {
     if (game->memory)
         league->features->destroy(game->memory);
     free(game->state);
@@ -37,7 +37,7 @@ void ty_league_free(ty_league *league) {
     if (!league)
         return;
     for (int i = 0; league->games && i < league->settings.games; i++)
-        end_episode(league, &league->games[i]);
+        leave_level(league, &league->games[i]);
     free(league->games);
     free(league->levels);
     free(league->moves);
@@ -132,27 +132,34 @@ static void wait_for_learners_turn(league_game *game) {
     }
 }
 
-static bool start_episode(const ty_league *league, league_game *game) {
+static bool enter_level(const ty_league *league, league_game *game, const ty_level *level) {
     const ty_features *features = league->features;
-    const bool is_solo = ty_is_solo(game->level->game);
-    end_episode(league, game);
-    game->team = is_solo ? 0 : ty_rng_below(&game->rng, 2);
-    game->steps = 0;
-    game->state = ty_state_new(game->level, ty_rng_next(&game->rng));
-    game->memory = features->create ? features->create(game->level) : NULL;
-    if (!game->state || (features->create && !game->memory) || !(is_solo || seat_opponent(game)))
-        return false;
-    wait_for_learners_turn(game);
-    game->progress = features->progress(game->memory, game->level, game->state, game->team);
-    return true;
+    leave_level(league, game);
+    game->level = level;
+    game->state = malloc(level->state_size);
+    game->memory = features->create ? features->create(level) : NULL;
+    return game->state && (game->memory || !features->create) &&
+           (ty_is_solo(level->game) || seat_opponent(game));
 }
 
-static const ty_level *draw_level(const ty_league *league, league_game *game) {
-    const ty_level *level;
-    do
-        level = league->levels[ty_rng_below(&game->rng, league->level_count)];
-    while (level->seat_count != game->level->seat_count);
-    return level;
+static void start_episode(const ty_league *league, league_game *game) {
+    game->team = ty_is_solo(game->level->game) ? 0 : ty_rng_below(&game->rng, 2);
+    game->steps = 0;
+    ty_state_start(game->level, game->state, ty_rng_next(&game->rng));
+    wait_for_learners_turn(game);
+    game->progress = league->features->progress(game->memory, game->level, game->state, game->team);
+}
+
+/* A level is kept for a while, since both teams' memories hold what they worked out about it. */
+static bool start_next_episode(const ty_league *league, league_game *game) {
+    enum { EPISODES_A_LEVEL = 16 };
+    const ty_level *level = league->levels[ty_rng_below(&game->rng, league->level_count)];
+    const bool moves_on = level->seat_count == game->level->seat_count &&
+                          ty_rng_below(&game->rng, EPISODES_A_LEVEL) == 0;
+    if (moves_on && !enter_level(league, game, level))
+        return false;
+    start_episode(league, game);
+    return true;
 }
 
 /* A simultaneous game's teams are of one size, and the first has the first seats. */
@@ -180,8 +187,9 @@ static void show(const ty_league *league, const league_game *game, const ty_leag
 bool ty_league_start(ty_league *league, bool once, const ty_league_rows *rows) {
     league->plays_once = once;
     for (int i = 0; i < league->settings.games; i++) {
-        if (!start_episode(league, &league->games[i]))
+        if (!enter_level(league, &league->games[i], league->games[i].level))
             return false;
+        start_episode(league, &league->games[i]);
         show(league, &league->games[i], rows);
     }
     return true;
@@ -244,13 +252,10 @@ bool ty_league_step(ty_league *league, const int64_t *picks, const ty_league_row
             game->steps++;
         }
         report(league, game, rows);
-        if (has_ended(league, game)) {
-            if (league->plays_once)
-                continue;
-            game->level = draw_level(league, game);
-            if (!start_episode(league, game))
-                return false;
-        }
+        if (has_ended(league, game) && league->plays_once)
+            continue;
+        if (has_ended(league, game) && !start_next_episode(league, game))
+            return false;
         show(league, game, rows);
     }
     return true;

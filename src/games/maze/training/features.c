@@ -11,13 +11,14 @@ typedef struct visit_counts {
 } visit_counts;
 
 static void *create(const ty_level *level) {
-    visit_counts *visits = calloc(1, sizeof *visits + (size_t)ty_grid_area(&level->map));
-    if (visits)
-        visits->last_step = -1;
-    return visits;
+    return calloc(1, sizeof(visit_counts) + (size_t)ty_grid_area(&level->map));
 }
 
 static void count_visit(visit_counts *visits, const ty_grid *map, const maze_state *state) {
+    if (state->base.step == 0) {
+        memset(visits->by_square, 0, (size_t)ty_grid_area(map));
+        visits->last_step = -1;
+    }
     uint8_t *count = &visits->by_square[ty_grid_index(map, state->player)];
     if (state->base.step != visits->last_step && *count < UINT8_MAX)
         ++*count;
