@@ -8,7 +8,8 @@
 
 #include "tileyard/bot.h"
 
-enum { TY_MAX_FIELDS = 12, TY_MAX_BATCH = 1 << 22, TY_SNAPSHOT_FORMAT = 2 };
+enum { TY_MAX_FIELDS = 12, TY_MAX_BATCH = 1 << 22, TY_MAX_OPPONENTS = 1 << 12 };
+enum { TY_SNAPSHOT_FORMAT = 2 };
 enum { TY_EITHER_TEAM = -1, TY_ANY_LEVEL = -1 };
 
 /* A named part of an observation: `rows` by `columns` signed bytes, each from `low` to `high`. */
@@ -29,6 +30,18 @@ typedef struct ty_layout {
     ty_field fields[TY_MAX_FIELDS];
 } ty_layout;
 
+/* Chooses the other team's picks in `count` games at once, from arrays like the caller's own. An
+ * illegal pick is replaced by the nearest thing to waiting. False means that it failed. */
+typedef bool ty_batch_policy(void *context, int count, const int8_t *observations,
+                             const int8_t *masks, int32_t *picks);
+
+/* Either a bot, or a policy with its context. */
+typedef struct ty_opponent {
+    const ty_strategy *strategy;
+    ty_batch_policy *policy;
+    void *context;
+} ty_opponent;
+
 /* Zero is the default of everything but `count`. */
 typedef struct ty_batch_settings {
     int count;
@@ -39,6 +52,9 @@ typedef struct ty_batch_settings {
     int team;                    /* the caller's against an opponent, or TY_EITHER_TEAM */
     bool record;                 /* keep each episode's turns, for ty_batch_match */
     bool portable;               /* use no vector instructions beyond the compiler's own */
+    /* In place of `opponent`: a pool, from which each episode draws one. The batch copies it. */
+    const ty_opponent *opponents;
+    int opponent_count;
 } ty_batch_settings;
 
 /* The caller's arrays, each with an entry for every game of the batch. A result is worth 1, 0 or
@@ -73,8 +89,12 @@ bool ty_buffers_init(ty_buffers *buffers, const ty_batch *batch);
 void ty_buffers_free(ty_buffers *buffers);
 
 /* Starts an episode on a level of the pool, or on TY_ANY_LEVEL. The seed is the game's own, and
- * decides all later episodes too. Here and below, false means that memory ran out. */
+ * decides all later episodes too. Here and below, false means that memory ran out or that a policy
+ * failed. */
 bool ty_batch_start(ty_batch *batch, int index, uint64_t seed, int level);
+/* In a game of turns, plays the turns with which policies begin their games. Call it between making
+ * or starting games and observing them. */
+bool ty_batch_let_policies_play(ty_batch *batch, ty_range range);
 /* The seed that the game's next episode will get. */
 uint64_t ty_batch_next_seed(const ty_batch *batch, int index);
 /* Writes the observations, masks and seats alone. */
@@ -82,6 +102,11 @@ void ty_batch_observe(const ty_batch *batch, ty_range range, const ty_buffers *b
 /* The observation and the mask of any one seat, whoever's turn it is. */
 void ty_batch_observe_seat(const ty_batch *batch, int index, int seat, int8_t *observation,
                            int8_t *mask);
+/* The overview is a team game as a whole, for a central critic. Its size suits every level of the
+ * pool. Only the layout's fields and `observation_size` are set; NULL if the game has none. */
+const ty_layout *ty_batch_overview_layout(const ty_batch *batch);
+/* `overviews` has room for every game of the batch. */
+void ty_batch_overview(const ty_batch *batch, ty_range range, int8_t *overviews);
 /* One step of each game, with the opponent's answer. `picks` holds agents by slot_count for every
  * game of the batch, each below its slot's number of picks. A game whose episode ended in the last
  * step starts the next one instead. It allocates only to record, or for a thinking opponent. */
@@ -104,7 +129,13 @@ bool ty_batch_adviser_picks(ty_batch_adviser *adviser, ty_range range, int32_t *
 /* A game's present episode. */
 int ty_batch_level(const ty_batch *batch, int index);
 uint64_t ty_batch_seed(const ty_batch *batch, int index);
+int ty_batch_opponent(const ty_batch *batch, int index); /* its number in the pool */
+int ty_batch_steps(const ty_batch *batch, int index);
+/* The sum so far of each of the game's rewards. */
+void ty_batch_returns(const ty_batch *batch, int index, double *returns);
 bool ty_batch_is_over(const ty_batch *batch, int index);
+/* The first game from `index` on whose episode is over, or else the number of games. */
+int ty_batch_next_over(const ty_batch *batch, int index);
 const ty_state *ty_batch_state(const ty_batch *batch, int index);
 /* What a seat's picks mean now. False if it may not act or a pick is illegal. */
 bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *picks,
@@ -135,12 +166,16 @@ typedef struct ty_encoder {
     struct ty_tables *(*prepare)(const ty_level *level, const ty_layout *layout);
     /* How far a seat has come, on a scale where a whole game is about 1. */
     float (*progress)(const struct ty_env *env, int seat);
+    /* Optional, as a pair: the overview's fields for a pool of levels, and its bytes. */
+    void (*describe_overview)(const ty_level *const *levels, int count, ty_layout *layout);
+    void (*show_overview)(const struct ty_env *env, const ty_layout *layout, int8_t *out);
 
     /* These come from TY_BATCH_LOOPS. */
     ty_move (*move)(const struct ty_env *env, int seat, int slot, int pick);
     void (*show)(const struct ty_env *env, int seat, int count, int8_t *observations,
                  int8_t *masks);
     void (*settle)(const ty_batch *batch, int index);
+    void (*play)(const ty_batch *batch, int index, int pick);
     void (*observe)(const ty_batch *batch, ty_range range, const ty_buffers *buffers);
     void (*step)(const ty_batch *batch, ty_range range, const int32_t *picks,
                  const ty_buffers *buffers);

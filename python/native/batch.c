@@ -1,11 +1,22 @@
 /* Making and inspecting a batch. */
 #include "batch_object.h"
 
+/* An opponent's function may refer back to the environment. */
+static int traverse(ty_py_batch *self, visitproc visit, void *arg) {
+    Py_VISIT(self->opponents);
+    return 0;
+}
+
 static void release(ty_py_batch *self) {
+    PyObject_GC_UnTrack(self);
     ty_workers_free(self->workers);
     Py_XDECREF(self->advisers);
     ty_batch_free(self->batch);
     PyMem_Free(self->picks);
+    PyMem_Free(self->start_times);
+    PyMem_Free(self->policies);
+    PyMem_Free((void *)self->settings.opponents);
+    Py_XDECREF(self->opponents);
     Py_XDECREF(self->levels);
     Py_XDECREF(self->shared);
     Py_XDECREF(self->mask_key);
@@ -18,15 +29,17 @@ static ty_py_level *level_at(const ty_py_batch *self, Py_ssize_t number) {
     return (ty_py_level *)PyTuple_GET_ITEM(self->levels, number);
 }
 
-static bool make_batch(ty_py_batch *self, const char *opponent) {
+static bool make_batch(ty_py_batch *self) {
     const ty_level **levels = ty_py_to_levels(self->levels);
     if (!levels)
         return false;
-    ty_error error = {0};
     self->game = levels[0]->game;
-    if (!opponent || (self->settings.opponent = ty_strategy_find(self->game, opponent, &error)))
-        self->batch =
-            ty_batch_new(levels, (int)PyTuple_GET_SIZE(self->levels), self->settings, &error);
+    if (!ty_py_read_opponents(self)) {
+        PyMem_Free(levels);
+        return false;
+    }
+    ty_error error = {0};
+    self->batch = ty_batch_new(levels, (int)PyTuple_GET_SIZE(self->levels), self->settings, &error);
     PyMem_Free(levels);
     return self->batch || ty_py_raise(&error);
 }
@@ -51,28 +64,29 @@ static bool equip(ty_py_batch *self, int threads, bool copy) {
     self->seat_key = PyUnicode_InternFromString("seat");
     self->outcome_key = PyUnicode_InternFromString("outcome");
     self->advisers = PyDict_New();
-    if (!self->picks || !self->advisers || !self->mask_key || !self->seat_key || !self->outcome_key)
+    self->start_times = PyMem_Calloc((size_t)self->settings.count, sizeof(int64_t));
+    if (!self->picks || !self->start_times || !self->advisers || !self->mask_key ||
+        !self->seat_key || !self->outcome_key)
         return PyErr_NoMemory();
     if (threads < 1 || threads > TY_MAX_WORKERS)
         return PyErr_Format(PyExc_ValueError, "threads is from 1 to %d, not %d", TY_MAX_WORKERS,
                             threads);
-    threads = ty_min(threads, self->settings.count);
+    threads = self->calls_python ? 1 : ty_min(threads, self->settings.count);
     if (threads > 1 && !(self->workers = ty_workers_new(threads)))
         return PyErr_Format(PyExc_RuntimeError, "can't start %d threads", threads);
     return copy || share_outputs(self);
 }
 
 static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
-    static char *names[] = {"levels", "count",  "view",     "step_limit", "shaping", "opponent",
+    static char *names[] = {"levels", "count",  "view",     "step_limit", "shaping", "opponents",
                             "team",   "record", "portable", "threads",    "copy",    NULL};
-    PyObject *levels;
+    PyObject *levels, *opponents = NULL;
     ty_batch_settings settings = {.count = 1};
-    const char *opponent = NULL;
     int record = false, portable = false, threads = 1, copy = true;
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "O!|$iiifzippip:Batch", names,
-                                     &PyTuple_Type, &levels, &settings.count, &settings.view,
-                                     &settings.step_limit, &settings.shaping, &opponent,
-                                     &settings.team, &record, &portable, &threads, &copy))
+    if (!PyArg_ParseTupleAndKeywords(
+            arguments, keywords, "O!|$iiifO!ippip:Batch", names, &PyTuple_Type, &levels,
+            &settings.count, &settings.view, &settings.step_limit, &settings.shaping, &PyTuple_Type,
+            &opponents, &settings.team, &record, &portable, &threads, &copy))
         return NULL;
     settings.record = record;
     settings.portable = portable;
@@ -81,7 +95,8 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
         return NULL;
     self->levels = Py_NewRef(levels);
     self->settings = settings;
-    if (!make_batch(self, opponent) || !equip(self, threads, copy))
+    self->opponents = opponents ? Py_NewRef(opponents) : PyTuple_New(0);
+    if (!self->opponents || !make_batch(self) || !equip(self, threads, copy))
         Py_CLEAR(self);
     return (PyObject *)self;
 }
@@ -111,6 +126,7 @@ static PyObject *start(ty_py_batch *self, PyObject *arguments) {
         seed = ty_batch_next_seed(self->batch, index);
     if (!ty_batch_start(self->batch, index, seed, level))
         return PyErr_NoMemory();
+    self->start_times[index] = ty_monotonic_ns();
     self->started = true;
     Py_RETURN_NONE;
 }
@@ -135,7 +151,7 @@ static PyObject *put(ty_py_batch *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "iO!", &index, &ty_py_state_type, &given) ||
         !has_game(self, index))
         return NULL;
-    if (self->settings.opponent || self->settings.record ||
+    if (self->settings.opponent_count || self->settings.record ||
         given->level != level_at(self, ty_batch_level(self->batch, index)))
         return PyErr_Format(
             PyExc_ValueError,
@@ -209,22 +225,33 @@ static PyObject *load(ty_py_batch *self, PyObject *snapshot) {
         return NULL;
     if (!ty_batch_load(self->batch, bytes, (size_t)length, &error))
         return ty_py_raise(&error);
+    for (int index = 0; index < self->settings.count; index++)
+        self->start_times[index] = ty_monotonic_ns();
     self->started = true;
     Py_RETURN_NONE;
 }
 
-static PyObject *describe(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
-    const ty_layout *layout = self->layout;
-    PyObject *picks = PyList_New(0), *fields = PyList_New(0);
-    for (int slot = 0; picks && slot < layout->slot_count; slot++)
-        ty_py_append(&picks, PyLong_FromLong(layout->picks[slot]));
-    for (int i = 0; fields && i < layout->field_count; i++) {
+static PyObject *list_fields(const ty_layout *layout) {
+    PyObject *fields = PyList_New(0);
+    for (int i = 0; fields && layout && i < layout->field_count; i++) {
         const ty_field *field = &layout->fields[i];
         ty_py_append(&fields, Py_BuildValue("siiiii", field->name, field->offset, field->rows,
                                             field->columns, field->low, field->high));
     }
-    return Py_BuildValue("iiNNn", layout->view, layout->agents, picks, fields,
+    return fields;
+}
+
+static PyObject *describe(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
+    const ty_layout *layout = self->layout;
+    PyObject *picks = PyList_New(0);
+    for (int slot = 0; picks && slot < layout->slot_count; slot++)
+        ty_py_append(&picks, PyLong_FromLong(layout->picks[slot]));
+    return Py_BuildValue("iiNNn", layout->view, layout->agents, picks, list_fields(layout),
                          (Py_ssize_t)ty_batch_footprint(self->batch));
+}
+
+static PyObject *describe_overview(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
+    return list_fields(ty_batch_overview_layout(self->batch));
 }
 
 static PyObject *get_started(ty_py_batch *self, void *Py_UNUSED(closure)) {
@@ -234,6 +261,10 @@ static PyObject *get_started(ty_py_batch *self, void *Py_UNUSED(closure)) {
 static PyGetSetDef properties[] = {{"started", (getter)get_started}, {0}};
 
 static PyMethodDef methods[] = {{"describe", (PyCFunction)describe, METH_NOARGS},
+                                {"describe_overview", (PyCFunction)describe_overview, METH_NOARGS},
+                                {"overview", (PyCFunction)ty_py_batch_overview, METH_NOARGS},
+                                {"opponents", (PyCFunction)ty_py_batch_opponents, METH_NOARGS},
+                                {"episodes", (PyCFunction)ty_py_batch_episodes, METH_NOARGS},
                                 {"start", (PyCFunction)start, METH_VARARGS},
                                 {"observe", (PyCFunction)ty_py_batch_observe, METH_NOARGS},
                                 {"observe_seat", (PyCFunction)observe_seat, METH_VARARGS},
@@ -255,7 +286,8 @@ PyTypeObject ty_py_batch_type = {.ob_base = PyVarObject_HEAD_INIT(NULL, 0).tp_na
                                      "tileyard._native.Batch",
                                  .tp_doc = "Many games, stepped at once.",
                                  .tp_basicsize = sizeof(ty_py_batch),
-                                 .tp_flags = Py_TPFLAGS_DEFAULT,
+                                 .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
+                                 .tp_traverse = (traverseproc)traverse,
                                  .tp_new = create,
                                  .tp_dealloc = (destructor)release,
                                  .tp_getset = properties,

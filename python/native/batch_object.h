@@ -1,4 +1,4 @@
-/* The object behind every environment. batch.c makes and inspects it; stepping.c steps it. */
+/* The object behind every environment. batch.c makes and inspects it, and stepping.c steps it. */
 #ifndef TY_PYTHON_BATCH_OBJECT_H
 #define TY_PYTHON_BATCH_OBJECT_H
 
@@ -17,13 +17,23 @@ enum ty_py_output {
     TY_OUTPUTS
 };
 
+/* A Python function that is an opponent. */
+typedef struct ty_py_policy {
+    const struct ty_py_batch *owner;
+    PyObject *function;
+} ty_py_policy;
+
 typedef struct ty_py_batch {
     PyObject head;
     ty_batch *batch;
     const ty_layout *layout;
     const ty_game *game;
     ty_batch_settings settings;
-    PyObject *levels; /* a tuple, which keeps them alive */
+    PyObject *levels;       /* a tuple, which keeps them alive */
+    PyObject *opponents;    /* likewise */
+    ty_py_policy *policies; /* by opponent */
+    bool calls_python;      /* so it steps in one thread, which keeps the interpreter's lock */
+    int64_t *start_times;   /* of each game's episode */
     ty_workers *workers;
     int32_t *picks;
     PyObject *advisers; /* a dict of capsules, by the bot's name */
@@ -33,6 +43,12 @@ typedef struct ty_py_batch {
     bool busy;    /* a thread is stepping it, without the interpreter's lock */
 } ty_py_batch;
 
+static inline void *ty_py_data(PyObject *array) { return PyArray_DATA((PyArrayObject *)array); }
+
+/* Puts `opponents` into the settings. */
+bool ty_py_read_opponents(ty_py_batch *self);
+/* A new array for one output of so many games; with 0, for one game with no axis of its own. */
+PyObject *ty_py_batch_array(const ty_py_batch *self, enum ty_py_output output, int games);
 /* False, after an exception, if another thread is stepping the batch. */
 bool ty_py_batch_is_free(const ty_py_batch *self);
 /* A tuple of new arrays for the first `count` outputs. */
@@ -42,6 +58,9 @@ PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions);
 PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed);
 PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *name);
+PyObject *ty_py_batch_overview(ty_py_batch *self, PyObject *unused);
+PyObject *ty_py_batch_opponents(ty_py_batch *self, PyObject *unused);
+PyObject *ty_py_batch_episodes(ty_py_batch *self, PyObject *unused);
 /* For a batch of one: what Gymnasium's `reset` and `step` return. */
 PyObject *ty_py_batch_observe_one(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step_one(ty_py_batch *self, PyObject *action);

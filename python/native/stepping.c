@@ -5,7 +5,10 @@ enum { MAX_AXES = 3 };
 
 bool ty_py_batch_is_free(const ty_py_batch *self) {
     return !self->busy ||
-           PyErr_Format(PyExc_RuntimeError, "another thread is stepping this environment");
+           PyErr_Format(PyExc_RuntimeError, "%s",
+                        self->calls_python ? "the environment is in the middle of a step, so its "
+                                             "opponent can't use it, nor can another thread"
+                                           : "another thread is stepping this environment");
 }
 
 static PyObject *ask_for_reset(const char *message) {
@@ -24,7 +27,7 @@ static bool is_ready(const ty_py_batch *self) {
 /* Against an opponent a team's masks and picks lie in one row, as MultiDiscrete has them. */
 static int add_agents_axes(const ty_py_batch *self, int size, npy_intp *shape, int axes) {
     const int agents = self->layout->agents;
-    if (self->game->simultaneous && !self->settings.opponent)
+    if (self->game->simultaneous && !self->settings.opponent_count)
         shape[axes++] = agents;
     else
         size *= agents;
@@ -33,12 +36,12 @@ static int add_agents_axes(const ty_py_batch *self, int size, npy_intp *shape, i
     return axes;
 }
 
-static PyObject *new_output(const ty_py_batch *self, enum ty_py_output output, bool batched) {
+PyObject *ty_py_batch_array(const ty_py_batch *self, enum ty_py_output output, int games) {
     static const int types[TY_OUTPUTS] = {NPY_INT8, NPY_INT8, NPY_INT8, NPY_FLOAT32,
                                           NPY_BOOL, NPY_BOOL, NPY_INT8};
     const ty_layout *layout = self->layout;
-    npy_intp shape[MAX_AXES] = {self->settings.count};
-    int axes = batched;
+    npy_intp shape[MAX_AXES] = {games};
+    int axes = games > 0;
     if (output == TY_OBSERVATIONS) {
         if (self->game->simultaneous)
             shape[axes++] = layout->agents;
@@ -54,7 +57,7 @@ static PyObject *new_output(const ty_py_batch *self, enum ty_py_output output, b
 PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count) {
     PyObject *outputs = PyTuple_New(count);
     for (int output = 0; outputs && output < count; output++) {
-        PyObject *array = new_output(self, output, true);
+        PyObject *array = ty_py_batch_array(self, output, self->settings.count);
         if (array)
             PyTuple_SET_ITEM(outputs, output, array);
         else
@@ -63,12 +66,10 @@ PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count) {
     return outputs;
 }
 
-static void *data_of(PyObject *array) { return PyArray_DATA((PyArrayObject *)array); }
-
 static ty_buffers buffers_in(PyObject *outputs) {
     void *data[TY_OUTPUTS] = {0};
     for (Py_ssize_t output = 0; output < PyTuple_GET_SIZE(outputs); output++)
-        data[output] = data_of(PyTuple_GET_ITEM(outputs, output));
+        data[output] = ty_py_data(PyTuple_GET_ITEM(outputs, output));
     return (ty_buffers){.observations = data[TY_OBSERVATIONS],
                         .masks = data[TY_MASKS],
                         .seats = data[TY_SEATS],
@@ -78,10 +79,42 @@ static ty_buffers buffers_in(PyObject *outputs) {
                         .outcomes = data[TY_OUTCOMES]};
 }
 
+/* A step whose opponent raised an exception was played without it, and its arrays are lost. */
+static bool check_step(ty_py_batch *self, bool ok) {
+    if (!ok && PyErr_Occurred())
+        self->started = false;
+    else if (!ok)
+        PyErr_NoMemory();
+    return ok;
+}
+
+/* Like `is_ready`, and lets the policies begin the games that have just been started. */
+static bool is_ready_to_observe(ty_py_batch *self) {
+    if (!is_ready(self))
+        return false;
+    self->busy = true;
+    const bool ok = ty_batch_let_policies_play(self->batch, (ty_range){0, self->settings.count});
+    self->busy = false;
+    return check_step(self, ok);
+}
+
+PyObject *ty_py_batch_overview(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
+    const ty_layout *layout = ty_batch_overview_layout(self->batch);
+    if (!layout)
+        return PyErr_Format(PyExc_ValueError, "%s has no state for a critic", self->game->name);
+    npy_intp shape[] = {self->settings.count, layout->observation_size};
+    PyObject *overviews = PyArray_SimpleNew(2, shape, NPY_INT8);
+    if (overviews && !is_ready(self))
+        Py_CLEAR(overviews);
+    if (overviews)
+        ty_batch_overview(self->batch, (ty_range){0, self->settings.count}, ty_py_data(overviews));
+    return overviews;
+}
+
 PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
     PyObject *outputs = self->shared ? PyTuple_GetSlice(self->shared, 0, TY_REWARDS)
                                      : ty_py_batch_outputs(self, TY_REWARDS);
-    if (outputs && !is_ready(self))
+    if (outputs && !is_ready_to_observe(self))
         Py_CLEAR(outputs);
     if (outputs) {
         const ty_buffers buffers = buffers_in(outputs);
@@ -118,11 +151,12 @@ static bool choose_range(void *context, ty_range range) {
     return true;
 }
 
-static bool run_unlocked(const ty_py_batch *self, ty_job *job, task given) {
-    PyThreadState *thread = PyEval_SaveThread();
+static bool run_job(ty_py_batch *self, ty_job *job, task given) {
+    PyThreadState *thread = job == step_range && self->calls_python ? NULL : PyEval_SaveThread();
     const bool ok = ty_workers_run(self->workers, self->settings.count, job, &given);
-    PyEval_RestoreThread(thread);
-    return ok || PyErr_NoMemory();
+    if (thread)
+        PyEval_RestoreThread(thread);
+    return check_step(self, ok);
 }
 
 PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions) {
@@ -133,7 +167,7 @@ PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions) {
     PyObject *outputs = NULL;
     if (ty_py_to_picks(actions, self->layout, self->settings.count, self->picks))
         outputs = self->shared ? Py_NewRef(self->shared) : ty_py_batch_outputs(self, TY_OUTPUTS);
-    if (outputs && !run_unlocked(self, step_range, (task){self, buffers_in(outputs)}))
+    if (outputs && !run_job(self, step_range, (task){self, buffers_in(outputs)}))
         Py_CLEAR(outputs);
     self->busy = false;
     return outputs;
@@ -147,9 +181,9 @@ static PyObject *choose_actions(ty_py_batch *self, task given) {
         Py_CLEAR(actions);
     if (!actions)
         return NULL;
-    given.actions = data_of(actions);
+    given.actions = ty_py_data(actions);
     self->busy = true;
-    if (!run_unlocked(self, choose_range, given))
+    if (!run_job(self, choose_range, given))
         Py_CLEAR(actions);
     self->busy = false;
     return actions;
@@ -205,15 +239,20 @@ static bool begin_single(const ty_py_batch *self, single *one, ty_buffers *buffe
         PyErr_SetString(PyExc_ValueError, "this is for one game with one reward");
         return false;
     }
-    *one = (single){new_output(self, TY_OBSERVATIONS, false), new_output(self, TY_MASKS, false)};
+    *one =
+        (single){ty_py_batch_array(self, TY_OBSERVATIONS, 0), ty_py_batch_array(self, TY_MASKS, 0)};
     if (!one->observation || !one->mask) {
         Py_XDECREF(one->observation);
         Py_XDECREF(one->mask);
         return false;
     }
-    *buffers =
-        (ty_buffers){data_of(one->observation), data_of(one->mask), &one->reward, &one->terminated,
-                     &one->truncated,           &one->outcome,      &one->seat};
+    *buffers = (ty_buffers){ty_py_data(one->observation),
+                            ty_py_data(one->mask),
+                            &one->reward,
+                            &one->terminated,
+                            &one->truncated,
+                            &one->outcome,
+                            &one->seat};
     return true;
 }
 
@@ -230,7 +269,7 @@ static PyObject *info_of(const ty_py_batch *self, const single *one) {
     if (info && PyDict_SetItem(info, self->mask_key, one->mask) != 0)
         Py_CLEAR(info);
     Py_DECREF(one->mask);
-    if (self->settings.opponent)
+    if (self->settings.opponent_count)
         set_number(&info, self->seat_key, one->seat);
     if (one->terminated || one->truncated)
         set_number(&info, self->outcome_key, one->outcome);
@@ -240,7 +279,7 @@ static PyObject *info_of(const ty_py_batch *self, const single *one) {
 PyObject *ty_py_batch_observe_one(ty_py_batch *self, PyObject *Py_UNUSED(unused)) {
     single one;
     ty_buffers buffers;
-    if (!is_ready(self) || !begin_single(self, &one, &buffers))
+    if (!is_ready_to_observe(self) || !begin_single(self, &one, &buffers))
         return NULL;
     ty_batch_observe(self->batch, (ty_range){0, 1}, &buffers);
     return Py_BuildValue("NN", one.observation, info_of(self, &one));
@@ -256,12 +295,19 @@ PyObject *ty_py_batch_step_one(ty_py_batch *self, PyObject *action) {
     ty_buffers buffers;
     if (!begin_single(self, &one, &buffers))
         return NULL;
+    self->busy = true;
     const bool ok = ty_batch_step(self->batch, (ty_range){0, 1}, picks, &buffers);
+    self->busy = false;
+    if (!check_step(self, ok)) {
+        Py_DECREF(one.observation);
+        Py_DECREF(one.mask);
+        return NULL;
+    }
     PyObject *info = info_of(self, &one), *reward = PyFloat_FromDouble(one.reward);
-    PyObject *answer = ok && info && reward ? PyTuple_Pack(5, one.observation, reward,
-                                                           one.terminated ? Py_True : Py_False,
-                                                           one.truncated ? Py_True : Py_False, info)
-                                            : PyErr_NoMemory();
+    PyObject *answer = info && reward ? PyTuple_Pack(5, one.observation, reward,
+                                                     one.terminated ? Py_True : Py_False,
+                                                     one.truncated ? Py_True : Py_False, info)
+                                      : PyErr_NoMemory();
     Py_DECREF(one.observation);
     Py_XDECREF(reward);
     Py_XDECREF(info);

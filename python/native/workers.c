@@ -50,7 +50,7 @@ static void raise_counter(counter *number) {
     pthread_mutex_unlock(&number->lock);
 }
 
-static int64_t now_ns(void) {
+int64_t ty_monotonic_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
@@ -58,7 +58,7 @@ static int64_t now_ns(void) {
 
 /* A polite thread lets others have its core while it spins. */
 static void await_counter(counter *number, unsigned long long wanted, bool polite) {
-    for (const int64_t until = now_ns() + SPIN_NS; now_ns() < until;) {
+    for (const int64_t until = ty_monotonic_ns() + SPIN_NS; ty_monotonic_ns() < until;) {
         for (int spin = 0; spin < SPINS_PER_LOOK; spin++)
             if (atomic_load(&number->value) >= wanted)
                 return;

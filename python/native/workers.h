@@ -20,4 +20,6 @@ typedef bool ty_job(void *context, ty_range range);
  * which has lost the threads, the caller does it all. */
 bool ty_workers_run(ty_workers *workers, int games, ty_job *job, void *context);
 
+int64_t ty_monotonic_ns(void);
+
 #endif

@@ -165,7 +165,7 @@ def test_a_wrong_action_raises_and_changes_nothing(game, action, kind, words):
         ("maze", {"view": 8}, ValueError, "odd number from 3 to 63"),
         ("maze", {"view": (7, 7)}, TypeError, "view must be a whole number"),
         ("maze", {"pool": 2, "difficulty": "hard"}, TypeError, "difficulty must be a whole"),
-        ("pipes", {"opponent": print}, TypeError, "opponent must be a built-in bot's name"),
+        ("pipes", {"opponent": 7}, TypeError, "opponent must be a built-in bot's name"),
         ("maze", {"level": "attic?"}, FileNotFoundError, "neither a file nor"),
         ("maze", {"level": []}, ValueError, "pool holds"),
         ("maze", {"level": 3}, TypeError, "a name, a path"),

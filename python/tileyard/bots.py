@@ -20,9 +20,11 @@ from . import _native
 from ._native import State
 from .core import Core
 from .games import state_from_observation
-from .layout import Bytes, Layout
+from .layout import Layout
+from .opponents import Policy, Predictor, as_function
 
 FORMAT = 1
+_Predictor = Predictor  # Its name in the bots that 1.0.0 exported.
 PLAYER_FILE = "player.pickle"
 LAUNCHER = '''\
 """A bot exported by the tileyard package. Run it with `--runtime` and a Python that has that."""
@@ -42,8 +44,6 @@ except ImportError as error:
 
 serve_folder(Path(__file__).parent)
 '''
-
-Policy = Callable[[Bytes, Bytes], ArrayLike]
 
 
 class Player(Protocol):
@@ -91,18 +91,6 @@ class PolicyPlayer:
         }
 
 
-@dataclass
-class _Predictor:
-    """A Stable-Baselines3 or sb3-contrib policy, as a plain function."""
-
-    policy: Any
-
-    def __call__(self, observation: Bytes, mask: Bytes) -> Any:
-        takes_masks = "action_masks" in inspect.signature(self.policy.predict).parameters
-        masks = {"action_masks": mask.astype(bool)} if takes_masks else {}
-        return self.policy.predict(observation, **masks)[0]
-
-
 def export_function(function: Callable[[State, str], str], folder: str | os.PathLike[str]) -> Path:
     """Write a bot that calls `function(state, seat)` for the text of each seat's action."""
     if not callable(function):
@@ -119,11 +107,10 @@ def export_policy(policy: Any, env: Any, folder: str | os.PathLike[str]) -> Path
     core = getattr(getattr(env, "unwrapped", env), "core", None)
     if not isinstance(core, Core):
         raise TypeError(f"{env!r} is not one of Tileyard's environments")
-    if hasattr(policy, "predict"):
-        policy = _Predictor(getattr(policy, "policy", policy))
+    policy = as_function(policy)
     if not callable(policy):
         raise TypeError(f"{policy!r} is neither a function nor a model with predict()")
-    whole_team = core.game.simultaneous and core.opponent is not None
+    whole_team = core.game.simultaneous and bool(core.opponents)
     return _export(PolicyPlayer(policy, core.game.name, core.layout, whole_team), Path(folder))
 
 

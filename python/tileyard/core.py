@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._native import Level
 from .games import LevelSource, Options, find_game, generate_level, load_level
-from .layout import Layout
+from .layout import Layout, StateLayout
+from .opponents import Opponents, is_pool, pool_of
 
 ANY_LEVEL = -1
 _EITHER_TEAM = -1
@@ -41,7 +42,6 @@ _TYPES: dict[str, tuple[type, str]] = {
         (Integral, "a whole number"),
     ),
     "shaping": (Real, "a number"),
-    "opponent": (str, "a built-in bot's name"),
 }
 
 
@@ -92,21 +92,22 @@ class Core:
         settings: Settings,
         *,
         count: int = 1,
-        opponent: str | None = None,
+        opponent: Opponents = None,
         team: str | None = None,
         threads: int = 1,
         copy: bool = True,
     ) -> None:
-        _check_keywords(settings, num_envs=count, threads=threads, opponent=opponent)
+        _check_keywords(settings, num_envs=count, threads=threads)
         self.game = find_game(game)
-        self.opponent = opponent
+        self.opponents = pool_of(opponent)
+        self.draws_opponent = is_pool(opponent)
         self.levels = _levels(game, settings)
         self._arguments: dict[str, Any] = {
             "count": count,
             "view": settings.get("view") or 0,
             "step_limit": settings.get("max_episode_steps") or 0,
             "shaping": settings.get("shaping", 0),
-            "opponent": opponent,
+            "opponents": self.opponents,
             "team": _team_number(game, team),
             "record": settings.get("record", False),
             "portable": settings.get("portable", False),
@@ -115,14 +116,15 @@ class Core:
         }
         self.batch = _native.Batch(self.levels, **self._arguments)
         self.layout = Layout.of(self.batch)
+        self.state_layout = StateLayout.of(self.batch)
         self.count = count
         self.records = bool(self._arguments["record"])
 
     @classmethod
     def against_bot(
-        cls, game: str, settings: Settings, opponent: str | None, **arguments: Any
+        cls, game: str, settings: Settings, opponent: Opponents, **arguments: Any
     ) -> "Core":
-        """For one learner: alone, or as a whole team against a built-in bot."""
+        """For one learner: alone, or as a whole team against an opponent."""
         if opponent is None and find_game(game).teams:
             opponent = "random"
         return cls(game, settings, opponent=opponent, **arguments)
@@ -131,6 +133,10 @@ class Core:
         return self.__dict__ | {"batch": self.batch.save()}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
+        if "opponents" not in fields:
+            raise ValueError(
+                "the pickle is from an older Tileyard; replays last, but pickles don't"
+            )
         self.__dict__.update(fields)
         self.batch = _native.Batch(self.levels, **self._arguments)
         if fields["batch"] is not None:
@@ -191,6 +197,13 @@ class Core:
             if not isinstance(each, int | np.integer | None):
                 raise TypeError(f"a seed is a whole number, not {each!r}")
         return list(seed)
+
+    def finished_episodes(self, outcomes: ArrayLike) -> dict[str, NDArray[Any]] | None:
+        """The statistics of the episodes that the last step ended, if there are any."""
+        episodes = self.batch.episodes()
+        if episodes:
+            episodes["outcome"] = np.array(outcomes)
+        return episodes
 
     def random_actions(self, random: np.random.Generator) -> NDArray[np.int64]:
         return self.batch.sample(random.bit_generator.random_raw())

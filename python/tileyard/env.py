@@ -8,6 +8,7 @@ import numpy as np
 from .common import OneGame
 from .core import ANY_LEVEL, Core, Settings
 from .layout import Bytes, Flags
+from .opponents import Opponents
 from .render import FRAMES_PER_SECOND, MODES, Renderer
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class GameEnv(OneGame, gymnasium.Env[Bytes, Any]):
-    """A solo game, or a whole team against a built-in bot."""
+    """A solo game, or a whole team against an opponent."""
 
     metadata = {"render_modes": list(MODES), "render_fps": FRAMES_PER_SECOND}  # noqa: RUF012
 
@@ -23,8 +24,9 @@ class GameEnv(OneGame, gymnasium.Env[Bytes, Any]):
         self,
         game: str,
         *,
-        opponent: str | None = None,
+        opponent: Opponents = None,
         team: str | None = None,
+        episode_statistics: bool = False,
         render_mode: str | None = None,
         **settings: "Unpack[Settings]",
     ) -> None:
@@ -36,6 +38,8 @@ class GameEnv(OneGame, gymnasium.Env[Bytes, Any]):
         self.render_mode = render_mode
         self._renderer = Renderer(render_mode)
         self._is_watched = render_mode == "human"
+        self._has_statistics = episode_statistics
+        self._has_extras = self._is_watched or episode_statistics or self.core.draws_opponent
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -47,15 +51,25 @@ class GameEnv(OneGame, gymnasium.Env[Bytes, Any]):
             batch.start(0, None, ANY_LEVEL)  # Short episodes make this the common case.
         else:
             self.core.reset(seed, options, self.np_random)
-        if self._is_watched:
-            self.render()
-        return batch.observe_one()
+        answer = batch.observe_one()
+        if self._has_extras:
+            self._add_extras(answer[1])
+        return answer
 
     def step(self, action: Any) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
         answer = self.core.batch.step_one(action)
+        if self._has_extras:
+            self._add_extras(answer[4])
+        return answer
+
+    def _add_extras(self, info: dict[str, Any]) -> None:
+        if self.core.draws_opponent:
+            info["opponent"] = self.core.batch.opponents().item()
+        if self._has_statistics and "outcome" in info:
+            episodes = self.core.finished_episodes(info["outcome"]) or {}
+            info["episode"] = {key: values.item() for key, values in episodes.items()}
         if self._is_watched:
             self.render()
-        return answer
 
     def action_masks(self) -> Flags:
         """The latest `info["action_mask"]`, under the name that sb3-contrib looks for."""

@@ -34,28 +34,21 @@ class Slots(spaces.MultiDiscrete):
         return super().sample(mask, probability)
 
 
-@dataclass(frozen=True)
-class Layout:
-    view: int
-    agents: int
-    """How many seats the caller steers at once, in one game."""
-    picks: tuple[int, ...]
-    """The number of choices in each slot of one agent's action."""
-    fields: dict[str, Field]
-    bytes_per_game: int
+def _fields(rows: list[tuple[str, int, int, int, int, int]]) -> dict[str, Field]:
+    return {
+        name: Field(offset, (height, width) if height > 1 else (width,), low, high)
+        for name, offset, height, width, low, high in rows
+    }
 
-    @classmethod
-    def of(cls, batch: _native.Batch) -> "Layout":
-        view, agents, picks, rows, footprint = batch.describe()
-        fields = {
-            name: Field(offset, (height, width) if height > 1 else (width,), low, high)
-            for name, offset, height, width, low, high in rows
-        }
-        return cls(view, agents, tuple(picks), fields, footprint)
+
+class _Fields:
+    """The named parts of a flat array."""
+
+    fields: dict[str, Field]
 
     @property
     def size(self) -> int:
-        """The length of one agent's observation."""
+        """The length of one agent's observation, or of one state."""
         return max(int(field.span.stop) for field in self.fields.values())
 
     def split(self, observations: NDArray[_Number]) -> dict[str, NDArray[_Number]]:
@@ -73,6 +66,33 @@ class Layout:
         for field in self.fields.values():
             low[..., field.span], high[..., field.span] = field.low, field.high
         return spaces.Box(low, high, dtype=np.int8)
+
+
+@dataclass(frozen=True)
+class StateLayout(_Fields):
+    """The whole of a team game, for a central critic."""
+
+    fields: dict[str, Field]
+
+    @classmethod
+    def of(cls, batch: _native.Batch) -> "StateLayout":
+        return cls(_fields(batch.describe_overview()))
+
+
+@dataclass(frozen=True)
+class Layout(_Fields):
+    view: int
+    agents: int
+    """How many seats the caller steers at once, in one game."""
+    picks: tuple[int, ...]
+    """The number of choices in each slot of one agent's action."""
+    fields: dict[str, Field]
+    bytes_per_game: int
+
+    @classmethod
+    def of(cls, batch: _native.Batch) -> "Layout":
+        view, agents, picks, rows, footprint = batch.describe()
+        return cls(view, agents, tuple(picks), _fields(rows), footprint)
 
     def action_space(self, agents: int = 1) -> spaces.Space[Any]:
         picks = self.picks * agents

@@ -52,6 +52,8 @@ class _TeamGame(OneGame):
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._observation_space() for agent in self.teams}
         self.action_spaces = {agent: self.layout.action_space() for agent in self.teams}
+        self.state_layout = self.core.state_layout
+        self.state_space = self.state_layout.observation_space()
         self.metadata = {
             "name": f"tileyard_{game}_v0",
             "render_modes": list(MODES),
@@ -88,6 +90,11 @@ class _TeamGame(OneGame):
     def observe(self, agent: str) -> Observation:
         observation, mask = self.core.batch.observe_seat(0, self._seat_of(agent))
         return {"observation": observation, "action_mask": mask}
+
+    def state(self) -> Bytes:
+        """The whole game, for a central critic. `state_layout.split` names its parts."""
+        state: Bytes = self.core.batch.overview()[0]
+        return state
 
     def _show(self) -> None:
         if self.render_mode == "human":

@@ -49,6 +49,7 @@ class SelfPlay(ManyGames):
         *,
         threads: int = 1,
         copy: bool = True,
+        episode_statistics: bool = False,
         **settings: "Unpack[Settings]",
     ) -> None:
         if not find_game(game).teams:
@@ -59,6 +60,11 @@ class SelfPlay(ManyGames):
         self.seats = self.core.levels[0].seats
         self.observation_space = self.layout.observation_space()
         self.action_space = self.layout.action_space()
+        self.state_layout = self.core.state_layout
+        self.state_space = self.state_layout.observation_space()
+        self._has_statistics = episode_statistics
+        self.finished_episodes: dict[str, NDArray[Any]] | None = None
+        """With `episode_statistics`: those of the episodes that the last step ended, if any."""
 
     def reset(
         self,
@@ -67,7 +73,15 @@ class SelfPlay(ManyGames):
         options: dict[str, Any] | None = None,
     ) -> Position:
         self.core.reset(seed, options)
+        self.finished_episodes = None
         return Position(*self.core.batch.observe())
 
     def step(self, actions: ArrayLike) -> Step:
-        return Step(*self.core.batch.step(actions))
+        step = Step(*self.core.batch.step(actions))
+        if self._has_statistics:
+            self.finished_episodes = self.core.finished_episodes(step.outcomes)
+        return step
+
+    def states(self) -> Bytes:
+        """Each game as a whole, for a central critic. `state_layout.split` names the parts."""
+        return self.core.batch.overview()

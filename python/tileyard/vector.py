@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from .common import ManyGames
 from .core import ANY_LEVEL, Core, Settings
 from .layout import Bytes, Flags
+from .opponents import Opponents
 from .render import FRAMES_PER_SECOND, MODES, Renderer
 
 if TYPE_CHECKING:
@@ -37,11 +38,12 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
         game: str,
         num_envs: int = 1,
         *,
-        opponent: str | None = None,
+        opponent: Opponents = None,
         team: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         copy: bool = True,
+        episode_statistics: bool = False,
         render_mode: str | None = None,
         **settings: "Unpack[Settings]",
     ) -> None:
@@ -55,6 +57,7 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
         self.layout = self.core.layout
         self.num_envs = num_envs
         self.copy = copy
+        self._has_statistics = episode_statistics
         self.single_observation_space = self.layout.observation_space(self.core.team_shape)
         self.single_action_space = self.layout.action_space(self.layout.agents)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -69,8 +72,10 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
     def _info(self, masks: Bytes, seats: Bytes) -> dict[str, Any]:
         everyone = self._everyone.copy() if self.copy else self._everyone
         info = {"action_mask": masks, "_action_mask": everyone}
-        if self.core.opponent:
+        if self.core.opponents:
             info["seat"], info["_seat"] = seats, everyone
+            if self.core.draws_opponent:
+                info["opponent"], info["_opponent"] = self.core.batch.opponents(), everyone
         return info
 
     def reset(
@@ -101,10 +106,13 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
         over = won_or_lost | cut_short
         info = self._info(masks, seats)
         info["outcome"], info["_outcome"] = outcomes, over
+        episodes = self._has_statistics and self.core.finished_episodes(outcomes)
         if mode is AutoresetMode.DISABLED:
             self._unreset |= over
         elif mode is AutoresetMode.SAME_STEP and over.any():
             observations, info = self._restart(observations, info, over)
+        if episodes:
+            info["episode"], info["_episode"] = episodes, over
         if self.render_mode == "human":
             self.render()
         return observations, rewards, won_or_lost, cut_short, info

@@ -1,4 +1,4 @@
-/* Making a batch, and the parts of stepping it that are the same for every game. */
+/* Making a batch from its settings, and handing its steps to the game's encoder. */
 #include <math.h>
 
 #include "engine/batch_parts.h"
@@ -27,6 +27,10 @@ void ty_layout_add(ty_layout *layout, const char *name, int rows, int columns, i
     layout->observation_size += rows * columns;
 }
 
+static bool has_opponent(const ty_batch_settings *settings) {
+    return settings->opponent || settings->opponent_count > 0;
+}
+
 static bool check_settings(const ty_game *game, const ty_batch_settings *settings,
                            ty_error *error) {
     const ty_encoder *encoder = game->encoder;
@@ -45,10 +49,16 @@ static bool check_settings(const ty_game *game, const ty_batch_settings *setting
         return ty_reject(error, 0, "the step limit can't be negative");
     if (!isfinite(settings->shaping))
         return ty_reject(error, 0, "the shaping must be a finite number");
-    if (settings->opponent && ty_is_solo(game))
+    if (settings->opponent_count < 0 || settings->opponent_count > TY_MAX_OPPONENTS ||
+        (settings->opponent_count > 0 && settings->opponent))
+        return ty_reject(error, 0, "give one opponent, or a pool of up to %d", TY_MAX_OPPONENTS);
+    for (int i = 0; i < settings->opponent_count; i++)
+        if (!settings->opponents[i].strategy == !settings->opponents[i].policy)
+            return ty_reject(error, 0, "opponent %d must be either a bot or a policy", i);
+    if (has_opponent(settings) && ty_is_solo(game))
         return ty_reject(error, 0, "%s is played alone, with no opponent", game->name);
     if (settings->team < TY_EITHER_TEAM || settings->team > 1 ||
-        (settings->team != 0 && !settings->opponent))
+        (settings->team != 0 && !has_opponent(settings)))
         return ty_reject(error, 0, "the team is 0, 1 or either, and only against an opponent");
     return true;
 }
@@ -60,8 +70,8 @@ static ty_layout layout_for(const ty_level *level, const ty_batch_settings *sett
     for (int slot = 0; slot < layout.slot_count; slot++)
         layout.mask_size += layout.picks[slot];
     if (game->simultaneous)
-        layout.agents = settings->opponent ? level->seat_count / 2 : level->seat_count;
-    if (!settings->opponent && !ty_is_solo(game))
+        layout.agents = has_opponent(settings) ? level->seat_count / 2 : level->seat_count;
+    if (!has_opponent(settings) && !ty_is_solo(game))
         layout.rewards = game->simultaneous ? level->seat_count : 2;
     return layout;
 }
@@ -88,7 +98,27 @@ static bool plan_layout(ty_batch *batch, const ty_level *const *levels, ty_error
     }
     for (int slot = 1; slot < batch->layout.slot_count; slot++)
         batch->first_picks[slot] = batch->first_picks[slot - 1] + batch->layout.picks[slot - 1];
+    if (encoder->describe_overview)
+        encoder->describe_overview(levels, batch->level_count, &batch->overview);
     return true;
+}
+
+static bool copy_opponents(ty_batch *batch) {
+    const ty_opponent only = {.strategy = batch->settings.opponent};
+    const ty_opponent *given = only.strategy ? &only : batch->settings.opponents;
+    const int count = only.strategy ? 1 : batch->settings.opponent_count;
+    if (count == 0)
+        return true;
+    batch->opponents = calloc((size_t)count, sizeof(ty_opponent));
+    if (!batch->opponents)
+        return false;
+    batch->opponent_count = count;
+    for (int i = 0; i < count; i++) {
+        batch->opponents[i] = given[i];
+        batch->opponent_thinks |= given[i].strategy != ty_strategy_at(batch->game, 0);
+        batch->has_policies |= given[i].policy != NULL;
+    }
+    return !batch->has_policies || ty_policy_buffers_init(&batch->policy_buffers, batch);
 }
 
 static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
@@ -110,10 +140,6 @@ static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
     return batch->tables != NULL;
 }
 
-static int mask_count(const ty_batch *batch) {
-    return batch->game->simultaneous ? batch->tables[0]->level->seat_count : 1;
-}
-
 static bool allocate_games(ty_batch *batch) {
     size_t state_size = 0, memo_size = 0;
     for (int i = 0; i < batch->level_count; i++) {
@@ -122,10 +148,13 @@ static bool allocate_games(ty_batch *batch) {
             tables->level->state_size > state_size ? tables->level->state_size : state_size;
         memo_size = tables->memo_size > memo_size ? tables->memo_size : memo_size;
     }
-    const size_t masks_size = (size_t)mask_count(batch) * (size_t)batch->layout.mask_size;
+    const size_t masks_size = (size_t)ty_mask_count(batch) * (size_t)batch->layout.mask_size;
     batch->masks_offset = round_up(sizeof(ty_episode) + state_size, TY_WORD);
     batch->memo_offset = round_up(batch->masks_offset + masks_size + TY_WORD - 1, TY_WORD);
-    batch->stride = round_up(batch->memo_offset + memo_size, TY_WORD);
+    batch->shaped_offset = round_up(batch->memo_offset + memo_size, TY_WORD);
+    batch->stride = batch->shaped_offset;
+    if (batch->settings.shaping != 0)
+        batch->stride += (size_t)batch->layout.rewards * sizeof(double);
     const size_t count = (size_t)batch->settings.count;
     if (batch->stride > SIZE_MAX / 2 / count)
         return false;
@@ -154,10 +183,8 @@ ty_batch *ty_batch_new(const ty_level *const *levels, int level_count, ty_batch_
         return NULL;
     }
     *batch = (ty_batch){.game = game, .level_count = level_count, .settings = settings};
-    /* The loop plays `random` itself, from the masks that it has anyway. */
-    batch->opponent_thinks = settings.opponent && settings.opponent != ty_strategy_at(game, 0);
     if (plan_layout(batch, levels, error)) {
-        bool ok = prepare_tables(batch, levels) && allocate_games(batch);
+        bool ok = copy_opponents(batch) && prepare_tables(batch, levels) && allocate_games(batch);
         for (int index = 0; ok && index < settings.count; index++)
             ok = ty_batch_start(batch, index, (uint64_t)index, TY_ANY_LEVEL);
         if (ok)
@@ -177,6 +204,8 @@ void ty_batch_free(ty_batch *batch) {
     }
     for (int i = 0; batch->tables && i < batch->level_count; i++)
         free(batch->tables[i]);
+    ty_policy_buffers_free(&batch->policy_buffers);
+    free(batch->opponents);
     free(batch->histories);
     free(batch->tables);
     ty_aligned_free(batch->games);
@@ -184,6 +213,10 @@ void ty_batch_free(ty_batch *batch) {
 }
 
 const ty_layout *ty_batch_layout(const ty_batch *batch) { return &batch->layout; }
+
+const ty_layout *ty_batch_overview_layout(const ty_batch *batch) {
+    return batch->game->encoder->show_overview ? &batch->overview : NULL;
+}
 
 size_t ty_batch_footprint(const ty_batch *batch) { return batch->stride; }
 
@@ -212,43 +245,6 @@ void ty_buffers_free(ty_buffers *buffers) {
     *buffers = (ty_buffers){0};
 }
 
-void ty_batch_begin(const ty_batch *batch, int index, uint64_t seed, int level) {
-    ty_episode *episode = ty_env_at(batch, index).episode;
-    episode->seed = seed;
-    episode->rng = ty_rng_seeded(~seed);
-    episode->steps = 0;
-    episode->over = false;
-    const int drawn = batch->level_count > 1 ? ty_rng_below(&episode->rng, batch->level_count) : 0;
-    episode->level = level == TY_ANY_LEVEL ? drawn : level;
-    const int team = batch->settings.team;
-    episode->team = (uint8_t)(team == TY_EITHER_TEAM ? ty_rng_below(&episode->rng, 2) : team);
-    const ty_env env = ty_env_at(batch, index);
-    ty_state_start(env.tables->level, env.state, seed);
-    if (batch->histories)
-        ty_history_begin(batch, index);
-    batch->game->encoder->settle(batch, index);
-}
-
-static bool had_memory(const ty_batch *batch, ty_range range) {
-    for (int index = range.first; batch->histories && index < range.end; index++)
-        if (batch->histories[index].failed || batch->histories[index].turns.failed)
-            return false;
-    return true;
-}
-
-bool ty_batch_start(ty_batch *batch, int index, uint64_t seed, int level) {
-    ty_batch_begin(batch, index, seed, level);
-    return had_memory(batch, (ty_range){index, index + 1});
-}
-
-uint64_t ty_batch_next_seed(const ty_batch *batch, int index) {
-    return ty_hash(ty_batch_seed(batch, index), 1);
-}
-
-void ty_batch_observe(const ty_batch *batch, ty_range range, const ty_buffers *buffers) {
-    batch->game->encoder->observe(batch, range, buffers);
-}
-
 bool ty_batch_step(ty_batch *batch, ty_range range, const int32_t *picks,
                    const ty_buffers *buffers) {
     /* Nearly all of these stay zero, and clearing them together is far quicker than one by one. */
@@ -258,120 +254,9 @@ bool ty_batch_step(ty_batch *batch, ty_range range, const int32_t *picks,
     memset(buffers->terminated + first, 0, count * sizeof(bool));
     memset(buffers->truncated + first, 0, count * sizeof(bool));
     memset(buffers->outcomes + first, 0, count);
+    if (batch->has_policies)
+        return ty_batch_step_with_policies(batch, range, picks, buffers) &&
+               ty_batch_had_memory(batch, range);
     batch->game->encoder->step(batch, range, picks, buffers);
-    return had_memory(batch, range);
-}
-
-/* A mask is never empty, so that a policy can always be asked. */
-static void close_mask(const ty_batch *batch, int8_t *mask) {
-    memset(mask, 0, (size_t)batch->layout.mask_size);
-    for (int slot = 0; slot < batch->layout.slot_count; slot++)
-        mask[batch->first_picks[slot]] = 1;
-}
-
-static void close_masks(const ty_batch *batch, int index) {
-    for (int seat = 0; seat < mask_count(batch); seat++)
-        close_mask(batch, ty_env_at(batch, index).masks + seat * batch->layout.mask_size);
-}
-
-void ty_batch_observe_seat(const ty_batch *batch, int index, int seat, int8_t *observation,
-                           int8_t *mask) {
-    const ty_env env = ty_env_at(batch, index);
-    batch->game->encoder->show(&env, seat, 1, observation, mask);
-    if (!ty_has_seat(ty_acting(env.tables->level, env.state), seat))
-        close_mask(batch, mask);
-}
-
-/* The seats that share one of a game's rewards. */
-static ty_seats seats_rewarded(const ty_batch *batch, const ty_env *env, int reward) {
-    if (batch->settings.opponent)
-        return ty_level_team_seats(env->tables->level, env->episode->team);
-    return batch->game->simultaneous ? ty_seat_bit(reward)
-                                     : ty_level_team_seats(env->tables->level, reward);
-}
-
-void ty_batch_add_progress(const ty_batch *batch, int index, float weight, float *rewards) {
-    const ty_env env = ty_env_at(batch, index);
-    for (int reward = 0; reward < batch->layout.rewards; reward++) {
-        float total = 0;
-        int count = 0;
-        for (ty_seats seats = seats_rewarded(batch, &env, reward); seats; seats &= seats - 1) {
-            total += batch->game->encoder->progress(&env, __builtin_ctz(seats));
-            count++;
-        }
-        rewards[reward] += weight * total / (float)count;
-    }
-}
-
-void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers) {
-    const ty_env env = ty_env_at(batch, index);
-    const ty_result result = env.state->result;
-    float *rewards = buffers->rewards + (size_t)index * (size_t)batch->layout.rewards;
-    for (int reward = 0; reward < batch->layout.rewards; reward++) {
-        const int seat = __builtin_ctz(seats_rewarded(batch, &env, reward));
-        rewards[reward] =
-            (float)(ty_result_points(result, env.tables->level->seats[seat].team) - 1);
-    }
-    buffers->outcomes[index] = (int8_t)(ty_result_points(result, env.episode->team) - 1);
-    buffers->terminated[index] = env.episode->over = true;
-    close_masks(batch, index);
-}
-
-void ty_batch_sample(const ty_batch *batch, ty_range range, uint64_t seed, int32_t *picks) {
-    const ty_layout *layout = &batch->layout;
-    const bool has_every_mask = batch->game->simultaneous;
-    const uint64_t series = ty_scramble(seed);
-    picks += (size_t)range.first * (size_t)(layout->agents * layout->slot_count);
-    for (int index = range.first; index < range.end; index++) {
-        const ty_env env = ty_env_at(batch, index);
-        ty_rng rng = {series + (uint64_t)index};
-        const int first = has_every_mask ? env.episode->team * layout->agents : 0;
-        for (int seat = first; seat < first + layout->agents; seat++, picks += layout->slot_count)
-            ty_random_picks(batch, env.masks + seat * layout->mask_size, &rng, picks);
-    }
-}
-
-int ty_batch_level(const ty_batch *batch, int index) {
-    return ty_env_at(batch, index).episode->level;
-}
-
-uint64_t ty_batch_seed(const ty_batch *batch, int index) {
-    return ty_env_at(batch, index).episode->seed;
-}
-
-bool ty_batch_is_over(const ty_batch *batch, int index) {
-    return ty_env_at(batch, index).episode->over;
-}
-
-const ty_state *ty_batch_state(const ty_batch *batch, int index) {
-    return ty_env_at(batch, index).state;
-}
-
-bool ty_batch_action(const ty_batch *batch, int index, int seat, const int32_t *picks,
-                     ty_action *action) {
-    const ty_env env = ty_env_at(batch, index);
-    const ty_level *level = env.tables->level;
-    *action = (ty_action){{0}};
-    if (seat < 0 || seat >= level->seat_count || !ty_has_seat(ty_acting(level, env.state), seat))
-        return false;
-    const int8_t *mask = ty_mask_of(batch, &env, seat);
-    bool legal = true;
-    for (int slot = 0; slot < batch->layout.slot_count; slot++) {
-        const int pick = picks[slot];
-        if (pick >= 0 && pick < batch->layout.picks[slot] && mask[batch->first_picks[slot] + pick])
-            action->slots[slot] = batch->game->encoder->move(&env, seat, slot, pick);
-        else
-            legal = false;
-    }
-    return legal;
-}
-
-void ty_batch_put(ty_batch *batch, int index, const ty_state *state) {
-    const ty_env env = ty_env_at(batch, index);
-    ty_state_copy(env.tables->level, env.state, state);
-    env.episode->steps = state->step;
-    env.episode->over = state->result != TY_PLAYING;
-    batch->game->encoder->settle(batch, index);
-    if (env.episode->over)
-        close_masks(batch, index);
+    return ty_batch_had_memory(batch, range);
 }

@@ -72,20 +72,6 @@ static bool follow(followed_game *game, const ty_env *env) {
     return is_new;
 }
 
-/* The legal pick that stands for a move, or else the first legal one. */
-static int pick_for(const ty_batch *batch, const ty_env *env, int seat, int slot, ty_move move) {
-    const int8_t *mask = ty_mask_of(batch, env, seat) + batch->first_picks[slot];
-    int pick = batch->layout.picks[slot], first_legal = 0;
-    while (pick-- > 0) {
-        if (!mask[pick])
-            continue;
-        if (batch->game->encoder->move(env, seat, slot, pick) == move)
-            return pick;
-        first_legal = pick;
-    }
-    return first_legal;
-}
-
 /* The seed follows from the episode and the step, not from which games the bot has served. */
 static void ask(ty_bot *bot, const ty_env *env, int team, ty_seats seats) {
     ty_bot_reseed(bot, ty_hash(ty_bot_seed(env->episode->seed, team), env->state->step));
@@ -121,7 +107,7 @@ static bool advise_game(ty_batch_adviser *adviser, int index, ty_bot **bots_by_l
             const ty_action answer = ty_bot_answer(*bot, seat);
             for (int slot = 0; slot < slots; slot++)
                 picks[(seat - first_seat) * slots + slot] =
-                    pick_for(batch, &env, seat, slot, answer.slots[slot]);
+                    ty_pick_for(batch, &env, seat, slot, answer.slots[slot]);
         }
     }
     return true;

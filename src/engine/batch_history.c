@@ -7,10 +7,19 @@ void ty_history_begin(const ty_batch *batch, int index) {
     if (!batch->opponent_thinks)
         return;
     const ty_env env = ty_env_at(batch, index);
+    const ty_level *level = env.tables->level;
+    const ty_strategy *strategy = batch->opponents[env.episode->opponent].strategy;
+    const uint64_t seed = ty_bot_seed(env.episode->seed, !env.episode->team);
+    if (history->bot && history->strategy == strategy && history->level == level &&
+        strategy->is_stateless) {
+        ty_bot_reseed(history->bot, seed);
+        return;
+    }
     ty_bot_free(history->bot);
-    history->bot = ty_bot_new(env.tables->level, batch->settings.opponent,
-                              ty_bot_seed(env.episode->seed, !env.episode->team));
-    history->failed = history->bot == NULL;
+    history->bot = strategy ? ty_bot_new(level, strategy, seed) : NULL;
+    history->strategy = strategy;
+    history->level = level;
+    history->failed = strategy && !history->bot;
 }
 
 /* A turn is kept as its count and then that many orders. */
@@ -74,10 +83,12 @@ ty_match *ty_batch_match(const ty_batch *batch, int index, ty_error *error) {
         ty_out_of_memory(error);
         return NULL;
     }
-    const ty_strategy *opponent = batch->settings.opponent;
+    const ty_strategy *bot =
+        batch->opponent_count ? batch->opponents[env.episode->opponent].strategy : NULL;
     for (int seat = 0; seat < level->seat_count; seat++) {
-        const bool is_opponent = opponent && level->seats[seat].team != env.episode->team;
-        ty_match_set_player(match, seat, is_opponent ? opponent->name : "agent");
+        const bool is_opponent =
+            batch->opponent_count && level->seats[seat].team != env.episode->team;
+        ty_match_set_player(match, seat, !is_opponent ? "agent" : bot ? bot->name : "policy");
     }
     ty_turn turn;
     for (size_t offset = 0; ty_history_next_turn(turns, &offset, &turn);)
@@ -100,7 +111,8 @@ static uint64_t fingerprint_of(const ty_batch *batch) {
     const int64_t facts[] = {settings->count,
                              settings->team,
                              settings->record,
-                             settings->opponent != NULL,
+                             batch->opponent_count,
+                             batch->has_policies,
                              batch->opponent_thinks,
                              batch->layout.view,
                              batch->game->rules_version,
@@ -183,7 +195,8 @@ bool ty_batch_load(ty_batch *batch, const void *bytes, size_t length, ty_error *
         ty_text_add_bytes(&batch->histories[index].turns, body + sizeof size, size);
         body += sizeof size + size;
         ok &= !batch->histories[index].turns.failed &&
-              (!batch->opponent_thinks || remind_opponent(batch, index));
+              (!batch->opponent_thinks || ty_env_at(batch, index).episode->faces_policy ||
+               remind_opponent(batch, index));
     }
     return ok || ty_out_of_memory(error);
 }

@@ -49,9 +49,11 @@ static TY_ALWAYS_INLINE void play_move(const ty_batch *batch, int index, const t
         list_legal(env);
 }
 
+/* A policy's turns are not the loop's to play; see batch_policies.c. */
 static inline bool is_opponents_turn(const ty_batch *batch, const ty_env *env) {
-    return style == TY_IN_TURNS && batch->settings.opponent && env->state->result == TY_PLAYING &&
-           env->tables->level->seats[seat_to_act(env)].team != env->episode->team;
+    return style == TY_IN_TURNS && batch->opponent_count && env->state->result == TY_PLAYING &&
+           env->tables->level->seats[seat_to_act(env)].team != env->episode->team &&
+           !env->episode->faces_policy;
 }
 
 __attribute__((flatten, noinline)) static void play_opponents_turns(const ty_batch *batch,
@@ -101,9 +103,13 @@ static inline void give_opponents_orders(const ty_batch *batch, int index, const
         if (!batch->opponent_thinks)
             ty_random_picks(batch, env->masks + seat * batch->layout.mask_size, &env->episode->rng,
                             picks);
+        else if (env->episode->faces_policy)
+            memcpy(picks,
+                   batch->policy_buffers.picks + (index * count + seat - first) * ENCODER_SLOTS,
+                   ENCODER_SLOTS * sizeof *picks);
         give_order(batch, env, seat, picks, &turn->orders[ranks[seat]]);
     }
-    if (batch->opponent_thinks) {
+    if (batch->opponent_thinks && !env->episode->faces_policy) {
         ty_turn answers = {0};
         ty_batch_ask(batch, index, &answers);
         for (int i = 0; i < answers.count; i++)
@@ -136,7 +142,7 @@ static inline void play_tick(const ty_batch *batch, int index, const ty_env *env
     const int first = first_agent(batch, env), end = first + batch->layout.agents;
     for (int seat = first; seat < end; seat++, picks += ENCODER_SLOTS)
         give_order(batch, env, seat, picks, &turn.orders[ranks[seat]]);
-    if (batch->settings.opponent)
+    if (batch->opponent_count)
         give_opponents_orders(batch, index, env, ranks, &turn);
     if (TY_RARELY(batch->histories))
         ty_batch_note(batch, index, &turn);
@@ -149,24 +155,13 @@ static inline void play_tick(const ty_batch *batch, int index, const ty_env *env
  */
 static TY_ALWAYS_INLINE void step_game(const ty_batch *batch, int index, const ty_env *env,
                                        const int32_t *picks, const ty_buffers *out, bool is_plain) {
-    const float shaping = batch->settings.shaping;
-    float *rewards = out->rewards + (size_t)index * (size_t)batch->layout.rewards;
-    if (!is_plain && shaping != 0)
-        ty_batch_add_progress(batch, index, -shaping, rewards);
+    ty_before_step(batch, index, out, is_plain);
     if (style == TY_ALL_AT_ONCE)
         play_tick(batch, index, env,
                   picks + (size_t)index * (size_t)(agent_count(batch) * ENCODER_SLOTS));
     else
         play_pick(batch, index, env, picks[index], is_plain);
-    const int steps = ++env->episode->steps;
-    if (TY_RARELY(env->state->result != TY_PLAYING)) {
-        ty_batch_finish(batch, index, out);
-        return;
-    }
-    if (!is_plain && shaping != 0)
-        ty_batch_add_progress(batch, index, shaping, rewards);
-    if (TY_RARELY(steps >= env->tables->step_limit))
-        out->truncated[index] = env->episode->over = true;
+    ty_after_step(batch, index, env, out, is_plain);
 }
 
 static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range run,
@@ -175,7 +170,7 @@ static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range r
     for (int index = run.first; index < run.end; index++, game += batch->stride) {
         const ty_env env = ty_env_in(batch, game);
         if (TY_RARELY(env.episode->over))
-            ty_batch_begin(batch, index, ty_batch_next_seed(batch, index), TY_ANY_LEVEL);
+            ty_batch_begin_next(batch, index);
         else
             step_game(batch, index, &env, picks, out, is_plain);
     }
@@ -225,8 +220,14 @@ static void settle_game(const ty_batch *batch, int index) {
         play_opponents_turns(batch, index, &env);
 }
 
+static void play_in_turn(const ty_batch *batch, int index, int pick) {
+    const ty_env env = ty_env_at(batch, index);
+    if (style == TY_IN_TURNS)
+        play_pick(batch, index, &env, pick, false);
+}
+
 #define TY_BATCH_LOOPS                                                                             \
-    .move = move_of, .show = show, .settle = settle_game, .observe = observe_games,                \
-    .step = step_games
+    .move = move_of, .show = show, .settle = settle_game, .play = play_in_turn,                    \
+    .observe = observe_games, .step = step_games
 
 #endif

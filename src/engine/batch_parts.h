@@ -27,6 +27,8 @@ typedef struct ty_episode {
     int32_t steps; /* the caller's, illegal ones included */
     uint8_t team;
     bool over;
+    bool faces_policy;
+    uint16_t opponent; /* its number in the pool */
 } ty_episode;
 
 /* Where the parts of one game are. They lie side by side, and hold no pointers. */
@@ -42,21 +44,36 @@ typedef struct ty_env {
 typedef struct ty_history {
     ty_text turns;
     ty_bot *bot;
+    const ty_strategy *strategy; /* the bot's, as is the level */
+    const ty_level *level;
     bool failed; /* memory ran out */
 } ty_history;
 
+/* What a batch needs only if it has policies. A range of games uses its own part of each array. */
+typedef struct ty_policy_buffers {
+    int *games; /* those that one policy is asked about, with a row in the next three for each */
+    int8_t *observations, *masks;
+    int32_t *answers;
+    int32_t *picks; /* by game: the answer, made legal */
+    bool *has_stepped;
+} ty_policy_buffers;
+
 struct ty_batch {
     char *games;
-    size_t stride, masks_offset, memo_offset;
+    size_t stride, masks_offset, memo_offset, shaped_offset;
     ty_tables **tables; /* by level */
     const ty_tables *first_tables;
     ty_history *histories; /* or NULL */
-    bool opponent_thinks;
+    ty_opponent *opponents;
+    int opponent_count;   /* 0 if the caller plays both teams */
+    bool opponent_thinks; /* there is more to them than `random`, which the loop plays itself */
+    bool has_policies;
     int first_picks[TY_MAX_SLOTS]; /* where each slot starts in a mask */
     int level_count;
     const ty_game *game;
     ty_batch_settings settings;
-    ty_layout layout;
+    ty_layout layout, overview;
+    ty_policy_buffers policy_buffers;
 };
 
 static inline char *ty_game_bytes(const ty_batch *batch, int index) {
@@ -76,29 +93,73 @@ static inline ty_env ty_env_at(const ty_batch *batch, int index) {
     return ty_env_in(batch, ty_game_bytes(batch, index));
 }
 
+/* How many masks a game keeps. */
+static inline int ty_mask_count(const ty_batch *batch) {
+    return batch->game->simultaneous ? batch->first_tables->level->seat_count : 1;
+}
+
 /* The mask of a seat that may act. */
 static inline const int8_t *ty_mask_of(const ty_batch *batch, const ty_env *env, int seat) {
     return env->masks + batch->game->simultaneous * seat * batch->layout.mask_size;
 }
+
+static inline bool ty_is_legal_pick(const ty_batch *batch, const ty_env *env, int seat, int slot,
+                                    int pick) {
+    return pick >= 0 && pick < batch->layout.picks[slot] &&
+           ty_mask_of(batch, env, seat)[batch->first_picks[slot] + pick];
+}
+
+/* The legal pick that stands for a move, or else the first legal one. */
+int ty_pick_for(const ty_batch *batch, const ty_env *env, int seat, int slot, ty_move move);
 
 /* For an encoder's `describe`. */
 void ty_layout_add(ty_layout *layout, const char *name, int rows, int columns, int low, int high);
 
 /* The rare work that the loops hand back. */
 void ty_batch_begin(const ty_batch *batch, int index, uint64_t seed, int level);
+void ty_batch_begin_next(const ty_batch *batch, int index);
 /* Records a turn that is about to be played, less the orders of seats that may not act. */
 void ty_batch_note(const ty_batch *batch, int index, const ty_turn *turn);
 void ty_batch_note_move(const ty_batch *batch, int index, int seat, ty_move move);
 /* Adds the thinking opponent's orders to `turn`, for those of its seats that may act. */
 void ty_batch_ask(const ty_batch *batch, int index, ty_turn *turn);
-/* Adds `weight` times the progress to each of the game's rewards. */
-void ty_batch_add_progress(const ty_batch *batch, int index, float weight, float *rewards);
+/* Shaping, which takes the progress before a step from the rewards and adds that after it. */
+void ty_batch_subtract_progress(const ty_batch *batch, int index, const ty_buffers *buffers);
+void ty_batch_add_progress(const ty_batch *batch, int index, const ty_buffers *buffers);
 /* Writes the outcome, and the rewards for it. */
 void ty_batch_finish(const ty_batch *batch, int index, const ty_buffers *buffers);
+bool ty_batch_had_memory(const ty_batch *batch, ty_range range);
 /* Forgets the turns, and gets a new opponent for the episode. */
 void ty_history_begin(const ty_batch *batch, int index);
 /* Reads the recorded turn at `offset`, and moves that on. False past the last. */
 bool ty_history_next_turn(const ty_text *turns, size_t *offset, ty_turn *turn);
+
+/* Free them even if it answers false, for want of memory. */
+bool ty_policy_buffers_init(ty_policy_buffers *buffers, const ty_batch *batch);
+void ty_policy_buffers_free(ty_policy_buffers *buffers);
+/* The encoder's `step`, for a batch that has policies. False if one failed. */
+bool ty_batch_step_with_policies(ty_batch *batch, ty_range range, const int32_t *picks,
+                                 const ty_buffers *buffers);
+
+/* What comes before and after the moves of a step. A plain batch is known to have no shaping. */
+static TY_ALWAYS_INLINE void ty_before_step(const ty_batch *batch, int index, const ty_buffers *out,
+                                            bool is_plain) {
+    if (!is_plain && batch->settings.shaping != 0)
+        ty_batch_subtract_progress(batch, index, out);
+}
+
+static TY_ALWAYS_INLINE void ty_after_step(const ty_batch *batch, int index, const ty_env *env,
+                                           const ty_buffers *out, bool is_plain) {
+    const int steps = ++env->episode->steps;
+    if (TY_RARELY(env->state->result != TY_PLAYING)) {
+        ty_batch_finish(batch, index, out);
+        return;
+    }
+    if (!is_plain && batch->settings.shaping != 0)
+        ty_batch_add_progress(batch, index, out);
+    if (TY_RARELY(steps >= env->tables->step_limit))
+        out->truncated[index] = env->episode->over = true;
+}
 
 /* Eight bytes, the first one lowest. */
 static inline uint64_t ty_word_at(const void *place) {

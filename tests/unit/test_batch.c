@@ -407,6 +407,53 @@ static void advice_is_the_bots_action_as_picks(void **unused) {
     }
 }
 
+typedef struct careless_policy {
+    const ty_layout *layout;
+    ty_rng rng;
+    int calls_left;
+} careless_policy;
+
+/* Its picks may be illegal, or out of range. */
+static bool pick_anything(void *context, int count, const int8_t *observations, const int8_t *masks,
+                          int32_t *picks) {
+    (void)observations, (void)masks;
+    careless_policy *self = context;
+    for (int i = 0; i < count * self->layout->agents * self->layout->slot_count; i++)
+        picks[i] =
+            ty_rng_between(&self->rng, -1, self->layout->picks[i % self->layout->slot_count]);
+    return self->calls_left-- > 0;
+}
+
+static void games_stay_legal_whatever_a_policy_answers(void **unused) {
+    (void)unused;
+    for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
+        const ty_game *game = ty_find_game(t->game, NULL);
+        if (ty_is_solo(game))
+            continue;
+        careless_policy policy = {.calls_left = 40};
+        const ty_opponent pool[] = {{.policy = pick_anything, .context = &policy},
+                                    {.strategy = ty_strategy_at(game, 1)}};
+        fixture f = new_fixture(t, (ty_batch_settings){.opponents = pool,
+                                                       .opponent_count = TY_COUNT(pool),
+                                                       .team = TY_EITHER_TEAM,
+                                                       .step_limit = 9,
+                                                       .record = true});
+        policy.layout = f.layout;
+        assert_true(ty_batch_let_policies_play(f.batch, all));
+        int8_t *overviews =
+            malloc(GAMES * (size_t)ty_batch_overview_layout(f.batch)->observation_size);
+        for (uint64_t seed = 0; policy.calls_left >= 0; seed++) {
+            ty_batch_sample(f.batch, all, seed, f.picks);
+            const bool ok = ty_batch_step(f.batch, all, f.picks, &f.out);
+            assert_int_equal(ok, policy.calls_left >= 0);
+            ty_batch_overview(f.batch, all, overviews);
+            assert_match_agrees(&f, (int)(seed % GAMES));
+        }
+        free(overviews);
+        free_fixture(&f);
+    }
+}
+
 static void random_picks_are_legal_and_even(void **unused) {
     (void)unused;
     enum { LONGEST = 40, EACH = 16 };
@@ -446,6 +493,7 @@ int main(void) {
         cmocka_unit_test(the_step_limit_truncates_and_the_next_step_starts_afresh),
         cmocka_unit_test(a_snapshot_plays_on_identically_against_an_opponent),
         cmocka_unit_test(advice_is_the_bots_action_as_picks),
+        cmocka_unit_test(games_stay_legal_whatever_a_policy_answers),
         cmocka_unit_test(random_picks_are_legal_and_even),
         cmocka_unit_test(a_game_takes_under_two_kilobytes_on_each_default_level),
     };

@@ -203,4 +203,6 @@ const ty_encoder ty_ctf_encoder = {.min_view = TY_SMALLEST_VIEW,
                                    .describe = ty_ctf_describe,
                                    .prepare = ty_ctf_prepare,
                                    .progress = progress,
+                                   .describe_overview = ty_ctf_describe_overview,
+                                   .show_overview = ty_ctf_show_overview,
                                    TY_BATCH_LOOPS};

@@ -5,6 +5,7 @@
 #ifndef TY_GAMES_CTF_TRAINING_ENCODE_H
 #define TY_GAMES_CTF_TRAINING_ENCODE_H
 
+#include "engine/batch_lanes.h"
 #include "engine/batch_view.h"
 #include "games/ctf/ctf.h"
 
@@ -93,6 +94,40 @@ static inline ty_point ctf_shown_at(const ctf_level *level, const ctf_state *sta
     return *places[ctf_alive(state, seat)];
 }
 
+/* A square of the map, as a team sees it. */
+static inline int8_t ctf_cell_at(const ty_env *env, int team, ty_point at) {
+    const ctf_tables *tables = ctf_tables_of(env);
+    const ctf_level *level = ctf_level_of(tables->base.level);
+    const ctf_square square =
+        ctf_state_of(env->state)->squares[ty_grid_index(&level->base.map, at)];
+    const int player = ctf_team_of(level, square.seat) == team ? CTF_CELL_FRIEND : CTF_CELL_ENEMY;
+    return (int8_t)(tables->sides[team].terrain[ty_padded_index(tables->padding, at)] |
+                    square.has_mine * CTF_CELL_MINE | square.has_food * CTF_CELL_FOOD |
+                    square.has_player * player);
+}
+
+/* A player's row has x, y, lives, the charges that the gun and the mine lack, respawn_in, whether
+ * they carry the flag, and their number within the team. */
+static inline void ctf_write_player(const ctf_level *level, const ctf_state *state, int seat,
+                                    int8_t *row) {
+    const ctf_player *player = &state->players[seat];
+    const ty_point at = ctf_shown_at(level, state, seat);
+    *row++ = (int8_t)at.x;
+    *row++ = (int8_t)at.y;
+    *row++ = ty_saturate(player->lives);
+    *row++ = ty_saturate(level->base.options[CTF_GUN_CHARGE] - player->gun);
+    *row++ = ty_saturate(level->base.options[CTF_MINE_CHARGE] - player->mine);
+    *row++ = ty_saturate(player->respawn_in);
+    *row++ = (int8_t)ctf_carries(level, state, seat);
+    *row = (int8_t)(seat - ctf_team_of(level, seat) * level->team_size);
+}
+
+/* The ticks that are left: in 127ths of the game, and as they are. */
+static inline ty_point ctf_time_left(const ctf_tables *tables, const ctf_state *state) {
+    const int ticks = tables->base.level->options[CTF_MAX_TICKS] - state->base.step;
+    return ty_at(ty_share(ticks, tables->clock_scale), ty_clamp(ticks, 0, INT8_MAX));
+}
+
 static inline int ctf_weapon_picks(const ty_level *level) {
     const int range = level->options[CTF_GUN_RANGE];
     return CTF_FIRST_SHOT + 2 * range * (range + 1) + 1;
@@ -102,5 +137,7 @@ ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
 /* Writes the observations of `count` seats: some of one team, or all. */
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations);
 void ty_ctf_describe(const ty_level *level, ty_layout *layout);
+void ty_ctf_describe_overview(const ty_level *const *levels, int count, ty_layout *layout);
+void ty_ctf_show_overview(const ty_env *env, const ty_layout *layout, int8_t *out);
 
 #endif

@@ -44,6 +44,17 @@ static void describe(const ty_level *level, ty_layout *layout) {
     ty_layout_add(layout, "status", 1, STATUS_SIZE, INT8_MIN, INT8_MAX);
 }
 
+static void describe_overview(const ty_level *const *levels, int count, ty_layout *layout) {
+    int rows = 0;
+    for (int i = 0; i < count; i++)
+        rows = ty_max(rows, whole_view(levels[i]));
+    ty_layout_add(layout, "elements", rows, ELEMENT_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "pipes", PIPES_AN_ELEMENT * rows, PIPE_ROW, -1, INT8_MAX);
+    ty_layout_add(layout, "players", SEATS, PLAYER_ROW, -PIPES_FIRST_PIPE, INT8_MAX);
+    ty_layout_add(layout, "status", 1, STATUS_SIZE, INT8_MIN, INT8_MAX);
+    ty_layout_add(layout, "must_leave", 1, 1, -1, INT8_MAX);
+}
+
 /* Illegal picks don't move the game on, so an episode needs a limit of its own. */
 static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     enum { TRIES_AN_ACTION = 200 };
@@ -113,10 +124,9 @@ static inline int8_t *put_pipe(int8_t *out, const pipes_pipe *pipe) {
 }
 
 /* Rows for what has not been made yet are zero. */
-static inline int8_t *put_network(const ty_env *env, int8_t *out) {
+static inline int8_t *put_network(const ty_env *env, int rows, int8_t *out) {
     const pipes_state *state = pipes_state_of(env->state);
     const pipes_pipe *pipes = pipes_in(state);
-    const int rows = env->tables->view;
     int8_t *const pipes_start = out + rows * ELEMENT_ROW;
     int8_t *const end = pipes_start + PIPES_AN_ELEMENT * rows * PIPE_ROW;
     for (int i = 0, count = ty_min(rows, state->element_count); i < count; i++)
@@ -173,26 +183,42 @@ static inline int8_t saturate_wide(int64_t value) {
     return (int8_t)(value > INT8_MAX ? INT8_MAX : value < INT8_MIN ? INT8_MIN : value);
 }
 
-static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
-                        int8_t *masks) {
+static inline int8_t *put_players(const ty_env *env, int8_t *out) {
+    memset(out, 0, SEATS * PLAYER_ROW);
+    for (int seat = 0; seat < env->tables->level->seat_count; seat++)
+        put_player(out + seat * PLAYER_ROW, pipes_state_of(env->state)->players[seat]);
+    return out + SEATS * PLAYER_ROW;
+}
+
+static inline int8_t *put_status(const ty_env *env, int seat, int64_t lead, int8_t *out) {
     enum { COARSE_UNIT = 16 };
-    (void)count;
     const ty_level *level = env->tables->level;
     const pipes_state *state = pipes_state_of(env->state);
-    int8_t *out = put_network(env, observations);
-    out = put_surroundings(state, state->players[seat].place, out);
-    memset(out, 0, SEATS * PLAYER_ROW);
-    for (int other = 0; other < level->seat_count; other++)
-        put_player(out + other * PLAYER_ROW, state->players[other]);
-    out = put_player(out + SEATS * PLAYER_ROW, state->players[seat]);
-    const int64_t lead = lead_of(env, seat);
     *out++ = (int8_t)level->seats[seat].team;
     *out++ = (int8_t)seat;
     *out++ = (int8_t)(seat == state->seat ? state->actions_left : 0);
     *out++ = ty_saturate(level->options[PIPES_ROUNDS] - state->round);
     *out++ = saturate_wide(lead);
-    *out = saturate_wide(lead / COARSE_UNIT);
+    *out++ = saturate_wide(lead / COARSE_UNIT);
+    return out;
+}
+
+static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
+                        int8_t *masks) {
+    (void)count;
+    const pipes_state *state = pipes_state_of(env->state);
+    int8_t *out = put_network(env, env->tables->view, observations);
+    out = put_surroundings(state, state->players[seat].place, out);
+    out = put_player(put_players(env, out), state->players[seat]);
+    put_status(env, seat, lead_of(env, seat), out);
     memcpy(masks, env->masks, PICKS);
+}
+
+static void show_overview(const ty_env *env, const ty_layout *layout, int8_t *out) {
+    const pipes_state *state = pipes_state_of(env->state);
+    out = put_players(env, put_network(env, layout->fields[0].rows, out));
+    out = put_status(env, state->seat, state->delivered - state->spilled, out);
+    *out = (int8_t)state->must_leave;
 }
 
 /* The team's lead, against the water that one pipe carries in a whole game. */
@@ -209,4 +235,6 @@ const ty_encoder ty_pipes_encoder = {.min_view = 1,
                                      .describe = describe,
                                      .prepare = prepare,
                                      .progress = progress,
+                                     .describe_overview = describe_overview,
+                                     .show_overview = show_overview,
                                      TY_BATCH_LOOPS};
