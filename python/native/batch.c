@@ -14,8 +14,7 @@ static void release(ty_py_batch *self) {
     ty_batch_free(self->batch);
     PyMem_Free(self->picks);
     PyMem_Free(self->start_times);
-    PyMem_Free(self->policies);
-    PyMem_Free((void *)self->settings.opponents);
+    ty_py_free_opponents(self);
     Py_XDECREF(self->opponents);
     Py_XDECREF(self->levels);
     Py_XDECREF(self->shared);

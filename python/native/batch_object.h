@@ -17,11 +17,12 @@ enum ty_py_output {
     TY_OUTPUTS
 };
 
-/* A Python function that is an opponent. */
-typedef struct ty_py_policy {
+/* What an opponent needs, if it is a Python function or a weights file. */
+typedef struct ty_py_opponent {
     const struct ty_py_batch *owner;
     PyObject *function;
-} ty_py_policy;
+    ty_policy *weights;
+} ty_py_opponent;
 
 typedef struct ty_py_batch {
     PyObject head;
@@ -29,11 +30,11 @@ typedef struct ty_py_batch {
     const ty_layout *layout;
     const ty_game *game;
     ty_batch_settings settings;
-    PyObject *levels;       /* a tuple, which keeps them alive */
-    PyObject *opponents;    /* likewise */
-    ty_py_policy *policies; /* by opponent */
-    bool calls_python;      /* so it steps in one thread, which keeps the interpreter's lock */
-    int64_t *start_times;   /* of each game's episode */
+    PyObject *levels;    /* a tuple, which keeps them alive */
+    PyObject *opponents; /* likewise */
+    ty_py_opponent *opponent_parts;
+    bool calls_python;    /* so it steps in one thread, which keeps the interpreter's lock */
+    int64_t *start_times; /* of each game's episode */
     ty_workers *workers;
     int32_t *picks;
     PyObject *advisers; /* a dict of capsules, by the bot's name */
@@ -45,8 +46,11 @@ typedef struct ty_py_batch {
 
 static inline void *ty_py_data(PyObject *array) { return PyArray_DATA((PyArrayObject *)array); }
 
-/* Puts `opponents` into the settings. */
+/* Puts `opponents` into the settings. Free them after the batch, even if this failed. */
 bool ty_py_read_opponents(ty_py_batch *self);
+void ty_py_free_opponents(ty_py_batch *self);
+/* The adviser for a bot, which the batch keeps from call to call. NULL after an exception. */
+ty_batch_adviser *ty_py_adviser_for(const ty_py_batch *self, PyObject *bot);
 /* A new array for one output of so many games; with 0, for one game with no axis of its own. */
 PyObject *ty_py_batch_array(const ty_py_batch *self, enum ty_py_output output, int games);
 /* False, after an exception, if another thread is stepping the batch. */
@@ -57,7 +61,7 @@ PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count);
 PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions);
 PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed);
-PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *name);
+PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *bot);
 PyObject *ty_py_batch_overview(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_opponents(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_episodes(ty_py_batch *self, PyObject *unused);

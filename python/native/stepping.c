@@ -194,35 +194,8 @@ PyObject *ty_py_batch_sample(ty_py_batch *self, PyObject *seed) {
     return ty_py_to_seed(seed, &number) ? choose_actions(self, (task){self, .seed = number}) : NULL;
 }
 
-static void release_adviser(PyObject *capsule) {
-    ty_batch_adviser_free(PyCapsule_GetPointer(capsule, NULL));
-}
-
-/* The batch keeps an adviser for each bot that it is asked about. */
-static ty_batch_adviser *adviser_for(const ty_py_batch *self, const ty_strategy *strategy) {
-    PyObject *capsule = PyDict_GetItemString(self->advisers, strategy->name);
-    if (capsule)
-        return PyCapsule_GetPointer(capsule, NULL);
-    ty_batch_adviser *adviser = ty_batch_adviser_new(self->batch, strategy);
-    if (!adviser || !(capsule = PyCapsule_New(adviser, NULL, release_adviser))) {
-        ty_batch_adviser_free(adviser);
-        PyErr_NoMemory();
-        return NULL;
-    }
-    const bool is_kept = PyDict_SetItemString(self->advisers, strategy->name, capsule) == 0;
-    Py_DECREF(capsule);
-    return is_kept ? adviser : NULL;
-}
-
-PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *name) {
-    const char *text;
-    ty_error error = {0};
-    if (!PyArg_Parse(name, "s:advice", &text))
-        return NULL;
-    const ty_strategy *strategy = ty_strategy_find(self->game, text, &error);
-    if (!strategy)
-        return ty_py_raise(&error);
-    ty_batch_adviser *adviser = adviser_for(self, strategy);
+PyObject *ty_py_batch_advice(ty_py_batch *self, PyObject *bot) {
+    ty_batch_adviser *adviser = ty_py_batch_is_free(self) ? ty_py_adviser_for(self, bot) : NULL;
     return adviser ? choose_actions(self, (task){self, .adviser = adviser}) : NULL;
 }
 

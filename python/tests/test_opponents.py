@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import pickle
 import weakref
 
 import gymnasium as gym
@@ -11,8 +12,18 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from pettingzoo.test import state_test
 from pettingzoo.utils import parallel_to_aec
-from tileyard import GameEnv, GameVectorEnv, ParallelGame, SelfPlay, TurnBasedGame, generate_level
+from tileyard import (
+    GameEnv,
+    GameVectorEnv,
+    ParallelGame,
+    SelfPlay,
+    TurnBasedGame,
+    _native,
+    generate_level,
+    load_level,
+)
 from tileyard.registry import IDS
+from tileyard.train.weights import weights_file
 
 SHORT = {"ctf": {"max_ticks": 12}, "pipes": {"rounds": 2}}
 
@@ -134,6 +145,48 @@ def test_an_opponent_may_refer_to_its_environment_but_not_step_it():
     del env
     gc.collect()
     assert reference() is None
+
+
+def random_weights(game, seed, folder):
+    name, features, picks, _ = _native.League((load_level(game),), 1, 1, 0, 0).describe()
+    numbers = np.random.default_rng(seed).normal(size=(sum(picks) + 1, features + 1))
+    path = folder / f"{game}{seed}.weights"
+    path.write_bytes(weights_file(game, name, [(numbers[:, 1:], numbers[:, 0])], 32))
+    return path
+
+
+def test_each_episode_draws_one_of_the_weights_files_and_a_pickle_holds_them(tmp_path):
+    files = [random_weights("pipes", seed, tmp_path) for seed in range(2)]
+    first, second, pool = (
+        GameVectorEnv("pipes", 8, opponent=opponent, threads=2)
+        for opponent in (files[0], str(files[1]), files)
+    )
+    drawn = [envs.reset(seed=0)[1] for envs in (first, second, pool)][2]["opponent"]
+    for file in files:
+        file.unlink()
+    for _ in range(10):
+        pool = pickle.loads(pickle.dumps(pool))
+        seen = [envs.step(envs.advice("rookie"))[0] for envs in (first, second, pool)]
+    assert set(drawn) == {0, 1}
+    assert (seen[0] != seen[1]).any(axis=1).all()
+    np.testing.assert_equal(seen[2], np.where(drawn[:, None], seen[1], seen[0]))
+
+
+def test_a_weights_file_advises_as_it_is_now(tmp_path):
+    games = SelfPlay("ctf", 8)
+    games.reset(seed=0)
+    file, other = (random_weights("ctf", seed, tmp_path) for seed in range(2))
+    before, expected = games.advice(file), games.advice(other)
+    other.replace(file)
+    assert (before != expected).any()
+    np.testing.assert_equal(games.advice(file), expected)
+
+
+def test_the_wrong_weights_file_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"pipes0\.weights: these weights are for pipes"):
+        GameEnv("ctf", opponent=["rookie", random_weights("pipes", 0, tmp_path)])
+    with pytest.raises(FileNotFoundError, match=r"missing\.weights"):
+        GameEnv("ctf", opponent="missing.weights")
 
 
 def test_pettingzoo_accepts_the_states():

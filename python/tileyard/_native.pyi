@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 _Bytes: TypeAlias = NDArray[np.int8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Action: TypeAlias = str | int | tuple[int, ...]
+_Bot: TypeAlias = str | tuple[str, bytes]
 _Option: TypeAlias = tuple[str, int, int, int, str, bool]
 _Field: TypeAlias = tuple[str, int, int, int, int, int]
 
@@ -58,7 +59,7 @@ class Batch:
         view: int = 0,
         step_limit: int = 0,
         shaping: float = 0,
-        opponents: tuple[str | Callable[[_Bytes, _Bytes], ArrayLike], ...] = (),
+        opponents: tuple[_Bot | Callable[[_Bytes, _Bytes], ArrayLike], ...] = (),
         team: int = 0,
         record: bool = False,
         portable: bool = False,
@@ -79,7 +80,7 @@ class Batch:
         self, actions: ArrayLike, /
     ) -> tuple[_Bytes, _Bytes, _Bytes, NDArray[np.float32], _Flags, _Flags, _Bytes]: ...
     def sample(self, seed: SupportsIndex, /) -> NDArray[np.int64]: ...
-    def advice(self, bot: str, /) -> NDArray[np.int64]: ...
+    def advice(self, bot: _Bot, /) -> NDArray[np.int64]: ...
     def observe_one(self) -> tuple[_Bytes, dict[str, Any]]: ...
     def step_one(
         self, action: ArrayLike, /

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ._native import State
 from .core import Core
+from .opponents import Bot, read_bot
 from .render import Picture, Renderer
 
 
@@ -43,9 +44,9 @@ class ManyGames:
         """Legal actions for the next step, drawn with the action space's generator."""
         return self.core.random_actions(self.action_space.np_random)
 
-    def advice(self, bot: str) -> NDArray[np.int64]:
-        """What a built-in bot would do in each game, as actions for the next step."""
-        return self.core.batch.advice(bot)
+    def advice(self, bot: Bot) -> NDArray[np.int64]:
+        """What a built-in bot or a weights file would do in each game, as the next actions."""
+        return self.core.batch.advice(read_bot(bot))
 
     def game_state(self, index: int) -> State:
         """A copy of one game, to inspect or search from."""

@@ -1,8 +1,10 @@
-"""What can play the other team: a built-in bot, a policy, or a pool of them."""
+"""What can play the other team: a built-in bot, a weights file, a policy, or a pool of them."""
 
 import inspect
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -18,7 +20,8 @@ class Model(Protocol):
     def predict(self, observation: Any, /) -> Any: ...
 
 
-Opponent: TypeAlias = str | Policy | Model
+Bot: TypeAlias = str | os.PathLike[str]
+Opponent: TypeAlias = Bot | Policy | Model
 Opponents: TypeAlias = Opponent | Sequence[Opponent] | None
 
 
@@ -43,17 +46,31 @@ def is_pool(opponent: Opponents) -> bool:
     return isinstance(opponent, list | tuple)
 
 
-def pool_of(opponent: Any) -> tuple[str | Policy, ...]:
+def read_bot(bot: Bot) -> str | tuple[str, bytes]:
+    """A built-in bot's name, which has no dot or slash, or else a weights file's name and bytes."""
+    if not isinstance(bot, str | os.PathLike):
+        raise TypeError(f"a bot is a built-in one's name or a weights file, not {bot!r}")
+    if isinstance(bot, str) and not set(bot) & set("./\\"):
+        return bot
+    return os.fspath(bot), Path(bot).expanduser().read_bytes()
+
+
+def _read_opponent(opponent: Any) -> str | tuple[str, bytes] | Policy:
+    if isinstance(opponent, str | os.PathLike):
+        return read_bot(opponent)
+    policy: Policy = as_function(opponent)
+    if not callable(policy):
+        raise TypeError(
+            "opponent must be a built-in bot's name, a weights file, a function, a model with"
+            f" predict(), or a list of those, not {opponent!r}"
+        )
+    return policy
+
+
+def pool_of(opponent: Any) -> tuple[str | tuple[str, bytes] | Policy, ...]:
     """The `opponent` keyword as the engine takes it."""
-    if opponent is None:
-        return ()
-    pool = tuple(map(as_function, opponent if is_pool(opponent) else [opponent]))
-    if not pool:
+    if not is_pool(opponent):
+        return () if opponent is None else (_read_opponent(opponent),)
+    if not opponent:
         raise ValueError("a pool of opponents needs at least one")
-    for member in pool:
-        if not isinstance(member, str) and not callable(member):
-            raise TypeError(
-                "opponent must be a built-in bot's name, a function, a model with predict(),"
-                f" or a list of those, not {member!r}"
-            )
-    return pool
+    return tuple(map(_read_opponent, opponent))
