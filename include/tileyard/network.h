@@ -12,6 +12,7 @@ enum {
     TY_MAX_LAYERS = 8,
     TY_MAX_WIDTH = 512, /* with more inputs, a layer's sums could overflow 32 bits */
     TY_WEIGHTS_NAME_SIZE = 16,
+    TY_LARGEST_WEIGHTS_FILE = 3 << 20,
     TY_NETWORK_ONE = 256 /* an output of 1.0 */
 };
 
@@ -26,6 +27,8 @@ typedef struct ty_network {
     struct ty_layer *layers;
 } ty_network;
 
+/* Whether a file starts as a weights file does. */
+bool ty_is_weights_file(const void *bytes, size_t length);
 /* Reads the bytes of a weights file. NULL, with the reason, if they aren't a whole and sound one.
  */
 ty_network *ty_network_read(const void *bytes, size_t length, ty_error *error);

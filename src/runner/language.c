@@ -1,6 +1,7 @@
 #include "runner/language.h"
 
 #include <stdio.h>
+#include <uv.h>
 
 #include "runner/project/main_file.h"
 #include "runner/project/parts.h"
@@ -39,6 +40,18 @@ static bool plan_script(ty_bundle *bundle, ty_bundle_file *main_file, ty_command
     return true;
 }
 
+static bool plan_weights(ty_bundle *bundle, ty_bundle_file *main_file, ty_commands *commands) {
+    (void)bundle;
+    ty_path program;
+    size_t size = sizeof program.text;
+    commands->weights = main_file;
+    ty_text_add(&commands->run, "exec");
+    ty_shell_word(&commands->run, uv_exepath(program.text, &size) == 0 ? program.text : "tileyard");
+    ty_text_add(&commands->run, " bot run");
+    ty_shell_path(&commands->run, main_file->path);
+    return true;
+}
+
 /* To a shell, and in a #! line, the \r of Windows is part of the last word. */
 static bool remove_carriage_returns(ty_text *text) {
     const char *first_end = strchr(ty_text_string(text), '\n');
@@ -73,9 +86,11 @@ static void mend_scripts(ty_bundle *bundle, ty_commands *commands) {
 static bool plan(ty_bundle *bundle, ty_bundle_file *main_file, bool in_place,
                  ty_commands *commands) {
     static bool (*const planners[])(ty_bundle *, ty_bundle_file *, ty_commands *) = {
-        [TY_PYTHON] = ty_plan_python, [TY_JAVASCRIPT] = plan_javascript, [TY_C] = ty_plan_c,
-        [TY_CPP] = ty_plan_c,         [TY_JAVA] = ty_plan_java,          [TY_JAR] = ty_plan_jar,
-        [TY_SHELL] = plan_script,     [TY_EXECUTABLE] = plan_script};
+        [TY_PYTHON] = ty_plan_python, [TY_JAVASCRIPT] = plan_javascript,
+        [TY_C] = ty_plan_c,           [TY_CPP] = ty_plan_c,
+        [TY_JAVA] = ty_plan_java,     [TY_JAR] = ty_plan_jar,
+        [TY_SHELL] = plan_script,     [TY_WEIGHTS] = plan_weights,
+        [TY_EXECUTABLE] = plan_script};
     const ty_language language = ty_language_of(main_file);
     const ty_path whole = ty_path_of(ty_span_of(main_file->path));
     const size_t folder = ty_project_folder_length(bundle, main_file);

@@ -96,6 +96,16 @@ static bool build_copy(ty_program *program, ty_bundle *bundle, const ty_commands
 static bool prepare(ty_program *program, ty_bundle *bundle, bool in_place, ty_error *error) {
     ty_commands commands = {0};
     bool ok = ty_commands_for(bundle, in_place, &commands, error);
+    if (ok && commands.weights) {
+        /* Only Tileyard's own code runs, and the sandbox would hide it. */
+        program->sandbox = NULL;
+        ty_network *network =
+            ty_network_read(commands.weights->bytes.data, commands.weights->bytes.length, error);
+        ok = network != NULL;
+        if (network)
+            memcpy(program->game, network->game, sizeof program->game);
+        ty_network_free(network);
+    }
     if (ok && in_place && commands.build.length == 0 && !commands.needs_copy)
         ty_text_add(&program->folder, bundle->origin.text);
     else if (ok)

@@ -4,6 +4,7 @@
 
 #include "runner/bundle.h"
 #include "runner/sandbox.h"
+#include "tileyard/network.h"
 
 /* Start it as {0}, and free it whether or not it could be made. */
 typedef struct ty_program {
@@ -11,6 +12,7 @@ typedef struct ty_program {
     ty_text folder; /* empty for a command line, which runs where the user is */
     const ty_sandbox *sandbox;
     const char *tool; /* its language's own program, such as "node"; NULL if it names its own */
+    char game[TY_WEIGHTS_NAME_SIZE]; /* the one that a weights file plays; else empty */
     bool failed_to_build;
     ty_text build_log; /* if so, what the compiler said */
 } ty_program;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "cli/commands/bot_options.h"
+#include "cli/commands/bot_run.h"
 #include "runner/starter.h"
 #include "system/files.h"
 
@@ -167,7 +168,7 @@ static int check_bot(bot_check *check, ty_error *error) {
                        advice_for(check->trouble));
     else
         ty_text_printf(&check->out, "OK: it follows the protocol%s.\n",
-                       ty_is_confined(check->options.sandbox) ? ", in the sandbox too" : "");
+                       ty_is_confined(check->bot.program.sandbox) ? ", in the sandbox too" : "");
     if (!ty_cli_print(&check->out, error))
         return ty_cli_report(error);
     return check->trouble ? TY_FAILED : 0;
@@ -196,6 +197,8 @@ static int run_bot(const ty_arguments *arguments) {
     if (strcmp(verb, "check") == 0 && arguments->count == 3)
         return run_check(arguments);
     ty_error error = {0};
+    if (strcmp(verb, "run") == 0 && arguments->count == 2)
+        return ty_cli_run_weights(arguments->operands[1], &error) ? 0 : ty_cli_report(&error);
     ty_reject(&error, 0,
               "write \"tileyard bot new LANGUAGE GAME DIR\" or \"tileyard bot check GAME BOT\"");
     return ty_cli_report(&error);
@@ -203,14 +206,15 @@ static int run_bot(const ty_arguments *arguments) {
 
 const ty_command ty_command_bot = {
     .name = "bot",
-    .operands = "new LANGUAGE GAME DIR | check GAME BOT",
+    .operands = "new LANGUAGE GAME DIR | check GAME BOT | run FILE",
     .min_operands = 1,
     .max_operands = 4,
     .summary = "write a starter bot, or check one",
     .details =
         "\"new\" writes a working bot in python, c, java or javascript. \"check\" lets a bot "
         "play from each side, says what is wrong with it, and exits with 1 if anything is. "
-        "The flags are for \"check\".",
+        "The flags are for \"check\". \"run\" has a weights file speak the bots' protocol on "
+        "standard input and output, which is how the other commands run one.",
     .example = "tileyard bot new python ctf my-bot\n"
                "tileyard bot check ctf my-bot --sandbox",
     .starts_game = true,

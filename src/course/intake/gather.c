@@ -35,7 +35,8 @@ static bool is_or_holds_program(const ty_download *download, const ty_item *item
 
 static bool is_replaced(ty_item_run run, const ty_item *item) {
     const ty_path name = first_name_of(item);
-    const bool is_code = ty_is_source(name.text) || ty_is_archive(name.text);
+    const bool is_code = ty_is_source(name.text) || ty_is_archive(name.text) ||
+                         ty_span_is(ty_span_of(ty_path_ending(name.text)), ".weights");
     for (const ty_item *later = item + 1; is_code && later < run.items + run.count; later++)
         if (!later->aside && later->upload > item->upload &&
             strcmp(first_name_of(later).text, name.text) == 0)

@@ -92,14 +92,19 @@ static bool read_network(unread_bytes rest, ty_network *network, ty_error *error
     return rest.count == 0 || reject_shape(error);
 }
 
+bool ty_is_weights_file(const void *bytes, size_t length) {
+    return length >= MAGIC_SIZE && memcmp(bytes, magic, MAGIC_SIZE) == 0;
+}
+
 /* Checks the start and the end of a file, and leaves what lies between. */
 static bool check_file(unread_bytes *rest, uint32_t *checksum, ty_error *error) {
     const unread_bytes whole = *rest;
-    if (whole.count < MAGIC_SIZE || memcmp(take(rest, MAGIC_SIZE), magic, MAGIC_SIZE) != 0)
+    if (!ty_is_weights_file(whole.next, whole.count))
         return ty_reject(error, 0,
                          "it is not a weights file; `python -m tileyard.train` makes one");
     if (whole.count < SMALLEST_FILE)
         return ty_reject(error, 0, "the weights file is cut short");
+    take(rest, MAGIC_SIZE);
     const uint32_t format = take_number(rest);
     if (format != TY_WEIGHTS_FORMAT)
         return ty_reject(error, 0,

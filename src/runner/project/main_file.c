@@ -6,6 +6,7 @@
 #include "runner/project/manifest.h"
 #include "runner/project/tokens.h"
 #include "system/files.h"
+#include "tileyard/network.h"
 
 enum { MAX_LINKED_FILES = 500 /* since each is compared with each */ };
 
@@ -42,6 +43,8 @@ ty_language ty_language_of(const ty_bundle_file *file) {
                    {".cjs", TY_JAVASCRIPT}, {".c", TY_C},           {".cpp", TY_CPP},
                    {".cc", TY_CPP},         {".cxx", TY_CPP},       {".java", TY_JAVA},
                    {".jar", TY_JAR},        {".sh", TY_SHELL}};
+    if (ty_is_weights_file(file->bytes.data, file->bytes.length))
+        return TY_WEIGHTS;
     for (int i = 0; i < TY_COUNT(endings); i++)
         if (ty_span_is(ty_span_of(ty_path_ending(file->path)), endings[i].ending))
             return endings[i].language;
@@ -80,7 +83,7 @@ static bool reads_input(const ty_bundle_file *file, ty_language language) {
     static const char *const compiled[] = {"stdin",    "cin",          "scanf (",     "getchar (",
                                            "read ( 0", "STDIN_FILENO", "System . in", NULL};
     static const char *const shell[] = {"read", NULL};
-    if (language == TY_JAR || language == TY_EXECUTABLE)
+    if (language == TY_JAR || language == TY_EXECUTABLE || language == TY_WEIGHTS)
         return false;
     return ty_source_has(file, language == TY_SHELL    ? shell
                                : is_compiled(language) ? compiled
@@ -213,7 +216,8 @@ static int list_candidates(ty_bundle *bundle, candidate *all) {
             continue;
         candidate *one = &all[count++];
         *one = (candidate){file, language, starts_something(file, language)};
-        one->talks = one->reads = reads_input(file, language);
+        one->reads = reads_input(file, language);
+        one->talks = one->reads || language == TY_WEIGHTS;
         if (language == TY_PYTHON || language == TY_JAVASCRIPT)
             list_imports(one);
     }

@@ -13,6 +13,7 @@ typedef enum ty_language {
     TY_JAVA,
     TY_JAR,
     TY_SHELL,
+    TY_WEIGHTS,
     TY_EXECUTABLE /* a compiled program, or a script that names its own interpreter */
 } ty_language;
 

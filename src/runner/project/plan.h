@@ -10,7 +10,8 @@ typedef struct ty_commands {
     ty_text run;
     /* The programs that they need, such as "javac", where Tileyard chose them; else NULL. */
     const char *build_tool, *run_tool;
-    bool needs_copy; /* files were put right, so it can't run where it lies */
+    const ty_bundle_file *weights; /* if the bot is a weights file, which Tileyard itself runs */
+    bool needs_copy;               /* files were put right, so it can't run where it lies */
 } ty_commands;
 
 /* Each of these may change the bundle. False if memory ran out. */
