@@ -1,5 +1,6 @@
 #include "app/play/game_widgets.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "app/store/library.h"
@@ -7,7 +8,6 @@
 #include "app/ui/paint.h"
 #include "tileyard/easel.h"
 #include "tileyard/registry.h"
-#include <math.h>
 
 static void draw_star_row(ty_ui *ui, ty_box box, int stars, ty_align align, float arrived) {
     const float pitch = ui->cells ? 2 : box.height * 1.1F, width = pitch * TY_MOST_STARS;
@@ -63,6 +63,23 @@ void ty_write_series(const ty_game *game, ty_series_score series, int side, ty_t
                    series.wins[right], side_name(game, right, side).text);
     if (series.first_to > 1)
         ty_text_printf(out, ", first to %d", series.first_to);
+}
+
+void ty_write_headline(const ty_game *game, ty_result result, ty_series_score series, int side,
+                       char text[TY_NAME_SIZE]) {
+    const char *name = ty_result_name(game, result);
+    const char *what = series.first_to > 1 && ty_series_is_over(series) ? " the series" : "";
+    if (result == TY_DRAW)
+        snprintf(text, TY_NAME_SIZE, "A draw");
+    else if (side >= 0 && ty_result_points(result, side))
+        snprintf(text, TY_NAME_SIZE, "You won%s!", what);
+    else if (side >= 0)
+        snprintf(text, TY_NAME_SIZE, "You lost%s", what);
+    else if (ty_is_solo(game))
+        snprintf(text, TY_NAME_SIZE, "The bot %s", name);
+    else
+        snprintf(text, TY_NAME_SIZE, "%s won%s", name, what);
+    ty_capitalise(text);
 }
 
 float ty_series_height(const ty_ui *ui) { return ui->cells ? 1 : ui->row + 2 * ui->line; }

@@ -14,7 +14,10 @@ void ty_describe_progress(ty_app *app, const ty_game *game, char text[TY_NAME_SI
 
 /* A running score in words, with the user's team first; `side` is -1 if they have none. */
 void ty_write_series(const ty_game *game, ty_series_score series, int side, ty_text *out);
-/* The same as a scoreboard, in a box of ty_series_height. */
+/* "You won!" or "Blue won the series", for a game with this result and the score after it. */
+void ty_write_headline(const ty_game *game, ty_result result, ty_series_score series, int side,
+                       char text[TY_NAME_SIZE]);
+/* The score as a scoreboard, in a box of ty_series_height. */
 void ty_draw_series(ty_ui *ui, ty_box box, const ty_game *game, ty_series_score series, int side);
 float ty_series_height(const ty_ui *ui);
 

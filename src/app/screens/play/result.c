@@ -155,27 +155,6 @@ static void go(ty_screen *screen, way chosen) {
     }
 }
 
-static void write_headline(const ty_session *play, char text[TY_NAME_SIZE]) {
-    const ty_result outcome = ty_match_result(play->match);
-    const char *name = ty_result_name(play->plan.game, outcome);
-    const ty_series_score series = ty_session_series(play);
-    const bool ends_series = series.first_to > 1 && ty_series_is_over(series);
-    if (is_taught(play))
-        snprintf(text, TY_NAME_SIZE, "Tutorial complete");
-    else if (outcome == TY_DRAW)
-        snprintf(text, TY_NAME_SIZE, "A draw");
-    else if (ty_session_side(play) >= 0 && ends_series)
-        snprintf(text, TY_NAME_SIZE, "%s",
-                 ty_session_is_won(play) ? "You won the series!" : "You lost the series");
-    else if (ty_session_side(play) >= 0)
-        snprintf(text, TY_NAME_SIZE, "%s", ty_session_is_won(play) ? "You won!" : "You lost");
-    else if (ty_is_solo(play->plan.game))
-        snprintf(text, TY_NAME_SIZE, "The bot %s", name);
-    else
-        snprintf(text, TY_NAME_SIZE, "%s won%s", name, ends_series ? " the series" : "");
-    ty_capitalise(text);
-}
-
 static void write_score(const ty_session *play, ty_text *out) {
     const ty_par *par = &play->par;
     const char *unit = play->plan.game->solver->unit;
@@ -363,7 +342,11 @@ void ty_result_open(ty_session *play) {
     result *self = ty_screen_push(play->screen.app, &kind);
     if (!self)
         return;
-    write_headline(play, self->headline);
+    if (is_taught(play))
+        snprintf(self->headline, sizeof self->headline, "Tutorial complete");
+    else
+        ty_write_headline(play->plan.game, ty_match_result(play->match), ty_session_series(play),
+                          ty_session_side(play), self->headline);
     self->opened_ms = ty_app_now(play->screen.app);
     self->screen.title = self->headline;
     self->screen.owner = &play->screen;

@@ -162,22 +162,6 @@ static void draw_ending(game *self, ty_ui *ui, ty_box row) {
         ty_room_fetch_replay(room, true);
 }
 
-static void write_headline(const ty_room_state *state, char text[TY_NAME_SIZE]) {
-    const int side = ty_room_state_side(state);
-    const bool ends_series = state->series.first_to > 1 && ty_series_is_over(state->series);
-    const char *what = ends_series ? " the series" : "";
-    if (state->result < TY_FIRST_TEAM_WON)
-        snprintf(text, TY_NAME_SIZE, "A draw");
-    else if (side < 0)
-        snprintf(text, TY_NAME_SIZE, "%s won%s", ty_result_name(state->level->game, state->result),
-                 what);
-    else if (state->result == ty_win_for(side))
-        snprintf(text, TY_NAME_SIZE, "You won%s!", what);
-    else
-        snprintf(text, TY_NAME_SIZE, "You lost%s", what);
-    ty_capitalise(text);
-}
-
 /* Who won, how, and the running score, on a card over the board. */
 static void draw_result(game *self, ty_ui *ui, ty_box board) {
     enum { CARD_EMS = 44 };
@@ -191,7 +175,8 @@ static void draw_result(game *self, ty_ui *ui, ty_box board) {
         ty_draw_rect(ui->scene, ui->box, 0, ty_fade(ui->theme->backdrop, 0.6F));
     ty_box box = ty_inset(ty_ui_card(ui, ty_ui_centre(board, width, height)), padding / 2, 0);
     char headline[TY_NAME_SIZE];
-    write_headline(state, headline);
+    ty_write_headline(state->level->game, state->result, state->series, ty_room_state_side(state),
+                      headline);
     ty_ui_label(ui, ty_ui_take_rows(ui, &box, 1), TY_STYLE_TITLE, TY_ALIGN_CENTRE, headline);
     ty_draw_series(ui, ty_ui_take_top(ui, &box, ty_series_height(ui)), state->level->game,
                    state->series, ty_room_state_side(state));
