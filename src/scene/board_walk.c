@@ -118,6 +118,10 @@ void ty_board_proposal(const ty_easel *easel, const ty_board *board, ty_point fr
     const float offset = (board->side + height) / 2 + 2;
     ty_spot at = ty_middle(square);
     at.x = fmaxf(board->box.x + margin, fminf(at.x, board->box.x + board->box.width - margin));
-    at.y += square.y - height - 2 < board->box.y ? offset : -offset;
+    /* It keeps off the way that leads here, as long as it stays on the board. */
+    const bool fits_below = at.y + offset + height / 2 <= board->box.y + board->box.height;
+    const bool comes_from_above = proposal->moves[proposal->count - 1] == TY_DOWN;
+    at.y +=
+        square.y - height - 2 < board->box.y || (comes_from_above && fits_below) ? offset : -offset;
     ty_draw_badge(easel->scene, at, height, colour, TY_OUTLINE, proposal->price);
 }

@@ -282,6 +282,44 @@ static void a_network_zooms_by_pinching_and_pans_by_dragging(void **state) {
     assert_null(ty_fake_find(fake, "Confirm"));
 }
 
+static int count_texts(const ty_fake *fake, const char *text) {
+    int count = 0;
+    for (const ty_shape *shape = fake->scene->shapes;
+         shape < fake->scene->shapes + fake->scene->shape_count; shape++)
+        count += shape->kind == TY_SHAPE_TEXT &&
+                 strcmp(ty_scene_string(fake->scene, shape->text), text) == 0;
+    return count;
+}
+
+static void the_list_of_actions_closes_again_at_no_cost(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "pipes", OASIS);
+    tap_on(fake, "All actions");
+    assert_true(ty_fake_shows(fake, "Walk to sa"));
+    tap_on(fake, "Back");
+    assert_true(ty_fake_shows(fake, "All actions") && !ty_fake_shows(fake, "Walk to sa"));
+    assert_int_equal(steps(fake), 0);
+}
+
+static void a_lone_person_is_pointed_out_until_the_game_starts(void **state) {
+    ty_fake *fake = *state;
+    fake->config.players[1] = "random";
+    ty_fake_play(fake, "ctf", RANGE);
+    const int labels = count_texts(fake, "You");
+    ty_fake_wait(fake, 2 * A_WALK_MS);
+    assert_int_equal(labels, 1);
+    assert_int_equal(count_texts(fake, "You"), 0);
+}
+
+static void the_way_out_of_a_paused_game_needs_no_scrolling(void **state) {
+    ty_fake *fake = *state;
+    ty_fake_play(fake, "maze", LOOP);
+    tap_on(fake, "Menu");
+    assert_true(ty_fake_find(fake, "Menu")->box.height == ty_fake_find(fake, "Resume")->box.height);
+    tap_on(fake, "Menu");
+    assert_string_equal(ty_fake_screen(fake), "menu");
+}
+
 static void a_screen_reader_still_has_the_list_on_a_phone(void **state) {
     ty_fake *fake = *state;
     ty_fake_play(fake, "pipes", OASIS);
@@ -483,6 +521,9 @@ int main(void) {
         EITHER_WAY(a_dragged_end_is_carried_over_two_turns),
         EITHER_WAY(a_pump_turns_by_its_arrows_and_shows_the_water_first),
         EITHER_WAY(a_network_zooms_by_pinching_and_pans_by_dragging),
+        EITHER_WAY(the_list_of_actions_closes_again_at_no_cost),
+        EITHER_WAY(a_lone_person_is_pointed_out_until_the_game_starts),
+        EITHER_WAY(the_way_out_of_a_paused_game_needs_no_scrolling),
         EITHER_WAY(a_screen_reader_still_has_the_list_on_a_phone),
         EITHER_WAY(a_walk_in_a_room_waits_for_the_server_at_each_step),
         EITHER_WAY(a_held_key_never_starts_a_rematch),

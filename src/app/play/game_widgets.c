@@ -69,7 +69,7 @@ void ty_write_headline(const ty_game *game, ty_result result, ty_series_score se
                        char text[TY_NAME_SIZE]) {
     const char *name = ty_result_name(game, result);
     const char *what = series.first_to > 1 && ty_series_is_over(series) ? " the series" : "";
-    if (result == TY_DRAW)
+    if (result == TY_DRAW || !name)
         snprintf(text, TY_NAME_SIZE, "A draw");
     else if (side >= 0 && ty_result_points(result, side))
         snprintf(text, TY_NAME_SIZE, "You won%s!", what);

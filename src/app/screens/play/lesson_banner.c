@@ -47,6 +47,8 @@ static void write_lesson(const ty_session *play, const char *text, ty_text *out)
 static const char *words_now(const ty_session *play) {
     if (play->lesson_break == TY_LESSON_FAILED)
         return "That didn't work out. Try it again.";
+    if (ty_match_result(play->match) == TY_LOST)
+        return "That is how a game is lost.";
     const ty_lesson *lesson = play->lesson_break ? NULL : ty_session_lesson(play);
     return lesson ? lesson->text : "Well done!";
 }

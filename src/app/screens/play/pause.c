@@ -55,7 +55,8 @@ static bool half(ty_ui *ui, int id, ty_box row, int side, const char *label, con
 
 static void draw(ty_screen *screen, ty_ui *ui) {
     ty_session *play = (ty_session *)screen->owner;
-    int rows = 3;
+    const bool can_quit = !ty_app_platform(ui->app)->in_browser;
+    int rows = 2 + can_quit;
     for (int pair = 0; pair < TY_COUNT(pairs); pair++)
         rows += ty_session_offers(play, pairs[pair][0].shortcut);
     const ty_box box =
@@ -65,7 +66,9 @@ static void draw(ty_screen *screen, ty_ui *ui) {
     snprintf(where, sizeof where, "%s, game number %llu", play->level->name,
              (unsigned long long)play->plan.seed);
     ty_ui_label(ui, ty_ui_next(ui, ui->line), TY_STYLE_MUTED, TY_ALIGN_LEFT, where);
-    if (ty_ui_button_as(ui, RESUME, ty_ui_next(ui, ui->row),
+    /* Without Quit, the way out stands beside Resume, so that all fits a phone on its side. */
+    const ty_box top = ty_ui_next(ui, ui->row);
+    if (ty_ui_button_as(ui, RESUME, can_quit ? top : ty_ui_column(ui, top, 0, 2),
                         (ty_button_look){"Resume", .icon = "play", .primary = true}))
         ty_screen_close(screen);
     for (int pair = 0; pair < TY_COUNT(pairs) && !screen->closed; pair++)
@@ -76,12 +79,11 @@ static void draw(ty_screen *screen, ty_ui *ui) {
         ty_go(ui->app)->to_settings(ui->app);
     if (half(ui, SHARE, row, 1, "Challenge", "code"))
         ty_session_share(play);
-    row = ty_ui_next(ui, ui->row);
-    if (!screen->closed && half(ui, LEAVE, row, 0, ty_session_leave_label(play), "back"))
+    row = can_quit ? ty_ui_next(ui, ui->row) : top;
+    if (!screen->closed && half(ui, LEAVE, row, !can_quit, ty_session_leave_label(play), "back"))
         ty_session_leave(play);
-    if (!ty_app_platform(ui->app)->in_browser &&
-        ty_ui_button_as(ui, QUIT, ty_ui_column(ui, row, 1, 2),
-                        (ty_button_look){"Quit", ui->cells ? "Q" : "", "quit"}))
+    if (can_quit && ty_ui_button_as(ui, QUIT, ty_ui_column(ui, row, 1, 2),
+                                    (ty_button_look){"Quit", ui->cells ? "Q" : "", "quit"}))
         ty_app_try_to_quit(ui->app);
     ty_ui_list_end(ui);
 }

@@ -1,4 +1,6 @@
 /* Capture the Flag in words and sounds. */
+#include <stdio.h>
+
 #include "games/ctf/view/view.h"
 
 const char *const ty_ctf_team_titles[CTF_TEAMS] = {"Red", "Blue"};
@@ -10,9 +12,10 @@ bool ty_ctf_can_show(const ty_frame *frame, const ty_event *event) {
 }
 
 void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *event_text) {
-    const ty_seat_title title = ty_title_of_seat(frame->level, ty_max(0, event->seat));
-    const char *who = title.text;
     const bool ours = event->seat >= 0 && ty_has_seat(frame->people, event->seat);
+    char who[TY_NAME_SIZE];
+    snprintf(who, sizeof who, "%s%s", ty_title_of_seat(frame->level, ty_max(0, event->seat)).text,
+             ours && frame->people == ty_seat_bit(event->seat) ? " (you)" : "");
     const char *flag = frame->level->game->teams[event->subject & 1];
     switch ((enum ctf_event)event->kind) {
     case CTF_SHOT:
@@ -22,8 +25,7 @@ void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *ev
         event_text->sound = TY_SOUND_TOOL;
         break;
     case CTF_BLAST:
-        ty_set_event_text(event_text, TY_SOUND_BLAST, false, "A mine goes off at %d,%d.",
-                          event->to.x, event->to.y);
+        ty_set_event_text(event_text, TY_SOUND_BLAST, false, "A mine goes off.");
         break;
     case CTF_HURT:
         event_text->sound = ours ? TY_SOUND_HURT : TY_SOUND_NONE;
@@ -45,7 +47,7 @@ void ty_ctf_tell(const ty_frame *frame, const ty_event *event, ty_event_text *ev
         break;
     case CTF_BLOCKED:
         if (ours)
-            ty_set_event_text(event_text, TY_SOUND_NONE, false, "Someone was in %s's way.", who);
+            ty_set_event_text(event_text, TY_SOUND_NONE, false, "%s bumps into someone.", who);
         break;
     case CTF_ATE:
         ty_set_event_text(event_text, TY_SOUND_PICK_UP, false, "%s eats and gains a life.", who);
@@ -63,13 +65,15 @@ void ty_ctf_summarise(const ty_frame *frame, ty_text *out) {
     const ctf_state *state = ctf_state_of(frame->state);
     const char *const *teams = frame->level->game->teams;
     if (state->base.result == TY_DRAW) {
-        ty_text_printf(out, "Neither flag was captured in %d ticks.", state->base.step);
+        ty_text_add(out, "Time ran out before either flag was captured.");
         return;
     }
     if (state->base.result != TY_PLAYING) {
+        const int seconds = ctf_seconds_in(frame->level, state->base.step);
         const int winner = state->base.result == ty_win_for(CTF_BLUE);
-        ty_text_printf(out, "%s brought the %s flag home on tick %d.", ty_ctf_team_titles[winner],
-                       teams[!winner], state->base.step);
+        ty_text_printf(out, "%s brought the %s flag home after %d second%s.",
+                       ty_ctf_team_titles[winner], teams[!winner], seconds,
+                       seconds == 1 ? "" : "s");
         return;
     }
     /* No tick count: a screen reader would speak every change of it. */

@@ -10,7 +10,7 @@ static void draw_clock(const ty_easel *easel, ty_box box) {
     const ty_frame *frame = easel->frame;
     const int ticks = frame->level->options[CTF_MAX_TICKS];
     const int left = ty_max(0, ticks - frame->state->step);
-    const int seconds = (int)(((int64_t)left * frame->level->options[CTF_TICK_MS] + 999) / 1000);
+    const int seconds = ctf_seconds_in(frame->level, left);
     const ty_font small = ty_font_of(easel, TY_SMALL, easel->theme->muted);
     ty_draw_meter(easel, ty_cut_bottom(&box, 4 * easel->scale),
                   (float)left / (float)ty_max(1, ticks), easel->theme->muted);

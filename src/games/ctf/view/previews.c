@@ -129,6 +129,17 @@ static void draw_sight(const ty_easel *easel, const ty_board *board, ty_point at
     ty_draw_tinted(easel->scene, "ctf/sight", box, colour);
 }
 
+/* Above a player, or below at the top of the field. */
+static void draw_label(const ty_easel *easel, const ty_board *board, int seat, const char *text) {
+    const float height = 22 * easel->scale;
+    const ty_box inner =
+        ty_inset(board->box, ty_badge_width(easel->scene, height, text) / 2, height);
+    ty_spot at = ty_board_centre(board, ctf_state_of(easel->frame->state)->players[seat].at);
+    at.x = fmaxf(inner.x, fminf(at.x, inner.x + inner.width));
+    at.y += (board->side * 0.7F + height / 2) * (at.y - board->side < inner.y ? 1.0F : -1.0F);
+    ty_draw_badge(easel->scene, at, height, easel->theme->accent, easel->theme->on_accent, text);
+}
+
 static void draw_flag_prompt(const ty_easel *easel, const ty_board *board, int seat) {
     const ty_frame *frame = easel->frame;
     const ctf_state *state = ctf_state_of(frame->state);
@@ -137,12 +148,7 @@ static void draw_flag_prompt(const ty_easel *easel, const ty_board *board, int s
     char text[64];
     snprintf(text, sizeof text, "%s%s%s", key ? key : "", key ? ": " : "",
              carries ? "drop it to win" : "take the flag");
-    const float height = 22 * easel->scale;
-    const ty_box inner = ty_inset(board->box, height * 4, height);
-    ty_spot at = ty_board_centre(board, state->players[seat].at);
-    at.x = fmaxf(inner.x, fminf(at.x, inner.x + inner.width));
-    at.y += (board->side * 0.7F + height / 2) * (at.y - board->side < inner.y ? 1.0F : -1.0F);
-    ty_draw_badge(easel->scene, at, height, easel->theme->accent, easel->theme->on_accent, text);
+    draw_label(easel, board, seat, text);
 }
 
 static void draw_order(const ty_easel *easel, const ty_board *board, int seat) {
@@ -187,4 +193,9 @@ void ty_ctf_draw_prompts(const ty_easel *easel, const ty_board *board) {
             ty_ctf_flag_move(ctf_level_of(frame->level), ctf_state_of(frame->state), seat) !=
                 CTF_WAIT)
             draw_flag_prompt(easel, board, seat);
+    /* Team-mates start side by side, so a lone person is shown which one they are. */
+    const int own = ty_first_seat(frame->people);
+    if (own >= 0 && frame->people == ty_seat_bit(own) && ty_person_acts(frame, own) &&
+        (frame->state->step == 0 || ty_find_event(frame, CTF_RESPAWNED, own)))
+        draw_label(easel, board, own, "You");
 }

@@ -22,6 +22,11 @@ enum ctf_button {
 
 enum { CTF_WALK_MS = 220, CTF_EFFECT_MS = 480 };
 
+/* How long some ticks take in live play, rounded up. */
+static inline int ctf_seconds_in(const ty_level *level, int ticks) {
+    return (int)(((int64_t)ticks * level->options[CTF_TICK_MS] + 999) / 1000);
+}
+
 static inline ctf_square ctf_square_at(const ty_frame *frame, ty_point at) {
     return ctf_state_of(frame->state)->squares[ty_grid_index(&frame->level->map, at)];
 }

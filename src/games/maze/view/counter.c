@@ -13,7 +13,9 @@ static const float COUNT_WIDTH = 1.5F, SLOT_WIDTH = 2.75F, MOVES_WIDTH = 2.5F, E
 static float shape(void) { return COUNT_WIDTH + MAZE_ITEMS * SLOT_WIDTH + MOVES_WIDTH + END_WIDTH; }
 
 static float height_for(const ty_easel *easel, const ty_board *board, ty_box box) {
-    const float wanted = fminf(fmaxf(board->side * 0.8F, 30 * easel->scale), 38 * easel->scale);
+    const bool has_room_above = box.height > 1.2F * box.width;
+    const float least = (has_room_above ? 38.0F : 30.0F) * easel->scale;
+    const float wanted = fminf(fmaxf(board->side * 0.8F, least), 38 * easel->scale);
     return floorf(fminf(wanted, fminf(box.width / shape(), box.height / 4)));
 }
 

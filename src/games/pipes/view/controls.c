@@ -49,6 +49,9 @@ static void fill_page(pipes_menu *menu, const ty_frame *frame, int seat) {
     ty_move moves[PIPES_MAX_CHOICES];
     const int count = frame->level->game->choices(frame->level, frame->state, seat, 0, moves);
     const uint8_t *order = VERB_ORDERS[frame->level->seats[seat].team];
+    /* Under a finger, the list has taken the place of the buttons. */
+    if (menu->page == MAIN_PAGE && menu->opened && frame->touch)
+        add_entry(menu, (pipes_entry){PIPES_ENTRY_BACK});
     for (int rank = 0; rank < PIPES_VERBS; rank++)
         for (int i = 0; i < count; i++) {
             pipes_entry entry;
@@ -149,6 +152,8 @@ static ty_intent choose(const ty_frame *frame, const pipes_menu *menu, int page,
 }
 
 static ty_intent go_back(const ty_frame *frame, const pipes_menu *menu) {
+    if (menu->page == MAIN_PAGE && frame->touch)
+        return (ty_intent){.kind = TY_INTENT_HANDLED};
     return choose(frame, menu, menu->page > INPUT_PAGE ? INPUT_PAGE : MAIN_PAGE, 0);
 }
 

@@ -15,7 +15,7 @@ ty_spot ty_pipes_handle_spot(const pipes_state *state, const pipes_diagram *diag
     if (state->elements[element].kind == PIPES_PUMP)
         return ty_pipes_along(route, ty_pipes_port_part(diagram, pipe, end));
     /* Springs and cisterns are larger, and their pipes lie closer together. */
-    const float part = fminf(0.33F, diagram->radius * 3.2F / route->length);
+    const float part = fmaxf(0.28F, fminf(0.33F, diagram->radius * 3.2F / route->length));
     return ty_pipes_along(route, end ? 1 - part : part);
 }
 
