@@ -119,6 +119,31 @@ def win_rate(mazes: Mazes, choose: Callable[[Array], Array]) -> float:
     return wins / len(playing)
 
 
+def model_win_rate(model: MaskablePPO, test: Mazes) -> float:
+    def choose(features: Array) -> Array:
+        masks = test.games.action_masks()
+        actions: Array = model.predict(features, action_masks=masks, deterministic=True)[0]
+        return actions
+
+    return win_rate(test, choose)
+
+
+def new_model(levels: list[tileyard.Level]) -> MaskablePPO:
+    return MaskablePPO(
+        "MlpPolicy",
+        Mazes(levels, 128),
+        n_steps=64,
+        batch_size=1024,
+        n_epochs=4,
+        learning_rate=2e-3,
+        gamma=0.97,
+        gae_lambda=0.9,
+        ent_coef=0.01,
+        seed=0,
+        device="cpu",
+    )
+
+
 def draw_curve(points: list[tuple[int, float]], baseline: float, path: str) -> None:
     from matplotlib import pyplot
 
@@ -144,33 +169,15 @@ def main() -> None:
     started = time.monotonic()
 
     levels = distinct_mazes(TRAINING_MAZES + TEST_MAZES)
-    training, test = Mazes(levels[TEST_MAZES:], 128), Mazes(levels[:TEST_MAZES], TEST_MAZES)
+    test = Mazes(levels[:TEST_MAZES], TEST_MAZES)
     test.games.action_space.seed(0)
     baseline = win_rate(test, lambda _: test.games.random_actions())
     print(f"random legal moves win {baseline:.1%} within {STEP_LIMIT} steps")
-    model = MaskablePPO(
-        "MlpPolicy",
-        training,
-        n_steps=64,
-        batch_size=1024,
-        n_epochs=4,
-        learning_rate=2e-3,
-        gamma=0.97,
-        gae_lambda=0.9,
-        ent_coef=0.01,
-        seed=0,
-        device="cpu",
-    )
-
-    def choose(features: Array) -> Array:
-        masks = test.games.action_masks()
-        actions: Array = model.predict(features, action_masks=masks, deterministic=True)[0]
-        return actions
-
-    points = [(0, win_rate(test, choose))]
+    model = new_model(levels[TEST_MAZES:])
+    points = [(0, model_win_rate(model, test))]
     for _ in range(arguments.rounds):
         model.learn(6 * 64 * 128, reset_num_timesteps=False)
-        points.append((model.num_timesteps, win_rate(test, choose)))
+        points.append((model.num_timesteps, model_win_rate(model, test)))
         print(
             f"{model.num_timesteps:>9,} steps: {points[-1][1]:6.1%} of unseen mazes won, after "
             f"{time.monotonic() - started:.0f} s ({time.process_time():.0f} s of CPU)",

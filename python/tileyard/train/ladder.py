@@ -27,7 +27,7 @@ def outcomes_of(policy: Policy, league: League) -> Bytes:
     return rows.outcomes[league.first_rows]
 
 
-def rate(policy: Policy, levels: Sequence[Level], seed: int) -> dict[str, float]:
+def rate(policy: Policy, levels: Sequence[Level], step_limit: int, seed: int) -> dict[str, float]:
     """In a solo game, the share of the levels that are won.
 
     In a team game, the score against each bot, with a draw as half, up to the first that it doesn't
@@ -35,12 +35,25 @@ def rate(policy: Policy, levels: Sequence[Level], seed: int) -> dict[str, float]
     """
     if not GAMES[policy.game].teams:
         return {
-            "won": float((outcomes_of(policy, League(levels, len(levels), seed=seed)) > 0).mean())
+            "won": float(
+                (
+                    outcomes_of(
+                        policy, League(levels, len(levels), step_limit=step_limit, seed=seed)
+                    )
+                    > 0
+                ).mean()
+            )
         }
     scores = {}
     for bot, games in _RUNGS.items():
         scores[bot] = (
-            float(outcomes_of(policy, League(levels, games, [bot], seed=seed)).mean() + 1) / 2
+            float(
+                outcomes_of(
+                    policy, League(levels, games, [bot], step_limit=step_limit, seed=seed)
+                ).mean()
+                + 1
+            )
+            / 2
         )
         if scores[bot] < 0.5:
             break

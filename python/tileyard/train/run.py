@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch.utils.tensorboard import SummaryWriter
@@ -58,7 +59,7 @@ class Run:
         for name in self.parts.keys() & saved.keys():
             self.parts[name].load_state_dict(saved[name])
 
-    def _read_checkpoint(self) -> dict:
+    def _read_checkpoint(self) -> dict[str, Any]:
         path = self.folder / "checkpoint.pt"
         if not path.exists():
             return {}
@@ -118,7 +119,7 @@ class Run:
                 if progress.seconds - rated_at > max(wait, _FIRST_RATING_SECONDS):
                     rated_at = progress.seconds
                     self._rate(unseen, curves)
-                if progress.seconds - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+                if progress.seconds - saved_at > min(saved_at, _SECONDS_BETWEEN_CHECKPOINTS):
                     saved_at = progress.seconds
                     self.save()
                 bar.set_description_str(self._status(), refresh=False)
@@ -131,7 +132,9 @@ class Run:
         return f"{minutes:3}:{seconds:02} {self.progress.steps:>13,} steps"
 
     def _rate(self, unseen: Sequence[Level], curves: SummaryWriter) -> dict[str, float]:
-        ratings = ladder.rate(self.learner.policy, unseen, self.progress.rounds)
+        ratings = ladder.rate(
+            self.learner.policy, unseen, self.settings.step_limit, self.progress.rounds
+        )
         for name, value in ratings.items():
             curves.add_scalar(f"ladder/{name}", value, self.progress.steps)
         parts = [

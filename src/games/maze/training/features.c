@@ -3,10 +3,11 @@
 #include "games/maze/maze.h"
 #include "tileyard/policy.h"
 
-enum { RADIUS = 2, SIDE = 2 * RADIUS + 1, FAR = 8, STEP_FEATURES = 10 };
+enum { RADIUS = 2, SIDE = 2 * RADIUS + 1, FAR = 8, STEP_FEATURES = 10, MOST_REPEATS = 8 };
 
 typedef struct visit_counts {
     int last_step;
+    int repeats; /* each step adds the earlier visits to its square, up to MOST_REPEATS */
     uint8_t by_square[];
 } visit_counts;
 
@@ -17,12 +18,14 @@ static void *create(const ty_level *level) {
 static void count_visit(visit_counts *visits, const ty_grid *map, const maze_state *state) {
     if (state->base.step == 0) {
         memset(visits->by_square, 0, (size_t)ty_grid_area(map));
-        visits->last_step = -1;
+        visits->repeats = 0;
+    } else if (state->base.step == visits->last_step) {
+        return;
     }
     uint8_t *count = &visits->by_square[ty_grid_index(map, state->player)];
-    if (state->base.step != visits->last_step && *count < UINT8_MAX)
-        ++*count;
+    visits->repeats += ty_min(*count, MOST_REPEATS);
     visits->last_step = state->base.step;
+    *count = (uint8_t)ty_min(*count + 1, UINT8_MAX);
 }
 
 /* The nearest missing item as the crow flies, and after those the guard and then the exit. */
@@ -101,11 +104,16 @@ static void describe(void *memory, const ty_level *any_level, const ty_state *an
     }
 }
 
-/* Each item is a step of the way, and getting out is the last. */
+/* Each item is a quarter of the way, and getting out is the last. Going round in circles costs a
+ * little, or nothing would stop it while the next item is far off. */
 static int progress(void *memory, const ty_level *level, const ty_state *state, int team) {
-    (void)memory, (void)level, (void)team;
-    const int steps = maze_state_of(state)->held_count + (state->result == TY_WON);
-    return state->result == TY_LOST ? -TY_PROGRESS_ONE : TY_PROGRESS_ONE * steps / (MAZE_ITEMS + 1);
+    (void)team;
+    visit_counts *visits = memory;
+    count_visit(visits, &level->map, maze_state_of(state));
+    const int parts = state->result == TY_LOST
+                          ? -(MAZE_ITEMS + 1)
+                          : maze_state_of(state)->held_count + (state->result == TY_WON);
+    return TY_PROGRESS_ONE * parts / (MAZE_ITEMS + 1) - 3 * visits->repeats;
 }
 
 const ty_features ty_maze_features = {.name = "policy-1",
