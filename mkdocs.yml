@@ -57,6 +57,7 @@ nav:
       - teachers/cluster.md
   - Agent trainers:
       - trainers/index.md
+      - trainers/training.md
       - trainers/environments.md
       - trainers/observations.md
       - trainers/exporting.md
@@ -81,6 +82,7 @@ nav:
       - glossary.md
       - reference/formats.md
       - reference/protocol.md
+      - reference/weights.md
       - reference/exercises.md
       - reference/tournaments.md
       - reference/distributed.md

@@ -22,5 +22,6 @@ if ! "$python" -m build --no-isolation --outdir "$dist" \
 fi
 "$python" -m pip install --quiet --no-deps --force-reinstall "$dist"/tileyard-*.whl
 
-MYPYPATH=python "$python" -m mypy python/tileyard examples/python bench/environments.py
+MYPYPATH=python "$python" -m mypy python/tileyard examples/python bench/environments.py \
+    bench/training.py
 "$python" -m pytest -q python/tests "$@"

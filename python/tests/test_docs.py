@@ -15,7 +15,7 @@ def test_the_first_page_trains_an_agent_that_wins(root, program, tmp_path, monke
 
 def test_the_other_pages_python_blocks_run_in_order(root, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name in ("environments.md", "search.md", "exporting.md"):
+    for name in ("environments.md", "search.md", "exporting.md", "training.md"):
         run_page(root, name)
     assert "(256, 6, 185) (256, 6, 26) (256, 6) (256,)" in capsys.readouterr().out
     assert sorted(bot.name for bot in (tmp_path / "league").iterdir()) == ["careful", "first"]

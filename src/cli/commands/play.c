@@ -61,7 +61,8 @@ const ty_command ty_command_play = {
     .max_operands = 1,
     .summary = "go straight into a game",
     .details = "Bots take the seats that --seat doesn't name; if it names no human, you take the "
-               "first of those. A BOT is a built-in one, a source file, a folder or a command "
+               "first of those. A BOT is a built-in one, a source file, a folder, a weights file "
+               "or a command "
                "line. A level from a file reloads whenever the file changes.",
     .example = "tileyard play maze\n"
                "tileyard play ctf --seat red1=human --seat red2=human --seat blue=veteran",
