@@ -8,8 +8,18 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from browser import PAGE, PHONE, chromium, notice, open_page, wait_for_start, wait_for_words, words
-from conftest import GAMES
+from browser import (
+    PAGE,
+    PHONE,
+    chromium,
+    notice,
+    open_page,
+    press,
+    wait_for_start,
+    wait_for_words,
+    words,
+)
+from conftest import GAMES, ROOT
 from fingers import Fingers
 from short_games import BOTMOD, CTF, MAZE, PIPES
 from waiting import wait_until
@@ -299,6 +309,32 @@ def test_a_file_is_utf8_or_what_its_byte_order_mark_says(visit):
     wait_until(lambda: "line 2 is not UTF-8" in notice(page), lambda: notice(page))
     pick(level.encode("utf-16"))
     wait_for_words(page, "is at 1,1")
+
+
+def test_a_weights_file_plays_and_its_game_outlasts_a_reload(tileyard, visit):
+    def pick(data):
+        file = {"name": "mine.weights", "mimeType": "application/octet-stream", "buffer": data}
+        page.locator("#picker").set_input_files(file)
+
+    def blue_moves():
+        return len(re.findall(r"blue\d [^|\n]*(up|down|left|right)", recorded_in(page)))
+
+    page = visit()
+    weights = (ROOT / "weights/ctf.weights").read_bytes()
+    pick(weights[:-9])
+    wait_for_words(page, "damaged or cut short")
+    pick(weights)
+    wait_for_words(page, "Blue 1: trained agent")
+    press(page, "^Start")
+    wait_until(lambda: blue_moves() > 0)
+    page.reload()
+    wait_for_start(page)
+    before = blue_moves()
+    press(page, "^Continue")
+    wait_until(lambda: blue_moves() > before, lambda: words(page))
+    assert "trained agent" in recorded_in(page)
+    (tileyard.folder / "game.replay").write_text(recorded_in(page))
+    tileyard("replay", "game.replay", "--verify")
 
 
 def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):

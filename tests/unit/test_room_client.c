@@ -2,9 +2,12 @@
 #include <stdio.h>
 
 #include "app/room/bot.h"
+#include "base/embedded.h"
 #include "support/test_server.h"
 #include "support/testing.h"
 #include "tileyard/registry.h"
+
+extern const ty_embedded ty_weights_files[];
 
 enum { READING = 1, BOT, FIRST_CONNECTION, MOMENT_MS = 10 };
 
@@ -281,6 +284,25 @@ static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **st
     switch_off(self);
 }
 
+static void a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another(void **state) {
+    const ty_embedded *file = ty_embedded_find(ty_weights_files, "ctf.weights");
+    ty_text weights = {0};
+    ty_text_add_bytes(&weights, file->bytes, file->length);
+    static const char *const setups[] = {TEST_LIVE_ROOM, TEST_TURN_ROOM};
+    for (int is_other = 0; is_other < 2; is_other++) {
+        ty_caller *host;
+        device *self = start_playing(*state, setups[is_other], &host);
+        ty_room_bot_choose(&self->bot, "mine");
+        self->bot.weights = &weights;
+        run_for(self, TEST_COUNTDOWN_MS + 4 * TEST_TICK_MS);
+        assert_int_equal(ty_count_heard(self->caller, "ack") > 0, !is_other);
+        assert_int_equal(count_of(&self->bot.problem, "these weights are for ctf"), is_other);
+        assert_int_equal(self->client.is_bot, !is_other);
+        switch_off(self);
+    }
+    ty_text_free(&weights);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it),
@@ -290,6 +312,7 @@ int main(void) {
         SERVER_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up),
         SERVER_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out),
         SERVER_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest),
+        SERVER_TEST(a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another),
         SERVER_TEST(a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,9 @@ async function openFile(host, file) {
   try {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is over ${LARGEST_FILE_MB} MB`);
     if (host instanceof Host && /\.[cm]?js$/i.test(file.name)) return host.botEditor.load(await textOfFile(file));
-    host.send({ kind: "open", name: file.name, data: toBytes(await textOfFile(file)) });
+    const isWeights = host instanceof Host && /\.weights$/i.test(file.name);
+    const data = isWeights ? new Uint8Array(await file.arrayBuffer()) : toBytes(await textOfFile(file));
+    host.send({ kind: "open", name: file.name, data });
     element("stage", HTMLElement).focus();
   } catch (error) {
     showNotice(`${file.name} can't be opened: ${reasonOf(error)}`);

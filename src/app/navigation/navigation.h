@@ -22,7 +22,8 @@ typedef struct ty_navigation {
     void (*to_levels)(ty_app *app, const ty_game *game, bool to_edit);
     /* The end of a campaign. */
     void (*to_summary)(ty_app *app, const ty_game *game);
-    void (*to_setup)(ty_app *app, const ty_game *game);
+    /* With `seats_trained`, the game's trained agent starts out as the opponent, or plays alone. */
+    void (*to_setup)(ty_app *app, const ty_game *game, bool seats_trained);
     /* Lets the user change a workshop's kept choice. The level must last as long as `owner`. */
     void (*to_workshop)(ty_screen *owner, const ty_level *level);
     void (*to_help)(ty_app *app, const ty_game *game);
@@ -67,7 +68,8 @@ void ty_launch_tutorial(ty_app *app, const ty_game *game);
 /* Plays the text of a level file, keeping no save or score, and then returns to the caller. */
 bool ty_play_test(ty_app *app, const ty_game *game, ty_span text, ty_error *error);
 /* Offers a level or a replay to the top screen as TY_INPUT_OPEN, and failing that plays it or says
- * what is wrong with it. Another program's file goes through the import screen first. */
+ * what is wrong with it. Another program's file goes through the import screen first, and a weights
+ * file becomes its game's trained agent. */
 void ty_open_file(ty_app *app, const char *name, ty_span bytes);
 
 #endif

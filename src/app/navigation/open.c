@@ -1,5 +1,7 @@
 /* Files that the user hands to the app: dropped, picked, linked to or named. */
 #include "app/navigation/navigation.h"
+#include "app/store/trained.h"
+#include "tileyard/network.h"
 
 /* A level that doesn't name its game needs the same help as a foreign grid. */
 static bool needs_importing(ty_span bytes) {
@@ -25,6 +27,13 @@ static bool play_level(ty_app *app, ty_plan *plan, const char *title, ty_span by
     return ty_launch_level(app, plan, level, error);
 }
 
+static bool seat_trained_agent(ty_app *app, ty_span weights, ty_error *error) {
+    const ty_game *game = ty_trained_keep(app, weights, error);
+    if (game)
+        ty_go(app)->to_setup(app, game, true);
+    return game != NULL;
+}
+
 void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
     ty_screen_close_for(app, TY_SCREEN_FINDS_FILE);
     const ty_short_text file_name = ty_last_name_in_path(ty_span_of(name));
@@ -33,14 +42,18 @@ void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
     if (!bytes.data)
         bytes = ty_span_of("");
     const bool is_replay = ty_is_replay(bytes.data, bytes.length);
-    if (!is_replay && needs_importing(bytes)) {
+    const bool is_weights = ty_is_weights_file(bytes.data, bytes.length);
+    if (!is_replay && !is_weights && needs_importing(bytes)) {
         ty_go(app)->to_import(app, &plan, file_name.text, bytes);
         return;
     }
     ty_error error = {0};
-    if (ty_screen_offer(app, &(ty_input){TY_INPUT_OPEN, .name = name, .data = bytes}) ||
-        (is_replay ? ty_go(app)->to_viewer(app, bytes, &error)
-                   : play_level(app, &plan, file_name.text, bytes, &error)))
+    if (!is_weights &&
+        ty_screen_offer(app, &(ty_input){TY_INPUT_OPEN, .name = name, .data = bytes}))
+        return;
+    if (is_weights  ? seat_trained_agent(app, bytes, &error)
+        : is_replay ? ty_go(app)->to_viewer(app, bytes, &error)
+                    : play_level(app, &plan, file_name.text, bytes, &error))
         return;
     ty_error_in_file(&error, file_name.text);
     ty_error_notice_open(app, "That file can't be opened", &error);

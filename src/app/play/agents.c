@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/store/store.h"
+#include "app/store/trained.h"
 
 /* With nobody ranked by it, a turn can wait for a slow laptop. */
 enum { TURN_MS = 5000 };
@@ -87,14 +88,26 @@ static void on_outside_bot(void *context, int index, const ty_input *input) {
     }
 }
 
+static bool read_policy(const ty_agents *agents, ty_agent *agent, ty_error *error) {
+    const ty_game *game = level_of(agents)->game;
+    const ty_text *weights = ty_trained_weights(agents->app, game);
+    if (weights->length == 0)
+        return ty_reject(error, 0, "Open your trained agent's weights file first.");
+    agent->policy = ty_policy_read(game, weights->data, weights->length, error);
+    return agent->policy != NULL;
+}
+
 static bool start_agent(ty_agents *agents, int index, ty_error *error) {
     ty_agent *agent = &agents->items[index];
     const ty_level *level = level_of(agents);
     const int seat = ty_first_seat(agent->seats);
     const uint64_t seed = ty_match_seed(agents->match);
     const bool can_run = ty_app_platform(agents->app)->can_run_bots;
+    if (strcmp(agent->name, TY_TRAINED_AGENT) == 0 && !read_policy(agents, agent, error))
+        return false;
     const ty_strategy *strategy =
-        ty_strategy_find(level->game, agent->name, can_run ? NULL : error);
+        agent->policy ? &agent->policy->strategy
+                      : ty_strategy_find(level->game, agent->name, can_run ? NULL : error);
     if (strategy) {
         agent->built_in = ty_bot_new(level, strategy, ty_bot_seed(seed, level->seats[seat].team));
         agent->state = TY_AGENT_IDLE;
@@ -141,6 +154,7 @@ void ty_agents_stop(ty_agents *agents) {
     for (int i = 0; i < agents->count; i++) {
         ty_agent *agent = &agents->items[i];
         ty_bot_free(agent->built_in);
+        ty_policy_free(agent->policy);
         const ty_result result = ty_match_result(agents->match);
         if (agent->connection && result != TY_PLAYING) {
             ty_conversation_end(&agent->talk, ty_match_state(agents->match), result);

@@ -4,7 +4,7 @@
 
 #include "app/play/plan.h"
 #include "engine/conversation.h"
-#include "tileyard/bot.h"
+#include "tileyard/policy.h"
 
 enum { TY_FORFEIT_SIZE = 4096 };
 
@@ -13,7 +13,8 @@ typedef struct ty_agent {
     const char *name;
     ty_seats seats;
     ty_bot *built_in;
-    int connection; /* an outside bot's, with which it has `talk` */
+    ty_policy *policy; /* which that one follows, if it is a trained agent */
+    int connection;    /* an outside bot's, with which it has `talk` */
     ty_conversation talk;
     enum { TY_AGENT_STARTING, TY_AGENT_IDLE, TY_AGENT_THINKING, TY_AGENT_ANSWERED } state;
     bool overtaken; /* a live game has moved on from the step that it is thinking about */

@@ -22,8 +22,10 @@ static void stop(ty_room_bot *bot) {
     if (bot->outside_id)
         requester->tell(requester->context, (ty_request){TY_REQUEST_HANG_UP, bot->outside_id, ""});
     ty_bot_free(bot->built_in);
+    ty_policy_free(bot->policy);
     ty_conversation_free(&bot->talk);
     bot->built_in = NULL;
+    bot->policy = NULL;
     bot->outside_id = 0;
     bot->seats = 0;
     bot->ready = bot->waiting = false;
@@ -37,6 +39,7 @@ void ty_room_bot_free(ty_room_bot *bot) {
 
 void ty_room_bot_choose(ty_room_bot *bot, const char *name) {
     stop(bot);
+    bot->weights = NULL;
     ty_text_clear(&bot->name);
     ty_text_add(&bot->name, name ? name : "");
     bot->client->is_bot = name != NULL;
@@ -48,7 +51,8 @@ static void start(ty_room_bot *bot, ty_seats seats) {
     const ty_room_state *state = &bot->client->state;
     const uint64_t seed = ty_rng_next(&bot->rng);
     const ty_strategy *strategy =
-        ty_strategy_find(state->level->game, ty_text_string(&bot->name), NULL);
+        bot->policy ? &bot->policy->strategy
+                    : ty_strategy_find(state->level->game, ty_text_string(&bot->name), NULL);
     bot->match = state->match;
     bot->seats = seats;
     bot->asked_step = -1;
@@ -173,7 +177,13 @@ ty_room_bot_news ty_room_bot_advance(ty_room_bot *bot, double now_ms) {
     const ty_seats seats = in_a_game ? ty_room_state_seats_of(state, state->you) : 0;
     if (seats != bot->seats) {
         stop(bot);
-        if (seats && state->phase == TY_ROOM_PLAYING)
+        const bool starts = seats && state->phase == TY_ROOM_PLAYING;
+        ty_error error;
+        if (starts && bot->weights &&
+            !(bot->policy = ty_policy_read(state->level->game, bot->weights->data,
+                                           bot->weights->length, &error)))
+            return complain(bot, TY_ROOM_BOT_GONE, ty_span_of(error.message));
+        if (starts)
             start(bot, seats);
     }
 

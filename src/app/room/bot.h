@@ -5,18 +5,20 @@
 
 #include "app/room/client.h"
 #include "engine/conversation.h"
-#include "tileyard/bot.h"
+#include "tileyard/policy.h"
 
 typedef struct ty_room_bot {
     ty_room_client *client;
-    ty_text name;    /* empty while a person plays */
-    ty_text problem; /* its latest fault, or why it ended */
+    ty_text name;           /* empty while a person plays */
+    const ty_text *weights; /* set it after choosing a name, for a trained agent */
+    ty_text problem;        /* its latest fault, or why it ended */
     ty_rng rng;
 
     int match;      /* the game that it was started for */
     ty_seats seats; /* and the seats; none if it isn't running */
     ty_bot *built_in;
-    int outside_id; /* an outside bot's request id, or 0 */
+    ty_policy *policy; /* which that one follows, if there are weights */
+    int outside_id;    /* an outside bot's request id, or 0 */
     ty_conversation talk;
     bool ready;
     int asked_step; /* -1 before the first question */

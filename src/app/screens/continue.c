@@ -4,6 +4,7 @@
 
 #include "app/play/saved_game.h"
 #include "app/screens/screens.h"
+#include "app/store/trained.h"
 #include "tileyard/bot.h"
 #include "tileyard/easel.h"
 
@@ -20,7 +21,7 @@ static bool is_outside(const loader *self, const char *player) {
     const bool is_pages_own =
         ty_app_platform(self->screen.app)->in_browser && strcmp(player, TY_PAGE_BOT) == 0;
     return strcmp(player, TY_HUMAN) != 0 && !ty_strategy_find(self->plan.game, player, NULL) &&
-           !is_pages_own;
+           !is_pages_own && strcmp(player, TY_TRAINED_AGENT) != 0;
 }
 
 static void ask_about_bot(loader *self, int seat) {

@@ -12,7 +12,7 @@ bool ty_session_resume(ty_app *app, const ty_plan *plan, ty_match *match, ty_err
 void ty_generator_open(ty_app *app, const ty_plan *plan);
 void ty_levels_open(ty_app *app, const ty_game *game, bool to_edit);
 void ty_summary_open(ty_app *app, const ty_game *game);
-void ty_setup_open(ty_app *app, const ty_game *game);
+void ty_setup_open(ty_app *app, const ty_game *game, bool seats_trained);
 void ty_workshop_open(ty_screen *owner, const ty_level *level);
 void ty_help_open(ty_app *app, const ty_game *game);
 void ty_settings_open(ty_app *app);

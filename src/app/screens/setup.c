@@ -3,6 +3,7 @@
 
 #include "app/play/game_widgets.h"
 #include "app/screens/screens.h"
+#include "app/store/trained.h"
 #include "tileyard/bot.h"
 #include "tileyard/easel.h"
 #include "tileyard/generate.h"
@@ -25,7 +26,7 @@ typedef struct setup {
     ty_preview preview;
     ty_error error;
 
-    const char *players[MOST_PLAYERS]; /* a person, the built-in bots, and maybe an outside one */
+    const char *players[MOST_PLAYERS]; /* a person, the built-in bots, and maybe the user's own */
     int player_count, outside;
     int strength; /* among the built-in bots */
     int seated[TY_MAX_SEATS];
@@ -176,6 +177,11 @@ static void draw_options(setup *self, ty_ui *ui) {
     }
 }
 
+static const char *summary_of_bot(const setup *self, int bot) {
+    const ty_strategy *strategy = ty_strategy_at(self->game, bot);
+    return strategy ? strategy->summary : "the weights file that you last opened for this game";
+}
+
 /* What the option or the bot under the focus is. */
 static const char *explanation(const setup *self) {
     const int widget = ty_screen_pointed(&self->screen);
@@ -185,10 +191,10 @@ static const char *explanation(const setup *self) {
         const int player = self->seated[widget - FIRST_SEAT];
         if (player == PERSON || player == self->outside)
             return player == PERSON ? "someone at this screen" : "a bot that you wrote";
-        return ty_strategy_at(self->game, player - 1)->summary;
+        return summary_of_bot(self, player - 1);
     }
     if (widget == STRENGTH)
-        return ty_strategy_at(self->game, self->strength)->summary;
+        return summary_of_bot(self, self->strength);
     if (widget == SERIES)
         return "the first team to win this many games takes the series";
     if (widget == LEVEL)
@@ -249,7 +255,15 @@ static void resume(ty_screen *screen) {
 
 static void release(ty_screen *screen) { ty_preview_set(&((setup *)screen)->preview, NULL, 0); }
 
-void ty_setup_open(ty_app *app, const ty_game *game) {
+static void seat_trained_agent(setup *self) {
+    const ty_level *level = self->preview.level;
+    for (int seat = 0; level && seat < level->seat_count; seat++)
+        if (level->seats[seat].team == !ty_is_solo(self->game))
+            self->seated[seat] = self->outside - 1;
+    ty_screen_focus(&self->screen, START);
+}
+
+void ty_setup_open(ty_app *app, const ty_game *game, bool seats_trained) {
     static const ty_screen_kind kind = {.name = "set-up",
                                         .size = sizeof(setup),
                                         .draw = draw,
@@ -265,14 +279,18 @@ void ty_setup_open(ty_app *app, const ty_game *game) {
     self->first_to = TY_USUAL_SERIES;
     self->difficulty = TY_USUAL_DIFFICULTY;
     self->players[self->player_count++] = "Person";
-    for (int i = 0; ty_strategy_at(game, i) && self->player_count < MOST_PLAYERS - 1; i++)
+    for (int i = 0; ty_strategy_at(game, i) && self->player_count < MOST_PLAYERS - 2; i++)
         self->players[self->player_count++] = ty_strategy_at(game, i)->name;
     for (int seat = 1; seat < TY_MAX_SEATS; seat++)
         self->seated[seat] = ty_min(USUAL_BOT, self->player_count - 1);
     self->strength = self->seated[1] - 1;
+    if (ty_trained_weights(app, game)->length > 0)
+        self->players[self->player_count++] = TY_TRAINED_AGENT;
     self->outside = self->player_count;
     if (ty_app_platform(app)->can_run_bots)
         self->players[self->player_count++] = "Your bot";
     resume(&self->screen);
     make_preview(self);
+    if (seats_trained)
+        seat_trained_agent(self);
 }

@@ -84,7 +84,7 @@ static void choose(start_menu *self, int item) {
         const ty_plan plan = ty_plan_endless(app, game, 1);
         ty_launch(app, &plan);
     } else if (item == SETUP) {
-        ty_go(app)->to_setup(app, game);
+        ty_go(app)->to_setup(app, game, false);
     } else if (item == HELP) {
         ty_go(app)->to_help(app, game);
     } else {

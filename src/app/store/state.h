@@ -98,6 +98,7 @@ typedef struct ty_store {
     ty_user_progress progress;
     ty_saves saves;
     ty_library library;
+    ty_text trained[TY_MOST_GAMES];
     ty_store_job *jobs;
 } ty_store;
 

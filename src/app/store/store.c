@@ -1,5 +1,6 @@
 /* The store's life. */
 #include "app/store/state.h"
+#include "app/store/trained.h"
 
 bool ty_store_open(ty_app *app) {
     app->store = calloc(1, sizeof *app->store);
@@ -7,6 +8,7 @@ bool ty_store_open(ty_app *app) {
         return false;
     ty_settings_start(app);
     ty_progress_start(app);
+    ty_trained_start(app);
     ty_store_refresh(app);
     return true;
 }
@@ -29,6 +31,8 @@ void ty_store_close(ty_app *app) {
     free(store->progress.scores);
     ty_user_levels_free(&store->library.own);
     ty_user_levels_free(&store->library.coming);
+    for (int i = 0; i < TY_MOST_GAMES; i++)
+        ty_text_free(&store->trained[i]);
     free(store);
 }
 

@@ -9,6 +9,7 @@
 #include "platform/native/storage.h"
 #include "system/clock.h"
 #include "system/encoding.h"
+#include "tileyard/network.h"
 
 enum {
     FRAME_MS = 16,
@@ -48,7 +49,7 @@ static const char *encoding_of(const ty_host *host, const char *name) {
                                                                                : NULL;
 }
 
-/* Like ty_storage_perform, but the app gets what it reads as UTF-8. */
+/* Like ty_storage_perform, but the app gets any text that it reads as UTF-8. */
 static ty_answer_status use_storage(ty_host *host, const ty_request *request, ty_text *reply) {
     const char *encoding = encoding_of(host, request->name);
     if (request->kind == TY_REQUEST_WRITE && encoding)
@@ -56,6 +57,7 @@ static ty_answer_status use_storage(ty_host *host, const ty_request *request, ty
     const ty_answer_status status = ty_storage_perform(request, reply);
     ty_error error;
     if (request->kind != TY_REQUEST_READ || status != TY_ANSWER_OK ||
+        ty_is_weights_file(reply->data, reply->length) ||
         ty_text_convert_declared(reply, encoding, &error))
         return status;
     ty_text_clear(reply);

@@ -3,6 +3,7 @@
 
 #include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
+#include "app/store/trained.h"
 #include "tileyard/easel.h"
 #include "tileyard/registry.h"
 
@@ -16,6 +17,7 @@ enum {
     TAKE_OVER,
     RENAME,
     OWN_BOT,
+    TRAINED_AGENT,
     FIRST_TEAM,
     FIRST_SEAT = FIRST_TEAM + 2,
     FIRST_SEAT_TOOL = FIRST_SEAT + TY_MAX_SEATS
@@ -160,6 +162,15 @@ static void draw_you(ty_room_screen *room, ty_ui *ui) {
                        "");
 }
 
+static void draw_trained_agent(ty_room_screen *room, ty_ui *ui) {
+    const ty_text *weights = ty_trained_weights(ui->app, room->client.state.level->game);
+    if (weights->length == 0 || room->bot.weights == weights ||
+        !ty_ui_button(ui, TRAINED_AGENT, ty_ui_next(ui, ui->row), "Seat your trained agent"))
+        return;
+    ty_room_seat_bot(room, TY_TRAINED_AGENT);
+    room->bot.weights = weights;
+}
+
 static void write_rules(const ty_room_state *state, ty_text *out) {
     const ty_level *level = state->level;
     ty_text_printf(out, "%s. ", level->name);
@@ -246,6 +257,7 @@ void ty_lobby_draw(ty_room_screen *room, ty_ui *ui) {
     draw_team(room, ui, 1);
     draw_watchers(room, ui);
     draw_you(room, ui);
+    draw_trained_agent(room, ui);
     ty_ui_list_end(ui);
     ty_text_free(&rules);
 }
