@@ -6,6 +6,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 from short_games import MAZE, SHORT_GAMES, recorded_by
 from tmux import Terminal
 from waiting import wait_until
@@ -22,6 +23,18 @@ def test_each_game_is_played_to_its_end(tileyard, game):
         terminal.press("C-q")
         assert terminal.exit_code() == 0, terminal.errors
         assert terminal.is_restored()
+
+
+def test_a_weights_file_is_opened_as_bytes_and_kept(tileyard):
+    weights = (ROOT / "weights/ctf.weights").read_bytes()
+    (tileyard.folder / "mine.weights").write_bytes(weights)
+    with Terminal(tileyard) as terminal:
+        terminal.click_on("Open file")
+        terminal.wait_for("Enter its path")
+        terminal.type("mine.weights")
+        terminal.press("Enter")
+        terminal.wait_for("Blue 1.*trained agent")
+    assert [kept.read_bytes() for kept in tileyard.home.rglob("ctf.weights")] == [weights]
 
 
 def test_keys_that_arrive_together_all_count(tileyard):

@@ -1,4 +1,5 @@
 /* Files that the user hands to the app, and other programs' files above all. */
+#include "base/embedded.h"
 #include "support/fake_platform.h"
 #include "support/testing.h"
 #include "tileyard/registry.h"
@@ -7,6 +8,8 @@
 #define UNMARKED "mmmmmmm\nm0m000m\nm0m0m0m\nm000m0m\nm0mmm0m\nm0000am\nmmmmmmm\n"
 #define FIELD "[[1,1,0,0,0,0,0,0], [1,0,0,3,3,0,0,2], [0,0,0,0,0,0,2,2]]"
 #define FILE_NAME "file:/home/theirs.txt"
+
+extern const ty_embedded ty_weights_files[];
 
 static int set_up(void **state) {
     *state = ty_fake_new(800, 600);
@@ -120,6 +123,27 @@ static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) 
     ty_test_server_end(&server);
 }
 
+static void a_room_offers_the_trained_agent_once_its_weights_are_dropped(void **state) {
+    ty_fake *fake = *state;
+    const ty_embedded *file = ty_embedded_find(ty_weights_files, "ctf.weights");
+    void *server = NULL;
+    assert_int_equal(ty_test_server_start(&server), 0);
+    fake->server = server;
+    ty_fake_click(fake, "Online");
+    ty_fake_type(fake, "127.0.0.1:1");
+    ty_fake_click(fake, "Capture the Flag");
+    assert_null(ty_fake_find(fake, "trained agent"));
+    ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "mine.weights",
+                                   .data = {file->bytes, file->length}});
+    ty_fake_key(fake, TY_KEY_ESCAPE);
+    ty_fake_click(fake, "Seat your trained agent");
+    ty_fake_click(fake, "Start");
+    ty_fake_wait(fake, 10);
+    ty_fake_expect(fake, "Your bot is Red 1");
+    assert_true(ty_count_heard(fake->caller, "ack") > 0);
+    ty_test_server_end(&server);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, ty_fake_tear_down)
 
 int main(void) {
@@ -132,6 +156,7 @@ int main(void) {
         TEST(the_editor_takes_an_import_and_never_saves_over_it),
         TEST(a_mistyped_path_can_be_corrected),
         TEST(a_host_without_a_file_dialog_can_use_a_grid_in_a_room),
+        TEST(a_room_offers_the_trained_agent_once_its_weights_are_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

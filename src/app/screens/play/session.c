@@ -47,6 +47,9 @@ static void make_first_choice(ty_session *play) {
 
 static const char *shown_name(const ty_session *play, int seat) {
     static const char *const numbered[] = {"player 1", "player 2", "player 3", "player 4"};
+    if (ty_app_platform(play->screen.app)->in_browser &&
+        strcmp(play->plan.players[seat], TY_PAGE_BOT) == 0)
+        return "your bot";
     if (!ty_has_seat(play->people, seat))
         return play->plan.mode == TY_PLAY_TUTORIAL ? NULL : ty_match_player(play->match, seat);
     const int rank = ty_bit_count(play->people & (ty_seat_bit(seat) - 1));
