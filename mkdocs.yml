@@ -59,6 +59,7 @@ nav:
       - trainers/index.md
       - trainers/training.md
       - trainers/environments.md
+      - trainers/opponents.md
       - trainers/observations.md
       - trainers/exporting.md
       - trainers/search.md

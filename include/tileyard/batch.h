@@ -9,7 +9,7 @@
 #include "tileyard/bot.h"
 
 enum { TY_MAX_FIELDS = 12, TY_MAX_BATCH = 1 << 22, TY_MAX_OPPONENTS = 1 << 12 };
-enum { TY_SNAPSHOT_FORMAT = 2 };
+enum { TY_SNAPSHOT_FORMAT = 3 };
 enum { TY_EITHER_TEAM = -1, TY_ANY_LEVEL = -1 };
 
 /* A named part of an observation: `rows` by `columns` signed bytes, each from `low` to `high`. */

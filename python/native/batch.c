@@ -18,6 +18,9 @@ static void release(ty_py_batch *self) {
     Py_XDECREF(self->opponents);
     Py_XDECREF(self->levels);
     Py_XDECREF(self->shared);
+    for (int output = 0; output < TY_COUNT(self->spares); output++)
+        for (int i = 0; i < TY_SPARE_ARRAYS; i++)
+            Py_XDECREF(self->spares[output][i]);
     Py_XDECREF(self->mask_key);
     Py_XDECREF(self->seat_key);
     Py_XDECREF(self->outcome_key);

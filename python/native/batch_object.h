@@ -17,6 +17,9 @@ enum ty_py_output {
     TY_OUTPUTS
 };
 
+/* A caller usually holds the last step's arrays, and perhaps those before, when it steps again. */
+enum { TY_SPARE_ARRAYS = 3 };
+
 /* What an opponent needs, if it is a Python function or a weights file. */
 typedef struct ty_py_opponent {
     const struct ty_py_batch *owner;
@@ -39,6 +42,8 @@ typedef struct ty_py_batch {
     int32_t *picks;
     PyObject *advisers; /* a dict of capsules, by the bot's name */
     PyObject *shared;   /* the tuple of arrays that every step reuses, or NULL to make new ones */
+    /* The memory of the latest observations and masks, the newest first. */
+    PyObject *spares[TY_MASKS + 1][TY_SPARE_ARRAYS];
     PyObject *mask_key, *seat_key, *outcome_key;
     bool started; /* Python has reset it */
     bool busy;    /* a thread is stepping it, without the interpreter's lock */
@@ -56,7 +61,7 @@ PyObject *ty_py_batch_array(const ty_py_batch *self, enum ty_py_output output, i
 /* False, after an exception, if another thread is stepping the batch. */
 bool ty_py_batch_is_free(const ty_py_batch *self);
 /* A tuple of new arrays for the first `count` outputs. */
-PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count);
+PyObject *ty_py_batch_outputs(ty_py_batch *self, int count);
 
 PyObject *ty_py_batch_observe(ty_py_batch *self, PyObject *unused);
 PyObject *ty_py_batch_step(ty_py_batch *self, PyObject *actions);

@@ -54,10 +54,31 @@ PyObject *ty_py_batch_array(const ty_py_batch *self, enum ty_py_output output, i
     return PyArray_SimpleNew(axes, shape, types[output]);
 }
 
-PyObject *ty_py_batch_outputs(const ty_py_batch *self, int count) {
+/* A view of memory that nobody else refers to any more. The allocator would give memory this large
+ * back to the system, and getting it again costs as much as a third of a step. */
+static PyObject *recycled_array(ty_py_batch *self, enum ty_py_output output) {
+    PyObject **spares = self->spares[output];
+    int i = 0;
+    while (i < TY_SPARE_ARRAYS - 1 && spares[i] && Py_REFCNT(spares[i]) > 1)
+        i++;
+    PyObject *owner = spares[i];
+    if (!owner || Py_REFCNT(owner) > 1) {
+        spares[i] = NULL;
+        Py_XDECREF(owner);
+        if (!(owner = ty_py_batch_array(self, output, self->settings.count)))
+            return NULL;
+    }
+    memmove(spares + 1, spares, (size_t)i * sizeof(PyObject *));
+    spares[0] = owner;
+    return PyArray_View((PyArrayObject *)owner, NULL, NULL);
+}
+
+PyObject *ty_py_batch_outputs(ty_py_batch *self, int count) {
     PyObject *outputs = PyTuple_New(count);
     for (int output = 0; outputs && output < count; output++) {
-        PyObject *array = ty_py_batch_array(self, output, self->settings.count);
+        PyObject *array = output <= TY_MASKS
+                              ? recycled_array(self, output)
+                              : ty_py_batch_array(self, output, self->settings.count);
         if (array)
             PyTuple_SET_ITEM(outputs, output, array);
         else

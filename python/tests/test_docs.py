@@ -19,3 +19,9 @@ def test_the_other_pages_python_blocks_run_in_order(root, tmp_path, monkeypatch,
         run_page(root, name)
     assert "(256, 6, 185) (256, 6, 26) (256, 6) (256,)" in capsys.readouterr().out
     assert sorted(bot.name for bot in (tmp_path / "league").iterdir()) == ["careful", "first"]
+
+
+def test_the_opponents_page_runs(root, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run_page(root, "opponents.md")
+    assert "(6400, 3, 185) (6400, 12)" in capsys.readouterr().out

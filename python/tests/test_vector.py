@@ -223,3 +223,15 @@ def test_a_wrong_reset_raises_before_any_game_restarts(arguments, kind, words):
     with pytest.raises(kind, match=words):
         envs.reset(**arguments)
     assert [envs.game_state(index).steps for index in range(4)] == [1] * 4
+
+
+def test_memory_is_used_again_only_when_nothing_refers_to_it():
+    envs = gym.make_vec(IDS["ctf"], num_envs=4)
+    envs.reset(seed=0)
+    kept, copies = [], []
+    for step in range(30):
+        observations, _, _, _, info = envs.step(envs.random_actions())
+        if step % 3:
+            kept += [observations[1:, 0], memoryview(info["action_mask"])]
+            copies += [np.array(part) for part in kept[-2:]]
+    np.testing.assert_equal([np.array(part) for part in kept], copies)

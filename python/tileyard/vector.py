@@ -48,6 +48,8 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
         **settings: "Unpack[Settings]",
     ) -> None:
         self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self._needs_resets = self.autoreset_mode is AutoresetMode.DISABLED
+        self._restarts_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = render_mode
         self._renderer = Renderer(render_mode)
@@ -97,8 +99,7 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Bytes, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
-        mode = self.autoreset_mode
-        if mode is AutoresetMode.DISABLED and self._unreset.any():
+        if self._needs_resets and self._unreset.any():
             raise ResetNeeded(f"environments {np.flatnonzero(self._unreset)} need a reset")
         observations, masks, seats, rewards, won_or_lost, cut_short, outcomes = (
             self.core.batch.step(actions)
@@ -107,9 +108,9 @@ class GameVectorEnv(ManyGames, VectorEnv[Bytes, Any, NDArray[Any]]):
         info = self._info(masks, seats)
         info["outcome"], info["_outcome"] = outcomes, over
         episodes = self._has_statistics and self.core.finished_episodes(outcomes)
-        if mode is AutoresetMode.DISABLED:
+        if self._needs_resets:
             self._unreset |= over
-        elif mode is AutoresetMode.SAME_STEP and over.any():
+        elif self._restarts_at_once and over.any():
             observations, info = self._restart(observations, info, over)
         if episodes:
             info["episode"], info["_episode"] = episodes, over

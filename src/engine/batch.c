@@ -6,8 +6,6 @@
 #include "base/aligned.h"
 #include "base/processor.h"
 
-enum { CACHE_LINE = 64 };
-
 /* Each macro counts through two more bits. */
 #define SPREAD_2(word) (word), (word) + 0x1, (word) + 0x100, (word) + 0x101
 #define SPREAD_4(word)                                                                             \
@@ -136,6 +134,8 @@ static bool prepare_tables(ty_batch *batch, const ty_level *const *levels) {
             tables->step_limit = batch->settings.step_limit;
         else if (tables->step_limit == 0)
             tables->step_limit = ty_is_solo(batch->game) ? ty_step_limit(levels[i]) : INT32_MAX;
+        if (i == 0 || tables->step_limit < batch->least_step_limit)
+            batch->least_step_limit = tables->step_limit;
     }
     return batch->tables != NULL;
 }
@@ -158,8 +158,8 @@ static bool allocate_games(ty_batch *batch) {
     const size_t count = (size_t)batch->settings.count;
     if (batch->stride > SIZE_MAX / 2 / count)
         return false;
-    const size_t size = round_up(count * batch->stride, CACHE_LINE);
-    batch->games = ty_aligned_new(CACHE_LINE, size);
+    const size_t size = round_up(count * batch->stride, TY_CACHE_LINE);
+    batch->games = ty_aligned_new(TY_CACHE_LINE, size);
     if (!batch->games)
         return false;
     if (!batch->settings.record && !batch->opponent_thinks)
@@ -183,6 +183,7 @@ ty_batch *ty_batch_new(const ty_level *const *levels, int level_count, ty_batch_
         return NULL;
     }
     *batch = (ty_batch){.game = game, .level_count = level_count, .settings = settings};
+    batch->seat_count = game->simultaneous ? levels[0]->seat_count : 0;
     if (plan_layout(batch, levels, error)) {
         bool ok = copy_opponents(batch) && prepare_tables(batch, levels) && allocate_games(batch);
         for (int index = 0; ok && index < settings.count; index++)

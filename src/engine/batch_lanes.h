@@ -32,13 +32,16 @@ static inline void ty_put_bytes(void *place, ty_bytes bytes) {
     memcpy(place, &bytes, sizeof bytes);
 }
 
+static inline uint32_t ty_point_bits(ty_point at) {
+    uint32_t bits;
+    memcpy(&bits, &at, sizeof bits);
+    return bits;
+}
+
 /* The coordinates of four points. */
 static inline ty_lanes ty_lanes_of(ty_point a, ty_point b, ty_point c, ty_point d) {
-    const union {
-        ty_point point;
-        uint32_t bits;
-    } each[] = {{a}, {b}, {c}, {d}};
-    return (ty_lanes)(ty_pairs){each[0].bits, each[1].bits, each[2].bits, each[3].bits};
+    return (ty_lanes)(ty_pairs){ty_point_bits(a), ty_point_bits(b), ty_point_bits(c),
+                                ty_point_bits(d)};
 }
 
 static inline ty_bytes ty_saturate_lanes(ty_lanes lanes) {

@@ -7,6 +7,11 @@
 
 #include "engine/batch_parts.h"
 
+/* A simultaneous game may name a number of seats, for which it gets a quicker copy of the tick. */
+#ifndef ENCODER_USUAL_SEATS
+#define ENCODER_USUAL_SEATS 2
+#endif
+
 enum ty_style { TY_SOLO, TY_IN_TURNS, TY_ALL_AT_ONCE };
 
 static const enum ty_style style = ENCODER_STYLE;
@@ -24,6 +29,13 @@ static inline void apply(const ty_env *env, const ty_turn *turn);
 /* Writes the observations and masks of `count` seats, from `seat` on. */
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
                         int8_t *masks);
+
+/* Optional, with ENCODER_PREFETCHES: asks the processor to fetch what a step reads of the tables.
+ */
+static inline void prefetch(const ty_env *env);
+#ifndef ENCODER_PREFETCHES
+static inline void prefetch(const ty_env *env) { (void)env; }
+#endif
 
 static inline int agent_count(const ty_batch *batch) {
     return style == TY_ALL_AT_ONCE ? batch->layout.agents : 1;
@@ -118,36 +130,51 @@ static inline void give_opponents_orders(const ty_batch *batch, int index, const
 }
 
 /* Gives each seat a rank at random, as a referee does. */
-static inline void draw_ranks(ty_rng *rng, int seat_count, int *ranks) {
+static TY_ALWAYS_INLINE void draw_ranks(ty_rng *rng, int seat_count, int *ranks) {
     enum { TAKES_PER_FRACTION = 5 };
+    uint32_t fraction = 0;
     ranks[0] = 0;
-    for (int seat = 1; seat < seat_count;) {
-        uint32_t fraction = (uint32_t)ty_rng_next(rng);
-        for (const int end = ty_min(seat + TAKES_PER_FRACTION, seat_count); seat < end; seat++) {
-            const int other = ty_fraction_take(&fraction, seat + 1);
-            ranks[seat] = ranks[other];
-            ranks[other] = seat;
-        }
+#pragma GCC unroll 5
+    for (int seat = 1; seat < seat_count; seat++) {
+        if (seat % TAKES_PER_FRACTION == 1)
+            fraction = (uint32_t)ty_rng_next(rng);
+        const int other = ty_fraction_take(&fraction, seat + 1);
+        ranks[seat] = seat; /* in case it draws itself */
+        ranks[seat] = ranks[other];
+        ranks[other] = seat;
     }
 }
 
 /* Seats that may not act are in the turn too, waiting: loops that are always as long are easier on
  * the branch predictor. */
-static inline void play_tick(const ty_batch *batch, int index, const ty_env *env,
-                             const int32_t *picks) {
+static TY_ALWAYS_INLINE void play_tick_of(const ty_batch *batch, int index, ty_env env, int seats,
+                                          const int32_t *picks) {
     ty_turn turn;
-    int ranks[TY_MAX_SEATS] = {0};
-    turn.count = env->tables->level->seat_count;
-    draw_ranks(&env->episode->rng, turn.count, ranks);
-    const int first = first_agent(batch, env), end = first + batch->layout.agents;
-    for (int seat = first; seat < end; seat++, picks += ENCODER_SLOTS)
-        give_order(batch, env, seat, picks, &turn.orders[ranks[seat]]);
-    if (batch->opponent_count)
-        give_opponents_orders(batch, index, env, ranks, &turn);
+    int ranks[TY_MAX_SEATS];
+    turn.count = env.seat_count = seats;
+    draw_ranks(&env.episode->rng, seats, ranks);
+    if (batch->opponent_count) {
+        const int first = first_agent(batch, &env);
+        for (int seat = first; seat < first + seats / 2; seat++, picks += ENCODER_SLOTS)
+            give_order(batch, &env, seat, picks, &turn.orders[ranks[seat]]);
+        give_opponents_orders(batch, index, &env, ranks, &turn);
+    } else {
+#pragma GCC unroll 6
+        for (int seat = 0; seat < seats; seat++)
+            give_order(batch, &env, seat, picks + seat * ENCODER_SLOTS, &turn.orders[ranks[seat]]);
+    }
     if (TY_RARELY(batch->histories))
         ty_batch_note(batch, index, &turn);
-    env->state->step++;
-    apply(env, &turn);
+    env.state->step++;
+    apply(&env, &turn);
+}
+
+static inline void play_tick(const ty_batch *batch, int index, const ty_env *env,
+                             const int32_t *picks) {
+    if (env->seat_count == ENCODER_USUAL_SEATS)
+        play_tick_of(batch, index, *env, ENCODER_USUAL_SEATS, picks);
+    else
+        play_tick_of(batch, index, *env, env->seat_count, picks);
     list_legal(env);
 }
 
@@ -164,10 +191,17 @@ static TY_ALWAYS_INLINE void step_game(const ty_batch *batch, int index, const t
     ty_after_step(batch, index, env, out, is_plain);
 }
 
-static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range run,
+/* In a pool, it prefetches for later games, up to `end`. Those beyond may be another thread's. */
+static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range run, int end,
                                       const int32_t *picks, const ty_buffers *out, bool is_plain) {
+    enum { AHEAD = 8 };
+    const int prefetch_end = batch->level_count > 1 ? end - AHEAD : 0;
     char *game = ty_game_bytes(batch, run.first);
     for (int index = run.first; index < run.end; index++, game += batch->stride) {
+        if (index < prefetch_end) {
+            const ty_env later = ty_env_in(batch, game + AHEAD * batch->stride);
+            prefetch(&later);
+        }
         const ty_env env = ty_env_in(batch, game);
         if (TY_RARELY(env.episode->over))
             ty_batch_begin_next(batch, index);
@@ -176,8 +210,8 @@ static TY_ALWAYS_INLINE void step_run(const ty_batch *restrict batch, ty_range r
     }
 }
 
-__attribute__((flatten, noinline)) static void
-observe_games(const ty_batch *restrict batch, ty_range range, const ty_buffers *out) {
+static TY_ALWAYS_INLINE void observe_run(const ty_batch *restrict batch, ty_range range, int view,
+                                         const ty_buffers *out) {
     const int count = agent_count(batch);
     const size_t observations_size = (size_t)count * (size_t)batch->layout.observation_size;
     const size_t masks_size = (size_t)count * (size_t)batch->layout.mask_size;
@@ -185,12 +219,23 @@ observe_games(const ty_batch *restrict batch, ty_range range, const ty_buffers *
     int8_t *masks = out->masks + (size_t)range.first * masks_size;
     int8_t *seat = out->seats + range.first, *const end = out->seats + range.end;
     for (char *game = ty_game_bytes(batch, range.first); seat < end; game += batch->stride) {
-        const ty_env env = ty_env_in(batch, game);
+        ty_env env = ty_env_in(batch, game);
+        env.view = view;
         const int first = first_agent(batch, &env);
         *seat++ = (int8_t)first;
         show(&env, first, count, observations, masks);
         observations += observations_size;
         masks += masks_size;
+    }
+}
+
+/* In a solo game, copying the view is most of the work. */
+__attribute__((flatten, noinline)) static void
+observe_games(const ty_batch *restrict batch, ty_range range, const ty_buffers *out) {
+    if (style == TY_SOLO) {
+        TY_WITH_CONSTANT_VIEW(batch->layout.view, view, observe_run(batch, range, view, out));
+    } else {
+        observe_run(batch, range, batch->layout.view, out);
     }
 }
 
@@ -203,9 +248,9 @@ __attribute__((flatten)) static void step_games(const ty_batch *restrict batch, 
     for (int first = range.first; first < range.end; first += length) {
         const ty_range run = {first, ty_min(first + length, range.end)};
         if (style == TY_SOLO && !batch->histories && batch->settings.shaping == 0)
-            step_run(batch, run, picks, buffers, true);
+            step_run(batch, run, range.end, picks, buffers, true);
         else
-            step_run(batch, run, picks, buffers, false);
+            step_run(batch, run, range.end, picks, buffers, false);
         observe_games(batch, run, buffers);
     }
 }

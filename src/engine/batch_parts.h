@@ -7,8 +7,28 @@
 #define TY_ALWAYS_INLINE inline __attribute__((always_inline))
 #define TY_RARELY(condition) __builtin_expect(!!(condition), 0)
 
+/* Runs a statement in which `name` is the view's side, as a constant if it is a usual one. */
+#define TY_VIEW_CASE(side, name, statement)                                                        \
+    case side: {                                                                                   \
+        const int(name) = side;                                                                    \
+        statement;                                                                                 \
+    } break
+#define TY_WITH_CONSTANT_VIEW(side, name, statement)                                               \
+    switch (side) {                                                                                \
+        TY_VIEW_CASE(5, name, statement);                                                          \
+        TY_VIEW_CASE(7, name, statement);                                                          \
+        TY_VIEW_CASE(9, name, statement);                                                          \
+        TY_VIEW_CASE(11, name, statement);                                                         \
+        TY_VIEW_CASE(15, name, statement);                                                         \
+    default: {                                                                                     \
+        const int(name) = side;                                                                    \
+        statement;                                                                                 \
+    }                                                                                              \
+    }
+
 /* Masks and maps are handled a word at a time, so each has this much to spare at its end. */
 enum { TY_WORD = 8 };
+enum { TY_CACHE_LINE = 64 };
 enum { TY_SMALLEST_VIEW = 3, TY_LARGEST_VIEW = 63 };
 
 /* The first member of an encoder's tables for one level. */
@@ -38,6 +58,8 @@ typedef struct ty_env {
     ty_state *state;
     int8_t *masks; /* every seat's in a simultaneous game, else the acting seat's */
     void *memo;    /* what the encoder keeps up to date, rather than work out at every step */
+    /* The loops put constants in these two for the usual sizes, which makes the code quicker. */
+    int view, seat_count; /* as in the batch */
 } ty_env;
 
 /* What a game needs only if the batch records or its opponent thinks. */
@@ -70,6 +92,8 @@ struct ty_batch {
     bool has_policies;
     int first_picks[TY_MAX_SLOTS]; /* where each slot starts in a mask */
     int level_count;
+    int seat_count;       /* in a simultaneous game, whose levels all have as many; else 0 */
+    int least_step_limit; /* of the levels', to spare most steps a look at their tables */
     const ty_game *game;
     ty_batch_settings settings;
     ty_layout layout, overview;
@@ -84,9 +108,14 @@ static inline ty_env ty_env_in(const ty_batch *batch, char *game) {
     ty_episode *episode = (ty_episode *)game;
     /* With one level, the processor need not wait for the episode to learn which. */
     const ty_tables *tables =
-        TY_RARELY(batch->level_count > 1) ? batch->tables[episode->level] : batch->first_tables;
-    return (ty_env){tables, episode, (ty_state *)(episode + 1),
-                    (int8_t *)game + batch->masks_offset, game + batch->memo_offset};
+        batch->level_count > 1 ? batch->tables[episode->level] : batch->first_tables;
+    return (ty_env){tables,
+                    episode,
+                    (ty_state *)(episode + 1),
+                    (int8_t *)game + batch->masks_offset,
+                    game + batch->memo_offset,
+                    batch->layout.view,
+                    batch->seat_count};
 }
 
 static inline ty_env ty_env_at(const ty_batch *batch, int index) {
@@ -95,7 +124,7 @@ static inline ty_env ty_env_at(const ty_batch *batch, int index) {
 
 /* How many masks a game keeps. */
 static inline int ty_mask_count(const ty_batch *batch) {
-    return batch->game->simultaneous ? batch->first_tables->level->seat_count : 1;
+    return batch->game->simultaneous ? batch->seat_count : 1;
 }
 
 /* The mask of a seat that may act. */
@@ -157,7 +186,7 @@ static TY_ALWAYS_INLINE void ty_after_step(const ty_batch *batch, int index, con
     }
     if (!is_plain && batch->settings.shaping != 0)
         ty_batch_add_progress(batch, index, out);
-    if (TY_RARELY(steps >= env->tables->step_limit))
+    if (TY_RARELY(steps >= batch->least_step_limit) && steps >= env->tables->step_limit)
         out->truncated[index] = env->episode->over = true;
 }
 

@@ -6,6 +6,7 @@
 
 /* A view of this side has rows that fit a word. */
 enum { TY_NARROW_VIEW = TY_WORD - 1 };
+enum { TY_TWO_WORDS = 2 * TY_WORD };
 
 /* The shape of a padded map. One row's right margin is the next one's left. */
 typedef struct ty_padding {
@@ -17,36 +18,32 @@ typedef struct ty_padding {
 static inline ty_padding ty_padding_for(const ty_grid *map, int view) {
     const int radius = view / 2, stride = map->width + radius;
     const int squares = stride * (map->height + 2 * radius) + radius;
-    return (ty_padding){stride, radius * stride + radius, (size_t)squares + TY_WORD};
-}
-
-/* The index of the top left corner of the view from a square. */
-static inline int ty_view_corner(ty_padding padding, ty_point at) {
-    return at.y * padding.stride + at.x;
+    return (ty_padding){stride, radius * stride + radius, (size_t)squares + TY_TWO_WORDS};
 }
 
 static inline int ty_padded_index(ty_padding padding, ty_point at) {
-    return padding.origin + ty_view_corner(padding, at);
+    return padding.origin + at.y * padding.stride + at.x;
 }
 
-/* Copies a view. It may spoil the byte that follows, so write that field later. */
-static TY_ALWAYS_INLINE void ty_copy_view(int8_t *out, const int8_t *corner, int stride, int view) {
-    if (view == TY_NARROW_VIEW) {
-#pragma GCC unroll 7
-        for (int row = 0; row < TY_NARROW_VIEW; row++, corner += stride)
-            memcpy(out + row * TY_NARROW_VIEW, corner, TY_WORD);
-    } else {
-        for (int row = 0; row < view; row++, corner += stride)
-            memcpy(out + row * view, corner, (size_t)view);
+/* Asks for a view's top, middle and bottom, which on a small map are all of it. */
+static inline void ty_prefetch_view(const int8_t *middle, ptrdiff_t stride, int view) {
+    __builtin_prefetch(middle - view / 2 * (stride + 1));
+    __builtin_prefetch(middle);
+    __builtin_prefetch(middle + view / 2 * (stride + 1));
+}
+
+/* Copies a view in whole words. It may spoil the 15 bytes that follow, so write those later. */
+static TY_ALWAYS_INLINE void ty_copy_view(int8_t *out, const int8_t *middle, ptrdiff_t stride,
+                                          int view) {
+    const int8_t *corner = middle - view / 2 * (stride + 1);
+#pragma GCC unroll 15
+    for (int row = 0; row < view; row++, corner += stride, out += view) {
+        if (view <= TY_WORD)
+            memcpy(out, corner, TY_WORD);
+        else
+            for (int column = 0; column < view; column += TY_TWO_WORDS)
+                memcpy(out + column, corner + column, TY_TWO_WORDS);
     }
-}
-
-/* For a solo game on a map: the directions that the rules allow, a bit each. */
-static inline uint8_t ty_open_directions(const ty_level *level, const ty_state *state) {
-    uint8_t open = 0;
-    for (ty_move move = 0; move < TY_DIRECTIONS; move++)
-        open |= (level->game->refusal(level, state, 0, 0, move) == NULL) << move;
-    return open;
 }
 
 #endif

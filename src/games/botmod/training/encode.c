@@ -1,10 +1,5 @@
 /* BotMod for learning agents. docs/trainers/observations.md lists what the numbers mean. */
-#define ENCODER_STYLE TY_SOLO
-#define ENCODER_SLOTS 1
-
-#include "engine/batch_lanes.h"
-#include "engine/batch_loop.h"
-#include "engine/batch_view.h"
+#include "engine/batch_solo.h"
 #include "games/botmod/rules.h"
 
 /* A cell is OUTSIDE or FIRST_TERRAIN plus the terrain, with these bits added. */
@@ -51,6 +46,14 @@ static void describe(const ty_level *level, ty_layout *layout) {
     ty_layout_add(layout, "waiting", 1, 1, 0, BOTMOD_MAX_PEOPLE);
 }
 
+/* The directions that the rules allow, a bit each. */
+static uint8_t open_directions(const ty_level *level, const ty_state *state) {
+    uint8_t open = 0;
+    for (ty_move move = 0; move < TY_DIRECTIONS; move++)
+        open |= (level->game->refusal(level, state, 0, 0, move) == NULL) << move;
+    return open;
+}
+
 static ty_tables *prepare(const ty_level *base, const ty_layout *layout) {
     const botmod_level *level = botmod_level_of(base);
     const ty_padding padding = ty_padding_for(&base->map, layout->view);
@@ -65,7 +68,7 @@ static ty_tables *prepare(const ty_level *base, const ty_layout *layout) {
         const botmod_state there = {.robot = ty_grid_point(&base->map, square), .built = true};
         const int index = ty_padded_index(padding, there.robot);
         tables->cells[index] = FIRST_TERRAIN + botmod_terrain_at(level, there.robot);
-        tables->open[index] = ty_open_directions(base, &there.base);
+        tables->open[index] = open_directions(base, &there.base);
     }
     tables->cells[ty_padded_index(padding, level->camp)] |= CAMP;
     return &tables->base;
@@ -106,16 +109,6 @@ static inline void list_legal(const ty_env *env) {
     ty_put_word(env->masks + TY_WORD, ty_spread_bits(legal >> TY_WORD));
 }
 
-static inline int seat_to_act(const ty_env *env) {
-    (void)env;
-    return 0;
-}
-
-static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
-    (void)env, (void)seat, (void)slot;
-    return pick;
-}
-
 /* A shortcut for most steps: onto bare terrain, with power to spare. The rest go to rules.c.
  * tests/unit/test_batch.c holds the two equal. */
 static inline void apply(const ty_env *env, const ty_turn *turn) {
@@ -149,10 +142,10 @@ static inline void show(const ty_env *env, int seat, int count, int8_t *observat
     const botmod_tables *tables = tables_of(env);
     const botmod_state *state = botmod_state_of(env->state);
     const botmod_memo *memo = env->memo;
-    const int view = tables->base.view;
+    const int view = env->view;
     const ty_point at = state->robot, origin = {0, 0};
     const ty_point camp = botmod_level_of(tables->base.level)->camp;
-    ty_copy_view(observations, memo->cells + ty_view_corner(tables->padding, at),
+    ty_copy_view(observations, memo->cells + ty_padded_index(tables->padding, at),
                  tables->padding.stride, view);
 
     facts *out = (facts *)(observations + view * view);

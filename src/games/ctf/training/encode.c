@@ -1,6 +1,7 @@
 /* Capture the Flag for learning agents: masks, picks and progress. */
 #define ENCODER_STYLE TY_ALL_AT_ONCE
 #define ENCODER_SLOTS CTF_SLOTS
+#define ENCODER_USUAL_SEATS (CTF_TEAMS * CTF_USUAL_TEAM)
 
 #include "games/ctf/training/encode.h"
 
@@ -19,8 +20,7 @@ static inline int seat_to_act(const ty_env *env) {
 }
 
 static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
-    const ctf_side *side =
-        &ctf_tables_of(env)->sides[ctf_team_of(ctf_level_of(env->tables->level), seat)];
+    const ctf_side *side = &ctf_tables_of(env)->sides[2 * seat >= env->seat_count];
     if (slot == CTF_WALK)
         return side->walks[pick];
     if (slot != CTF_WEAPON)
@@ -104,9 +104,10 @@ static inline void list_legal_portably(const ty_env *env) {
         const uint8_t *square = ctf_square_bytes(env->state) + index;
         const ctf_side *side = &tables->sides[team];
         uint64_t targets = 0;
-        for (int pick = weapon_picks - 1; pick >= 0; pick--)
+        for (int pick = weapon_picks - 1; pick >= CTF_FIRST_SHOT; pick--)
             targets = 2 * targets + ((square[side->aims[pick]] & tables->wanted[pick]) != 0);
-        const uint64_t picks = legal_picks(env, team, seat, index, targets, weapon_picks);
+        const uint64_t picks =
+            legal_picks(env, team, seat, index, targets << CTF_FIRST_SHOT, weapon_picks);
         for (int first = 0; first < size; first += TY_WORD)
             ty_put_word(env->masks + seat * size + first, ty_spread_bits(picks >> first));
     }
@@ -126,36 +127,86 @@ __attribute__((target("avx2"))) static inline __m128i gather_range(const uint8_t
     return _mm_insert_epi32(lanes, below, CTF_BELOW_LANES / sizeof below);
 }
 
-/* The same bytes for the usual range. It spoils a few after the last mask. */
-__attribute__((target("avx2"), flatten, noinline)) static void
-list_legal_avx2(const ty_env *given) {
-    enum { SIZE = CTF_USUAL_WEAPON_PICKS + CTF_OTHER_PICKS };
-    const ty_env env = *given;
-    const ctf_tables *tables = ctf_tables_of(&env);
-    const ctf_level *level = ctf_level_of(tables->base.level);
-    const ctf_state *state = ctf_state_of(env.state);
-    const ty_grid map = level->base.map;
-    const int team_size = level->team_size;
-    const __m128i wanted = _mm_loadu_si128((const __m128i *)tables->wanted);
+enum { USUAL_MASK = CTF_USUAL_WEAPON_PICKS + CTF_OTHER_PICKS };
+
+/* All bits of a pick's byte, if the player is as that pick needs: charged, or just alive. */
+__attribute__((target("avx2"))) static inline __m256i able_picks(const ctf_player *player,
+                                                                 __m256i full) {
+    enum {
+        ALIVE = offsetof(ctf_player, respawn_in),
+        GUN = offsetof(ctf_player, gun),
+        MINE = offsetof(ctf_player, mine),
+        NO = INT8_MIN,
+        RESPAWN_PAIRS = 0x44
+    };
+    const __m256i needs = _mm256_setr_epi8(NO, MINE, GUN, GUN, GUN, GUN, GUN, GUN, GUN, GUN, GUN,
+                                           GUN, GUN, GUN, GUN, NO, NO, NO, NO, ALIVE, ALIVE, ALIVE,
+                                           ALIVE, NO, ALIVE, ALIVE, NO, NO, NO, NO, NO, NO);
+    const __m256i fields = _mm256_broadcastsi128_si256((__m128i)ty_lanes_at(player));
+    const __m256i is_charged = _mm256_cmpeq_epi16(_mm256_min_epi16(fields, full), full);
+    return _mm256_shuffle_epi8(
+        _mm256_blend_epi32(is_charged, _mm256_cmpeq_epi32(fields, full), RESPAWN_PAIRS), needs);
+}
+
+/* A bit for each of 32 picks, as a byte that is zero or not. */
+__attribute__((target("avx2"))) static inline __m256i spread_picks(uint32_t picks) {
     const __m256i byte_of_bit =
         _mm256_setr_epi64x(0, TY_EACH_BYTE, 2 * TY_EACH_BYTE, 3 * TY_EACH_BYTE);
-    const __m256i bit_in_byte = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+    return _mm256_shuffle_epi8(_mm256_set1_epi32((int)picks), byte_of_bit) &
+           _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+}
+
+/* Only whoever holds a flag, or stands on it, has a pick in that slot. */
+static inline void allow_flag_picks(const ty_env *env) {
+    const ctf_level *level = ctf_level_of(env->tables->level);
+    const ctf_state *state = ctf_state_of(env->state);
+    for (int owner = 0; owner < CTF_TEAMS; owner++) {
+        const ctf_flag *flag = &state->flags[owner];
+        const int seat = ctf_occupant(state->squares[ty_grid_index(&level->base.map, flag->at)]);
+        if (TY_RARELY(seat != CTF_NOBODY) && ctf_team_of(level, seat) != owner)
+            env->masks[seat * USUAL_MASK + CTF_USUAL_WEAPON_PICKS +
+                       (flag->carrier == seat ? CTF_DROP : CTF_TAKE)] = 1;
+    }
+}
+
+/* The same bytes for the usual range. It spoils a few after the last mask. */
+__attribute__((target("avx2"))) static TY_ALWAYS_INLINE void list_legal_in_vectors(ty_env env,
+                                                                                   int team_size) {
+    enum { SHOTS = (1 << CTF_USUAL_WEAPON_PICKS) - (1 << CTF_FIRST_SHOT) };
+    const ctf_tables *tables = ctf_tables_of(&env);
+    const ty_grid map = tables->base.level->map;
+    const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi8(1);
+    const __m256i full = _mm256_broadcastsi128_si256((__m128i)ty_lanes_at(&tables->fully_charged));
+    const __m256i is_shot = ~_mm256_cmpeq_epi8(spread_picks(SHOTS), zero);
+    const __m256i waits = spread_picks(1 << CTF_WAIT | WAITS << CTF_USUAL_WEAPON_PICKS);
+    const __m128i wanted = (__m128i)ty_lanes_at(tables->wanted);
+    const ctf_player *player = ctf_state_of(env.state)->players;
+    int8_t *mask = env.masks;
 #pragma GCC unroll 2
     for (int team = 0; team < CTF_TEAMS; team++) {
-        const __m128i order = _mm_loadu_si128((const __m128i *)tables->sides[team].lanes);
-        for (int seat = team * team_size; seat < (team + 1) * team_size; seat++) {
-            const int index = ty_grid_index(&map, state->players[seat].at);
-            const __m128i range = _mm_shuffle_epi8(
-                gather_range(ctf_square_bytes(env.state) + index, map.width), order);
-            const unsigned targets =
-                (unsigned)_mm_movemask_epi8(_mm_cmpgt_epi8(range & wanted, _mm_setzero_si128()));
-            const uint64_t picks =
-                legal_picks(&env, team, seat, index, targets, CTF_USUAL_WEAPON_PICKS);
-            const __m256i bits = _mm256_shuffle_epi8(_mm256_set1_epi32((int)picks), byte_of_bit);
-            _mm256_storeu_si256((__m256i *)(env.masks + seat * SIZE),
-                                _mm256_min_epu8(bits & bit_in_byte, _mm256_set1_epi8(1)));
+        const ctf_side *side = &tables->sides[team];
+        const __m128i order = (__m128i)ty_lanes_at(side->lanes);
+        const uint64_t *possible = side->possible;
+#pragma GCC unroll 3
+        for (int number = 0; number < team_size; number++, player++, mask += USUAL_MASK) {
+            const int index = ty_grid_index(&map, player->at);
+            const __m128i range = gather_range(ctf_square_bytes(env.state) + index, map.width);
+            const __m256i found = _mm256_zextsi128_si256(_mm_shuffle_epi8(range, order) & wanted);
+            /* A shot wants something on its square, and a mine wants none underfoot. */
+            const __m256i suits = _mm256_cmpeq_epi8(found, zero) ^ is_shot;
+            const __m256i legal =
+                suits & able_picks(player, full) & spread_picks((uint32_t)possible[index]);
+            _mm256_storeu_si256((__m256i *)mask, _mm256_min_epu8(legal | waits, one));
         }
     }
+    allow_flag_picks(&env);
+}
+
+__attribute__((target("avx2"), flatten, noinline)) static void list_legal_avx2(const ty_env *env) {
+    if (env->seat_count == ENCODER_USUAL_SEATS)
+        list_legal_in_vectors(*env, CTF_USUAL_TEAM);
+    else
+        list_legal_in_vectors(*env, env->seat_count / CTF_TEAMS);
 }
 #endif
 
@@ -171,14 +222,16 @@ static inline void list_legal(const ty_env *env) {
         list_legal_portably(env);
 }
 
-static inline void apply(const ty_env *env, const ty_turn *turn) {
-    step_quickly(env->tables->level, env->state, turn);
-}
+static inline void apply(const ty_env *env, const ty_turn *turn) { step_quickly(env, turn); }
 
 static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
                         int8_t *masks) {
     const size_t mask_size = (size_t)ctf_tables_of(env)->weapon_picks + CTF_OTHER_PICKS;
+#if defined(__x86_64__)
+    (env->tables->has_avx2 ? ty_ctf_show_avx2 : ty_ctf_show)(env, seat, count, observations);
+#else
     ty_ctf_show(env, seat, count, observations);
+#endif
     memcpy(masks, env->masks + (size_t)seat * mask_size, (size_t)count * mask_size);
 }
 

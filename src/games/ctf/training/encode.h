@@ -9,7 +9,12 @@
 #include "engine/batch_view.h"
 #include "games/ctf/ctf.h"
 
-enum { CTF_USUAL_VIEW = 11, CTF_USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13, CTF_MASK_BITS = 64 };
+enum {
+    CTF_USUAL_TEAM = 3,
+    CTF_USUAL_VIEW = 11,
+    CTF_USUAL_WEAPON_PICKS = CTF_FIRST_SHOT + 13,
+    CTF_MASK_BITS = 64
+};
 
 /* Where a vector holds the squares within two steps: the shooter's row of five comes first. */
 enum {
@@ -63,6 +68,11 @@ typedef struct ctf_side {
     ty_point corner; /* the square that it sees as 0,0 */
     ty_move walks[CTF_WALK_PICKS];
     int8_t lanes[CTF_LANES]; /* by weapon pick, at the usual range */
+    /* For encode_view_avx2.c. By number in the team: the spawn and the number, placed as in a row,
+     * and the spawn as the side sees it, placed as in the first 16 bytes of facts. */
+    int8_t start_rows[CTF_MAX_TEAM][TY_WORD], homes[CTF_MAX_TEAM][2 * TY_WORD];
+    int8_t row_signs[TY_WORD], row_corner[TY_WORD]; /* `sign` and `corner`, for a row */
+    int8_t *flipped_terrain; /* not padded, and with the wall's bit flipped */
     int8_t *terrain;         /* padded, and not mirrored */
     int32_t *aims;           /* by weapon pick: how far its target's index is from the shooter's */
     ty_move *shots;          /* by weapon pick: the move, if the shooter stood on 0,0 */
@@ -70,14 +80,23 @@ typedef struct ctf_side {
     int32_t *steps_home;     /* by square */
 } ctf_side;
 
+/* What a move adds to a square's index, and to the 32 bits of its point. */
+typedef struct ctf_walk {
+    int32_t index;
+    uint32_t point;
+    int32_t waits; /* for waiting, the player's bit, as if someone were in the way */
+} ctf_walk;
+
 typedef struct ctf_tables {
     ty_tables base;
     ty_padding padding;
     int weapon_picks;
-    /* A mask fits a word, and all that a player can see or shoot lies within the game's own bytes,
-     * even where it is off the map. Then neither needs any check of the bounds. */
+    /* A mask fits a word, and all that a player can shoot lies within the game's own bytes,
+     * even where it is off the map. Then a mask needs no check of the bounds. */
     bool is_compact;
-    uint8_t wanted[CTF_MASK_BITS]; /* by weapon pick: the bits that make its square a target */
+    uint8_t wanted[CTF_MASK_BITS];  /* by weapon pick: the bits that make its square a target */
+    ctf_player fully_charged;       /* with nothing else set */
+    ctf_walk walks[CTF_WALK_PICKS]; /* by move */
     uint64_t clock_scale;
     float typical_steps; /* a typical way to the flag, in steps */
     ctf_side sides[CTF_TEAMS];
@@ -136,6 +155,7 @@ static inline int ctf_weapon_picks(const ty_level *level) {
 ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout);
 /* Writes the observations of `count` seats: some of one team, or all. */
 void ty_ctf_show(const ty_env *env, int seat, int count, int8_t *observations);
+void ty_ctf_show_avx2(const ty_env *env, int seat, int count, int8_t *observations);
 void ty_ctf_describe(const ty_level *level, ty_layout *layout);
 void ty_ctf_describe_overview(const ty_level *const *levels, int count, ty_layout *layout);
 void ty_ctf_show_overview(const ty_env *env, const ty_layout *layout, int8_t *out);

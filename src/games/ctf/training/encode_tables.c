@@ -57,6 +57,7 @@ static void list_moves(const ty_level *base, ctf_side *side) {
     }
     const int range = base->options[CTF_GUN_RANGE];
     side->shots[CTF_LAY_MINE] = CTF_LAY_MINE;
+    side->lanes[CTF_LAY_MINE] = (int8_t)ctf_lane_of(ty_at(0, 0));
     int pick = CTF_FIRST_SHOT;
     for (int y = -range; y <= range; y++) {
         for (int x = abs(y) - range; x <= range - abs(y); x++, pick++) {
@@ -66,6 +67,35 @@ static void list_moves(const ty_level *base, ctf_side *side) {
             if (ctf_weapon_picks(base) == CTF_USUAL_WEAPON_PICKS)
                 side->lanes[pick] = (int8_t)ctf_lane_of(offset);
         }
+    }
+}
+
+static void list_walks(const ty_grid *map, ctf_walk *walks) {
+    const ty_point from = {1, 1};
+    walks[CTF_WAIT].waits = CTF_PLAYER_BIT;
+    for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
+        const ty_point to = ty_beside(from, direction);
+        walks[CTF_FIRST_WALK + direction] =
+            (ctf_walk){ty_grid_index(map, to) - ty_grid_index(map, from),
+                       ty_point_bits(to) - ty_point_bits(from)};
+    }
+}
+
+static void put_point(int8_t *bytes, ty_point at) {
+    bytes[0] = (int8_t)at.x;
+    bytes[1] = (int8_t)at.y;
+}
+
+static void list_starts(const ctf_level *level, int team, ctf_side *side) {
+    enum { HOME = TY_WORD + 4 }; /* after the seat's own row and two flags */
+    memset(side->row_signs, 1, sizeof side->row_signs);
+    put_point(side->row_signs, side->sign);
+    put_point(side->row_corner, side->corner);
+    for (int number = 0; number < level->team_size; number++) {
+        const ty_point spawn = level->spawns[team * level->team_size + number];
+        put_point(side->start_rows[number], spawn);
+        side->start_rows[number][TY_WORD - 1] = (int8_t)number;
+        put_point(side->homes[number] + HOME, mirrored(side, spawn));
     }
 }
 
@@ -92,10 +122,12 @@ static void fill_side(ctf_tables *tables, const ctf_level *level, int team, int3
     const ty_grid *map = &level->base.map;
     ctf_side *side = &tables->sides[team];
     list_moves(&level->base, side);
-    memset(side->terrain, CTF_CELL_WALL, tables->padding.size + OVERREAD);
+    list_starts(level, team, side);
+    memset(side->terrain, CTF_CELL_WALL, tables->padding.size);
     for (int square = 0; square < ty_grid_area(map); square++) {
         const ty_point at = ty_grid_point(map, square);
         side->terrain[ty_padded_index(tables->padding, at)] = terrain_at(map, team, at);
+        side->flipped_terrain[square] = (int8_t)(terrain_at(map, team, at) ^ CTF_CELL_WALL);
         if (tables->is_compact)
             side->possible[square] = possible_picks(tables, level, team, at);
     }
@@ -115,7 +147,8 @@ static size_t place_tables(ctf_tables *tables, const ty_grid *map, uint64_t *mem
     size_t words = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
         ctf_side *side = &tables->sides[team];
-        side->terrain = take_memory(memory, &words, tables->padding.size + OVERREAD);
+        side->terrain = take_memory(memory, &words, tables->padding.size);
+        side->flipped_terrain = take_memory(memory, &words, area + OVERREAD);
         side->aims = take_memory(memory, &words, picks * sizeof *side->aims);
         side->shots = take_memory(memory, &words, picks * sizeof *side->shots);
         side->possible = take_memory(memory, &words, area * sizeof *side->possible);
@@ -127,19 +160,22 @@ static size_t place_tables(ctf_tables *tables, const ty_grid *map, uint64_t *mem
 ty_tables *ty_ctf_prepare(const ty_level *base, const ty_layout *layout) {
     const ctf_level *level = ctf_level_of(base);
     const ty_grid *map = &base->map;
-    const size_t reach =
-        (size_t)ty_max(layout->view / 2, base->options[CTF_GUN_RANGE]) * (size_t)(map->width + 1);
+    const size_t reach = (size_t)base->options[CTF_GUN_RANGE] * (size_t)(map->width + 1);
     ctf_tables plan = {.padding = ty_padding_for(map, layout->view),
                        .weapon_picks = ctf_weapon_picks(base),
                        .is_compact = layout->mask_size <= CTF_MASK_BITS &&
                                      reach <= offsetof(ctf_state, squares),
+                       .fully_charged = {.gun = (int16_t)base->options[CTF_GUN_CHARGE],
+                                         .mine = (int16_t)base->options[CTF_MINE_CHARGE]},
                        .clock_scale = ty_share_scale(base->options[CTF_MAX_TICKS]),
                        .typical_steps = (float)(map->width + map->height),
                        .sides = {side_facing(map, false, false), blue_side(level)}};
-    plan.base.memo_size = plan.is_compact ? reach + OVERREAD : 0;
+    plan.base.memo_size = OVERREAD + (plan.is_compact ? reach : 0);
+    list_walks(map, plan.walks);
     const int underfoot = (CTF_FIRST_SHOT + plan.weapon_picks) / 2;
     for (int pick = CTF_FIRST_SHOT; plan.is_compact && pick < plan.weapon_picks; pick++)
         plan.wanted[pick] = pick == underfoot ? CTF_MINE_BIT : UINT8_MAX - CTF_FOOD_BIT;
+    plan.wanted[CTF_LAY_MINE] = CTF_MINE_BIT;
     ctf_tables *tables = calloc(1, sizeof plan + place_tables(&plan, map, NULL));
     int32_t *queue = calloc((size_t)ty_grid_area(map), sizeof *queue);
     if (tables && queue) {

@@ -1,10 +1,7 @@
 /* The maze for learning agents. docs/trainers/observations.md lists what the numbers mean. */
-#define ENCODER_STYLE TY_SOLO
-#define ENCODER_SLOTS 1
+#define ENCODER_PREFETCHES
 
-#include "engine/batch_lanes.h"
-#include "engine/batch_loop.h"
-#include "engine/batch_view.h"
+#include "engine/batch_solo.h"
 #include "games/maze/rules.h"
 
 enum { FLOOR, WALL, WATCHED, GUARD, EXIT, ITEM };
@@ -15,18 +12,22 @@ typedef struct facts {
     int8_t exit[2], position[2], holding[MAZE_ITEMS], asleep;
 } facts;
 
-/* Three padded maps. The items differ from game to game, so they are drawn over each view. */
+/* Two padded maps, with the guard awake and then asleep. The items differ from game to game, so
+ * they are drawn over each view. */
 typedef struct maze_tables {
     ty_tables base;
     ty_padding padding;
-    int8_t *cells[2]; /* with the guard awake, and asleep */
-    uint8_t *open;    /* the directions that lead on */
-    int8_t memory[];
+    int8_t cells[];
 } maze_tables;
 
-/* Lanes for the three items' offsets and the guard's: all bits set, or none for a held item. */
+/* It has all that a step needs of the level but the cells, which keeps a large pool in the cache.
+ */
 typedef struct maze_memo {
+    /* Lanes for the three items' offsets and the guard's: all bits set, or none for a held item. */
     int16_t shown[MAZE_ITEMS + 1][2];
+    ty_point guard, exit;
+    int32_t stride;
+    int32_t here; /* the index in `cells` of his square */
 } maze_memo;
 
 static inline const maze_tables *tables_of(const ty_env *env) {
@@ -55,47 +56,53 @@ static int8_t cell_at(const maze_level *level, ty_point at, bool asleep) {
 
 static ty_tables *prepare(const ty_level *level, const ty_layout *layout) {
     const ty_padding padding = ty_padding_for(&level->map, layout->view);
-    maze_tables *tables = calloc(1, sizeof *tables + 3 * padding.size);
+    maze_tables *tables = calloc(1, sizeof *tables + 2 * padding.size);
     if (!tables)
         return NULL;
     tables->base.memo_size = sizeof(maze_memo);
     tables->padding = padding;
-    tables->cells[false] = tables->memory;
-    tables->cells[true] = tables->memory + padding.size;
-    tables->open = (uint8_t *)tables->memory + 2 * padding.size;
-    memset(tables->memory, WALL, 2 * padding.size);
+    memset(tables->cells, WALL, 2 * padding.size);
     for (int square = 0; square < ty_grid_area(&level->map); square++) {
-        const maze_state there = {.player = ty_grid_point(&level->map, square)};
-        const int index = ty_padded_index(padding, there.player);
-        for (int asleep = 0; asleep < 2; asleep++)
-            tables->cells[asleep][index] = cell_at(maze_level_of(level), there.player, asleep);
-        tables->open[index] = ty_open_directions(level, &there.base);
+        const ty_point at = ty_grid_point(&level->map, square);
+        int8_t *cell = tables->cells + ty_padded_index(padding, at);
+        cell[0] = cell_at(maze_level_of(level), at, false);
+        cell[padding.size] = cell_at(maze_level_of(level), at, true);
     }
     return &tables->base;
 }
 
 static inline void remember(const ty_env *env) {
+    const maze_level *level = maze_level_of(env->tables->level);
+    const maze_state *state = maze_state_of(env->state);
+    const ty_padding padding = tables_of(env)->padding;
     maze_memo *memo = env->memo;
-    memset(memo, -1, sizeof *memo);
-    for (int item = 0; item < MAZE_ITEMS; item++)
-        if (maze_state_of(env->state)->held[item])
-            memset(memo->shown[item], 0, sizeof memo->shown[item]);
+    *memo = (maze_memo){.guard = level->guard,
+                        .exit = level->exit,
+                        .stride = padding.stride,
+                        .here = state->asleep * (int)padding.size +
+                                ty_padded_index(padding, state->player)};
+    for (int thing = 0; thing <= MAZE_ITEMS; thing++)
+        if (thing == MAZE_ITEMS || !state->held[thing])
+            memset(memo->shown[thing], -1, sizeof memo->shown[thing]);
+}
+
+static inline const int8_t *cell_underfoot(const ty_env *env) {
+    return tables_of(env)->cells + ((const maze_memo *)env->memo)->here;
+}
+
+static inline void prefetch(const ty_env *env) {
+    ty_prefetch_view(cell_underfoot(env), ((const maze_memo *)env->memo)->stride, env->view);
 }
 
 static inline void list_legal(const ty_env *env) {
-    const maze_tables *tables = tables_of(env);
-    const int index = ty_padded_index(tables->padding, maze_state_of(env->state)->player);
-    ty_put_word(env->masks, ty_spread_bits(tables->open[index]));
-}
-
-static inline int seat_to_act(const ty_env *env) {
-    (void)env;
-    return 0;
-}
-
-static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
-    (void)env, (void)seat, (void)slot;
-    return pick;
+    const int8_t *here = cell_underfoot(env);
+    const ptrdiff_t stride = ((const maze_memo *)env->memo)->stride;
+    const int8_t beside[] = {[TY_UP] = here[-stride],
+                             [TY_DOWN] = here[stride],
+                             [TY_LEFT] = here[-1],
+                             [TY_RIGHT] = here[1]};
+    for (int direction = 0; direction < TY_DIRECTIONS; direction++)
+        env->masks[direction] = beside[direction] != WALL;
 }
 
 /* A shortcut for most steps: onto bare floor, where nothing else happens. The rest go to rules.c.
@@ -103,19 +110,22 @@ static inline ty_move move_of(const ty_env *env, int seat, int slot, int pick) {
 static inline void apply(const ty_env *env, const ty_turn *turn) {
     const maze_tables *tables = tables_of(env);
     maze_state *state = (maze_state *)env->state;
-    const ty_point to = ty_beside(state->player, turn->orders[0].action.slots[0]);
+    maze_memo *memo = env->memo;
+    const ty_point way = ty_beside(ty_at(0, 0), turn->orders[0].action.slots[0]);
+    const ty_point to = ty_at(state->player.x + way.x, state->player.y + way.y);
+    const int there = memo->here + way.y * memo->stride + way.x;
     const ty_pairs things =
         (ty_pairs)ty_lanes_of(state->items[0], state->items[1], state->items[2], state->player);
     const ty_pairs hits = (ty_pairs)(things == (ty_pairs)ty_lanes_of(to, to, to, to)) &
                           (ty_pairs)ty_lanes_at(env->memo);
     uint64_t halves[2];
     memcpy(halves, &hits, sizeof halves);
-    if (TY_RARELY(halves[0] | halves[1] |
-                  (tables->cells[false][ty_padded_index(tables->padding, to)] != FLOOR))) {
+    if (TY_RARELY(halves[0] | halves[1] | (tables->cells[there] != FLOOR))) {
         ty_maze_step(tables->base.level, env->state, turn, NULL);
         remember(env);
     } else {
         state->player = to;
+        memo->here = there;
     }
 }
 
@@ -130,20 +140,22 @@ static inline void draw_items(int8_t *out, int view, ty_lanes offsets, ty_lanes 
     out[places[MAZE_NEEDLE]] = out[places[MAZE_TUBE]] = out[places[MAZE_ETHER]] = ITEM;
 }
 
-static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *restrict out) {
-    const maze_tables *tables = tables_of(env);
-    const maze_level *level = maze_level_of(tables->base.level);
+static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
+                        int8_t *masks) {
+    (void)seat, (void)count;
+    const maze_memo *memo = env->memo;
+    const int view = env->view;
+    int8_t *out = observations;
     const maze_state *state = maze_state_of(env->state);
     const ty_point at = state->player, origin = {0, 0};
     const ty_lanes shown = ty_lanes_at(env->memo);
     const ty_lanes offsets =
-        ty_lanes_of(state->items[0], state->items[1], state->items[2], level->guard) -
+        ty_lanes_of(state->items[0], state->items[1], state->items[2], memo->guard) -
         ty_lanes_of(at, at, at, at);
     const ty_lanes others =
-        ty_lanes_of(level->exit, at, origin, origin) - ty_lanes_of(at, origin, origin, origin);
+        ty_lanes_of(memo->exit, at, origin, origin) - ty_lanes_of(at, origin, origin, origin);
 
-    ty_copy_view(out, tables->cells[state->asleep] + ty_view_corner(tables->padding, at),
-                 tables->padding.stride, view);
+    ty_copy_view(out, cell_underfoot(env), memo->stride, view);
     draw_items(out, view, offsets, shown);
     out += view * view;
     ty_put_bytes(out + offsetof(facts, items), ty_saturate_lanes(offsets & shown));
@@ -153,17 +165,7 @@ static TY_ALWAYS_INLINE void show_with(const ty_env *env, int view, int8_t *rest
                    "`asleep` follows `held`, as in the facts");
     memcpy(out + offsetof(facts, holding), (const char *)state + offsetof(maze_state, held),
            MAZE_ITEMS + 1);
-}
-
-static inline void show(const ty_env *env, int seat, int count, int8_t *observations,
-                        int8_t *masks) {
-    (void)seat, (void)count;
     memcpy(masks, env->masks, TY_DIRECTIONS);
-    /* With a constant view, the compiler does much of the arithmetic. */
-    if (env->tables->view == TY_NARROW_VIEW)
-        show_with(env, TY_NARROW_VIEW, observations);
-    else
-        show_with(env, env->tables->view, observations);
 }
 
 static float progress(const ty_env *env, int seat) {
