@@ -16,7 +16,8 @@ typedef struct ranked_plan {
 
 static plan_result play(const ty_level *level, scripted_plan plan, int seed, int hopeless_lead) {
     plan_result result;
-    if (!play_plan(level, plan, (uint64_t)seed, hopeless_lead, &result)) {
+    if (!play_plan(level, plan, ty_strategy_master(level->game), (uint64_t)seed, hopeless_lead,
+                   &result)) {
         fputs("bench_cheap_plans: a plan broke a rule, or memory ran out\n", stderr);
         exit(1);
     }

@@ -330,7 +330,8 @@ const ty_command ty_command_match = {
     .max_operands = 3,
     .summary = "let bots play",
     .details =
-        "A BOT is a built-in one (random, rookie, veteran, master), a source file, a folder, "
+        "A BOT is a built-in one (random, rookie, veteran, master, champion), a source file, a "
+        "weights file, a folder, "
         "a zip or a command line. In a team game a lone bot plays itself. Further games take "
         "the next seeds, and in a team game each seed is played from both sides.",
     .example = "tileyard match ctf veteran rookie --games 100\n"

@@ -1,5 +1,5 @@
 /* Simple scripted plans for the team games: one habit, or two. bench/cheap_plans.c searches them
- * for any that troubles `master`, and unit/test_fair_levels.c keeps the most dangerous. */
+ * for any that troubles `master`, and known_plans.h keeps the most dangerous. */
 #ifndef TESTS_SUPPORT_SCRIPTED_PLANS_H
 #define TESTS_SUPPORT_SCRIPTED_PLANS_H
 
@@ -49,12 +49,12 @@ static inline ty_action follow_plan(const ty_level *level, const ty_state *state
     return action;
 }
 
-/* Plays one game against `master`, and gives it up as lost if the lead falls to `hopeless_lead`.
+/* Plays one game against a bot, and gives it up as lost if the lead falls to `hopeless_lead`.
  * False if memory ran out or the plan broke a rule. */
-static inline bool play_plan(const ty_level *level, scripted_plan plan, uint64_t seed,
-                             int hopeless_lead, plan_result *result) {
+static inline bool play_plan(const ty_level *level, scripted_plan plan, const ty_strategy *rival,
+                             uint64_t seed, int hopeless_lead, plan_result *result) {
     ty_state *state = ty_state_new(level, seed);
-    ty_bot *bot = ty_bot_new(level, ty_strategy_master(level->game), ty_bot_seed(seed, !plan.team));
+    ty_bot *bot = ty_bot_new(level, rival, ty_bot_seed(seed, !plan.team));
     ty_rng rng = ty_ranking_rng(seed);
     bool ok = state && bot;
     while (ok && state->result == TY_PLAYING && lead_of(level, state, plan.team) > hopeless_lead) {

@@ -73,4 +73,5 @@ static const ty_strategy veteran = {
     think_as_veteran,
     .is_stateless = true};
 
-const ty_strategy *const ty_ctf_bots[] = {&rookie, &veteran, &ty_ctf_master, NULL};
+const ty_strategy *const ty_ctf_bots[] = {&rookie, &veteran, &ty_ctf_master, &ty_ctf_champion,
+                                          NULL};

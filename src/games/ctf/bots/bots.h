@@ -65,6 +65,8 @@ ctf_position ty_ctf_read_position(ctf_distances *distances, const ty_question *q
 int ty_ctf_nearest(const ctf_level *level, const ctf_state *state, int seat, int team);
 /* Where a living player in a role should head. */
 ctf_goal ty_ctf_goal(const ctf_position *position, int seat, ctf_role role);
+/* A plan that an enemy might have. */
+ctf_plan ty_ctf_guess_plan(ty_rng *rng);
 /* Legal orders for the living among `seats`, all of one team, `tick` ticks into their plans. Plans
  * and orders are indexed by seat. */
 void ty_ctf_orders(const ctf_position *position, ty_seats seats, const ctf_plan *plans, int tick,
@@ -72,6 +74,9 @@ void ty_ctf_orders(const ctf_position *position, ty_seats seats, const ctf_plan 
 /* How far a team is ahead, in lives and in the race for the flags. */
 int ty_ctf_standing(const ctf_position *position, int team);
 
-extern const ty_strategy ty_ctf_master;
+/* The memory of a master who plays this many trials in each round, for benchmarks. */
+void *ty_ctf_new_master(const ty_level *level, int round_size);
+
+extern const ty_strategy ty_ctf_master, ty_ctf_champion;
 
 #endif

@@ -4,7 +4,7 @@
 #include "games/ctf/bots/bots.h"
 
 /* A node is one player's order in one imagined tick. */
-enum { HORIZON = 12, ROUND_SIZE = 8, NODES_A_SLICE = 8000 };
+enum { HORIZON = 12, USUAL_ROUND = 8, NODES_A_SLICE = 8000 };
 enum { STAGE_BUDGET = 32 }; /* player stages in a tick, times the number of players */
 enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
 
@@ -23,6 +23,7 @@ typedef struct master {
         without_food; /* the level without new food, which is slow to place and can't be foreseen */
     ctf_state *copy;
     ctf_position position; /* the real one */
+    int round_size;        /* of its halving */
     int team;
     uint64_t trial_seed; /* seeds this question's trials */
     ty_seats unsettled;  /* players whose own stage is still to come */
@@ -43,10 +44,11 @@ static void destroy(void *memory) {
     free(self);
 }
 
-static void *create(const ty_level *level) {
+void *ty_ctf_new_master(const ty_level *level, int round_size) {
     master *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
+    self->round_size = round_size;
     self->without_food = *ctf_level_of(level);
     self->without_food.base.options[CTF_FOOD_MIN] = self->without_food.base.options[CTF_FOOD_MAX] =
         0;
@@ -57,6 +59,8 @@ static void *create(const ty_level *level) {
     }
     return self;
 }
+
+static void *create(const ty_level *level) { return ty_ctf_new_master(level, USUAL_ROUND); }
 
 /* Nobody knows what the enemy will do, so each trial supposes something else. The longer a player
  * has stood still, the likelier they are to stay: waiting for them to come would never end. */
@@ -69,15 +73,8 @@ static void guess_enemy_plans(const master *self, int trial, ty_rng *rng, team_p
             *guess = (ctf_plan){.detour = CTF_STAY, .detour_ticks = HORIZON};
             continue;
         }
-        if (trial == 0)
-            continue;
-        guess->bold = ty_rng_below(rng, 2);
-        if (ty_rng_below(rng, 2))
-            guess->role = (uint8_t)ty_rng_between(rng, CTF_RAID, CTF_HUNT);
-        if (ty_rng_below(rng, 4) == 0) {
-            guess->detour = (uint8_t)ty_rng_between(rng, 0, CTF_STAY);
-            guess->detour_ticks = 1;
-        }
+        if (trial > 0)
+            *guess = ty_ctf_guess_plan(rng);
     }
 }
 
@@ -174,7 +171,7 @@ static void start_stage(master *self, ty_seats seats) {
             propose(self, seats, (ctf_plan){.role = (uint8_t)role, .bold = role == CTF_HUNT});
     if (near_enemy(self, seats))
         propose_steps(self, seats, usual);
-    ty_halving_start(&self->halving, self->candidate_count, ROUND_SIZE);
+    ty_halving_start(&self->halving, self->candidate_count, self->round_size);
 }
 
 /* A large team has time for only some players' stages each tick, so they come in random order. */

@@ -148,3 +148,14 @@ ctf_goal ty_ctf_goal(const ctf_position *position, int seat, ctf_role role) {
         return food;
     return free_goal(position, seat);
 }
+
+ctf_plan ty_ctf_guess_plan(ty_rng *rng) {
+    ctf_plan guess = {.bold = ty_rng_below(rng, 2)};
+    if (ty_rng_below(rng, 2))
+        guess.role = (uint8_t)ty_rng_between(rng, CTF_RAID, CTF_HUNT);
+    if (ty_rng_below(rng, 4) == 0) {
+        guess.detour = (uint8_t)ty_rng_between(rng, 0, CTF_STAY);
+        guess.detour_ticks = 1;
+    }
+    return guess;
+}

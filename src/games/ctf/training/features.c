@@ -18,6 +18,8 @@ enum {
     FIRST_WALK_PICK = FIRST_MINE_PICK + MINES_SHOWN
 };
 
+_Static_assert(FIRST_WALK_PICK + WAYS == CTF_POLICY_PICKS, "the header counts the picks");
+
 enum { STEPS_UNIT = 16, TICKS_UNIT = 20, NEAR = 4, CONTACT = 6, LONGEST_TRACED_SHOT = 12 };
 
 /* One seat's point of view. */

@@ -5,6 +5,8 @@
 #include "games/ctf/bots/bots.h"
 #include "tileyard/policy.h"
 
+enum { CTF_POLICY_PICKS = 12 };
+
 /* The same as the `describe` of ty_ctf_features, for a position that has been read. */
 void ty_ctf_describe_seat(const ctf_position *position, int seat, ty_situation *out);
 
