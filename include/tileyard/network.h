@@ -35,6 +35,8 @@ ty_network *ty_network_read(const void *bytes, size_t length, ty_error *error);
 /* Reads a file from the project's weights/ folder, such as "ctf.weights". NULL if there is none, or
  * if memory ran out. */
 ty_network *ty_network_shipped(const char *name);
+/* Whether the bytes are those of one of these files. */
+bool ty_is_shipped_weights(const void *bytes, size_t length);
 void ty_network_free(ty_network *network);
 
 /* Takes `network->inputs` numbers, and gives `network->outputs` in units of 1 / TY_NETWORK_ONE. */

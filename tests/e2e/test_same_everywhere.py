@@ -25,6 +25,7 @@ def output_of(*command, cwd=None):
 def sources():
     """The engine and the games, less the folders that only draw them."""
     files = [f for part in ("base", "engine", "games") for f in (ROOT / "src" / part).rglob("*.c")]
+    files.append(PROGRAM.parent / "generated/ty_weights_files.c")
     return [f for f in files if f.parent.name != "view" and not f.name.startswith("edit")]
 
 

@@ -53,7 +53,9 @@ def test_a_tournament_takes_weights_alone_or_beside_the_script_that_made_them(ti
     done = tileyard("tournament", "ctf", league, "--db", "league.db", *options)
     points = {row["name"]: row["points"] for row in summary(done)["standings"]}
     assert points == {"alone": 2, "zipped": 0}
-    assert "damaged or cut short" in done.stdout + done.stderr
+    said = tileyard("tournament", "ctf", league, "--db", "league.db", *options[:-1]).stdout
+    assert "damaged or cut short" in said
+    assert "Worth a look:\n  alone plays like the built-in champion\n\n" in said
 
 
 def test_weights_for_another_game_are_bad_input(tileyard):

@@ -11,7 +11,7 @@
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
-enum { BOTS = 3 /* after `random` */, MOST_SLICES = 40 };
+enum { MASTER = 3, BOTS = 4 /* after `random` */, MOST_SLICES = 40 };
 
 static const ty_game *const games[] = {&ty_ctf_game, &ty_pipes_game};
 
@@ -112,7 +112,10 @@ static void play_mixed_game(ty_level *level, ty_rng *rng, int steps) {
     assert_non_null(state);
     ty_bot *bots[BOTS];
     for (int i = 0; i < BOTS; i++)
-        bots[i] = ty_bot_new(level, ty_strategy_at(level->game, i + 1), ty_rng_next(rng));
+        bots[i] = ty_bot_new(level,
+                             ty_strategy_at(level->game, i + 1) ? ty_strategy_at(level->game, i + 1)
+                                                                : ty_strategy_at(level->game, 1),
+                             ty_rng_next(rng));
     while (state->result == TY_PLAYING && state->step < steps) {
         ty_turn turn = {0};
         const ty_seats acting = ty_acting(level, state);
@@ -194,7 +197,7 @@ static void answers_do_not_depend_on_the_games_generator(void **unused) {
     for (int i = 0; i < TY_COUNT(games); i++) {
         ty_level *level = ty_shipped_load(games[i], NULL, chancy[i], NULL);
         assert_non_null(level);
-        for (int bot = 1; bot <= BOTS; bot++)
+        for (int bot = 1; ty_strategy_at(games[i], bot); bot++)
             assert_blind(level, ty_strategy_at(games[i], bot));
         ty_level_free(level);
     }
@@ -220,7 +223,7 @@ static void masters_play_the_same_game_on_every_machine(void **unused) {
     static const uint32_t endings[] = {0x5dc726f9, 0xa240cb39};
     for (int i = 0; i < TY_COUNT(games); i++) {
         uint64_t hash;
-        play(games[i], 1, BOTS, BOTS, &hash);
+        play(games[i], 1, MASTER, MASTER, &hash);
         assert_int_equal((uint32_t)hash, endings[i]);
     }
 }
@@ -229,7 +232,7 @@ static void each_bot_beats_the_one_below(void **unused) {
     (void)unused;
     enum { LEVELS = 5 };
     for (int i = 0; i < TY_COUNT(games); i++)
-        for (int bot = 1; bot <= BOTS; bot++) {
+        for (int bot = 1; ty_strategy_at(games[i], bot); bot++) {
             int points = 0;
             uint64_t hash;
             for (uint64_t seed = 0; seed < LEVELS; seed++)

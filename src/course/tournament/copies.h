@@ -11,7 +11,7 @@ typedef struct ty_suspect {
     const char *name, *hash;
     ty_answers answers;
     bool is_starter;      /* it has next to no code of its own */
-    bool calls_built_in;  /* its source asks Tileyard's library for a built-in bot */
+    bool calls_built_in;  /* it asks Tileyard's library for a built-in bot, or has one's weights */
     const char *built_in; /* the built-in bot that it plays like, or NULL */
     int built_in_percent;
     bool solves; /* in a solo game it mostly plays the best moves, as others will too */

@@ -28,7 +28,8 @@ typedef struct trials {
     ty_common_code starter_code;
     ty_suspect *suspects;
     ty_sketch *sketches;
-    bool *is_new; /* its answers weren't stored */
+    bool *is_new;        /* its answers weren't stored */
+    bool has_new_caller; /* of a built-in bot */
     int begun, done, built_on_starter;
 } trials;
 
@@ -42,8 +43,9 @@ static bool calls_built_in(const ty_bundle *bundle) {
                                           NULL};
     static const char *const calls[] = {". advice (", "ty_bot_new (", NULL};
     for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++)
-        if (ty_is_source(file->path) && !ty_is_set_apart(file->path) &&
-            ty_source_has(file, calls) && ty_source_has(file, library))
+        if (ty_is_shipped_weights(file->bytes.data, file->bytes.length) ||
+            (ty_is_source(file->path) && !ty_is_set_apart(file->path) &&
+             ty_source_has(file, calls) && ty_source_has(file, library)))
             return true;
     return false;
 }
@@ -128,7 +130,8 @@ static bool count_trial(void *context, void *argument, ty_error *error) {
 }
 
 /* In a solo game a built-in bot plays the obvious way, so fewer equal moves show that much. */
-static bool compare_with_built_in(trials *all, const ty_strategy *strategy, ty_error *error) {
+static bool compare_with_built_in(trials *all, const ty_strategy *strategy, bool callers_only,
+                                  ty_error *error) {
     const ty_tournament *tournament = all->tournament;
     const bool solo = ty_is_solo(tournament->game);
     ty_answers given[2] = {0};
@@ -137,14 +140,13 @@ static bool compare_with_built_in(trials *all, const ty_strategy *strategy, ty_e
                          tournament->setup.limits, &given[0], &conduct, error);
     ty_conduct_free(&conduct);
     given[1] = given[0];
-    bool any_caller = false;
-    for (int i = 0; i < tournament->entrant_count; i++)
-        any_caller = any_caller || (all->is_new[i] && all->suspects[i].calls_built_in);
-    ok = ok && (solo || !any_caller || ty_ask_for_advice(all->games, strategy, &given[1], error));
+    ok = ok && (solo || !all->has_new_caller ||
+                ty_ask_for_advice(all->games, strategy, &given[1], error));
     for (int i = 0; ok && i < tournament->entrant_count; i++) {
         ty_suspect *suspect = &all->suspects[i];
         const int percent = ty_share_of_moves(&suspect->answers, given);
-        if (all->is_new[i] && percent >= (solo ? LIKE_SOLVER_PERCENT : LIKE_BUILT_IN_PERCENT) &&
+        if (all->is_new[i] && (suspect->calls_built_in || !callers_only) &&
+            percent >= (solo ? LIKE_SOLVER_PERCENT : LIKE_BUILT_IN_PERCENT) &&
             percent > suspect->built_in_percent) {
             suspect->built_in = strategy->name;
             suspect->built_in_percent = percent;
@@ -160,10 +162,17 @@ static bool store_answers(trials *all, ty_error *error) {
     for (int i = 0; i < tournament->entrant_count; i++) {
         all->is_new[i] = all->is_new[i] && ty_can_play(&tournament->entrants[i]);
         any = any || all->is_new[i];
+        all->has_new_caller |= all->is_new[i] && all->suspects[i].calls_built_in;
     }
+    /* Nobody has the moves of a bot above the master without its weights, and a student's own
+     * trained bot may well play alike, so only the callers are compared with it. */
     const ty_strategy *strategy;
-    for (int i = 0; ok && any && (strategy = ty_strategy_at(tournament->game, i)); i++)
-        ok = compare_with_built_in(all, strategy, error);
+    bool callers_only = false;
+    for (int i = 0; ok && any && (strategy = ty_strategy_at(tournament->game, i)); i++) {
+        if (!callers_only || all->has_new_caller)
+            ok = compare_with_built_in(all, strategy, callers_only, error);
+        callers_only = callers_only || strategy == ty_strategy_master(tournament->game);
+    }
     if (!ok)
         return false;
     ty_sql(tournament->store, "BEGIN IMMEDIATE", "");

@@ -135,6 +135,13 @@ ty_network *ty_network_shipped(const char *name) {
     return file ? ty_network_read(file->bytes, file->length, NULL) : NULL;
 }
 
+bool ty_is_shipped_weights(const void *bytes, size_t length) {
+    for (const ty_embedded *file = ty_weights_files; file->name; file++)
+        if (file->length == length && memcmp(file->bytes, bytes, length) == 0)
+            return true;
+    return false;
+}
+
 void ty_network_free(ty_network *network) {
     if (!network)
         return;

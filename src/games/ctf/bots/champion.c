@@ -5,9 +5,9 @@
 #include "games/ctf/training/features.h"
 
 enum { CANDIDATES = 10, PROPOSALS = 6 * CANDIDATES, HORIZON = 3 };
-enum { ROUND_BUDGET = 96 };  /* trials in a round of halving, times the number of players */
+enum { ROUND_BUDGET = 96 };       /* trials in a round of halving, times the number of players */
 enum { SQUARES_A_PLAYER = 1024 }; /* that many make a trial as much slower as a player does */
-enum { NODES_A_SLICE = 600 }; /* a node is about one run of the network */
+enum { NODES_A_SLICE = 600 };     /* a node is about one run of the network */
 enum { WIN_WORTH = 1200, SCORE_WORTH = 4 /* of each 1.0 in the scores of a candidate's picks */ };
 enum { SOFTENING = 3, SUREST = 100 };
 
@@ -214,7 +214,8 @@ static void begin(champion *self, const ty_question *question) {
     consult(self, &self->position, ty_acting(level, question->state), self->opinions);
     self->distances.looking_ahead = true;
     const int trial_cost = level->seat_count + ty_grid_area(&level->map) / SQUARES_A_PLAYER;
-    ty_halving_start(&self->halving, find_candidates(self, question->rng), ROUND_BUDGET / trial_cost);
+    ty_halving_start(&self->halving, find_candidates(self, question->rng),
+                     ROUND_BUDGET / trial_cost);
 }
 
 static bool think(void *memory, const ty_question *question, ty_action *answers) {
