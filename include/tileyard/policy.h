@@ -25,6 +25,7 @@ typedef struct ty_features {
     /* Optional: memory for one team on one level; NULL means that memory ran out. */
     void *(*create)(const ty_level *level);
     void (*destroy)(void *memory);
+    bool has_history; /* the memory keeps what happened in the game, and not only the level */
     /* For an unfinished game. It gets no features and no moves, and allows at least one pick a
      * slot, even if the seat may not act. */
     void (*describe)(void *memory, const ty_level *level, const ty_state *state, int seat,

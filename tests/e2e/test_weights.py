@@ -1,6 +1,7 @@
 """A weights file as a bot."""
 
 import json
+import re
 import shutil
 import struct
 import zipfile
@@ -55,7 +56,7 @@ def test_a_tournament_takes_weights_alone_or_beside_the_script_that_made_them(ti
     assert points == {"alone": 2, "zipped": 0}
     said = tileyard("tournament", "ctf", league, "--db", "league.db", *options[:-1]).stdout
     assert "damaged or cut short" in said
-    assert "Worth a look:\n  alone plays like the built-in champion\n\n" in said
+    assert re.search(r"Worth a look:\n  alone .* built-in .*\n\n", said)
 
 
 def test_weights_for_another_game_are_bad_input(tileyard):

@@ -90,10 +90,11 @@ ty_policy *ty_policy_read(const ty_game *game, const void *bytes, size_t length,
         ty_network_free(network);
         return NULL;
     }
-    *policy = (ty_policy){
-        {"weights", "a trained policy", game->features->create, game->features->destroy, think},
-        network,
-        TY_MATCH_SHARPNESS};
+    *policy =
+        (ty_policy){{"weights", "a trained policy", game->features->create, game->features->destroy,
+                     think, .is_stateless = !game->features->has_history},
+                    network,
+                    TY_MATCH_SHARPNESS};
     return policy;
 }
 

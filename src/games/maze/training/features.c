@@ -121,5 +121,6 @@ const ty_features ty_maze_features = {.name = "policy-1",
                                       .picks = {TY_DIRECTIONS},
                                       .create = create,
                                       .destroy = free,
+                                      .has_history = true,
                                       .describe = describe,
                                       .progress = progress};
