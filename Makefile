@@ -85,7 +85,7 @@ wheel: web ## build a manylinux wheel in build/wheels
 	@JOBS=$(JOBS) sh scripts/wheel.sh native
 
 windows-wheel: windows ## build a wheel for Windows in build/wheels
-	@sh scripts/setup.sh wheel
+	@sh scripts/setup.sh wheel windows-wheel
 	@JOBS=$(JOBS) sh scripts/wheel.sh windows
 
 test-windows: setup web ## run the C suites and the commands' tests under Wine

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "app/app.h"
-#include "platform/window/picture.h"
+#include "platform/picture/picture.h"
 #include "system/clock.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"

@@ -9,7 +9,7 @@
 #include "tileyard/view.h"
 
 #ifdef TY_HAVE_WINDOW
-#include "platform/window/picture.h"
+#include "platform/picture/picture.h"
 #endif
 
 enum { WIDTH = 1920, HEIGHT = 1080, STEPS = 120, STEPS_A_LOOK = 10, FRAMES_A_LOOK = 24 };

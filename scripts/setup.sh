@@ -77,7 +77,7 @@ fi
 
 # The rest goes into the checkout, and needs no rights. A copy of each list says what is there.
 mkdir -p build
-if { wanted check || wanted docs || wanted wheel; } && [ ! -x build/venv/bin/pip ]; then
+if { wanted check || wanted docs || wanted wheel || wanted wine; } && [ ! -x build/venv/bin/pip ]; then
     echo "Making a Python environment in build/venv."
     python3 -m venv build/venv
 fi
@@ -90,6 +90,28 @@ fi
 if wanted wheel && [ ! -x build/venv/bin/patchelf ]; then
     build/venv/bin/python -m pip install -q auditwheel build numpy patchelf scikit-build-core
 fi
+
+# Programs for other systems go into the cache. Those for Windows are conda-forge's.
+install_for_windows() { # install_for_windows FOLDER PACKAGE...
+    [ ! -d "$1" ] || return 0
+    echo "Installing programs for Windows: $*."
+    build/venv/bin/python -m pip install -q "$(grep '^py-rattler' tests/requirements.txt)"
+    build/venv/bin/python scripts/windows_packages.py "$@"
+}
+if wanted wine || wanted windows-wheel; then
+    . scripts/wine.sh
+    install_for_windows "$WINDOWS_PYTHON" "python=$python_version"
+fi
+if wanted windows-wheel && [ ! -d "$WINDOWS_PYTHON/Lib/site-packages/numpy" ]; then
+    build/venv/bin/python -m pip install -q --platform win_amd64 --only-binary :all: --no-compile \
+        --target "$WINDOWS_PYTHON/Lib/site-packages" numpy
+fi
+if wanted ports; then
+    . scripts/wine.sh
+    install_for_windows "$WINDOWS_LANGUAGES" m2w64-gcc nodejs=22 openjdk=21
+    [ -d "$cache/ziglang" ] || build/venv/bin/python -m pip install -q --target "$cache" 'ziglang==0.17.*'
+fi
+
 wanted test || exit 0
 if ! cmp -s tests/requirements.txt build/venv/requirements.txt; then
     echo "Installing tests/requirements.txt into build/venv."

@@ -3,7 +3,6 @@
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/wine.sh
-[ -d "$cache/ziglang" ] || build/venv/bin/python -m pip install -q --target "$cache" 'ziglang==0.17.*'
 export PATH="$cache/ziglang:$PATH:/usr/sbin"
 
 sh scripts/standalone.sh linux-arm64 digest
@@ -20,3 +19,7 @@ fi
 start_wine
 trap 'wineserver --kill' EXIT
 build/venv/bin/python -m pytest -q tests/ports/test_others.py
+TILEYARD=tests/ports/tileyard-in-wine build/venv/bin/python -m pytest -q tests/ports/test_windows_tools.py
+# What the libraries inside the Linux wheel's program do differently from Debian's would show here.
+TILEYARD=build/native/tileyard build/venv/bin/python -m pytest -q tests/e2e/test_join.py \
+    tests/e2e/test_render.py

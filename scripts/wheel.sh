@@ -18,7 +18,6 @@ wheel() {
 target=$1
 if [ "$target" = windows ]; then
     . scripts/wine.sh
-    [ -d "$WINDOWS_PYTHON/Lib/site-packages/numpy" ] || install_for_windows numpy
     _PYTHON_HOST_PLATFORM=win-amd64 wheel "-Ccmake.toolchain-file=$PWD/cmake/toolchains/windows.cmake" \
         "-Ccmake.define.TILEYARD_WINDOWS_PYTHON=$WINDOWS_PYTHON"
     cp "$made"/*.whl build/wheels

@@ -11,8 +11,11 @@ target_compile_definitions(test_support PUBLIC TY_SOURCE_DIR="${PROJECT_SOURCE_D
 target_link_libraries(test_support PUBLIC ty_parts CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/unit/test_*.c")
+if(NOT TARGET ty_picture)
+  list(FILTER sources EXCLUDE REGEX "test_(app_screens|painter).c$")
+endif()
 if(NOT TARGET ty_window)
-  list(FILTER sources EXCLUDE REGEX "test_(app_screens|painter|window_events).c$")
+  list(FILTER sources EXCLUDE REGEX "test_window_events.c$")
 endif()
 if(WIN32) # these drive sh; tests/ports tries Windows' processes through the commands
   list(FILTER sources EXCLUDE REGEX "test_(processes|runner).c$")
@@ -24,9 +27,9 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# The process code for other Unix systems runs here too. Linked first, it takes the place of Linux's.
-if(NOT WIN32)
-  add_executable(test_processes_posix unit/test_processes.c
+# The process code for macOS runs here too. Linked first, it takes the place of Linux's.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(test_processes_posix unit/test_processes.c proc_table.c
                                       "${PROJECT_SOURCE_DIR}/src/system/processes/posix.c"
                                       "${PROJECT_SOURCE_DIR}/src/runner/sandbox/none.c")
   target_link_libraries(test_processes_posix PRIVATE test_support)

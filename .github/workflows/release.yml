@@ -30,7 +30,7 @@ jobs:
           cp build/*.deb release
           cp -r build/windows/tileyard.exe build/windows/licences tileyard
           zip -r release/tileyard-windows-x64.zip tileyard
-          tar -czf for-wheels.tar.gz build/tileyard.html build/cache/sources \
+          tar -czf for-wheels.tar.gz build/tileyard.html build/generated/fonts build/cache/sources \
             build/windows/tileyard.exe build/windows/licences
       - uses: actions/upload-artifact@v4
         with:
@@ -53,7 +53,8 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: for-wheels
-      - run: tar -xzf for-wheels.tar.gz
+      - name: Unpack it; the sources have links, which Windows can't make and doesn't need
+        run: tar -xzf for-wheels.tar.gz ${{ runner.os == 'Windows' && 'build/windows' || 'build' }}
       - name: Build and try each wheel, as pyproject.toml says
         uses: pypa/cibuildwheel@v3.2
       - uses: actions/upload-artifact@v4

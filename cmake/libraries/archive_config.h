@@ -22,6 +22,7 @@
 #define HAVE_FCNTL_H 1
 #define HAVE_INTTYPES_H 1
 #define HAVE_LIBLZMA 1
+#define HAVE_LIBZSTD 1
 #define HAVE_LIMITS_H 1
 #define HAVE_LOCALE_H 1
 #define HAVE_LZMA_H 1
@@ -44,6 +45,7 @@
 #define HAVE_WMEMCPY 1
 #define HAVE_WMEMMOVE 1
 #define HAVE_ZLIB_H 1
+#define HAVE_ZSTD_H 1
 
 #ifdef _WIN32
 #define HAVE_IO_H 1

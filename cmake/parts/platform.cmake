@@ -29,15 +29,27 @@ find_file(TILEYARD_FONT_BOLD DOC "Its bold weight" PATHS ${font_folders} NO_DEFA
           NAMES Inter-Bold.otf Inter-Bold.ttf LiberationSans-Bold.ttf NotoSans-Bold.ttf
                 "Arial Bold.ttf" DejaVuSans-Bold.ttf)
 
+set(fonts "${PROJECT_BINARY_DIR}/generated/fonts") # scripts/standalone.sh borrows these too
+if(TILEYARD_FONT_REGULAR AND TILEYARD_FONT_BOLD)
+  configure_file("${TILEYARD_FONT_REGULAR}" "${fonts}/regular" COPYONLY)
+  configure_file("${TILEYARD_FONT_BOLD}" "${fonts}/bold" COPYONLY)
+endif()
+
 if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND TILEYARD_FONT_BOLD)
-  set(folder "${PROJECT_BINARY_DIR}/generated/fonts")
-  configure_file("${TILEYARD_FONT_REGULAR}" "${folder}/regular" COPYONLY)
-  configure_file("${TILEYARD_FONT_BOLD}" "${folder}/bold" COPYONLY)
-  ty_embed(fonts ty_font_files "${folder}" regular bold)
+  ty_embed(embedded_fonts ty_font_files "${fonts}" regular bold)
+  ty_sources(sources src/platform/picture)
+  ty_part(picture ${sources} "${embedded_fonts}")
+  target_link_libraries(ty_picture PUBLIC SDL SDL_IMAGE SDL_TTF)
+else()
+  ty_leave_out("the window and pictures" "SDL2, SDL2_image, SDL2_ttf and a font such as Inter" render)
+endif()
+
+# The SDL that a stand-alone program carries can only draw pictures.
+if(TARGET ty_picture AND NOT TILEYARD_LIBRARIES)
   ty_embed(icon ty_icon_files "${PROJECT_SOURCE_DIR}/assets" icon.svg)
   ty_sources(sources src/platform/window)
-  ty_part(window ${sources} "${fonts}" "${icon}")
-  target_link_libraries(ty_window PUBLIC ty_native SDL SDL_IMAGE SDL_TTF)
+  ty_part(window ${sources} "${icon}")
+  target_link_libraries(ty_window PUBLIC ty_native ty_picture)
 
   # What bench/front_ends.c runs beside the program.
   set(folder "${PROJECT_SOURCE_DIR}/bench/front_ends")
@@ -48,8 +60,6 @@ if(SDL_FOUND AND SDL_IMAGE_FOUND AND SDL_TTF_FOUND AND TILEYARD_FONT_REGULAR AND
   target_compile_definitions(stop_at_first_frame PRIVATE _GNU_SOURCE)
   target_link_libraries(stop_at_first_frame PRIVATE SDL ${CMAKE_DL_LIBS})
   cmake_language(DEFER CALL add_dependencies bench_front_ends empty_window stop_at_first_frame tileyard)
-else()
-  ty_leave_out("the window and pictures" "SDL2, SDL2_image, SDL2_ttf and a font such as Inter" render)
 endif()
 
 if(CURSES_FOUND)

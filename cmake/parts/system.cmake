@@ -4,7 +4,7 @@ file(GLOB shared CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/system/*.c")
 if(WIN32)
   ty_sources(sources src/system/windows)
   ty_part(system ${shared} ${sources})
-  target_link_libraries(ty_system PUBLIC bcrypt ntdll shell32 ws2_32)
+  target_link_libraries(ty_system PUBLIC bcrypt crypt32 ntdll shell32 winhttp ws2_32)
   # The manifest makes UTF-8 the program's code page. The stack is as large as on Linux.
   enable_language(RC)
   add_library(ty_manifest OBJECT "${PROJECT_SOURCE_DIR}/packaging/windows/tileyard.rc")

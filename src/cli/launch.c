@@ -1,5 +1,6 @@
 #include "cli/launch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "platform/native/front.h"
@@ -127,6 +128,11 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
     ty_catch_interrupts();
     if (!given)
         return run_anywhere(&config, error);
+    if (!ty_build_has((ty_front_end)ui) && ty_build_has(TY_IN_BROWSER) &&
+        !ty_build_has(TY_IN_WINDOW)) {
+        fprintf(stderr, "This Tileyard has no %s screen, so it uses your browser.\n", names[ui]);
+        return run_in_browser(&config, true, error);
+    }
     const ty_ending ending = runners[ui](&config, true, error);
     return ending == TY_ENDING_UNAVAILABLE ? TY_ENDING_ERROR : ending;
 }

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "app/room/link.h"
+#include "net/trust.h"
 #include "net/websockets.h"
 #include "system/threads.h"
 
@@ -101,8 +102,7 @@ static int end(ty_client *client, const char *reason) {
 static void fail_to_connect(ty_client *client, const char *detail) {
     const char *why = "is the server running, and open to other computers?";
     if (strstr(detail, "cert") || strstr(detail, "tls") || strstr(detail, "SSL"))
-        why = "its certificate is not trusted or is for another name, or the link should start "
-              "with http";
+        why = ty_tls_failure_causes;
     else if (strstr(detail, "HS:"))
         why = "what answers there is not a room server, or it refused the connection";
     else if (strstr(detail, "addr") || strstr(detail, "DNS") || strstr(detail, "ipv6"))
@@ -197,15 +197,21 @@ static void dial(ty_client *client) {
     static const struct lws_protocols protocols[] = {{.name = "tileyard", .callback = on_event},
                                                      {0}};
     const ty_url *url = &client->url;
+    ty_text authorities = {0};
+    if (url->secure)
+        ty_add_trusted_authorities(url, &authorities);
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
         .options = url->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
+        .client_ssl_ca_mem = authorities.data,
+        .client_ssl_ca_mem_len = (unsigned)authorities.length,
         .fd_limit_per_thread = DESCRIPTORS,
         .timeout_secs = CONNECT_SECONDS,
         .gid = -1,
         .uid = -1};
     struct lws_context *context = lws_create_context(&settings);
+    ty_text_free(&authorities);
     uv_mutex_lock(&client->lock);
     client->context = context;
     uv_mutex_unlock(&client->lock);

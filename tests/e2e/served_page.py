@@ -12,7 +12,9 @@ def serving(tileyard, *arguments):
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tileyard.folder, env=tileyard.env, **quiet) as process:
         try:
-            said = process.stderr.readline() + process.stderr.readline()
+            said = b""
+            while b"http://" not in said and (line := process.stderr.readline()):
+                said += line
             link = re.search(rb"http://127\.0\.0\.1:\d+/\S+", said)
             assert link, said
             process.link = link[0].decode()

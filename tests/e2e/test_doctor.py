@@ -13,6 +13,7 @@ def test_it_names_what_it_finds_and_how_to_get_the_rest(tileyard):
     said = tileyard("doctor", env={"PATH": str(tools)}).stdout
     assert re.search(r"Python +Python 3\.99\n +JavaScript +missing\n +to get it: .*nodejs", said)
     assert re.search(r"Java +missing\n +to get it: .*jdk", said)
+    assert re.search(r"ffmpeg +missing\n +to get it: .*ffmpeg", said)
     assert re.search(r"Display +none", said)
     assert f"{tileyard.home}/.local/share/tileyard" in said
     assert re.search(r"Display +found", tileyard("doctor", env={"DISPLAY": ":99"}).stdout)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from pathlib import Path
 
 import tileyard
 
@@ -21,6 +22,9 @@ with tempfile.TemporaryDirectory() as folder:
     assert run("--version") == f"tileyard {tileyard.__version__}\n"
     findings = run("doctor").split()
     assert findings[findings.index("Browser") + 1] == "in"
+    assert "lacks," not in findings
+    run("render", "ctf", "-o", "a.png")
+    assert Path(folder, "a.png").read_bytes().startswith(b"\x89PNG")
     run("bot", "new", "python", "ctf", "Zoë's bot")
     assert "OK:" in run("bot", "check", "ctf", "Zoë's bot", *PATIENT)
     run("match", "ctf", "Zoë's bot", "random", "--games", "1", "--record", "a.replay", *PATIENT)

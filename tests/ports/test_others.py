@@ -33,6 +33,7 @@ def test_a_wheel_is_small_and_has_the_program_itself_and_its_licences(platform):
         assert wheel.read(command).startswith((b"\x7fELF", b"MZ"))
         licences = {Path(name).stem for name in wheel.namelist() if "/licenses/" in name}
     assert {"Tileyard", "Inter", "libuv1", "libarchive", "libcsv", "LGPL-2.1"} <= licences
+    assert {"libsdl2", "freetype", "mbedtls", "Apache-2.0"} <= licences
 
 
 def test_the_linux_wheel_works_where_there_is_only_python():

@@ -1,6 +1,5 @@
 """The Windows program under Wine, with a real Python for Windows. See `make test-windows`."""
 
-import os
 import re
 import subprocess
 import uuid
@@ -10,38 +9,24 @@ from archives import tarred, zipped
 from browser import chromium, open_page, press, wait_for_words
 from conftest import GAMES, ROOT
 from outside_bots import PATIENT, lane, last_json, processes_with, runner, source, write
+from PIL import Image, ImageChops, ImageStat
 from rooms import Server, Visitor, write_bot
-from same_bytes import check_against_native
+from same_bytes import NATIVE, check_against_native
 from served_page import serving
 from short_games import MAZE
 from solutions import source_of
+from test_join import port, test_a_room_works_behind_nginx_with_tls  # noqa: F401
 from waiting import PATIENCE, wait_until
-
-ODD = "Zoë's 课 folder (100% & more)"
-# Under Wine, a program that waits for a core looks asleep, and is charged for it.
-SLOW_START = ["--start-ms", 60000]
-
-
-def on_windows(path):
-    return "Z:" + str(path).replace("/", "\\")
-
-
-@pytest.fixture(autouse=True)
-def windows_home(tileyard):
-    tileyard.env["WINEPATH"] = on_windows(os.environ["WINDOWS_PYTHON"])
-    for kind in ["CONFIG", "DATA", "STATE", "CACHE"]:
-        tileyard.env[f"XDG_{kind}_HOME"] = on_windows(tileyard.home / "Zoë Ö" / kind)
-
-
-def play(tileyard, bot, *flags, **limits):
-    flags = [*lane(tileyard, **limits), *SLOW_START, "--games", 1, *flags]
-    return tileyard("match", "ctf", bot, "random", *flags, code=None)
+from wine import ODD, SLOW_START, on_windows, play, windows_home  # noqa: F401
 
 
 def test_it_needs_only_what_comes_with_windows():
     command = ["x86_64-w64-mingw32-objdump", "-p", ROOT / "build/windows/tileyard.exe"]
     needed = re.findall(r"DLL Name: (\w+)", subprocess.check_output(command, text=True))
-    own = "advapi32 bcrypt iphlpapi kernel32 msvcrt ntdll psapi shell32 user32 userenv ws2_32"
+    own = (
+        "advapi32 bcrypt crypt32 dbghelp iphlpapi kernel32 msvcrt ntdll ole32 psapi shell32 user32"
+    )
+    own += " userenv winhttp ws2_32"
     assert needed and {name.lower() for name in needed} <= set(own.split())
 
 
@@ -60,6 +45,18 @@ def test_doctor_finds_python_and_the_usual_folders(tileyard):
     said = tileyard("doctor").stdout
     assert re.search(r"Python +Python 3", said) and "winget install" in said and "wsl" in said
     assert re.search(r"Saves +C:.*\\AppData\\Roaming\\Tileyard", said)
+    assert "this build lacks" not in said
+
+
+@pytest.mark.parametrize("game", ["maze", "ctf"])
+def test_it_renders_the_picture_that_linux_does(tileyard, game):
+    tileyard("render", game, "--seed", 1, "-o", "é.png")
+    command = [*NATIVE, "render", game, "--seed", "1", "-o", "linux.png"]
+    subprocess.run(command, cwd=tileyard.folder, check=True)
+    ours, linux = (
+        Image.open(tileyard.folder / name).convert("RGB") for name in ["é.png", "linux.png"]
+    )
+    assert max(ImageStat.Stat(ImageChops.difference(ours, linux)).mean) < 1  # of 255
 
 
 def test_a_students_first_commands_work_in_an_odd_folder(tileyard):
@@ -70,7 +67,9 @@ def test_a_students_first_commands_work_in_an_odd_folder(tileyard):
     tileyard("replay", on_windows(tileyard.folder / ODD / "É.REPLAY"), "--verify")
 
 
-@pytest.mark.parametrize("bot", ["pkg", "a.zip", "a.tar.xz", 'python "my dir\\b.py"', "told"])
+@pytest.mark.parametrize(
+    "bot", ["pkg", "a.zip", "a.tar.xz", "a.tar.zst", 'python "my dir\\b.py"', "told"]
+)
 def test_a_bot_may_be_a_package_an_archive_or_a_command(tileyard, bot):
     text = runner(start="print('ça va ☃', file=sys.stderr)").replace("\n", "\r\n")
     package = {"é/mybot/__init__.py": "", "é/mybot/aid.py": ""}
@@ -79,6 +78,8 @@ def test_a_bot_may_be_a_package_an_archive_or_a_command(tileyard, bot):
         write(tileyard, f"pkg/{name}", content)
     write(tileyard, "a.zip", zipped(package))
     write(tileyard, "a.tar.xz", tarred(package, "xz"))
+    pack = ["cmake", "-E", "tar", "cf", "../a.tar.zst", "--zstd", "é"]
+    subprocess.run(pack, cwd=tileyard.folder / "pkg", check=True)
     write(tileyard, "my dir/b.py", text)
     write(tileyard, "told/b c.py", text)
     write(tileyard, "told/bot.conf", "build: echo a > made && echo b\nrun: python3 'b c.py'\n")
@@ -183,6 +184,6 @@ def test_having_no_window_it_shows_a_bots_game_in_the_browser(tileyard):
     with chromium() as browser:
         with serving(tileyard, "match", "ctf", bot, "random", *flags) as process:
             wait_for_words(open_page(browser, process.link), r"Step \d+ of \d+")
-        with serving(tileyard, "--ui", "browser") as process:
+        with serving(tileyard, "--ui", "terminal") as process:
             press(open_page(browser, process.link), "Quit")
             assert process.wait(PATIENCE) == 0

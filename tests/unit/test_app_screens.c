@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "app/app_state.h"
-#include "platform/window/picture.h"
+#include "platform/picture/picture.h"
 #include "support/testing.h"
 #include "support/tour.h"
 #include "tileyard/registry.h"

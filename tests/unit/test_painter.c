@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "platform/window/image_cache.h"
-#include "platform/window/painter.h"
-#include "platform/window/picture.h"
-#include "platform/window/rasterise.h"
+#include "platform/picture/image_cache.h"
+#include "platform/picture/painter.h"
+#include "platform/picture/picture.h"
+#include "platform/picture/rasterise.h"
 #include "support/testing.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"

@@ -63,15 +63,34 @@ static void a_launch_that_fails_is_the_machines_fault(void **unused) {
     ty_run_free(&run);
 }
 
-static void memory_is_capped(void **unused) {
-    (void)unused;
-    const ty_launch launch = {"exec python3 -c 'import time; a = b\"x\" * 2**28; time.sleep(90)'",
-                              .memory_mb = 32};
+static void expect_memory_cap(const char *command) {
     ty_run run = {.limit_ms = AMPLE_MS, .output_limit = AMPLE_BYTES};
-    assert_true(ty_run_program(&launch, &run, NULL));
-    assert_true(strstr(ty_text_string(&run.problem), "32 MB of memory") ||
-                strstr(ty_text_string(&run.errors), "MemoryError"));
+    assert_true(ty_run_program(&(ty_launch){command, .memory_mb = 32}, &run, NULL));
+    assert_non_null(strstr(ty_text_string(&run.problem), "32 MB of memory"));
     ty_run_free(&run);
+}
+
+#define GREEDY "python3 -c 'import time; a = b\"x\" * 2**26; time.sleep(90)'"
+
+static void memory_is_capped_in_any_process(void **unused) {
+    (void)unused;
+    expect_memory_cap("exec " GREEDY);
+    expect_memory_cap("setsid " GREEDY " & wait");
+}
+
+static void children_count_towards_the_time(void **unused) {
+    (void)unused;
+    const char *const ways[] = {"", "setsid "};
+    for (int i = 0; i < TY_COUNT(ways); i++) {
+        char command[256];
+        snprintf(command, sizeof command,
+                 "%spython3 -c 'import time\nwhile time.process_time() < 0.2: pass' & wait",
+                 ways[i]);
+        ty_run run = run_with(command, (ty_run){.limit_ms = AMPLE_MS, .output_limit = AMPLE_BYTES});
+        assert_int_equal(run.outcome, TY_RUN_OK);
+        assert_true(run.spent_ms >= 150);
+        ty_run_free(&run);
+    }
 }
 
 /* The child holds a named pipe open, whose reader sees its end only when the child is gone. */
@@ -95,6 +114,9 @@ static void no_child_outlives_the_program_or_its_supervisor(void **unused) {
     (void)unused;
     expect_no_survivor("exit", AMPLE_MS);
     expect_no_survivor("yes", AMPLE_MS);
+    expect_no_survivor("setsid sh -c 'touch left; sleep 30; echo survived >&4' & "
+                       "until [ -e left ]; do sleep 0.01; done; yes",
+                       AMPLE_MS);
     expect_no_survivor("kill -9 $PPID; sleep 30", AMPLE_MS);
     expect_no_survivor("kill -STOP $PPID; yes", AMPLE_MS);
 }
@@ -127,7 +149,8 @@ int main(void) {
         cmocka_unit_test(input_goes_in_whole_and_the_two_outputs_stay_apart),
         cmocka_unit_test(each_way_to_fail_is_named),
         cmocka_unit_test(a_launch_that_fails_is_the_machines_fault),
-        cmocka_unit_test(memory_is_capped),
+        cmocka_unit_test(memory_is_capped_in_any_process),
+        cmocka_unit_test(children_count_towards_the_time),
         cmocka_unit_test(no_child_outlives_the_program_or_its_supervisor),
         cmocka_unit_test(a_whole_game_is_refereed),
     };

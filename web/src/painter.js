@@ -1,4 +1,4 @@
-// Paints a scene's shapes on the canvas, as src/platform/window/painter.c does in a window.
+// Paints a scene's shapes on the canvas, as src/platform/picture/painter.c does in a window.
 
 const MEASURING_SIZE = 1000;
 const HALF_CAPITAL = 0.36; // half a capital letter's height, as a share of the text's size

@@ -16,12 +16,12 @@ static void add_finding(ty_text *out, const char *what, const char *finding, con
 }
 
 #ifdef TY_HAVE_RUNNER
-typedef struct language {
+typedef struct tool {
     const char *name, *question;
     const char *remedy[TY_SYSTEMS]; /* for Linux, macOS and Windows */
-} language;
+} tool;
 
-static const language languages[] = {
+static const tool languages[] = {
     {"Python",
      "python3 --version",
      {"sudo apt install python3", "brew install python", "winget install Python.Python.3.12"}},
@@ -37,9 +37,14 @@ static const language languages[] = {
      {"sudo apt install gcc", "xcode-select --install",
       "winget install BrechtSanders.WinLibs.POSIX.MSVCRT"}}};
 
+static const tool film_maker = {
+    "ffmpeg",
+    "ffmpeg -version",
+    {"sudo apt install ffmpeg", "brew install ffmpeg", "winget install Gyan.FFmpeg"}};
+
 /* A tool is run, not just looked for: macOS and Windows have stand-ins that only offer to install.
  */
-static void examine_language(const language *each, ty_text *out) {
+static void examine_tool(const tool *each, ty_text *out) {
     enum { PATIENCE_MS = 30000, MEMORY_MB = 2048 };
     ty_text answer = {0}, remedy = {0};
     const ty_launch launch = {.command = each->question, .memory_mb = MEMORY_MB};
@@ -72,9 +77,11 @@ static void examine_bots(ty_text *out) {
     ty_text_add(
         out, "\nFor your own bots and exercises (you need only the language that you write in):\n");
     for (int i = 0; i < TY_COUNT(languages); i++)
-        examine_language(&languages[i], out);
+        examine_tool(&languages[i], out);
     ty_text_add(out, "\nFor running a class's programs safely (students don't need it):\n");
     examine_sandbox(out);
+    ty_text_add(out, "\nFor making films with `render` (pictures don't need it):\n");
+    examine_tool(&film_maker, out);
 }
 #else
 static void examine_bots(ty_text *out) {

@@ -5,8 +5,8 @@
 
 #include "cli/cli.h"
 #include "formats/load.h"
-#include "platform/window/film.h"
-#include "platform/window/picture.h"
+#include "platform/picture/film.h"
+#include "platform/picture/picture.h"
 #include "system/clock.h"
 #include "system/files.h"
 #include "tileyard/view.h"

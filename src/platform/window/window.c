@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "platform/picture/painter.h"
+#include "platform/picture/rasterise.h"
 #include "platform/window/events.h"
 #include "platform/window/pads.h"
-#include "platform/window/painter.h"
-#include "platform/window/rasterise.h"
 #include "platform/window/speaker.h"
 #include "system/clock.h"
 #include "system/desktop.h"

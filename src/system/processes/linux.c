@@ -152,6 +152,10 @@ void ty_kill_adopted(void) {
     each_id("/proc", kill_if_child, &self);
 }
 
+void ty_kill_unadoptable(ty_tracker *tracker, pid_t supervisor, const ty_tree_status *status) {
+    (void)tracker, (void)supervisor, (void)status; /* here it adopts them all */
+}
+
 typedef struct sweep {
     rlim_t label;
     bool found_any;

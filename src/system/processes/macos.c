@@ -1,49 +1,40 @@
-/* Measuring a process tree on macOS, which has no CPU clocks for other processes and doesn't
- * enforce a limit on memory. The tree is the program's process group. The rest is posix.c's. */
+/* macOS's answers about other processes, from libproc. */
 #include <libproc.h>
 #include <mach/mach_time.h>
+#include <sys/sysctl.h>
 
-#include "system/processes/posix.h"
+#include "system/processes/table.h"
 
-typedef struct totals {
-    int processes, running_threads;
-    uint64_t ticks, memory;
-} totals;
-
-static totals add_up(const ty_process_tree *tree) {
-    pid_t ids[TY_MAX_PROCESSES + 1];
-    totals sum = {0};
-    if (tree->status.program > 0 && !tree->status.ended)
-        sum.processes = proc_listpgrppids(tree->status.program, ids, sizeof ids);
-    for (int i = 0; i < sum.processes; i++) {
-        struct rusage_info_v2 usage;
-        struct proc_taskinfo task;
-        if (proc_pid_rusage(ids[i], RUSAGE_INFO_V2, (rusage_info_t *)&usage) != 0)
-            continue;
-        sum.ticks += usage.ri_user_time + usage.ri_system_time + usage.ri_child_user_time +
-                     usage.ri_child_system_time;
-        sum.memory += usage.ri_phys_footprint;
-        if (proc_pidinfo(ids[i], PROC_PIDTASKINFO, 0, &task, sizeof task) == sizeof task)
-            sum.running_threads += task.pti_numrunning;
-    }
-    return sum;
+/* Rosetta gives an Intel program an Intel clock, but other processes' times in Arm's ticks. */
+static double nanoseconds_a_tick(void) {
+    int is_translated = 0;
+    sysctlbyname("sysctl.proc_translated", &is_translated, &(size_t){sizeof is_translated}, NULL,
+                 0);
+    mach_timebase_info_data_t tick = {.numer = 125, .denom = 3};
+    if (!is_translated)
+        mach_timebase_info(&tick);
+    return (double)tick.numer / tick.denom;
 }
 
-ty_usage ty_process_tree_survey(ty_process_tree *tree) {
-    const totals sum = add_up(tree);
-    return (ty_usage){tree->tracker->has_cap ? (int)(sum.memory >> 20) : 0,
-                      sum.processes > TY_MAX_PROCESSES};
+bool ty_inspect_process(pid_t id, ty_process_facts *facts) {
+    struct rusage_info_v2 usage;
+    if (proc_pid_rusage(id, RUSAGE_INFO_V2, (rusage_info_t *)&usage) != 0)
+        return false;
+    const uint64_t ticks = usage.ri_user_time + usage.ri_system_time + usage.ri_child_user_time +
+                           usage.ri_child_system_time;
+    struct proc_taskinfo task;
+    const bool is_alive = proc_pidinfo(id, PROC_PIDTASKINFO, 0, &task, sizeof task) == sizeof task;
+    *facts = (ty_process_facts){.started = usage.ri_proc_start_abstime,
+                                .cpu_ms = (double)ticks * nanoseconds_a_tick() / 1e6,
+                                .memory_bytes = is_alive ? usage.ri_phys_footprint : 0,
+                                .is_running = is_alive && task.pti_numrunning > 0};
+    return true;
 }
 
-double ty_process_tree_cpu_ms(ty_process_tree *tree) {
-    mach_timebase_info_data_t tick_ns;
-    mach_timebase_info(&tick_ns);
-    const double cpu_ms = (double)add_up(tree).ticks * tick_ns.numer / tick_ns.denom / 1e6;
-    if (cpu_ms > tree->tracker->cpu_ms)
-        tree->tracker->cpu_ms = cpu_ms;
-    return tree->tracker->cpu_ms;
+int ty_list_children(pid_t parent, pid_t *ids, int most) {
+    return proc_listchildpids(parent, ids, most * (int)sizeof *ids);
 }
 
-ty_activity ty_process_tree_activity(ty_process_tree *tree) {
-    return add_up(tree).running_threads > 0 ? TY_RUNNING : TY_ASLEEP;
+int ty_list_group(pid_t group, pid_t *ids, int most) {
+    return proc_listpgrppids(group, ids, most * (int)sizeof *ids);
 }

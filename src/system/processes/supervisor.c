@@ -98,8 +98,9 @@ static bool sleep_until_news(const struct timespec *timeout) {
                    &all_but_children) > 0;
 }
 
-static void end_tree(ty_tree_status *status) {
+static void end_tree(const ty_exec *exec, ty_tree_status *status) {
     const struct timespec moment = {.tv_nsec = SWEEP_NS};
+    ty_kill_unadoptable(exec->tracker, getpid(), status);
     kill(-status->program, SIGKILL);
     if (!status->ended) {
         kill(status->program, SIGKILL);
@@ -140,13 +141,13 @@ void ty_supervise(const ty_exec *exec, int socket) {
     int fds[] = {[PARENT_SOCKET] = socket, [RAN_PIPE] = ran_pipe[0]};
     if (!keep_only(fds, TY_COUNT(fds))) {
         complain(exec->spawn->streams[TY_STDERR], "watch a process");
-        end_tree(&status);
+        end_tree(exec, &status);
         _exit(!report(socket, &status));
     }
     bool hung_up = false;
     while (reap(&status) && !status.ended && !hung_up)
         hung_up = sleep_until_news(NULL);
-    end_tree(&status);
+    end_tree(exec, &status);
     status.ended = true;
     status.ran = fcntl(RAN_PIPE, F_SETFL, O_NONBLOCK) == 0 && read(RAN_PIPE, &(char){0}, 1) == 1;
     report(PARENT_SOCKET, &status);

@@ -3,7 +3,6 @@
  *
  *     Linux           unix.c, supervisor.c and linux.c
  *     macOS           unix.c, supervisor.c, posix.c and macos.c
- *     any other Unix  unix.c, supervisor.c and posix.c
  *     Windows         windows.c and windows_command.c
  *
  * cmake/parts/runner.cmake chooses. Each thread may have trees of its own. */
@@ -24,7 +23,7 @@ typedef struct ty_spawn {
     const char *folder;          /* NULL for this process's */
     ty_span environment;         /* a list of NAME=VALUE */
     uv_file streams[TY_STREAMS]; /* they stay the caller's to close */
-    int memory_mb;               /* the cap, or 0; a system that can't measure memory enforces it */
+    int memory_mb;               /* the cap, or 0; the caller enforces it from its surveys */
     bool keeps_terminal;         /* so that a debugger can attach */
 
     /* For the sandbox: a list of a program and its arguments, which then runs the shell, and a

@@ -103,11 +103,13 @@ static void on_readable(uv_poll_t *watcher, int failure, int events) {
     if (!tree->status.ended)
         return;
     uv_poll_stop(watcher);
+    ty_kill_unadoptable(tree->tracker, tree->supervisor, &tree->status);
     const ty_process_exit outcome = exit_of(&tree->status);
     tree->listener(tree->context, &outcome);
 }
 
 void ty_process_tree_kill(ty_process_tree *tree) {
+    ty_kill_unadoptable(tree->tracker, tree->supervisor, &tree->status);
     if (tree->status.program > 0 && !tree->status.ended)
         kill(-tree->status.program, SIGKILL);
     /* Another thread's fork may hold a copy of the socket for a moment, so closing won't do. */

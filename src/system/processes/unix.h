@@ -29,7 +29,7 @@ struct ty_process_tree {
 typedef struct ty_exec {
     const ty_spawn *spawn;
     char **arguments, **environment;
-    const struct ty_tracker *tracker;
+    struct ty_tracker *tracker;
 } ty_exec;
 
 /* The shell writes a byte to this descriptor just before it runs the command. */
@@ -50,6 +50,9 @@ ty_tracker *ty_tracker_new(const ty_spawn *spawn);
 void ty_tracker_free(ty_tracker *tracker);
 /* Ends what has left the process group of a tree whose supervisor was killed. */
 void ty_kill_unsupervised(ty_process_tree *tree);
+/* Kills the processes that the supervisor couldn't find once their parents were dead. The
+ * supervisor calls it too, with its own copy of the tracker. */
+void ty_kill_unadoptable(ty_tracker *tracker, pid_t supervisor, const ty_tree_status *status);
 
 /* These run after fork(): the first two as the supervisor and the program begin. */
 void ty_prepare_supervisor(void);

@@ -1,6 +1,7 @@
 #include "system/processes/windows_command.h"
 
 #include "system/files.h"
+#include "system/windows/wide.h"
 
 #define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
@@ -62,23 +63,6 @@ static bool take_word(const char **rest, const ty_text *variables, ty_text *word
     }
     *rest = at;
     return at > start;
-}
-
-/* Appends a word as the C library of the new program will take it apart again. */
-static void add_argument(ty_text *line, const char *word) {
-    ty_text_add(line, line->length ? " " : "");
-    if (*word && !strpbrk(word, " \t\n\"*?")) {
-        ty_text_add(line, word);
-        return;
-    }
-    ty_text_add_char(line, '"');
-    for (; *word; word++) {
-        const char after_backslashes = word[strspn(word, "\\")];
-        if (after_backslashes == '"' || after_backslashes == '\0')
-            ty_text_add_char(line, '\\');
-        ty_text_add_char(line, *word);
-    }
-    ty_text_add_char(line, '"');
 }
 
 static bool try_path(ty_windows_command *command, ty_span folder, const char *name,
@@ -190,10 +174,14 @@ bool ty_windows_command_read(ty_windows_command *command, const ty_spawn *spawn)
     for (size_t i = 0; i < command->program.length; i++)
         command->program.data[i] =
             command->program.data[i] == '/' ? '\\' : command->program.data[i];
-    add_argument(&command->line, ty_text_string(&command->program));
+    ty_add_argument(&command->line, ty_text_string(&command->program));
+    /* Without a version, the launcher would obey a script's #! line, which was meant for Unix. */
+    if (_stricmp(ty_path_name(ty_text_string(&command->program)), "py.exe") == 0 &&
+        strncmp(ty_text_string(&command->name), "python", strlen("python")) == 0)
+        ty_add_argument(&command->line, "-3");
     ty_text word = {0};
     while (take_word(&rest, &command->environment, &word))
-        add_argument(&command->line, ty_text_string(&word));
+        ty_add_argument(&command->line, ty_text_string(&word));
     ty_text_free(&word);
     if (!command->only_asks && (*rest || is_batch_file(&command->program)))
         leave_to_cmd(command, start);

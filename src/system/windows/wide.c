@@ -65,3 +65,19 @@ bool ty_file_information(const char *path, bool follow_link, BY_HANDLE_FILE_INFO
     CloseHandle(file);
     return ok;
 }
+
+void ty_add_argument(ty_text *line, const char *word) {
+    ty_text_add(line, line->length ? " " : "");
+    if (*word && !strpbrk(word, " \t\n\"*?")) {
+        ty_text_add(line, word);
+        return;
+    }
+    ty_text_add_char(line, '"');
+    for (; *word; word++) {
+        const char after_backslashes = word[strspn(word, "\\")];
+        if (after_backslashes == '"' || after_backslashes == '\0')
+            ty_text_add_char(line, '\\');
+        ty_text_add_char(line, *word);
+    }
+    ty_text_add_char(line, '"');
+}

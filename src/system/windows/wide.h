@@ -18,6 +18,8 @@ ty_wide ty_wide_path(const char *path);
 wchar_t *ty_widen(ty_span text);
 /* Appends it as UTF-8. */
 void ty_add_wide(ty_text *out, const wchar_t *text, size_t length);
+/* Adds a word to a command line, as the C library of the new program will take it apart again. */
+void ty_add_argument(ty_text *line, const char *word);
 
 /* Returns `ok`. If that is false, errno then says what GetLastError does. */
 bool ty_with_errno(bool ok);

@@ -1,4 +1,4 @@
-#include "platform/window/pixels.h"
+#include "platform/picture/pixels.h"
 
 #include <string.h>
 

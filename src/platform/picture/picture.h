@@ -1,6 +1,6 @@
 /* A picture in memory that scenes are painted on, with no display. */
-#ifndef TY_WINDOW_PICTURE_H
-#define TY_WINDOW_PICTURE_H
+#ifndef TY_PICTURE_PICTURE_H
+#define TY_PICTURE_PICTURE_H
 
 #include "tileyard/scene.h"
 

@@ -1,7 +1,7 @@
 /* Makes the images that the painter caches. Sizes are in pixels. Each function returns a new
  * ARGB8888 surface, or NULL if it can't. */
-#ifndef TY_WINDOW_RASTERISE_H
-#define TY_WINDOW_RASTERISE_H
+#ifndef TY_PICTURE_RASTERISE_H
+#define TY_PICTURE_RASTERISE_H
 
 #include <SDL.h>
 

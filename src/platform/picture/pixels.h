@@ -1,9 +1,9 @@
 /* Filling and drawing images straight into an RGB888 surface. SDL's software renderer can do both,
  * but its loops are made for large, untinted areas, and a frame is mostly small or tinted ones. */
-#ifndef TY_WINDOW_PIXELS_H
-#define TY_WINDOW_PIXELS_H
+#ifndef TY_PICTURE_PIXELS_H
+#define TY_PICTURE_PIXELS_H
 
-#include "platform/window/image_cache.h"
+#include "platform/picture/image_cache.h"
 
 /* `area` must lie within the target. */
 void ty_pixels_fill(SDL_Surface *target, SDL_Rect area, SDL_Color colour);

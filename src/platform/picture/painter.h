@@ -1,6 +1,6 @@
 /* Paints a scene's shapes with an SDL renderer, on a graphics card or in software alike. */
-#ifndef TY_WINDOW_PAINTER_H
-#define TY_WINDOW_PAINTER_H
+#ifndef TY_PICTURE_PAINTER_H
+#define TY_PICTURE_PAINTER_H
 
 #include <SDL.h>
 

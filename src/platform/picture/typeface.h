@@ -1,6 +1,6 @@
 /* Measuring and drawing text in the embedded font. */
-#ifndef TY_WINDOW_TYPEFACE_H
-#define TY_WINDOW_TYPEFACE_H
+#ifndef TY_PICTURE_TYPEFACE_H
+#define TY_PICTURE_TYPEFACE_H
 
 #include <SDL.h>
 

@@ -1,11 +1,11 @@
-#include "platform/window/typeface.h"
+#include "platform/picture/typeface.h"
 
 #include <SDL_ttf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "platform/window/image_cache.h"
+#include "platform/picture/image_cache.h"
 
 extern const ty_embedded ty_font_files[];
 

@@ -1,7 +1,7 @@
 /* A cache of the small images (a sprite at one size, a line of text, a rounded corner)
  * that a frame is put together from. */
-#ifndef TY_WINDOW_IMAGE_CACHE_H
-#define TY_WINDOW_IMAGE_CACHE_H
+#ifndef TY_PICTURE_IMAGE_CACHE_H
+#define TY_PICTURE_IMAGE_CACHE_H
 
 #include <SDL.h>
 

@@ -1,12 +1,12 @@
-#include "platform/window/painter.h"
+#include "platform/picture/painter.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/window/pixels.h"
-#include "platform/window/rasterise.h"
-#include "platform/window/typeface.h"
+#include "platform/picture/pixels.h"
+#include "platform/picture/rasterise.h"
+#include "platform/picture/typeface.h"
 
 enum {
     LARGEST_IMAGE = 8192, /* pixels a side; every graphics card of note takes that */

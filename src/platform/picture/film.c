@@ -1,21 +1,18 @@
-#include "platform/window/film.h"
+#include "platform/picture/film.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
+#include "system/clock.h"
+#include "system/files.h"
+#include "system/tool.h"
 
 enum { PALETTE_SAMPLES = 12, MOST_ARGUMENTS = 40 };
 
-extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
-
-/* Starts ffmpeg reading raw frames from the returned stream. `rest` is its NULL-ended options. */
-static FILE *start_ffmpeg(const ty_film *film, const char *const *rest, pid_t *pid,
-                          ty_error *error) {
+/* Starts ffmpeg reading raw frames. `rest` is its NULL-ended options. */
+static bool start_ffmpeg(const ty_film *film, const char *const *rest, ty_tool *ffmpeg,
+                         ty_error *error) {
     char size[32], rate[16];
     snprintf(size, sizeof size, "%dx%d", film->width, film->height);
     snprintf(rate, sizeof rate, "1000/%d", TY_FILM_FRAME_MS);
@@ -27,34 +24,19 @@ static FILE *start_ffmpeg(const ty_film *film, const char *const *rest, pid_t *p
         if (!words[i])
             words[i] = *rest++;
 
-    int ends[2];
-    if (pipe(ends) != 0) {
-        ty_fail(error, "can't start ffmpeg: %s", strerror(errno));
-        return NULL;
-    }
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    const int failure = posix_spawnp(pid, words[0], &actions, NULL, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[0]);
-    FILE *stream = failure ? NULL : fdopen(ends[1], "wb");
-    if (stream)
-        return stream;
-    close(ends[1]);
-    if (failure == ENOENT)
-        ty_fail(error, "films need ffmpeg on the PATH; install it, or render a .png");
-    else
-        ty_fail(error, "can't start ffmpeg: %s", strerror(failure ? failure : errno));
-    return NULL;
+    if (ty_tool_start(ffmpeg, words))
+        return true;
+    if (errno == ENOENT)
+        return ty_fail(error,
+                       "films need ffmpeg on the PATH; `tileyard doctor` says how to get it, "
+                       "or you can render a .png");
+    return ty_fail(error, "can't start ffmpeg: %s", strerror(errno));
 }
 
 static bool encode(const ty_film *film, bool sampling, const char *const *options,
                    ty_error *error) {
-    pid_t pid = 0;
-    FILE *stream = start_ffmpeg(film, options, &pid, error);
-    if (!stream)
+    ty_tool ffmpeg;
+    if (!start_ffmpeg(film, options, &ffmpeg, error))
         return false;
     const int count =
         sampling && film->frame_count > PALETTE_SAMPLES ? PALETTE_SAMPLES : film->frame_count;
@@ -64,15 +46,12 @@ static bool encode(const ty_film *film, bool sampling, const char *const *option
         const int index = (int)((int64_t)i * film->frame_count / count);
         const uint32_t *pixels = film->frame(film->context, index, sampling);
         wanted = pixels != NULL;
-        sent = !wanted || fwrite(pixels, sizeof *pixels, area, stream) == area;
+        sent = !wanted || fwrite(pixels, sizeof *pixels, area, ffmpeg.input) == area;
     }
-    sent &= fclose(stream) == 0;
-    int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
+    const bool made = ty_tool_finish(&ffmpeg);
     if (!wanted)
         return ty_fail(error, "the film was not finished");
-    return (sent && status == 0) || ty_fail(error, "ffmpeg could not make the film");
+    return (sent && made) || ty_fail(error, "ffmpeg could not make the film");
 }
 
 /* `file` and `palette` are in ffmpeg's "file:" form, so that no name can pass for an option. */
@@ -96,28 +75,23 @@ static bool encode_mp4(const ty_film *film, const char *file, ty_error *error) {
     return encode(film, false, options, error);
 }
 
-static bool can_create(const char *path, ty_error *error) {
-    FILE *probe = fopen(path, "wb");
-    return probe ? fclose(probe) == 0 : ty_fail(error, "can't be written: %s", strerror(errno));
-}
-
 bool ty_film_write(const ty_film *film, ty_error *error) {
+    if (!ty_check_writable(film->path, error))
+        return false;
     const size_t scheme = strlen("file:");
     ty_text draft = {0}, palette = {0};
-    ty_text_printf(&draft, "file:%s.%ld.part", film->path, (long)getpid());
+    ty_text_printf(&draft, "file:%s.%" PRIx32 ".part", film->path, (uint32_t)ty_fresh_seed());
     ty_text_printf(&palette, "%s.palette", ty_text_string(&draft));
     bool ok = false;
     if (draft.failed || palette.failed) {
         ty_out_of_memory(error);
-    } else if (can_create(draft.data + scheme, error)) {
-        void (*before)(int) = signal(SIGPIPE, SIG_IGN); /* ffmpeg may stop reading */
+    } else {
         ok = film->gif ? encode_gif(film, draft.data, palette.data, error)
                        : encode_mp4(film, draft.data, error);
-        signal(SIGPIPE, before);
-        if (ok && rename(draft.data + scheme, film->path) != 0)
+        if (ok && !ty_file_move(draft.data + scheme, film->path))
             ok = ty_fail(error, "can't be written: %s", strerror(errno));
-        remove(draft.data + scheme);
-        remove(palette.data + scheme);
+        ty_file_remove(draft.data + scheme, NULL);
+        ty_file_remove(palette.data + scheme, NULL);
     }
     ty_text_free(&draft);
     ty_text_free(&palette);

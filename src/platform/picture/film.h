@@ -1,6 +1,6 @@
 /* GIF and MP4 files, made by the ffmpeg on the PATH from frames that are piped to it. */
-#ifndef TY_WINDOW_FILM_H
-#define TY_WINDOW_FILM_H
+#ifndef TY_PICTURE_FILM_H
+#define TY_PICTURE_FILM_H
 
 #include "tileyard/error.h"
 

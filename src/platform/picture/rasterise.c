@@ -1,10 +1,10 @@
-#include "platform/window/rasterise.h"
+#include "platform/picture/rasterise.h"
 
 #include <SDL_image.h>
 #include <math.h>
 #include <string.h>
 
-#include "platform/window/image_cache.h"
+#include "platform/picture/image_cache.h"
 
 /* SDL2_image keeps an SVG's proportions and may round its size up. Giving the root element the
  * size in pixels, after its own attributes so that ours win, gets exactly what is asked for. */

@@ -1,9 +1,9 @@
-#include "platform/window/picture.h"
+#include "platform/picture/picture.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>
 
-#include "platform/window/painter.h"
+#include "platform/picture/painter.h"
 #include "system/files.h"
 
 struct ty_picture {

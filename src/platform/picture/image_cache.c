@@ -1,4 +1,4 @@
-#include "platform/window/image_cache.h"
+#include "platform/picture/image_cache.h"
 
 #include <stdlib.h>
 
