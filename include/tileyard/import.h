@@ -1,12 +1,81 @@
-/* Reading other programs' grids as levels. A file becomes a table (table.h); the user's legend
- * and the game's importer say what its symbols mean; the result is an ordinary sheet. */
+/* Reading other programs' grids as levels. A file becomes a table of symbols; the user's legend
+ * and the game's importer say what they mean; the result is an ordinary sheet. */
 #ifndef TILEYARD_IMPORT_H
 #define TILEYARD_IMPORT_H
 
 #include "tileyard/level.h"
-#include "tileyard/table.h"
+#include "tileyard/sheet.h"
 
-enum { TY_MAX_MEANINGS = 12, TY_MAX_LEGEND = 96, TY_UNKNOWN = -1 };
+enum {
+    TY_MAX_MEANINGS = 12,
+    TY_MAX_LEGEND = 96,
+    TY_MAX_SYMBOLS = 256,
+    TY_MAX_FACTS = 10000,
+    TY_SYMBOL_SIZE = 32,
+    TY_BLANK = 0,   /* the symbol of a space, an empty cell and the end of a short row */
+    TY_UNKNOWN = -1 /* in place of a meaning */
+};
+
+/* "wall=.,floor=space,start=@0:1", taken apart. */
+typedef struct ty_legend {
+    struct ty_legend_entry {
+        ty_span role, value; /* they point into the legend's text, or at constants */
+        bool is_square;
+        ty_point square;
+    } entries[TY_MAX_LEGEND];
+    int count;
+    struct ty_splitting {
+        char separator; /* ' ' stands for any run of blanks */
+        int characters; /* in a cell, where there is no separator */
+    } splitting;        /* zero to have it worked out */
+    bool is_cell[128];  /* the signs that it names, which are no separators or brackets */
+} ty_legend;
+
+/* One of the different things that cells hold, such as "#", "88" or "grass", and where it lies. */
+typedef struct ty_symbol {
+    char text[TY_SYMBOL_SIZE];
+    int meaning;                    /* an index into the game's meanings, or TY_UNKNOWN */
+    int count, on_border, touching; /* its squares, and the pairs of them side by side */
+    ty_point first, least, most;    /* its first square, and the corners of a box round them all */
+} ty_symbol;
+
+/* A foreign grid as plain cells. The functions that take one report to its notes and its error. */
+typedef struct ty_table {
+    ty_legend legend;
+    ty_text *notes; /* for ty_note */
+    ty_error *error;
+    int width, height, symbol_count;
+    ty_symbol symbols[TY_MAX_SYMBOLS];
+    int row_lines[TY_MAX_SIDE];   /* in the file */
+    int row_lengths[TY_MAX_SIDE]; /* before short rows were filled up */
+    bool by_character;            /* the rows had no separators */
+    ty_sheet facts;               /* what else the file says, such as "start: 3,4" or "name: Pit" */
+    uint8_t cells[TY_MAX_SIDE * TY_MAX_SIDE]; /* each square's symbol, row after row */
+} ty_table;
+
+/* The symbols that are in the grid. NOLINTBEGIN(bugprone-macro-parentheses): it declares one. */
+#define TY_EACH_SYMBOL(symbol, table)                                                              \
+    for (ty_symbol *symbol = (table)->symbols + ((table)->symbols[TY_BLANK].count == 0);           \
+         symbol < (table)->symbols + (table)->symbol_count; symbol++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline ty_symbol *ty_symbol_at(ty_table *table, int square) {
+    return &table->symbols[table->cells[square]];
+}
+
+static inline bool ty_is_unknown(const ty_symbol *symbol) {
+    return symbol->meaning == TY_UNKNOWN && symbol->count > 0;
+}
+
+/* These two answer NULL if there is no such symbol. */
+ty_symbol *ty_table_find(ty_table *table, ty_span text);
+ty_symbol *ty_first_unknown(ty_table *table);
+/* The first row that is shorter than the widest, or -1. */
+int ty_table_short_row(const ty_table *table);
+/* A symbol as a legend spells it. */
+const char *ty_symbol_name(const ty_symbol *symbol);
+/* Adds a line to the notes, which may be NULL. */
+void ty_note(ty_text *notes, const char *format, ...) TY_PRINTF(2, 3);
 
 /* Something that a symbol can stand for: a role in a legend, and a tile in Tiled. The first of a
  * game's meanings is its plain ground, which lies under objects. */
@@ -19,40 +88,19 @@ typedef struct ty_meaning {
     uint32_t colour;     /* 0xRRGGBB, in an exported tileset */
 } ty_meaning;
 
+/* The meaning with that name, alias or key, in any letter case; or TY_UNKNOWN. */
+int ty_meaning_find(const ty_meaning *meanings, ty_span typed);
+
 /* A table on its way to being a level. */
 typedef struct ty_reading {
     const ty_game *game;
     const ty_meaning *meanings; /* the game's */
-    const ty_table *table;
+    ty_table *table;
     bool has_legend;
-    int meaning_of[TY_MAX_SYMBOLS]; /* an index into the meanings, or TY_UNKNOWN */
-    bool placed[TY_MAX_MEANINGS];   /* for objects with a tile: `squares` says where it is */
+    bool placed[TY_MAX_MEANINGS]; /* for objects with a tile: `squares` says where it is */
     ty_point squares[TY_MAX_MEANINGS];
     ty_sheet *sheet; /* it already has the file's facts and the user's overrides */
-    ty_text *notes;  /* for ty_note */
 } ty_reading;
-
-typedef enum ty_likeness { TY_UNLIKE, TY_COULD_BE, TY_LOOKS_LIKE } ty_likeness;
-
-typedef struct ty_importer {
-    const ty_meaning *meanings; /* ends with a NULL name */
-    bool doubled_cells;         /* people draw its cells two characters wide */
-    /* For a file whose game nobody named. */
-    ty_likeness (*likeness)(const ty_table *table);
-    /* Settles the unknown symbols, and gives the sheet its map and any keys that it lacks. */
-    bool (*read)(ty_reading *reading, ty_error *error);
-} ty_importer;
-
-/* The meaning with that name, alias or key, in any letter case; or TY_UNKNOWN. */
-int ty_meaning_find(const ty_meaning *meanings, ty_span typed);
-/* Adds up the squares of each meaning. False unless every symbol is a meaning's name or alias. */
-bool ty_count_meanings(const ty_meaning *meanings, const ty_table *table,
-                       int counts[TY_MAX_MEANINGS]);
-
-/* Whether a symbol is in the grid, and has no meaning yet. */
-static inline bool ty_is_unknown(const ty_reading *reading, int symbol) {
-    return reading->meaning_of[symbol] == TY_UNKNOWN && reading->table->symbols[symbol].count > 0;
-}
 
 static inline void ty_reading_place(ty_reading *reading, int meaning, ty_point at) {
     reading->placed[meaning] = true;
@@ -67,31 +115,16 @@ typedef struct ty_legend_text {
     char text[512];
 } ty_legend_text;
 ty_legend_text ty_reading_legend(const ty_reading *reading);
-/* A symbol as a legend spells it. */
-const char *ty_symbol_name(const ty_table *table, int symbol);
 
-/* What a legend says about how rows are split. Zero it to have that worked out. */
-typedef struct ty_splitting {
-    char separator;         /* ' ' stands for any run of blanks */
-    int characters;         /* in a cell, where there is no separator */
-    char not_separators[8]; /* signs that are cells */
-    bool has_brackets;      /* a bracket or a quote is a cell */
-} ty_splitting;
-
-/* "wall=.,floor=space,start=@0:1", taken apart. */
-typedef struct ty_legend {
-    struct ty_legend_entry {
-        ty_span role, value; /* they point into the legend's text, or at constants */
-        bool is_square;
-        ty_point square;
-    } entries[TY_MAX_LEGEND];
-    int count;
-    ty_splitting splitting;
-} ty_legend;
-
-/* A NULL text is an empty legend. */
-bool ty_legend_parse(ty_legend *legend, const char *text, ty_error *error);
-bool ty_legend_apply(const ty_legend *legend, ty_reading *reading, ty_error *error);
+typedef struct ty_importer {
+    const ty_meaning *meanings; /* ends with a NULL name */
+    bool doubled_cells;         /* people draw its cells two characters wide */
+    /* For a file whose game nobody named, and whose symbols all name meanings: whether it is this
+     * game's, by the squares of each meaning and of blanks. NULL if any grid could be. */
+    bool (*looks_right)(const int *squares, int blanks);
+    /* Settles the unknown symbols, and gives the sheet its map and any keys that it lacks. */
+    bool (*read)(ty_reading *reading, ty_error *error);
+} ty_importer;
 
 /* What to read a file as. Everything is optional. */
 typedef struct ty_import {
@@ -99,6 +132,9 @@ typedef struct ty_import {
     const char *legend;           /* as for --legend */
     const char *const *overrides; /* NULL-ended "KEY=VALUE" */
     ty_text *notes;               /* gets a line for each thing that was assumed */
+    /* Fills a table from a Tiled map, which takes libraries. It is handed `path`. */
+    bool (*read_tiled)(ty_table *table, ty_span text, const char *path);
+    const char *path;
 } ty_import;
 
 /* Whether text is in Tileyard's own format, if perhaps with mistakes. */
@@ -106,11 +142,5 @@ bool ty_is_level_text(ty_span text);
 /* A level from the bytes of a level file, or of a grid in plain text, source code or JSON. */
 ty_level *ty_import_level(const ty_import *import, const void *bytes, size_t length,
                           ty_error *error);
-/* A level from a finished table, which may be narrowed on the way. */
-ty_level *ty_import_table(const ty_import *import, const ty_legend *legend, ty_table *table,
-                          ty_error *error);
-/* The same once the game is known. */
-ty_level *ty_import_as(const ty_game *game, const ty_import *import, const ty_legend *legend,
-                       ty_table *table, ty_error *error);
 
 #endif

@@ -1,13 +1,26 @@
 #include "formats/load.h"
 
-#include <string.h>
-
-#include "formats/foreign.h"
+#include "formats/tiled/tiled.h"
 #include "system/encoding.h"
 #include "system/files.h"
 #include "tileyard/match.h"
 
 static const char level_ending[] = ".level";
+
+#ifndef TY_HAVE_TILED
+bool ty_read_tiled(ty_table *table, ty_span text, const char *path) {
+    (void)text, (void)path;
+    return ty_fail(table->error, "this build can't read Tiled maps: it needs Expat and zlib");
+}
+#endif
+
+ty_level *ty_read_any_level(const ty_import *import, const char *path, ty_span bytes,
+                            ty_error *error) {
+    ty_import with_tiled = *import;
+    with_tiled.read_tiled = ty_read_tiled;
+    with_tiled.path = path;
+    return ty_import_level(&with_tiled, bytes.data, bytes.length, error);
+}
 
 static void user_levels_root(ty_text *out) {
     ty_user_path(TY_DATA_HOME, out);
@@ -60,8 +73,7 @@ static ty_level *load_file(const ty_level_request *request, const char *path, ty
     ty_level *level = NULL;
     if (ty_file_read(path, TY_MAX_LEVEL_BYTES, &bytes, error) &&
         ty_text_convert_declared(&bytes, request->encoding, error))
-        level = ty_read_any_level(&import, path, (ty_span){ty_text_string(&bytes), bytes.length},
-                                  error);
+        level = ty_read_any_level(&import, path, ty_span_of_text(&bytes), error);
     pass_on_notes(&notes, path, request->notes);
     if (!level)
         ty_error_in_file(error, path);
@@ -99,11 +111,11 @@ ty_level *ty_load_level(const ty_level_request *request, ty_error *error) {
     if (!name)
         name = shipped.name;
     ty_text path = {0};
-    ty_shipped_level found;
+
     ty_level *level = NULL;
     if (find_user_level(game, name, &path))
         level = load_file(request, ty_text_string(&path), error);
-    else if (ty_shipped_find(game, name, &found))
+    else if (ty_shipped_find(game, name, &(ty_shipped_level){0}))
         level = ty_shipped_load(game, name, request->overrides, error);
     else
         reject_name(game, name, error);

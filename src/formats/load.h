@@ -2,7 +2,13 @@
 #ifndef TY_FORMATS_LOAD_H
 #define TY_FORMATS_LOAD_H
 
+#include "tileyard/import.h"
 #include "tileyard/registry.h"
+
+/* Like ty_import_level, and also reads Tiled maps. `path` is where the bytes came from, for finding
+ * a map's tilesets and templates; with NULL no other file is opened. */
+ty_level *ty_read_any_level(const ty_import *import, const char *path, ty_span bytes,
+                            ty_error *error);
 
 typedef struct ty_level_request {
     const ty_game *game;          /* NULL to take it from the file */

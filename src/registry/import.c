@@ -2,7 +2,7 @@
 #include "tileyard/import.h"
 
 #include "base/tidy.h"
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 #include "engine/key_value_lines.h"
 #include "tileyard/registry.h"
 
@@ -35,48 +35,56 @@ static bool is_level_text(ty_span text, bool has_legend) {
 
 bool ty_is_level_text(ty_span text) { return is_level_text(text, false); }
 
-/* The roles in the legend and the objects in the file say more than the look of the grid. */
-static int fit_of(const ty_importer *importer, const ty_table *table, const ty_legend *legend) {
-    int known = 0;
-    if (!importer || !importer->likeness)
-        return 0;
-    for (int i = 0; i < legend->count; i++)
-        known += ty_meaning_find(importer->meanings, legend->entries[i].role) != TY_UNKNOWN;
-    for (int i = 0; i < table->facts.count; i++)
-        known += ty_meaning_find(importer->meanings, ty_span_of(table->facts.entries[i].key)) !=
-                 TY_UNKNOWN;
-    return known * (TY_LOOKS_LIKE + 1) + (int)importer->likeness(table);
+static bool is_tiled(const char *text) {
+    static const char *const openings[] = {"<?xml", "<map", "<tileset", "<template", "<!--", "<!D"};
+    text += strspn(text, " \t\n");
+    for (int i = 0; i < TY_COUNT(openings); i++)
+        if (strncmp(text, openings[i], strlen(openings[i])) == 0)
+            return true;
+    return text[0] == '{' && strstr(text, "\"layers\"") &&
+           (strstr(text, "\"tilesets\"") || strstr(text, "\"tilelayer\""));
 }
 
-static const ty_game *game_of(const ty_import *import, const ty_legend *legend,
-                              const ty_table *table, ty_error *error) {
-    const ty_entry *said = ty_sheet_find(&table->facts, "game");
-    const ty_game *best = said ? ty_find_game(said->value, NULL) : NULL;
-    if (best && import->game && best != import->game) {
-        ty_reject(error, 1, "this map is for %s, not %s", best->name, import->game->name);
-        return NULL;
+/* The roles in the legend and the objects in the file say more than the look of the grid. */
+static int fit_of(const ty_importer *importer, const ty_table *table) {
+    enum { COULD_BE = 1, LOOKS_RIGHT, PER_NAME };
+    const ty_meaning *meanings = importer->meanings;
+    int fit = 0, squares[TY_MAX_MEANINGS] = {0};
+    for (int i = 0; i < table->legend.count; i++)
+        fit += PER_NAME * (ty_meaning_find(meanings, table->legend.entries[i].role) != TY_UNKNOWN);
+    for (int i = 0; i < table->facts.count; i++)
+        fit += PER_NAME *
+               (ty_meaning_find(meanings, ty_span_of(table->facts.entries[i].key)) != TY_UNKNOWN);
+    if (!importer->looks_right)
+        return fit + COULD_BE;
+    for (int i = TY_BLANK + 1; i < table->symbol_count; i++) {
+        const int meaning = ty_meaning_find(meanings, ty_span_of(table->symbols[i].text));
+        if (meaning == TY_UNKNOWN)
+            return fit;
+        squares[meaning] += table->symbols[i].count;
     }
-    if (best || import->game)
-        return best ? best : import->game;
+    return fit + (importer->looks_right(squares, table->symbols[TY_BLANK].count) ? LOOKS_RIGHT : 0);
+}
+
+/* `game` starts as the one that the user named, if any. */
+static bool choose_game(const ty_table *table, const ty_game **game) {
+    const ty_entry *entry = ty_sheet_find(&table->facts, "game");
+    const ty_game *said = entry ? ty_find_game(entry->value, NULL) : NULL;
+    if (said && *game && said != *game)
+        return ty_reject(table->error, 1, "this map is for %s, not %s", said->name, (*game)->name);
+    *game = said ? said : *game;
+    if (*game)
+        return (*game)->importer ||
+               ty_reject(table->error, 1, "%s reads only its own level files", (*game)->name);
     for (int i = 0, best_fit = 0; ty_game_at(i); i++) {
-        const int fit = fit_of(ty_game_at(i)->importer, table, legend);
-        best = fit > best_fit ? ty_game_at(i) : best;
+        const int fit = ty_game_at(i)->importer ? fit_of(ty_game_at(i)->importer, table) : 0;
+        *game = fit > best_fit ? ty_game_at(i) : *game;
         best_fit = ty_max(best_fit, fit);
     }
-    if (best)
-        ty_note(import->notes, "assumed --game %s", best->name);
-    else
-        ty_reject(error, 1, "can't tell which game this grid is for; say so with --game");
-    return best;
-}
-
-ty_level *ty_import_table(const ty_import *import, const ty_legend *legend, ty_table *table,
-                          ty_error *error) {
-    const ty_game *game = game_of(import, legend, table, error);
-    ty_level *level = game ? ty_import_as(game, import, legend, table, error) : NULL;
-    if (!level)
-        ty_error_on_line(error, 1);
-    return level;
+    if (*game)
+        ty_note(table->notes, "assumed --game %s", (*game)->name);
+    return *game ||
+           ty_reject(table->error, 1, "can't tell which game this grid is for; say so with --game");
 }
 
 static ty_level *read_own(const ty_import *import, const void *bytes, size_t length,
@@ -96,19 +104,33 @@ static ty_level *read_own(const ty_import *import, const void *bytes, size_t len
     return game ? ty_level_parse(game, bytes, length, import->overrides, error) : NULL;
 }
 
+static bool fill_table(ty_table *table, const ty_import *import, ty_span text) {
+    if (!is_tiled(text.data))
+        return ty_find_grid(table, text);
+    if (import->read_tiled)
+        return import->read_tiled(table, text, import->path);
+    return ty_reject(table->error, 1,
+                     "this is a Tiled map; first make a level of it with `tileyard convert`");
+}
+
 static ty_level *read_foreign(const ty_import *import, ty_span text, ty_error *error) {
-    ty_legend legend;
     ty_table *table = calloc(1, sizeof *table);
-    ty_level *level = NULL;
-    if (!table)
+    if (!table) {
         ty_out_of_memory(error);
-    else if (strstr(text.data, "<tileset") || strstr(text.data, "\"tilesets\""))
-        ty_reject(error, 1,
-                  "this is a Tiled map; first make a level of it with `tileyard convert`");
-    else if (ty_legend_parse(&legend, import->legend, error) &&
-             ty_find_grid(table, text, &legend.splitting, import->notes, error))
-        level = ty_import_table(import, &legend, table, error);
-    ty_table_free(table);
+        return NULL;
+    }
+    table->notes = import->notes;
+    table->error = error;
+    const ty_game *game = import->game;
+    ty_level *level = NULL;
+    if (ty_legend_parse(&table->legend, import->legend, error)) {
+        if (fill_table(table, import, text) && choose_game(table, &game))
+            level = ty_import_as(game, table, import->overrides);
+        if (!level)
+            ty_error_on_line(error, 1);
+    }
+    ty_sheet_free(&table->facts);
+    free(table);
     return level;
 }
 
@@ -117,11 +139,12 @@ ty_level *ty_import_level(const ty_import *import, const void *bytes, size_t len
     ty_text tidy = {0};
     const bool is_text =
         length <= TY_MAX_LEVEL_BYTES && ty_text_tidy(&tidy, (ty_span){bytes, length}, NULL);
-    const ty_span text = {ty_text_string(&tidy), tidy.length};
-    const bool is_own = !is_text || is_level_text(text, import->legend != NULL) ||
-                        (import->game && !import->game->tiles);
-    ty_level *level =
-        is_own ? read_own(import, bytes, length, error) : read_foreign(import, text, error);
+    const ty_span text = ty_span_of_text(&tidy);
+    const bool is_own =
+        is_level_text(text, import->legend != NULL) || (import->game && !import->game->tiles);
+    ty_level *level = is_text && (is_tiled(text.data) || !is_own)
+                          ? read_foreign(import, text, error)
+                          : read_own(import, bytes, length, error);
     ty_text_free(&tidy);
     return level;
 }

@@ -142,6 +142,27 @@ def test_ornaments_that_a_legend_leaves_out_make_no_holes(tileyard, walls):
     assert rows_of(convert(tileyard, text_of(ornate), "--legend", "wall=#,floor=.")) == SMALL
 
 
+def test_a_symbol_that_a_legend_leaves_out_is_floor_only_if_the_maze_needs_it(tileyard):
+    legend = ("--legend", "wall=#,floor=.")
+    on_the_way = text_of([*SMALL[:3], "#q..#.#", *SMALL[4:]])
+    assert rows_of(convert(tileyard, on_the_way, *legend)) == SMALL
+    short_cut = text_of([*SMALL[:3], "#...q.#", *SMALL[4:]])
+    assert '"q" could be wall or floor' in convert(tileyard, short_cut, *legend, code=2).stderr
+
+
+def test_a_guard_that_is_marked_twice_is_asked_about(tileyard):
+    text = text_of([SMALL[0], "#S#..G#", *SMALL[2:]])
+    done = convert(tileyard, text, "--legend", "guard=G", code=2)
+    assert "the guard is marked 2 times" in done.stderr
+    assert rows_of(convert(tileyard, text, "--legend", "guard=G,guard=@5:5")) == SMALL
+    convert(tileyard, text, *suggested_legend(done))
+
+
+def test_a_tall_maze_of_wide_cells_keeps_its_width(tileyard):
+    rows = [*SMALL[:4], *["#.#.#.#"] * 8, *SMALL[4:]]
+    assert rows_of(convert(tileyard, FORMS["doubled"](rows))) == rows
+
+
 def test_an_item_near_the_guard_is_no_exit(tileyard):
     text = text_of([*SMALL[:5], "#..i.G#", SMALL[6]])
     assert rows_of(convert(tileyard, text, "--legend", "wall=#,floor=.")) == SMALL
@@ -179,6 +200,8 @@ def test_a_flat_list_that_is_no_square_needs_its_width(tileyard):
     assert '"width"' in convert(tileyard, json.dumps(cells), game="ctf", code=2).stderr
     done = convert(tileyard, json.dumps({"width": 6, "cells": cells}), game="ctf")
     assert rows_of(done) == ["rr....", "....bb"]
+    done = convert(tileyard, json.dumps({"width": 5, "cells": cells}), code=2)
+    assert 'make no rows of the "width", 5' in done.stderr
 
 
 def test_the_first_of_two_small_levels_is_taken(tileyard):

@@ -1,6 +1,6 @@
 /* Foreign grids in text and JSON. The first byte picks the game, unless it is '?', and the rest of
  * the first line is the legend. */
-#include "formats/foreign.h"
+#include "formats/load.h"
 #include "fuzz/common.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

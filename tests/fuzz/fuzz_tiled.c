@@ -1,5 +1,5 @@
 /* Tiled maps in XML and JSON. Whatever loads must come back the same from an export. */
-#include "formats/foreign.h"
+#include "formats/load.h"
 #include "formats/tiled/tiled.h"
 #include "fuzz/common.h"
 

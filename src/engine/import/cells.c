@@ -1,5 +1,5 @@
 /* Cutting a line into cells. */
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 static bool next_character(ty_span *rest, ty_span *cell, int count) {
     const char *cursor = rest->data, *end = rest->data + rest->length;
@@ -33,12 +33,12 @@ static const char *closing_quote(ty_span text, char separator) {
     return NULL;
 }
 
-bool ty_next_cell(const ty_splitting *splitting, ty_span *rest, ty_span *cell) {
-    const char separator = splitting->separator;
+bool ty_next_cell(ty_splitting splitting, ty_span *rest, ty_span *cell) {
+    const char separator = splitting.separator;
     if (!rest->data)
         return false;
     if (!separator)
-        return next_character(rest, cell, ty_max(splitting->characters, 1));
+        return next_character(rest, cell, ty_max(splitting.characters, 1));
     ty_span ahead = *rest;
     while (ahead.length > 0 && ahead.data[0] == ' ')
         ahead = (ty_span){ahead.data + 1, ahead.length - 1};

@@ -1,6 +1,6 @@
 /* Grids written in Python, C, Java or YAML. Their brackets and strings have the shape of JSON, so
  * they are rewritten as JSON, and the same search finds the grid. */
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 static const char signs[] = " \t\n,;:=[](){}";
 

@@ -2,11 +2,11 @@
  * cells, under any key or none. A text that has none is read as plain lines. */
 #include <stdio.h>
 
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 enum { MOST_LISTS = 1 << 16, MOST_VALUES = 2 * TY_MAX_SIDE * TY_MAX_SIDE };
 enum { FEWEST_ROWS = 5, FEWEST_FLAT_CELLS = 9, SHORTEST_SURE_ROW = 12, SHORTEST_JOINED_ROW = 8 };
-enum { MOST_ROWS = TY_MAX_SHEET_LINES + 1 }; /* one too many, so that ty_read_rows refuses it */
+enum { MOST_ROWS = TY_MAX_SHEET_LINES + 1 }; /* one too many, which is refused */
 
 typedef struct grid {
     const ty_json *value, *parent;
@@ -26,9 +26,6 @@ typedef struct finder {
     int line;
     ty_line lines[MOST_ROWS];
     ty_table *table;
-    const ty_splitting *splitting;
-    ty_text *notes;
-    ty_error *error;
 } finder;
 
 static int count_of(ty_span text, char c) {
@@ -74,16 +71,16 @@ ty_json *ty_parse_json_file(ty_span text, size_t *used, ty_error *error) {
 
 static bool is_scalar(const ty_json *value) { return value->type < TY_JSON_ARRAY; }
 
-static ty_span text_of(const ty_json *value) {
-    if (value->text)
-        return ty_span_of(value->text);
-    return value->type == TY_JSON_NULL ? ty_span_of("") : value->source;
+ty_span ty_scalar_text(const ty_json *value) {
+    if (!value || !is_scalar(value) || value->type == TY_JSON_NULL)
+        return ty_span_of("");
+    return value->text ? ty_span_of(value->text) : value->source;
 }
 
 /* The length of a row string or of a list of cells; 0 for anything else. */
 static size_t width_of(const ty_json *row) {
     if (row->type != TY_JSON_ARRAY)
-        return row->text ? (size_t)ty_count_characters(text_of(row)) : 0;
+        return row->text ? (size_t)ty_count_characters(ty_scalar_text(row)) : 0;
     TY_JSON_EACH (cell, row)
         if (!is_scalar(cell) || (cell->text && strlen(cell->text) >= SHORTEST_SURE_ROW))
             return 0;
@@ -248,8 +245,10 @@ static int add_lines(finder *f, int count, ty_span text, int number, bool is_who
 }
 
 static bool read_lines(finder *f, int count) {
-    ty_cut_margins(f->lines, count, f->notes);
-    return ty_read_rows(f->table, f->lines, count, f->splitting, f->notes, f->error);
+    if (count == MOST_ROWS)
+        return ty_reject(f->table->error, f->lines[count - 1].number,
+                         "the grid has more than %d rows", TY_MAX_SIDE);
+    return ty_cut_margins(f->table, f->lines, count) && ty_read_rows(f->table, f->lines, count);
 }
 
 static bool read_grid(finder *f) {
@@ -257,23 +256,26 @@ static bool read_grid(finder *f) {
     int width = INT32_MAX, lines = 0; /* a flat list is cut by a "width" beside it */
     if (found->count == 1)
         ty_json_get_int(found->parent, "width", 2, TY_MAX_SIDE, &width);
+    if (width < INT32_MAX && !found->has_strings && found->cells % (size_t)width != 0)
+        return ty_reject(f->table->error, line_of(f, found->value),
+                         "these %zu cells make no rows of the \"width\", %d", found->cells, width);
     if (f->has_rival)
-        ty_note(f->notes, "this file holds several grids; took the first");
+        ty_note(f->table->notes, "this file holds several grids; took the first");
     for (int y = 0; y < found->count; y++) {
         const ty_json *row = found->rows[y].value;
         if (row->text)
-            lines = add_lines(f, lines, text_of(row), line_of(f, row), found->count == 1);
+            lines = add_lines(f, lines, ty_scalar_text(row), line_of(f, row), found->count == 1);
         int x = 0;
         TY_JSON_EACH (cell, row)
-            if ((x++ % width == 0 && !ty_table_add_row(f->table, line_of(f, cell), f->error)) ||
-                !ty_table_add_cell(f->table, text_of(cell), f->error))
+            if ((x++ % width == 0 && !ty_table_add_row(f->table, line_of(f, cell))) ||
+                !ty_table_add_cell(f->table, ty_scalar_text(cell)))
                 return false;
     }
     if (found->has_strings)
         return read_lines(f, lines);
-    return ty_table_finish(f->table, f->notes, f->error) &&
+    return ty_table_finish(f->table, true) &&
            (f->table->height > 1 ||
-            ty_reject(f->error, f->table->row_lines[0],
+            ty_reject(f->table->error, f->table->row_lines[0],
                       "these %d cells make no square; put a \"width\" beside them, or each row in "
                       "a list of its own",
                       f->table->width));
@@ -294,18 +296,19 @@ static bool add_fact(finder *f, const char *key, const ty_json *value) {
     char text[2 * TY_NAME_SIZE] = "";
     if (is_square)
         snprintf(text, sizeof text, "%d,%d", at.x, at.y);
-    else if (is_scalar(value))
-        ty_span_copy(text_of(value), text, sizeof text);
+    else
+        ty_span_copy(ty_scalar_text(value), text, sizeof text);
     TY_JSON_EACH (member, value)
         if (!member->key && !is_scalar(member) && !add_fact(f, key, member))
             return false;
-    return !text[0] || strchr(text, '\n') || ty_table_add_fact(f->table, key, text, f->error);
+    return !text[0] || strchr(text, '\n') ||
+           ty_table_add_fact(f->table, ty_span_of(key), ty_span_of(text));
 }
 
 static bool read_json(finder *f, const ty_json *root) {
     search(f, root, NULL);
     if (!f->best.value)
-        return ty_reject(f->error, 1,
+        return ty_reject(f->table->error, 1,
                          "found no grid in this JSON; a map is a list of row strings or of lists");
     TY_JSON_EACH (member, f->best.parent)
         if (member->key && member != f->best.value && strcmp(member->key, "width") != 0 &&
@@ -321,9 +324,14 @@ static bool fills_file(const grid *found, size_t length) {
     return found->bytes * (found->count >= 3 ? 5 : 2) >= length;
 }
 
+static bool names_brackets(const ty_legend *legend) {
+    return legend->is_cell['['] || legend->is_cell['{'] || legend->is_cell['"'] ||
+           legend->is_cell['\''];
+}
+
 /* In a plain grid whose squares are brackets or quotes, they seldom pair up. */
 static bool signs_are_squares(const finder *f, ty_code_summary code, bool is_unclosed) {
-    const bool is_said = f->splitting->has_brackets; /* by the legend */
+    const bool is_said = names_brackets(&f->table->legend);
     if (code.stray_quotes > code.strings / (is_said ? 5 : 2))
         return true;
     const bool is_one_list = f->best.has_strings || f->best.count == 1;
@@ -347,8 +355,7 @@ static bool has_lost_cells(const grid *found) {
 static bool read_code_or_lines(finder *f, ty_span text) {
     ty_text json = {0};
     const ty_code_summary code = ty_code_to_json(text, &json);
-    ty_json *root =
-        ty_parse_json_file((ty_span){ty_text_string(&json), json.length}, &(size_t){0}, NULL);
+    ty_json *root = ty_parse_json_file(ty_span_of_text(&json), &(size_t){0}, NULL);
     f->is_code = true;
     f->counted = json.data;
     if (root)
@@ -361,10 +368,10 @@ static bool read_code_or_lines(finder *f, ty_span text) {
     if (!list || !fills_file(&f->best, text.length) || signs_are_squares(f, code, is_unclosed))
         ok = read_lines(f, add_lines(f, 0, text, 1, true));
     else if (is_unclosed)
-        ty_reject(f->error, line_of(f, list),
+        ty_reject(f->table->error, line_of(f, list),
                   "the list that starts here is never closed; was the file cut short?");
     else if (code.bare_items > code.strings && has_lost_cells(&f->best))
-        ty_reject(f->error, line_of(f, list),
+        ty_reject(f->table->error, line_of(f, list),
                   "the rows of this list differ in length; if some cells are spaces, put every "
                   "cell in quotes, or take the brackets off");
     else
@@ -374,22 +381,19 @@ static bool read_code_or_lines(finder *f, ty_span text) {
     return ok;
 }
 
-bool ty_find_grid(ty_table *table, ty_span text, const ty_splitting *splitting, ty_text *notes,
-                  ty_error *error) {
+bool ty_find_grid(ty_table *table, ty_span text) {
     finder *f = calloc(1, sizeof *f);
     if (!f)
-        return ty_out_of_memory(error);
+        return ty_out_of_memory(table->error);
     f->table = table;
-    f->splitting = splitting;
-    f->notes = notes;
-    f->error = error;
     f->counted = text.data;
     f->line = 1;
     const bool is_bracketed = ty_is_one_of(text.data[strspn(text.data, " \t\n")], "[{");
     size_t used = 0;
-    ty_json *root = is_bracketed ? ty_parse_json_file(text, &used, error) : NULL;
+    ty_json *root = is_bracketed ? ty_parse_json_file(text, &used, table->error) : NULL;
     /* Other notations go wrong early, and JSON that was cut short only at its end. */
-    const bool is_broken = is_bracketed && used + 1 >= text.length && !splitting->has_brackets;
+    const bool is_broken =
+        is_bracketed && used + 1 >= text.length && !names_brackets(&table->legend);
     const bool ok = root ? read_json(f, root) : !is_broken && read_code_or_lines(f, text);
     ty_json_free(root);
     free(f);

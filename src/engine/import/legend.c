@@ -1,7 +1,7 @@
 /* --legend: reading one, applying it to a table, and writing one to suggest. */
 #include <stdio.h>
 
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 enum { WIDEST_CELL = 8 };
 
@@ -82,15 +82,13 @@ static bool add_entry(ty_legend *legend, legend_entry entry, ty_error *error) {
     }
     if (legend->count == TY_MAX_LEGEND)
         return ty_reject(error, 0, "--legend has more than %d entries", TY_MAX_LEGEND);
-    if (ty_is_one_of(sign, ",;/|:") && !strchr(splitting->not_separators, sign))
-        splitting->not_separators[strlen(splitting->not_separators)] = sign;
-    splitting->has_brackets |= ty_is_one_of(sign, "[{'\"");
+    legend->is_cell[sign & 0x7F] = sign > ' ';
     legend->entries[legend->count++] = entry;
     return true;
 }
 
 bool ty_legend_parse(ty_legend *legend, const char *text, ty_error *error) {
-    memset(legend, 0, sizeof *legend);
+
     for (legend_entry entry = {0}; text && text[strspn(text, " ")];) {
         /* Without a role of its own, a value shares the one before: wall=+,-,| */
         const size_t length = role_length(text);
@@ -108,47 +106,45 @@ bool ty_legend_parse(ty_legend *legend, const char *text, ty_error *error) {
     return true;
 }
 
-static bool give_meaning(ty_reading *reading, int symbol, int meaning, ty_error *error) {
+static bool give_meaning(ty_reading *reading, ty_symbol *symbol, int meaning, ty_error *error) {
     const ty_meaning *meanings = reading->meanings;
-    const int known = reading->meaning_of[symbol];
-    reading->meaning_of[symbol] = meaning;
+    const int known = symbol->meaning;
+    symbol->meaning = meaning;
     if (known == TY_UNKNOWN || known == meaning)
         return true;
     /* Something may stand on plain ground, and two things may share a square. */
-    const int object = meanings[meaning].is_object ? meaning : known;
-    const int other = object == meaning ? known : meaning;
-    reading->meaning_of[symbol] = object;
+    symbol->meaning = meanings[meaning].is_object ? meaning : known;
+    const int other = meanings[meaning].is_object ? known : meaning;
     if (other != 0)
-        ty_reading_place(reading, other, reading->table->symbols[symbol].first);
-    return (meanings[object].is_object && (other == 0 || meanings[other].is_object)) ||
-           ty_reject(error, 0, "--legend: \"%s\" can't be both %s and %s",
-                     ty_symbol_name(reading->table, symbol), meanings[known].name,
-                     meanings[meaning].name);
+        ty_reading_place(reading, other, symbol->first);
+    return (meanings[symbol->meaning].is_object && (other == 0 || meanings[other].is_object)) ||
+           ty_reject(error, 0, "--legend: \"%s\" can't be both %s and %s", ty_symbol_name(symbol),
+                     meanings[known].name, meanings[meaning].name);
+}
+
+/* In a grid of characters, wall=+-| lists three. In a grid of wide cells, "M" also names "MG", and
+ * "1" names "11" but not "12". */
+static bool names_loosely(const ty_table *table, ty_span text, const ty_symbol *symbol) {
+    const char *cell = symbol->text;
+    if (!table->by_character)
+        return ty_is_unknown(symbol) && strncmp(cell, text.data, text.length) == 0 &&
+               (!ty_is_one_of(cell[0], "0123456789") || cell[text.length] == cell[0]);
+    for (ty_span character; ty_next_cell((ty_splitting){0}, &text, &character);)
+        if (ty_span_equals(character, cell))
+            return true;
+    return false;
 }
 
 /* Gives the meaning to each symbol that the text names, and says so in `found`. */
 static bool name_symbols(ty_reading *reading, ty_span text, int meaning, bool *found,
                          ty_error *error) {
-    const ty_table *table = reading->table;
-    const int exact = ty_table_find(table, ty_span_trim(text));
-    if (exact >= 0) {
-        *found |= table->symbols[exact].count > 0;
-        return give_meaning(reading, exact, meaning, error);
-    }
-    /* In a grid of characters, wall=+-| lists three. */
-    ty_span character;
-    const bool is_list = table->by_character && ty_count_characters(text) > 1;
-    while (is_list && ty_next_cell(&(ty_splitting){0}, &text, &character))
-        if (character.data[0] != ' ' && !name_symbols(reading, character, meaning, found, error))
+    const ty_symbol *exact = ty_table_find(reading->table, ty_span_trim(text));
+    TY_EACH_SYMBOL (symbol, reading->table) {
+        if (exact ? symbol != exact : !names_loosely(reading->table, text, symbol))
+            continue;
+        *found = true;
+        if (!give_meaning(reading, symbol, meaning, error))
             return false;
-    /* In a grid of wide cells, "M" also names "MG", and "1" names "11" but not "12". */
-    for (int symbol = 1; !is_list && symbol < table->symbol_count; symbol++) {
-        const char *cell = table->symbols[symbol].text;
-        if (ty_is_unknown(reading, symbol) && strncmp(cell, text.data, text.length) == 0 &&
-            (!ty_is_one_of(cell[0], "0123456789") || cell[text.length] == cell[0])) {
-            reading->meaning_of[symbol] = meaning;
-            *found = true;
-        }
     }
     return true;
 }
@@ -169,24 +165,19 @@ static bool apply_square(ty_reading *reading, int meaning, ty_point at, ty_error
 
 /* One legend may serve many files, so a symbol can be absent: unless that leaves a symbol
  * unexplained, which suggests a typing mistake. */
-static bool check_absent(const ty_reading *reading, const legend_entry *entry, ty_error *error) {
-    const ty_table *table = reading->table;
+static bool reject_absent(ty_table *table, const legend_entry *entry, ty_error *error) {
     ty_text present = {0};
-    bool explained = true;
-    for (int symbol = 0; symbol < table->symbol_count; symbol++) {
-        explained &= !ty_is_unknown(reading, symbol);
-        if (table->symbols[symbol].count > 0)
-            ty_text_printf(&present, " %s", ty_symbol_name(table, symbol));
-    }
+    TY_EACH_SYMBOL (symbol, table)
+        ty_text_printf(&present, " %s", ty_symbol_name(symbol));
     const ty_span value = ty_span_trim(entry->value).length ? entry->value : ty_span_of("space");
-    if (!explained)
-        ty_reject(error, table->row_lines[0], "--legend says %.*s=%.*s, but the grid has only:%s",
-                  TY_SPAN(entry->role), TY_SPAN(value), ty_text_string(&present));
+    ty_reject(error, table->row_lines[0], "--legend says %.*s=%.*s, but the grid has only:%s",
+              TY_SPAN(entry->role), TY_SPAN(value), ty_text_string(&present));
     ty_text_free(&present);
-    return explained;
+    return false;
 }
 
-bool ty_legend_apply(const ty_legend *legend, ty_reading *reading, ty_error *error) {
+bool ty_legend_apply(ty_reading *reading, ty_error *error) {
+    const ty_legend *legend = &reading->table->legend;
     const char *roles[TY_MAX_MEANINGS + 1] = {0};
     for (int i = 0; reading->meanings[i].name; i++)
         roles[i] = reading->meanings[i].name;
@@ -208,12 +199,12 @@ bool ty_legend_apply(const ty_legend *legend, ty_reading *reading, ty_error *err
     }
     for (const legend_entry *entry = legend->entries; entry < end; entry++)
         if (!found[ty_meaning_find(reading->meanings, entry->role)])
-            return check_absent(reading, entry, error);
+            return !ty_first_unknown(reading->table) || reject_absent(reading->table, entry, error);
     return true;
 }
 
-const char *ty_symbol_name(const ty_table *table, int symbol) {
-    const char *text = symbol == TY_BLANK ? " " : table->symbols[symbol].text;
+const char *ty_symbol_name(const ty_symbol *symbol) {
+    const char *text = symbol->text[0] ? symbol->text : " ";
     for (int i = 0; i < TY_COUNT(spellings); i++)
         if (strcmp(text, spellings[i][1]) == 0 && text[0] != '/')
             return spellings[i][0];
@@ -224,16 +215,16 @@ ty_legend_text ty_reading_legend(const ty_reading *reading) {
     ty_text entries = {0};
     for (int meaning = 0; reading->meanings[meaning].name; meaning++) {
         const char *role = reading->meanings[meaning].name;
-        const size_t before = entries.length;
-        for (int symbol = 0; symbol < reading->table->symbol_count; symbol++) {
-            if (reading->meaning_of[symbol] != meaning ||
-                reading->table->symbols[symbol].count == 0)
+        int squares = 0;
+        TY_EACH_SYMBOL (symbol, reading->table) {
+            if (symbol->meaning != meaning)
                 continue;
-            ty_text_printf(&entries, ",%s=", role);
-            for (const char *c = ty_symbol_name(reading->table, symbol); *c; c++)
+            squares += symbol->count;
+ty_text_printf(&entries, ",%s=", role);
+            for (const char *c = ty_symbol_name(symbol); *c; c++)
                 ty_text_printf(&entries, *c == '\'' ? "'\\'%c" : "%c", *c);
         }
-        if (reading->placed[meaning] && entries.length == before)
+        if (reading->placed[meaning] && squares != 1)
             ty_text_printf(&entries, ",%s=@%d:%d", role, reading->squares[meaning].x,
                            reading->squares[meaning].y);
     }

@@ -1,6 +1,6 @@
 /* What stands beside a grid's rows: their numbers, and remarks. Left on, it would pass for squares,
  * or get a row mistaken for a title. */
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 enum { SHORTEST_WORD = 3, SHORTEST_ROW = 3, FEWEST_ROWS = 5, MOST_DIGITS = 4 };
 
@@ -153,7 +153,8 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
     return any;
 }
 
-bool ty_are_rows_wrapped(const ty_line *lines, int count) {
+/* Whether most lines stand in brackets or quotes, which would pass for a column of squares. */
+static bool are_rows_wrapped(const ty_line *lines, int count) {
     int wrapped = 0;
     for (int i = 0; i < count; i++) {
         ty_span row = lines[i].text;
@@ -168,14 +169,18 @@ bool ty_are_rows_wrapped(const ty_line *lines, int count) {
     return wrapped >= FEWEST_ROWS && wrapped * 3 >= count * 2;
 }
 
-void ty_cut_margins(ty_line *lines, int count, ty_text *notes) {
+bool ty_cut_margins(ty_table *table, ty_line *lines, int count) {
     const bool before = cut_labels(lines, count, label_before, cut_labels_before);
     if (cut_labels(lines, count, label_after, cut_labels_after) || before)
-        ty_note(notes, "left out the numbers beside the rows");
+        ty_note(table->notes, "left out the numbers beside the rows");
     const int usual = usual_characters(lines, count);
     for (int i = 0; i < count; i++) {
         ty_span rest = lines[i].text, row = {0};
-        ty_next_cell(&(ty_splitting){.characters = usual}, &rest, &row);
+        ty_next_cell((ty_splitting){.characters = usual}, &rest, &row);
         lines[i].text.length = length_before_remark(lines[i].text, row.length);
     }
+    return table->legend.splitting.characters || !are_rows_wrapped(lines, count) ||
+           ty_reject(table->error, lines[0].number,
+                     "the brackets or quotes round the rows could be squares; take them off, "
+                     "or add --legend split=1 if they are");
 }

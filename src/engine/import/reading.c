@@ -1,39 +1,25 @@
 /* The steps from a table to a level that are the same in every game. */
-#include "tileyard/import.h"
-
-bool ty_count_meanings(const ty_meaning *meanings, const ty_table *table,
-                       int counts[TY_MAX_MEANINGS]) {
-    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
-        const int meaning = ty_meaning_find(meanings, ty_span_of(table->symbols[symbol].text));
-        if (meaning == TY_UNKNOWN)
-            return false;
-        counts[meaning] += table->symbols[symbol].count;
-    }
-    return true;
-}
+#include "engine/import/steps.h"
 
 static bool check_known(ty_reading *reading, ty_error *error) {
-    const ty_table *table = reading->table;
+    ty_table *table = reading->table;
+    const ty_symbol *first = ty_first_unknown(table);
     const int row = ty_table_short_row(table);
-    if (row >= 0 && ty_is_unknown(reading, TY_BLANK))
+    if (!first)
+        return true;
+    if (row >= 0 && !first->text[0])
         return ty_reject(error, table->row_lines[row], "this row has %d cells, but another has %d",
                          table->row_lengths[row], table->width);
-    int first = -1;
-    for (int symbol = table->symbol_count - 1; symbol >= 0; symbol--)
-        if (ty_is_unknown(reading, symbol)) {
-            reading->meaning_of[symbol] = 0;
-            first = symbol;
-        }
-    if (first < 0)
-        return true;
+    TY_EACH_SYMBOL (symbol, table)
+        symbol->meaning = ty_max(symbol->meaning, 0);
     ty_text terrains = {0};
     for (const ty_meaning *meaning = reading->meanings; meaning->name && !meaning->is_object;
          meaning++)
         ty_text_printf(&terrains, "%s%s", terrains.length ? ", " : "", meaning->name);
-    const ty_point at = table->symbols[first].first;
+    const ty_point at = first->first;
     ty_reject_at(error, table->row_lines[at.y], at,
                  "which of these is \"%s\" at %d,%d: %s? Say so with a legend such as %s",
-                 ty_symbol_name(table, first), at.x, at.y, ty_text_string(&terrains),
+                 ty_symbol_name(first), at.x, at.y, ty_text_string(&terrains),
                  ty_reading_legend(reading).text);
     ty_text_free(&terrains);
     return false;
@@ -53,7 +39,7 @@ bool ty_reading_paint(ty_reading *reading, ty_error *error) {
         given[i] = meanings[i].key && ty_sheet_find(reading->sheet, meanings[i].key);
     int objects = 0;
     for (int square = 0; square < ty_grid_area(map); square++) {
-        const int index = reading->meaning_of[reading->table->cells[square]];
+        const int index = ty_symbol_at(reading->table, square)->meaning;
         if (meanings[index].tile)
             map->tiles[square] = meanings[index].tile;
         else if (++objects > TY_MAX_FACTS)
@@ -63,7 +49,7 @@ bool ty_reading_paint(ty_reading *reading, ty_error *error) {
             return ty_out_of_memory(error);
     }
     if (objects > 0)
-        ty_note(reading->notes, "put %s under the objects in the grid", meanings[0].name);
+        ty_note(reading->table->notes, "put %s under the objects in the grid", meanings[0].name);
     return true;
 }
 
@@ -82,7 +68,7 @@ static bool apply_fact(ty_reading *reading, const ty_entry *fact, ty_error *erro
     const int index = meaning_placed_by(reading, fact, &at);
     if (index == TY_UNKNOWN || !reading->meanings[index].is_object) {
         if (strcmp(fact->key, "game") != 0)
-            ty_note(reading->notes, "left out \"%s\", which is no square or option of %s",
+            ty_note(reading->table->notes, "left out \"%s\", which is no square or option of %s",
                     fact->key, game->name);
         return true;
     }
@@ -128,43 +114,34 @@ static bool start_sheet(const ty_reading *reading, ty_error *error) {
     return true;
 }
 
-static bool apply_what_is_known(ty_reading *reading, const ty_import *import,
-                                const ty_legend *legend, ty_error *error) {
-    const ty_table *table = reading->table;
-    for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++)
-        reading->meaning_of[symbol] = TY_UNKNOWN;
+static bool apply_what_is_known(ty_reading *reading, const char *const *overrides,
+                                ty_error *error) {
+    ty_table *table = reading->table;
+    for (int i = 0; i < table->symbol_count; i++)
+        table->symbols[i].meaning = TY_UNKNOWN;
     for (int i = 0; i < table->facts.count; i++)
         if (!apply_fact(reading, &table->facts.entries[i], error))
             return false;
-    if (!ty_legend_apply(legend, reading, error))
+    if (!ty_legend_apply(reading, error))
         return false;
-    for (int symbol = 1; symbol < table->symbol_count; symbol++)
-        if (ty_is_unknown(reading, symbol))
-            reading->meaning_of[symbol] =
-                ty_meaning_find(reading->meanings, ty_span_of(table->symbols[symbol].text));
-    for (const char *const *override = import->overrides; override && *override; override++)
-        if (!ty_sheet_override(reading->sheet, *override, error))
+    TY_EACH_SYMBOL (symbol, table)
+        if (ty_is_unknown(symbol) && symbol->text[0])
+            symbol->meaning = ty_meaning_find(reading->meanings, ty_span_of(symbol->text));
+    for (; overrides && *overrides; overrides++)
+        if (!ty_sheet_override(reading->sheet, *overrides, error))
             return false;
     return true;
 }
 
-ty_level *ty_import_as(const ty_game *game, const ty_import *import, const ty_legend *legend,
-                       ty_table *table, ty_error *error) {
+ty_level *ty_import_as(const ty_game *game, ty_table *table, const char *const *overrides) {
     const ty_importer *importer = game->importer;
-    if (!importer) {
-        ty_reject(error, 1, "%s reads only its own level files", game->name);
-        return NULL;
-    }
+    ty_error *error = table->error;
     ty_sheet sheet = {0};
-    ty_reading reading = {game,
-                          importer->meanings,
-                          table,
-                          legend->count > 0,
-                          .sheet = &sheet,
-                          .notes = import->notes};
-    const bool ok = ty_table_narrow(table, importer->doubled_cells, import->notes, error) &&
+    ty_reading reading = {game, importer->meanings, table, table->legend.count > 0,
+                          .sheet = &sheet};
+    const bool ok = ty_table_narrow(table, importer->doubled_cells) &&
                     start_sheet(&reading, error) &&
-                    apply_what_is_known(&reading, import, legend, error) &&
+                    apply_what_is_known(&reading, overrides, error) &&
                     importer->read(&reading, error) && check_terrain_objects(&reading, error);
     ty_level *level = ok ? ty_level_from_sheet(game, &sheet, error) : NULL;
     ty_sheet_free(&sheet);

@@ -134,46 +134,38 @@ static void note_left_out(const survey *file, run lines, ty_text *notes) {
                 TY_SPAN(ty_span_trim(file->lines[lines.first].text)));
 }
 
-static bool add_rows(ty_table *table, survey *file, ty_text *notes, ty_error *error) {
+static bool add_rows(ty_table *table, survey *file) {
     run grid = find_rows(file);
     if (looks_stripped(file, grid))
-        grid = restore_blank_rows(file, grid, notes);
+        grid = restore_blank_rows(file, grid, table->notes);
     const run columns = find_columns(file, grid);
     int left_out = 0; /* the first line since the last row */
     for (int i = grid.first; i < grid.end; i++) {
         if (file->of[i].kind != ROW)
             continue;
-        note_left_out(file, (run){left_out, i}, notes);
+        note_left_out(file, (run){left_out, i}, table->notes);
         left_out = i + 1;
-        if (!ty_table_add_row(table, file->lines[i].number, error))
+        if (!ty_table_add_row(table, file->lines[i].number))
             return false;
         ty_span rest = file->lines[i].text, cell;
-        for (int x = 0; x < columns.end && ty_next_cell(&file->splitting, &rest, &cell); x++)
-            if (x >= columns.first && !ty_table_add_cell(table, cell, error))
+        for (int x = 0; x < columns.end && ty_next_cell(file->splitting, &rest, &cell); x++)
+            if (x >= columns.first && !ty_table_add_cell(table, cell))
                 return false;
     }
     if (table->height > 0)
-        note_left_out(file, (run){left_out, file->count}, notes);
-    return ty_table_finish(table, notes, error);
+        note_left_out(file, (run){left_out, file->count}, table->notes);
+    return ty_table_finish(table, true);
 }
 
-bool ty_read_rows(ty_table *table, const ty_line *lines, int count, const ty_splitting *splitting,
-                  ty_text *notes, ty_error *error) {
-    if (count > TY_MAX_SHEET_LINES)
-        return ty_reject(error, lines[count - 1].number, "the grid has more than %d rows",
-                         TY_MAX_SIDE);
-    if (!splitting->characters && ty_are_rows_wrapped(lines, count))
-        return ty_reject(error, lines[0].number,
-                         "the brackets or quotes round the rows could be squares; take them off, "
-                         "or add --legend split=1 if they are");
+bool ty_read_rows(ty_table *table, const ty_line *lines, int count) {
     survey *file = calloc(1, sizeof *file);
     if (!file)
-        return ty_out_of_memory(error);
+        return ty_out_of_memory(table->error);
     file->lines = lines;
     file->count = count;
-    ty_survey_lines(file, splitting);
-    table->by_character = !file->splitting.separator && !splitting->characters;
-    const bool ok = add_rows(table, file, notes, error);
+    ty_survey_lines(file, &table->legend);
+    table->by_character = !file->splitting.separator && !file->splitting.characters;
+    const bool ok = add_rows(table, file);
     free(file);
     return ok;
 }

@@ -43,7 +43,7 @@ static bool has_inner_blank(const profile *row) { return row->end - row->first >
 static profile profile_of(const survey *file, ty_span line) {
     profile row = {0};
     int letters = 0;
-    for (ty_span typed, previous = {""}; ty_next_cell(&file->splitting, &line, &typed);) {
+    for (ty_span typed, previous = {""}; ty_next_cell(file->splitting, &line, &typed);) {
         const ty_span cell = ty_span_trim(typed);
         const bool is_rare = cell.length > 0 && file->lines_with[bucket_of(cell)] < 2;
         add_cell(&row, typed, cell);
@@ -186,9 +186,9 @@ static bool splits_well(const survey *file) {
            (all_single && rows * 6 >= all * 5);
 }
 
-void ty_survey_lines(survey *file, const ty_splitting *given) {
-    survey_with(file, *given);
-    if (given->separator || given->characters)
+void ty_survey_lines(survey *file, const ty_legend *legend) {
+    survey_with(file, legend->splitting);
+    if (file->splitting.separator || file->splitting.characters)
         return;
     bool occurs[UINT8_MAX + 1] = {0};
     for (int i = 0; i < file->count; i++) {
@@ -197,12 +197,12 @@ void ty_survey_lines(survey *file, const ty_splitting *given) {
             occurs[(uint8_t)file->lines[i].text.data[at]] = true;
     }
     for (const char *separator = "\t,;/|: "; *separator; separator++) {
-        if (!occurs[(uint8_t)*separator] || strchr(given->not_separators, *separator))
+        if (!occurs[(uint8_t)*separator] || legend->is_cell[(uint8_t)*separator])
             continue;
         survey_with(file, (ty_splitting){.separator = *separator});
         if (splits_well(file))
             return;
     }
     if (file->splitting.separator)
-        survey_with(file, *given);
+        survey_with(file, legend->splitting);
 }

@@ -3,7 +3,7 @@
 #ifndef TY_ENGINE_IMPORT_SURVEY_H
 #define TY_ENGINE_IMPORT_SURVEY_H
 
-#include "engine/import/find_grid.h"
+#include "engine/import/steps.h"
 
 enum { MANY_KINDS = 8, BUCKETS = 4096, SMALLEST_LEVEL = 5 };
 
@@ -38,7 +38,7 @@ typedef struct survey {
 } survey;
 
 /* Settles how the lines are split, unless the user has, and fills in the rest of the survey. */
-void ty_survey_lines(survey *file, const ty_splitting *given);
+void ty_survey_lines(survey *file, const ty_legend *legend);
 /* A short line is more likely a size or a stray mark than a row. */
 bool ty_is_stub(const survey *file, int line);
 

@@ -1,9 +1,7 @@
-#include "formats/tiled/document.h"
-
+/* Tiled's XML is rewritten as JSON, so that one reader serves both. */
 #include <expat.h>
-#include <math.h>
 
-#include "engine/import/find_grid.h"
+#include "formats/tiled/reader.h"
 
 /* An element becomes an object, with its attributes as strings and its text as "data". */
 typedef struct rewriter {
@@ -111,50 +109,13 @@ static bool rewrite_xml(ty_span text, const char *kind, ty_text *out, ty_error *
     return ok;
 }
 
-bool ty_tiled_parse(ty_tiled_document *document, ty_span text, const char *kind, ty_error *error) {
+bool ty_tiled_parse(document *file, ty_span text, const char *kind, ty_error *error) {
     const size_t blanks = strspn(text.data, " \t\r\n");
     if (text.data[blanks] == '{')
-        ty_text_add_bytes(&document->text, text.data, text.length);
-    else if (!rewrite_xml((ty_span){text.data + blanks, text.length - blanks}, kind,
-                          &document->text, error))
+        ty_text_add_bytes(&file->text, text.data, text.length);
+    else if (!rewrite_xml((ty_span){text.data + blanks, text.length - blanks}, kind, &file->text,
+                          error))
         return false;
-    const ty_span json = {ty_text_string(&document->text), document->text.length};
-    document->root = ty_parse_json_file(json, &(size_t){0}, error);
-    return document->root != NULL;
-}
-
-ty_span ty_tiled_text(const ty_json *node, const char *key) {
-    const ty_json *value = key ? ty_json_get(node, key) : node;
-    if (!value || value->type >= TY_JSON_ARRAY)
-        return ty_span_of("");
-    return value->text ? ty_span_of(value->text) : value->source;
-}
-
-/* Not strtod, whose decimal point depends on the locale. */
-double ty_tiled_parse_number(ty_span text) {
-    const bool negative = text.length > 0 && text.data[0] == '-';
-    double digits = 0;
-    int64_t decimals = 0, exponent = 0;
-    size_t at = negative;
-    for (bool past_point = false; at < text.length && ty_is_one_of(text.data[at], "0123456789.");
-         at++) {
-        past_point |= text.data[at] == '.';
-        if (text.data[at] != '.') {
-            digits = digits * 10 + (text.data[at] - '0');
-            decimals += past_point;
-        }
-    }
-    if (at < text.length && ty_lower(text.data[at]) == 'e')
-        ty_span_to_int((ty_span){text.data + at + 1, text.length - at - 1}, &exponent);
-    const double size = fmin(digits / pow(10, (double)decimals - (double)exponent), UINT32_MAX);
-    return negative ? -size : size;
-}
-
-double ty_tiled_number(const ty_json *node, const char *key) {
-    return ty_tiled_parse_number(ty_tiled_text(node, key));
-}
-
-int ty_tiled_int(const ty_json *node, const char *key) {
-    enum { LARGEST = 1 << 24 }; /* so that sums can't overflow */
-    return (int)fmax(-LARGEST, fmin(LARGEST, ty_tiled_number(node, key)));
+    file->root = ty_parse_json_file(ty_span_of_text(&file->text), &(size_t){0}, error);
+    return file->root != NULL;
 }

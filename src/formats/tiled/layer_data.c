@@ -3,7 +3,7 @@
 #include <zlib.h>
 
 #include "base/base64.h"
-#include "formats/tiled/document.h"
+#include "formats/tiled/reader.h"
 
 enum { GID_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
@@ -81,9 +81,9 @@ bool ty_tiled_decode(const ty_json *format, const ty_json *data, int width, int 
                      uint32_t *gids, ty_error *error) {
     numbers found = {.needed = width * height};
     found.gids = gids;
-    const ty_span text = ty_tiled_text(data, NULL);
-    bool ok = text.length > 0 && ty_span_is(ty_tiled_text(format, "encoding"), "base64")
-                  ? add_base64(&found, text, ty_tiled_text(format, "compression"), error)
+    const ty_span text = ty_scalar_text(data);
+    bool ok = text.length > 0 && ty_span_is(text_of(format, "encoding"), "base64")
+                  ? add_base64(&found, text, text_of(format, "compression"), error)
                   : add_csv(&found, text, error);
     TY_JSON_EACH (gid, data)
         ok = ok && add_written(&found, gid->source, error);

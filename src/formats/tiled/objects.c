@@ -1,6 +1,4 @@
 /* What a map's objects are, and where they are drawn. */
-#include <math.h>
-
 #include "formats/tiled/reader.h"
 #include "tileyard/registry.h"
 
@@ -15,8 +13,8 @@ static const ty_json *with(const object *thing, const char *key) {
     return ty_json_get(thing->own, key) ? thing->own : thing->template;
 }
 
-static double number_of(const object *thing, const char *key) {
-    return ty_tiled_number(with(thing, key), key);
+static double measure_of(const object *thing, const char *key) {
+    return number_of(with(thing, key), key);
 }
 
 static const ty_json *one_of(const ty_json *root, const char *key, const char *list) {
@@ -33,8 +31,8 @@ static const tileset *tileset_with(const reader *r, uint32_t gid) {
 }
 
 static bool open_object(reader *r, object *thing) {
-    const ty_span name = ty_tiled_text(thing->own, "template");
-    const ty_tiled_document *file =
+    const ty_span name = text_of(thing->own, "template");
+    const document *file =
         name.length > 0 ? ty_tiled_open_file(r, &r->files[0], name, "template") : NULL;
     if (name.length > 0 && !(file && file->root))
         return file && ty_reject(r->error, 0,
@@ -42,7 +40,7 @@ static bool open_object(reader *r, object *thing) {
                                  "from it in Tiled",
                                  TY_SPAN(name));
     thing->template = file ? one_of(file->root, "object", "objects") : NULL;
-    thing->gid = (uint32_t)fabs(number_of(thing, "gid")) & GID_MASK;
+    thing->gid = (uint32_t)fabs(measure_of(thing, "gid")) & GID_MASK;
     thing->set = *tileset_with(r, thing->gid);
     /* A template numbers its tile by a tileset of its own. */
     return thing->gid == 0 || with(thing, "gid") == thing->own || !file ||
@@ -58,15 +56,13 @@ static pixels centre_of_points(const ty_json *points) {
     pixels least = {UINT32_MAX, UINT32_MAX}, most = {-least.x, -least.y};
     TY_JSON_EACH (point, points->type == TY_JSON_ARRAY ? points : NULL)
         stretch(&least, &most, pixels_of(point, "x", "y"));
-    for (ty_span rest = ty_tiled_text(points, "points"), x, y;
-         (y = ty_span_word(&rest)).length > 0;)
+    for (ty_span rest = text_of(points, "points"), x, y; (y = ty_span_word(&rest)).length > 0;)
         if (ty_span_split(&y, ',', &x))
-            stretch(&least, &most, (pixels){ty_tiled_parse_number(x), ty_tiled_parse_number(y)});
+            stretch(&least, &most, (pixels){number_in(x.data), number_in(y.data)});
     return (pixels){(least.x + most.x) / 2, (least.y + most.y) / 2};
 }
 
-/* A tileset says which corner or edge of its objects their position is, and may draw them offset.
- */
+/* A tileset says which corner or edge an object's position is, and may draw it offset. */
 static pixels centre_of_tile(const reader *r, const object *thing, pixels size) {
     const ty_json *set = thing->set.root;
     pixels natural = pixels_of(set, "tilewidth", "tileheight");
@@ -86,7 +82,7 @@ static pixels centre_of_tile(const reader *r, const object *thing, pixels size) 
 
 /* From the object's position, before it is turned about that. */
 static pixels centre_of(const reader *r, const object *thing) {
-    const pixels size = {number_of(thing, "width"), number_of(thing, "height")};
+    const pixels size = {measure_of(thing, "width"), measure_of(thing, "height")};
     const char *outline = ty_json_get(with(thing, "polygon"), "polygon") ? "polygon" : "polyline";
     const ty_json *points = ty_json_get(with(thing, outline), outline);
     if (thing->gid != 0)
@@ -108,7 +104,7 @@ static tile name_of(const object *thing) {
          best = {"an object without a name"};
     if (!names[0].name[0])
         names[0] = ty_tiled_describe(thing->template);
-    ty_span_copy(ty_tiled_text(with(thing, "name"), "name"), names[1].name, TY_SYMBOL_SIZE);
+    ty_span_copy(text_of(with(thing, "name"), "name"), names[1].name, TY_SYMBOL_SIZE);
     TY_JSON_EACH (listed, thing->gid ? ty_json_get(thing->set.root, "tiles") : NULL)
         if (thing->set.first_gid + ty_tiled_tile_id(listed) == thing->gid)
             names[2] = ty_tiled_describe(listed);
@@ -121,9 +117,9 @@ static tile name_of(const object *thing) {
 bool ty_tiled_read_object(reader *r, const ty_json *node, placed_object *found) {
     object thing = {node};
     if (!open_object(r, &thing))
-        return ty_error_on_line(r->error, ty_tiled_int(node, "line"));
+        return ty_error_on_line(r->error, int_of(node, "line"));
     const pixels centre = centre_of(r, &thing), at = pixels_of(node, "x", "y");
-    const double angle = number_of(&thing, "rotation") * acos(-1) / 180;
+    const double angle = measure_of(&thing, "rotation") * acos(-1) / 180;
     *found = (placed_object){name_of(&thing),
                              {at.x + centre.x * cos(angle) - centre.y * sin(angle),
                               at.y + centre.x * sin(angle) + centre.y * cos(angle)},

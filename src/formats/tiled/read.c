@@ -1,6 +1,5 @@
 /* Flattens a Tiled map into a table. Each tile and each object goes to the square that its centre
  * is drawn on. */
-#include <math.h>
 #include <stdio.h>
 
 #include "formats/tiled/reader.h"
@@ -8,8 +7,7 @@
 typedef enum pass { MEASURE, PAINT, PLACE_OBJECTS } pass;
 
 static int to_square(double position, double tile_size) {
-    enum { FURTHEST = 1 << 24 };
-    return (int)fmax(-FURTHEST, fmin(FURTHEST, floor(position / tile_size)));
+    return whole(floor(position / tile_size));
 }
 
 static bool add_object(reader *r, const char *name, int x, int y) {
@@ -19,23 +17,21 @@ static bool add_object(reader *r, const char *name, int x, int y) {
     snprintf(square, sizeof square, "%d,%d", x, y);
     if (ty_min(x, y) >= 0 && ty_max(x, y) < TY_MAX_SIDE)
         r->has_object[y][x] = true;
-    return ty_table_add_fact(r->table, name, square, r->error);
+    return ty_table_add_fact(r->table, ty_span_of(name), ty_span_of(square));
 }
 
 /* `area` has the place and size: a piece of an infinite map, or else the layer itself. */
 static bool read_chunk(reader *r, pass now, const ty_json *format, const ty_json *area,
                        const ty_json *data, pixels offset) {
-    const int width = ty_tiled_int(area, "width"), height = ty_tiled_int(area, "height");
+    const int width = int_of(area, "width"), height = int_of(area, "height");
     if (ty_min(width, height) < 1 || ty_max(width, height) > TY_MAX_SIDE)
         return ty_reject(r->error, 0, "a layer is %d by %d tiles; a side is from 1 to %d", width,
                          height, TY_MAX_SIDE);
     if (now == MEASURE && (r->tiles_read += width * height) > MOST_TILES)
         return ty_reject(r->error, 0, "the layers hold more than %d tiles in all; merge some",
                          MOST_TILES);
-    const int left =
-        ty_tiled_int(area, "x") + to_square(offset.x + r->tile_size.x / 2, r->tile_size.x);
-    const int top =
-        ty_tiled_int(area, "y") + to_square(offset.y + r->tile_size.y / 2, r->tile_size.y);
+    const int left = int_of(area, "x") + to_square(offset.x + r->tile_size.x / 2, r->tile_size.x);
+    const int top = int_of(area, "y") + to_square(offset.y + r->tile_size.y / 2, r->tile_size.y);
     bool ok = ty_tiled_decode(format, data, width, height, r->chunk, r->error);
     for (int n = 0; ok && n < width * height; n++) {
         const uint32_t gid = r->chunk[n] & GID_MASK;
@@ -70,25 +66,25 @@ static bool read_tiles(reader *r, pass now, const ty_json *layer, pixels offset)
 
 static bool is_hidden(const ty_json *node, ty_text *notes) {
     bool visible = true;
-    if (ty_span_to_switch(ty_tiled_text(node, "visible"), &visible) && !visible)
-        ty_note(notes, "left out \"%.*s\", which is hidden", TY_SPAN(ty_tiled_text(node, "name")));
+    if (ty_span_to_switch(text_of(node, "visible"), &visible) && !visible)
+        ty_note(notes, "left out \"%.*s\", which is hidden", TY_SPAN(text_of(node, "name")));
     return !visible;
 }
 
 static bool place_object(reader *r, const ty_json *node, pixels offset) {
     placed_object found;
     return ty_tiled_read_object(r, node, &found) &&
-           (is_hidden(found.visibility, r->notes) ||
+           (is_hidden(found.visibility, r->table->notes) ||
             add_object(r, found.kind.name, to_square(offset.x + found.centre.x, r->tile_size.x),
                        to_square(offset.y + found.centre.y, r->tile_size.y)));
 }
 
 /* The map itself is the outermost group of layers. */
 static bool read_layer(reader *r, pass now, const ty_json *layer, pixels offset) {
-    if (is_hidden(layer, now == MEASURE ? r->notes : NULL))
+    if (is_hidden(layer, now == MEASURE ? r->table->notes : NULL))
         return true;
-    offset = (pixels){offset.x + ty_tiled_number(layer, "offsetx"),
-                      offset.y + ty_tiled_number(layer, "offsety")};
+    offset =
+        (pixels){offset.x + number_of(layer, "offsetx"), offset.y + number_of(layer, "offsety")};
     bool ok = now == PLACE_OBJECTS || read_tiles(r, now, layer, offset);
     TY_JSON_EACH (own, now == PLACE_OBJECTS ? ty_json_get(layer, "objects") : NULL)
         ok = ok && place_object(r, own, offset);
@@ -96,7 +92,7 @@ static bool read_layer(reader *r, pass now, const ty_json *layer, pixels offset)
     TY_JSON_EACH (list, layer)
         TY_JSON_EACH (inner, list->key && strcmp(list->key, "layers") == 0 ? list : NULL)
             ok = ok && read_layer(r, now, inner, offset);
-    return ok || ty_error_on_line(r->error, ty_tiled_int(layer, "line"));
+    return ok || ty_error_on_line(r->error, int_of(layer, "line"));
 }
 
 /* A map's side covers what was painted, wherever an offset took it. An infinite map has size 0. */
@@ -107,7 +103,7 @@ static void fit_side(int *first, int *last, int size) {
 }
 
 static bool measure(reader *r, const ty_json *map) {
-    const ty_span orientation = ty_tiled_text(map, "orientation");
+    const ty_span orientation = text_of(map, "orientation");
     if (orientation.length > 0 && !ty_span_is(orientation, "orthogonal"))
         return ty_reject(r->error, 1, "this map is %.*s; Tileyard's are orthogonal",
                          TY_SPAN(orientation));
@@ -117,9 +113,9 @@ static bool measure(reader *r, const ty_json *map) {
     r->left = r->top = INT32_MAX;
     r->right = r->bottom = INT32_MIN;
     bool infinite = false;
-    ty_span_to_switch(ty_tiled_text(map, "infinite"), &infinite);
-    const int width = infinite ? 0 : ty_tiled_int(map, "width"),
-              height = infinite ? 0 : ty_tiled_int(map, "height");
+    ty_span_to_switch(text_of(map, "infinite"), &infinite);
+    const int width = infinite ? 0 : int_of(map, "width"),
+              height = infinite ? 0 : int_of(map, "height");
     if (!read_layer(r, MEASURE, map, (pixels){0}))
         return false;
     if (r->right < r->left)
@@ -127,8 +123,8 @@ static bool measure(reader *r, const ty_json *map) {
     fit_side(&r->left, &r->right, width);
     fit_side(&r->top, &r->bottom, height);
     if (!infinite && (r->left != 0 || r->top != 0))
-        ty_note(r->notes, "tiles lie outside the map, so its square %d,%d became 0,0", r->left,
-                r->top);
+        ty_note(r->table->notes, "tiles lie outside the map, so its square %d,%d became 0,0",
+                r->left, r->top);
     return ty_max(r->right - r->left, r->bottom - r->top) < TY_MAX_SIDE ||
            ty_reject(r->error, 1, "the map is %d by %d tiles; a side is from 1 to %d",
                      r->right - r->left + 1, r->bottom - r->top + 1, TY_MAX_SIDE);
@@ -137,43 +133,39 @@ static bool measure(reader *r, const ty_json *map) {
 static bool fill_table(reader *r) {
     bool ok = true;
     for (int y = 0; ok && y <= r->bottom - r->top; y++) {
-        ok = ty_table_add_row(r->table, 1, r->error);
+        ok = ty_table_add_row(r->table, 1);
         for (int x = 0; ok && x <= r->right - r->left; x++) {
             tile shown = *tile_with(r, r->squares[y][x]);
             if (r->squares[y][x] == 0 && r->has_object[y][x] && r->has_names)
                 shown = (tile){"ground"};
             if (!shown.name[0])
                 snprintf(shown.name, sizeof shown.name, "%u", (unsigned)r->squares[y][x]);
-            ok = ty_table_add_cell(r->table, ty_span_of(shown.name), r->error);
+            ok = ty_table_add_cell(r->table, ty_span_of(shown.name));
         }
     }
-    return ok && ty_table_finish(r->table, r->notes, r->error);
+    return ok && ty_table_finish(r->table, false);
 }
 
-static bool read_map(reader *r, const ty_json *map, const ty_legend *legend) {
-    return ty_tiled_read_properties(r) && ty_tiled_read_tilesets(r, legend) && measure(r, map) &&
-           read_layer(r, PAINT, map, (pixels){0}) &&
+static bool read_map(reader *r, const ty_json *map) {
+    return ty_tiled_read_heading(r) && measure(r, map) && read_layer(r, PAINT, map, (pixels){0}) &&
            read_layer(r, PLACE_OBJECTS, map, (pixels){0}) && fill_table(r);
 }
 
-bool ty_read_tiled(ty_table *table, ty_span text, const char *path, const ty_legend *legend,
-                   ty_text *notes, ty_error *error) {
+bool ty_read_tiled(ty_table *table, ty_span text, const char *path) {
     reader *r = calloc(1, sizeof *r);
     if (!r)
-        return ty_out_of_memory(error);
-    table->has_size = true;
+        return ty_out_of_memory(table->error);
     r->table = table;
-    r->notes = notes;
-    r->error = error;
+    r->error = table->error;
     r->file_count = 1;
     ty_text_add(&r->files[0].path, path ? path : "");
     const bool ok =
-        ty_tiled_parse(&r->files[0], text, "map", error) && read_map(r, r->files[0].root, legend);
+        ty_tiled_parse(&r->files[0], text, "map", r->error) && read_map(r, r->files[0].root);
     for (int i = 0; i < r->file_count; i++) {
         ty_text_free(&r->files[i].path);
         ty_text_free(&r->files[i].text);
         ty_json_free(r->files[i].root);
     }
     free(r);
-    return ok || ty_error_on_line(error, 1);
+    return ok;
 }

@@ -1,13 +1,21 @@
-/* A Tiled map that is being read: its layers (read.c), its tilesets and the other files that it
- * names (tilesets.c), and its objects (objects.c). */
+/* A Tiled map that is being read: its files as JSON trees (document.c), its layers (read.c and
+ * layer_data.c), its tilesets (tilesets.c) and its objects (objects.c). */
 #ifndef TY_FORMATS_TILED_READER_H
 #define TY_FORMATS_TILED_READER_H
 
-#include "formats/tiled/document.h"
+#include <math.h>
+
+#include "engine/import/steps.h"
 #include "formats/tiled/tiled.h"
 
 enum { MOST_FILES = 128, MOST_GIDS = 1 << 18, MOST_TILES = 8 * TY_MAX_SIDE * TY_MAX_SIDE };
 enum { GID_MASK = 0x0FFFFFFF }; /* the other bits flip and turn a tile, which is only its look */
+
+/* A map, a tileset or a template. */
+typedef struct document {
+    ty_text path, text;
+    ty_json *root;
+} document;
 
 typedef struct pixels {
     double x, y;
@@ -25,9 +33,8 @@ typedef struct tileset {
 
 typedef struct reader {
     ty_table *table;
-    ty_text *notes;
-    ty_error *error;
-    ty_tiled_document files[MOST_FILES]; /* the map, and then those that it names */
+    ty_error *error;            /* the table's */
+    document files[MOST_FILES]; /* the map, and then those that it names */
     tileset tilesets[MOST_FILES];
     int file_count, tileset_count, tiles_read;
     tile tiles[MOST_GIDS];
@@ -39,8 +46,33 @@ typedef struct reader {
     bool has_object[TY_MAX_SIDE][TY_MAX_SIDE];
 } reader;
 
+/* `kind` is the outermost element that XML must have: "map", "tileset" or "template". */
+bool ty_tiled_parse(document *file, ty_span text, const char *kind, ty_error *error);
+/* Fills `gids` with a chunk's tile numbers. `format` has their encoding and compression. */
+bool ty_tiled_decode(const ty_json *format, const ty_json *data, int width, int height,
+                     uint32_t *gids, ty_error *error);
+
+/* A member's text or number, whichever way it was written; "" or 0 if it is missing. */
+static inline ty_span text_of(const ty_json *node, const char *key) {
+    return ty_scalar_text(ty_json_get(node, key));
+}
+
+static inline double number_in(const char *text) {
+    return fmax(-(double)UINT32_MAX, fmin(UINT32_MAX, strtod(text, NULL)));
+}
+
+static inline double number_of(const ty_json *node, const char *key) {
+    return number_in(text_of(node, key).data);
+}
+
+/* Small enough that sums can't overflow. */
+static inline int whole(double number) { return (int)fmax(-(1 << 24), fmin(1 << 24, number)); }
+static inline int int_of(const ty_json *node, const char *key) {
+    return whole(number_of(node, key));
+}
+
 static inline pixels pixels_of(const ty_json *node, const char *x, const char *y) {
-    return (pixels){ty_tiled_number(node, x), ty_tiled_number(node, y)};
+    return (pixels){number_of(node, x), number_of(node, y)};
 }
 
 static inline tile *tile_with(reader *r, uint32_t gid) {
@@ -48,19 +80,15 @@ static inline tile *tile_with(reader *r, uint32_t gid) {
 }
 
 /* Opens a file that another names, once. Its root is NULL if there is no such plain file. */
-const ty_tiled_document *ty_tiled_open_file(reader *r, const ty_tiled_document *from, ty_span name,
-                                            const char *kind);
+const document *ty_tiled_open_file(reader *r, const document *from, ty_span name, const char *kind);
 /* `entry` is a tileset, or names the file of one. */
-bool ty_tiled_open_tileset(reader *r, const ty_tiled_document *from, const ty_json *entry,
-                           tileset *set);
-/* Names the map's tiles, and takes its properties as facts. */
-bool ty_tiled_read_tilesets(reader *r, const ty_legend *legend);
-bool ty_tiled_read_properties(reader *r);
+bool ty_tiled_open_tileset(reader *r, const document *from, const ty_json *entry, tileset *set);
+/* Takes the map's properties as facts, and names its tiles. */
+bool ty_tiled_read_heading(reader *r);
 tile ty_tiled_describe(const ty_json *node);
 uint32_t ty_tiled_tile_id(const ty_json *entry);
 
-/* What an object is, where its centre is drawn in its layer, and which node says if it is hidden.
- */
+/* What an object is, where its centre is drawn in its layer, and what says if it is hidden. */
 typedef struct placed_object {
     tile kind;
     pixels centre;

@@ -6,8 +6,7 @@
 
 /* Fills the table from a .tmx or .tmj map, whose text ends in a NUL. A tile's symbol is its name,
  * or else its number. `path` is for finding tilesets and templates; with NULL none is opened. */
-bool ty_read_tiled(ty_table *table, ty_span text, const char *path, const ty_legend *legend,
-                   ty_text *notes, ty_error *error);
+bool ty_read_tiled(ty_table *table, ty_span text, const char *path);
 
 enum { TY_TILED_TILE = 32 }; /* pixels a side, in what we write */
 

@@ -1,12 +1,10 @@
 /* What a map's tiles are called, and the files that it keeps them in. */
-#include <math.h>
-
 #include "formats/tiled/reader.h"
 #include "system/encoding.h"
 #include "system/files.h"
 
-const ty_tiled_document *ty_tiled_open_file(reader *r, const ty_tiled_document *from, ty_span name,
-                                            const char *kind) {
+const document *ty_tiled_open_file(reader *r, const document *from, ty_span name,
+                                   const char *kind) {
     const char *beside = ty_text_string(&from->path);
     ty_text path = {0}, text = {0};
     ty_text_add_bytes(&path, beside,
@@ -17,7 +15,7 @@ const ty_tiled_document *ty_tiled_open_file(reader *r, const ty_tiled_document *
             ty_text_free(&path);
             return &r->files[i];
         }
-    ty_tiled_document *file = &r->files[ty_min(r->file_count, MOST_FILES - 1)];
+    document *file = &r->files[ty_min(r->file_count, MOST_FILES - 1)];
     if (file->path.data) {
         ty_text_free(&path);
         ty_reject(r->error, 1, "the map names more than %d other files", MOST_FILES - 1);
@@ -25,23 +23,21 @@ const ty_tiled_document *ty_tiled_open_file(reader *r, const ty_tiled_document *
     }
     r->file_count++;
     file->path = path;
-    const bool ok =
-        !*beside || !ty_is_plain_file(ty_text_string(&path)) ||
-        (ty_file_read_text(path.data, NULL, TY_MAX_LEVEL_BYTES, &text, r->error) &&
-         ty_tiled_parse(file, (ty_span){ty_text_string(&text), text.length}, kind, r->error)) ||
-        ty_error_in_file(r->error, path.data);
+    const bool ok = !*beside || !ty_is_plain_file(ty_text_string(&path)) ||
+                    (ty_file_read_text(path.data, NULL, TY_MAX_LEVEL_BYTES, &text, r->error) &&
+                     ty_tiled_parse(file, ty_span_of_text(&text), kind, r->error)) ||
+                    ty_error_in_file(r->error, path.data);
     ty_text_free(&text);
     return ok ? file : NULL;
 }
 
-bool ty_tiled_open_tileset(reader *r, const ty_tiled_document *from, const ty_json *entry,
-                           tileset *set) {
-    const ty_span source = ty_tiled_text(entry, "source");
-    const ty_tiled_document *file =
+bool ty_tiled_open_tileset(reader *r, const document *from, const ty_json *entry, tileset *set) {
+    const ty_span source = text_of(entry, "source");
+    const document *file =
         source.length > 0 ? ty_tiled_open_file(r, from, source, "tileset") : NULL;
-    *set = (tileset){(uint32_t)ty_tiled_int(entry, "firstgid"), file ? file->root : entry};
+    *set = (tileset){(uint32_t)int_of(entry, "firstgid"), file ? file->root : entry};
     if (!set->root)
-        ty_note(r->notes, "can't find the tileset %.*s, so its tiles go by their numbers",
+        ty_note(r->table->notes, "can't find the tileset %.*s, so its tiles go by their numbers",
                 TY_SPAN(source));
     return file || source.length == 0;
 }
@@ -54,13 +50,12 @@ static const ty_json *properties_of(const ty_json *node) {
 }
 
 static ty_span key_of(const ty_json *property) {
-    return property->key ? ty_span_of(property->key) : ty_tiled_text(property, "name");
+    return property->key ? ty_span_of(property->key) : text_of(property, "name");
 }
 
 static ty_span value_of(const ty_json *property) {
-    return ty_tiled_text(property, property->key                   ? NULL
-                                   : ty_json_get(property, "data") ? "data"
-                                                                   : "value");
+    return property->key ? ty_scalar_text(property)
+                         : text_of(property, ty_json_get(property, "data") ? "data" : "value");
 }
 
 /* A tile or an object is named by its class (which most versions call "type"), by a property, or
@@ -70,7 +65,7 @@ tile ty_tiled_describe(const ty_json *node) {
     static const char *const blocking[] = {"wall",      "solid",   "collides",
                                            "collision", "blocked", NULL};
     tile found = {0};
-    ty_span name = ty_tiled_text(node, ty_tiled_text(node, "type").length > 0 ? "type" : "class");
+    ty_span name = text_of(node, text_of(node, "type").length > 0 ? "type" : "class");
     TY_JSON_EACH (property, properties_of(node)) {
         const bool is_true = ty_span_is(value_of(property), "true");
         if (name.length == 0 && ty_span_find(key_of(property), naming) >= 0)
@@ -87,11 +82,14 @@ tile ty_tiled_describe(const ty_json *node) {
 }
 
 uint32_t ty_tiled_tile_id(const ty_json *entry) {
-    return (uint32_t)(entry->key ? fabs(ty_tiled_parse_number(ty_span_of(entry->key)))
-                                 : ty_tiled_int(entry, "id") & GID_MASK);
+    return (uint32_t)(entry->key ? fabs(number_in(entry->key)) : int_of(entry, "id") & GID_MASK);
 }
 
-bool ty_tiled_read_tilesets(reader *r, const ty_legend *legend) {
+bool ty_tiled_read_heading(reader *r) {
+    const ty_legend *legend = &r->table->legend;
+    TY_JSON_EACH (property, properties_of(r->files[0].root))
+        if (!ty_table_add_fact(r->table, key_of(property), value_of(property)))
+            return false;
     TY_JSON_EACH (entry, ty_json_get(r->files[0].root, "tilesets")) {
         if (r->tileset_count == MOST_FILES)
             return ty_reject(r->error, 1, "the map has more than %d tilesets", MOST_FILES);
@@ -110,16 +108,5 @@ bool ty_tiled_read_tilesets(reader *r, const ty_legend *legend) {
             r->tiles[gid] = (tile){0};
     }
     r->tiles[0] = (tile){0};
-    return true;
-}
-
-bool ty_tiled_read_properties(reader *r) {
-    TY_JSON_EACH (property, properties_of(r->files[0].root)) {
-        char key[TY_NAME_SIZE], value[2 * TY_NAME_SIZE];
-        ty_span_copy(key_of(property), key, sizeof key);
-        ty_span_copy(value_of(property), value, sizeof value);
-        if (!ty_table_add_fact(r->table, key, value, r->error))
-            return false;
-    }
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/foreign.h"
+#include "formats/load.h"
 #include "platform/native/links.h"
 #include "platform/native/storage.h"
 #include "system/clock.h"

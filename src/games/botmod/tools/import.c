@@ -11,20 +11,17 @@ static const ty_meaning meanings[] = {
     {"person", "survivor passenger", 0, "people", true, 0xB7791F},
     {0}};
 
-static bool has_symbol(const ty_table *table, const char *text) {
-    return ty_table_find(table, ty_span_of(text)) >= 0;
-}
-
 /* Digits count through the terrains in the order of the price table, from 0 or from 1. */
 static bool read_digits(ty_reading *reading, ty_error *error) {
-    const ty_table *table = reading->table;
-    const bool from_zero = has_symbol(table, "0"), from_one = has_symbol(table, "3");
+    ty_table *table = reading->table;
+    const bool from_zero = ty_table_find(table, ty_span_of("0")),
+               from_one = ty_table_find(table, ty_span_of("3"));
     int digits = 0;
     for (int terrain = 0; terrain < BOTMOD_TERRAINS; terrain++) {
         const char digit = (char)('0' + terrain + !from_zero);
-        const int symbol = ty_table_find(table, (ty_span){&digit, 1});
-        if (symbol >= 0 && reading->meaning_of[symbol] == TY_UNKNOWN) {
-            reading->meaning_of[symbol] = terrain;
+        ty_symbol *symbol = ty_table_find(table, (ty_span){&digit, 1});
+        if (symbol && ty_is_unknown(symbol)) {
+            symbol->meaning = terrain;
             digits++;
         }
     }
@@ -33,7 +30,7 @@ static bool read_digits(ty_reading *reading, ty_error *error) {
                          "grass, rocks and ice could be 0, 1, 2 or 1, 2, 3; for the second, add %s",
                          ty_reading_legend(reading).text);
     if (digits > 0)
-        ty_note(reading->notes, "assumed %s", ty_reading_legend(reading).text);
+        ty_note(table->notes, "assumed %s", ty_reading_legend(reading).text);
     return true;
 }
 
@@ -50,9 +47,9 @@ static bool read_table(ty_reading *reading, ty_error *error) {
                      has_people ? "" : " --set 'people=X,Y X,Y'");
 }
 
-static ty_likeness likeness(const ty_table *table) {
-    const bool named = ty_count_meanings(meanings, table, (int[TY_MAX_MEANINGS]){0});
-    return named && table->symbols[TY_BLANK].count == 0 ? TY_LOOKS_LIKE : TY_UNLIKE;
+static bool looks_right(const int *squares, int blanks) {
+    (void)squares;
+    return blanks == 0;
 }
 
-const ty_importer ty_botmod_importer = {meanings, .likeness = likeness, read_table};
+const ty_importer ty_botmod_importer = {meanings, .looks_right = looks_right, read_table};

@@ -100,15 +100,14 @@ static int count_squares(const ty_sheet *sheet, const char *key, ty_point *last)
     return count;
 }
 
-static bool add_spawns(ty_reading *reading, const field *ground, int team, int count) {
+static bool add_spawns(ty_reading *reading, const field *ground, int team, int count,
+                       ty_error *error) {
     for (int n = 0; count > 0 && n < ty_grid_area(ground->map); n++) {
         const int square = nth_square(ground, team, n);
-        if (ground->map->tiles[square] != ctf_base_of(team))
-            continue;
-        count--;
-        if (!ty_sheet_add_square(reading->sheet, ty_ctf_spawn_keys[team],
+        if (ground->map->tiles[square] == ctf_base_of(team) && count-- > 0 &&
+            !ty_sheet_add_square(reading->sheet, ty_ctf_spawn_keys[team],
                                  ty_grid_point(ground->map, square)))
-            return false;
+            return ty_out_of_memory(error);
     }
     return true;
 }
@@ -127,12 +126,6 @@ static bool add_flag(ty_reading *reading, const field *ground, int team, ty_erro
            ty_out_of_memory(error);
 }
 
-static void note_choice(const ty_reading *reading, const char *key) {
-    const ty_entry *entry = ty_sheet_find(reading->sheet, key);
-    if (entry)
-        ty_note(reading->notes, "assumed --set '%s=%s'", key, entry->value);
-}
-
 static bool place_spawns_and_flags(ty_reading *reading, field *ground, ty_error *error) {
     int team_size = USUAL_TEAM, given_size = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
@@ -147,19 +140,18 @@ static bool place_spawns_and_flags(ty_reading *reading, field *ground, ty_error 
                             count_squares(reading->sheet, ty_ctf_spawn_keys[team], &(ty_point){0}));
     }
     find_symmetry(ground);
-    for (int team = 0; team < CTF_TEAMS; team++) {
-        if (ty_sheet_find(reading->sheet, ty_ctf_spawn_keys[team]))
+    for (int i = 0; i < 2 * CTF_TEAMS; i++) {
+        const int team = i % CTF_TEAMS;
+        const bool is_flag = i >= CTF_TEAMS;
+        const char *key = (is_flag ? ty_ctf_flag_keys : ty_ctf_spawn_keys)[team];
+        if (ty_sheet_find(reading->sheet, key))
             continue;
-        if (!add_spawns(reading, ground, team, given_size ? given_size : team_size))
-            return ty_out_of_memory(error);
-        note_choice(reading, ty_ctf_spawn_keys[team]);
-    }
-    for (int team = 0; team < CTF_TEAMS; team++) {
-        if (ty_sheet_find(reading->sheet, ty_ctf_flag_keys[team]))
-            continue;
-        if (!add_flag(reading, ground, team, error))
+        if (is_flag
+                ? !add_flag(reading, ground, team, error)
+                : !add_spawns(reading, ground, team, given_size ? given_size : team_size, error))
             return false;
-        note_choice(reading, ty_ctf_flag_keys[team]);
+        ty_note(reading->table->notes, "assumed --set '%s=%s'", key,
+                ty_sheet_find(reading->sheet, key)->value);
     }
     return true;
 }
@@ -178,12 +170,10 @@ static bool read_table(ty_reading *reading, ty_error *error) {
 }
 
 /* A maze in digits marks single squares, while the two bases are areas of about one size. */
-static ty_likeness likeness(const ty_table *table) {
-    int sizes[TY_MAX_MEANINGS] = {0};
-    const bool is_named = ty_count_meanings(meanings, table, sizes);
-    const int red = sizes[MEANS_RED_BASE], blue = sizes[MEANS_BLUE_BASE];
-    return is_named && red > 0 && ty_max(red, blue) <= 3 * ty_min(red, blue) ? TY_LOOKS_LIKE
-                                                                             : TY_UNLIKE;
+static bool looks_right(const int *squares, int blanks) {
+    const int red = squares[MEANS_RED_BASE], blue = squares[MEANS_BLUE_BASE];
+    (void)blanks;
+    return red > 0 && ty_max(red, blue) <= 3 * ty_min(red, blue);
 }
 
-const ty_importer ty_ctf_importer = {meanings, .likeness = likeness, read_table};
+const ty_importer ty_ctf_importer = {meanings, .looks_right = looks_right, read_table};

@@ -15,83 +15,78 @@ static const ty_meaning meanings[] = {
     {0}};
 
 /* A file's "start": [3, 1] may give the row first. A mark at 1,3, with none at 3,1, shows that. */
-static void turn_swapped_square(maze_guess *guess, int meaning) {
+static void turn_swapped_square(maze_guess *guess, int role) {
     ty_reading *reading = guess->reading;
-    const ty_table *table = guess->table;
-    const ty_point said = reading->squares[meaning], turned = ty_at(said.y, said.x);
-    if (reading->has_legend || !reading->placed[meaning] || !ty_grid_holds(guess->map, turned))
+    const ty_point said = reading->squares[role], turned = ty_at(said.y, said.x);
+    if (reading->has_legend || !reading->placed[role] || !ty_grid_holds(guess->map, turned))
         return;
-    const int here = table->cells[ty_grid_index(guess->map, said)];
-    const int there = table->cells[ty_grid_index(guess->map, turned)];
-    if (table->symbols[here].count == 1 || table->symbols[there].count > 1 ||
-        !ty_is_unknown(reading, there))
+    const ty_symbol *here = ty_symbol_at(guess->table, ty_grid_index(guess->map, said));
+    ty_symbol *there = ty_symbol_at(guess->table, ty_grid_index(guess->map, turned));
+    if (here->count == 1 || there->count > 1 || !ty_is_unknown(there))
         return;
-    reading->squares[meaning] = turned;
-    guess->meaning_of[there] = meaning;
-    ty_note(reading->notes, "took the %s's %d,%d as row and column, since \"%s\" is there",
-            meanings[meaning].name, said.x, said.y, ty_symbol_name(table, there));
+    reading->squares[role] = turned;
+    there->meaning = role;
+    ty_note(guess->table->notes, "took the %s's %d,%d as row and column, since \"%s\" is there",
+            meanings[role].name, said.x, said.y, ty_symbol_name(there));
 }
 
-/* Lists the squares that have a meaning's symbol in the guess's queue, and returns their number. */
-static int list_squares(maze_guess *guess, int meaning) {
-    int count = 0;
-    for (int square = 0; square < ty_grid_area(guess->map); square++)
-        if (guess->meaning_of[guess->table->cells[square]] == meaning)
-            guess->queue[count++] = square;
-    return count;
-}
-
-/* Of several squares with a mark's symbol, the one in the maze counts, not one in a side panel. */
-static void place_named_mark(maze_guess *guess, int meaning) {
+/* Of several squares with a role's symbol, the one in the maze counts, not one in a side panel. */
+static void place_named_mark(maze_guess *guess, int role) {
     ty_reading *reading = guess->reading;
-    const int count = reading->placed[meaning] ? 0 : list_squares(guess, meaning);
-    for (int i = 0; i < count; i++) {
-        const ty_point at = ty_grid_point(guess->map, guess->queue[i]);
-        if (i == 0 || (!maze_reaches(guess, reading->squares[meaning]) && maze_reaches(guess, at)))
-            ty_reading_place(reading, meaning, at);
+    const bool is_given = reading->placed[role];
+    int count = 0, in_maze = 0;
+    for (int square = 0; !is_given && square < ty_grid_area(guess->map); square++) {
+        const ty_point at = ty_grid_point(guess->map, square);
+        if (ty_symbol_at(guess->table, square)->meaning != role)
+            continue;
+        in_maze += maze_reaches(guess, at);
+        if (count++ == 0 || (maze_reaches(guess, at) && in_maze == 1))
+            ty_reading_place(reading, role, at);
     }
-    if (count > 1)
-        ty_note(reading->notes, "the %s is marked %d times; took %d,%d, and the rest as floor",
-                meanings[meaning].name, count, reading->squares[meaning].x,
-                reading->squares[meaning].y);
+    const ty_point at = reading->squares[role];
+    if (in_maze > 1 && role != MEANS_EXIT)
+        MAZE_DOUBT(guess, "the %s is marked %d times", meanings[role].name, in_maze);
+    else if (count > 1)
+        ty_note(guess->table->notes, "the %s is marked %d times; took %d,%d, and the rest as floor",
+                meanings[role].name, count, at.x, at.y);
 }
 
 /* For the suggested legend: the first square of the maze to start on, and the last to guard. */
-static void suggest_missing(maze_guess *guess, int meaning, int other) {
+static void suggest_missing(maze_guess *guess, int role, int other) {
     ty_reading *reading = guess->reading;
-    if (!reading->placed[meaning])
-        MAZE_DOUBT(guess, "no %s is marked", meanings[meaning].name);
+    if (!reading->placed[role])
+        MAZE_DOUBT(guess, "no %s is marked", meanings[role].name);
     const int area = ty_grid_area(guess->map);
-    for (int i = 0; i < area && !reading->placed[meaning]; i++) {
-        const ty_point at = ty_grid_point(guess->map, meaning == MEANS_START ? i : area - 1 - i);
+    for (int i = 0; i < area && !reading->placed[role]; i++) {
+        const ty_point at = ty_grid_point(guess->map, role == MEANS_START ? i : area - 1 - i);
         if (maze_reaches(guess, at) &&
             (!reading->placed[other] || ty_distance(at, reading->squares[other]) > 1))
-            ty_reading_place(reading, meaning, at);
+            ty_reading_place(reading, role, at);
     }
 }
 
 static bool guess_meanings(maze_guess *guess, ty_error *error) {
     ty_reading *reading = guess->reading;
-    const ty_table *table = guess->table;
-    bool has_unknown = false;
-    for (int symbol = 0; symbol < table->symbol_count; symbol++)
-        has_unknown |= ty_is_unknown(reading, symbol);
+    ty_table *table = guess->table;
+    const bool has_unknown = ty_first_unknown(table) != NULL;
     if (has_unknown && !reading->has_legend &&
         ty_min(table->width, table->height) < SMALLEST_GUESSED)
         return ty_reject(error, table->row_lines[0],
                          "found only %d by %d cells, too few to see a maze in; a maze is a grid "
                          "with a character for each square",
                          table->width, table->height);
-    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
-        turn_swapped_square(guess, meaning);
+    for (int role = MEANS_START; role <= MEANS_EXIT; role++)
+        turn_swapped_square(guess, role);
     ty_maze_guess_terrain(guess);
-    for (int meaning = MEANS_START; meaning <= MEANS_EXIT; meaning++)
-        place_named_mark(guess, meaning);
+    for (int role = MEANS_START; role <= MEANS_EXIT; role++)
+        place_named_mark(guess, role);
     if (!reading->placed[MEANS_GUARD] && reading->placed[MEANS_EXIT]) {
         ty_reading_place(reading, MEANS_GUARD, reading->squares[MEANS_EXIT]);
-        ty_note(reading->notes, "put the guard on the exit");
+        ty_note(table->notes, "put the guard on the exit");
     }
-    ty_maze_guess_marks(guess);
+    if (!reading->placed[MEANS_START] || !reading->placed[MEANS_GUARD])
+        ty_maze_guess_roles(guess);
+    ty_maze_guess_spare_marks(guess);
     suggest_missing(guess, MEANS_START, MEANS_GUARD);
     suggest_missing(guess, MEANS_GUARD, MEANS_START);
     if (guess->doubts.length > 0)
@@ -99,10 +94,10 @@ static bool guess_meanings(maze_guess *guess, ty_error *error) {
                          "%.300s. Check this guess (@X:Y is a square, from 0:0), then add it: %s",
                          guess->doubts.data + strlen(", and "), ty_reading_legend(reading).text);
     if (has_unknown)
-        ty_note(reading->notes, "assumed %s", ty_reading_legend(reading).text);
+        ty_note(table->notes, "assumed %s", ty_reading_legend(reading).text);
     if (ty_table_short_row(table) >= 0)
-        ty_note(reading->notes, "filled the ends of short rows with %s, first on line %d",
-                guess->meaning_of[TY_BLANK] == MEANS_WALL ? "wall" : "floor",
+        ty_note(table->notes, "filled the ends of short rows with %s, first on line %d",
+                table->symbols[TY_BLANK].meaning == MEANS_WALL ? "wall" : "floor",
                 table->row_lines[ty_table_short_row(table)]);
     return true;
 }
@@ -110,41 +105,41 @@ static bool guess_meanings(maze_guess *guess, ty_error *error) {
 /* Three marked items stay where they are; otherwise they get new places at each launch. */
 static bool pin_items(maze_guess *guess, ty_error *error) {
     ty_sheet *sheet = guess->reading->sheet;
-    const int count = ty_sheet_find(sheet, "items") ? 0 : list_squares(guess, MEANS_ITEM);
+    int count = 0;
+    TY_EACH_SYMBOL (symbol, guess->table)
+        count +=
+            symbol->meaning == MEANS_ITEM && !ty_sheet_find(sheet, "items") ? symbol->count : 0;
     if (count != 0 && count != MAZE_ITEMS)
-        ty_note(guess->reading->notes, "%d items are marked, not %d, so they are placed at random",
+        ty_note(guess->table->notes, "%d items are marked, not %d, so they are placed at random",
                 count, MAZE_ITEMS);
-    for (int i = 0; count == MAZE_ITEMS && i < count; i++)
-        if (!ty_sheet_add_square(sheet, "items", ty_grid_point(guess->map, guess->queue[i])))
+    for (int square = 0; count == MAZE_ITEMS && square < ty_grid_area(guess->map); square++)
+        if (ty_symbol_at(guess->table, square)->meaning == MEANS_ITEM &&
+            !ty_sheet_add_square(sheet, "items", ty_grid_point(guess->map, square)))
             return ty_out_of_memory(error);
     return true;
 }
 
-static bool draw_level(maze_guess *guess, ty_error *error) {
+/* The map holds the last guess's walls and floor. The exit goes first: a guard may cover it. */
+static bool draw_roles(maze_guess *guess, ty_error *error) {
     const ty_reading *reading = guess->reading;
-    ty_grid *map = guess->map;
-    for (int square = 0; square < ty_grid_area(map); square++)
-        map->tiles[square] =
-            guess->meaning_of[guess->table->cells[square]] == MEANS_WALL ? MAZE_WALL : MAZE_FLOOR;
-    /* The exit goes first, since a guard who stands on it covers it. */
-    for (int meaning = MEANS_EXIT; meaning >= MEANS_START; meaning--) {
-        const char *name = meanings[meaning].name;
-        const ty_point at = reading->squares[meaning];
-        const int line = guess->table->row_lines[at.y];
-        char *tile = &map->tiles[ty_grid_index(map, at)];
-        if (!reading->placed[meaning])
+    for (int role = MEANS_EXIT; role >= MEANS_START; role--) {
+        const char *name = meanings[role].name;
+        const ty_point at = reading->squares[role];
+        const int line = guess->table->row_lines[at.y], square = ty_grid_index(guess->map, at);
+        const bool is_in_wall = ty_symbol_at(guess->table, square)->meaning == MEANS_WALL;
+        if (!reading->placed[role])
             continue;
-        if (*tile == MAZE_WALL && !reading->has_legend)
+        if (is_in_wall && !reading->has_legend)
             return ty_reject_at(
                 error, line, at,
                 "the %s at x=%d, y=%d is in a wall; move it, or add --legend %s=@X:Y", name, at.x,
                 at.y, name);
-        if (*tile == MAZE_WALL)
-            ty_note(reading->notes, "the %s replaced the wall at %d,%d", name, at.x, at.y);
-        if (*tile == meanings[MEANS_GUARD].tile)
+        if (is_in_wall)
+            ty_note(guess->table->notes, "the %s replaced the wall at %d,%d", name, at.x, at.y);
+        if (guess->map->tiles[square] == meanings[MEANS_GUARD].tile)
             return ty_reject_at(error, line, at,
                                 "the start and the guard are both at %d,%d; move one", at.x, at.y);
-        *tile = meanings[meaning].tile;
+        guess->map->tiles[square] = meanings[role].tile;
     }
     return true;
 }
@@ -153,7 +148,8 @@ static bool draw_level(maze_guess *guess, ty_error *error) {
  * The wall on the opposite side shows that it was there, and so does a grid one short of square. */
 static bool restore_stripped_walls(maze_guess *guess, ty_error *error) {
     const ty_table *table = guess->table;
-    bool stripped = guess->meaning_of[TY_BLANK] == MEANS_WALL, has_spaces = false, has_left = true;
+    bool stripped = table->symbols[TY_BLANK].meaning == MEANS_WALL, has_spaces = false,
+         has_left = true;
     for (int y = 0; y < table->height; y++) {
         const uint8_t *row = &table->cells[y * table->width];
         stripped &= table->row_lengths[y] == 0 || row[table->row_lengths[y] - 1] != TY_BLANK;
@@ -176,7 +172,7 @@ static bool restore_stripped_walls(maze_guess *guess, ty_error *error) {
                (size_t)table->width);
     ty_grid_free(guess->map);
     *guess->map = whole;
-    ty_note(guess->reading->notes, "put back the outer wall that stripping the lines had removed");
+    ty_note(table->notes, "put back the outer wall that stripping the lines had removed");
     return true;
 }
 
@@ -203,7 +199,8 @@ static bool fit_reach(ty_reading *reading, ty_error *error) {
         if (given)
             return ty_reject(error, problem.line, "%s (it can be won with --set %s=%d)",
                              problem.message, key, reach);
-        ty_note(reading->notes, "set %s to %d, since otherwise %s", key, reach, problem.message);
+        ty_note(reading->table->notes, "set %s to %d, since otherwise %s", key, reach,
+                problem.message);
         return true;
     }
     if (error)
@@ -217,9 +214,8 @@ static bool read_table(ty_reading *reading, ty_error *error) {
     int32_t *room = calloc(3 * area, sizeof *room);
     if (!room)
         return ty_out_of_memory(error);
-    maze_guess guess = {reading, reading->table, reading->meaning_of, map,
-                        room,    room + area,    room + 2 * area};
-    const bool ok = guess_meanings(&guess, error) && draw_level(&guess, error) &&
+    maze_guess guess = {reading, reading->table, map, room, room + area, room + 2 * area};
+    const bool ok = guess_meanings(&guess, error) && draw_roles(&guess, error) &&
                     pin_items(&guess, error) && restore_stripped_walls(&guess, error) &&
                     fit_reach(reading, error);
     ty_text_free(&guess.doubts);
@@ -227,10 +223,5 @@ static bool read_table(ty_reading *reading, ty_error *error) {
     return ok;
 }
 
-/* With any legend allowed, any grid could be a maze. */
-static ty_likeness likeness(const ty_table *table) {
-    (void)table;
-    return TY_COULD_BE;
-}
-
-const ty_importer ty_maze_importer = {meanings, .doubled_cells = true, likeness, read_table};
+/* With any legend allowed, any grid could be a maze, so there is no test of its looks. */
+const ty_importer ty_maze_importer = {meanings, .doubled_cells = true, .read = read_table};

@@ -2,7 +2,7 @@
  * by their letters, in English and French, and by where they stand; the best must lead clearly. */
 #include "games/maze/tools/import.h"
 
-enum { START, GUARD, EXIT, ROLES, MOST_MARKS = 8, NO_MARK = -1 };
+enum { START, GUARD, EXIT, ROLES, MOST_MARKS = 8 };
 
 /* In points. */
 enum {
@@ -22,27 +22,20 @@ enum {
     FOR_EXPLAINING_ALL = 10
 };
 
-typedef struct mark {
-    int symbol; /* TY_BLANK for a square that is already known */
-    ty_point at;
-    int32_t steps_to[MOST_MARKS + ROLES];
-} mark;
-
-typedef struct marks {
-    const maze_guess *guess;
-    mark list[MOST_MARKS + ROLES];
+/* The marks that could have a role. The first is NULL, for none, unless the role is given. */
+typedef struct choices {
+    ty_symbol *marks[MOST_MARKS + 1];
     int count;
-    int given[ROLES]; /* the mark that already has the role, or NO_MARK */
-} marks;
+} choices;
 
 typedef struct assignment {
-    int mark_of[ROLES];
+    ty_symbol *mark[ROLES];
     int score;
     bool explains_all; /* no mark is left over, or one for each item */
 } assignment;
 
 /* How much a symbol's first letter suggests a role. */
-static int look_of(const maze_guess *guess, int symbol, int role) {
+static int look_of(const ty_symbol *mark, int role) {
     static const struct {
         char letter;
         int points[ROLES];
@@ -69,153 +62,111 @@ static int look_of(const maze_guess *guess, int symbol, int role) {
         {'t', {-15, -15, -5}}, /* tube */
     };
     for (int i = 0; i < TY_COUNT(letters); i++)
-        if (letters[i].letter == ty_lower(guess->table->symbols[symbol].text[0]))
+        if (letters[i].letter == ty_lower(mark->text[0]))
             return letters[i].points[role];
     return 0;
 }
 
-static void gather_marks(marks *all, maze_guess *guess) {
-    const ty_reading *reading = guess->reading;
-    int found = 0;
-    for (int symbol = 1; symbol < guess->table->symbol_count; symbol++) {
-        const ty_point at = guess->table->symbols[symbol].first;
-        if (ty_is_unknown(reading, symbol) && maze_reaches(guess, at) && found++ < MOST_MARKS)
-            all->list[all->count++] = (mark){symbol, at};
-    }
-    if (found > MOST_MARKS)
-        MAZE_DOUBT(guess, "too many symbols occur just once to tell what each is");
-    for (int role = 0; role < ROLES; role++) {
-        all->given[role] = reading->placed[MEANS_START + role] ? all->count : NO_MARK;
-        if (all->given[role] != NO_MARK)
-            all->list[all->count++] = (mark){TY_BLANK, reading->squares[MEANS_START + role]};
-    }
-    for (mark *from = all->list; from < all->list + all->count; from++) {
-        ty_grid_flood(guess->map, ".", from->at, guess->steps, guess->queue);
-        for (int to = 0; to < all->count; to++)
-            from->steps_to[to] = guess->steps[ty_grid_index(guess->map, all->list[to].at)];
-    }
-}
-
-static int score_journey(const maze_guess *guess, const mark *start, const mark *guard) {
+static int score_journey(const maze_guess *guess, const ty_symbol *start, const ty_symbol *guard) {
     const ty_grid *map = guess->map;
-    const int span = map->width + map->height, distance = ty_distance(start->at, guard->at);
-    int score =
-        FOR_GOING_DOWN_RIGHT * (guard->at.x + guard->at.y - start->at.x - start->at.y) / span;
+    const ty_point from = start->first, to = guard->first;
+    const int span = map->width + map->height, distance = ty_distance(from, to);
+    int score = FOR_GOING_DOWN_RIGHT * (to.x + to.y - from.x - from.y) / span;
     score += FOR_BEING_FAR * distance / span;
     score += distance <= 1 ? FOR_STARTING_CAUGHT : 0;
-    score += start->at.x + start->at.y <= 2 ? FOR_FIRST_CORNER : 0;
-    if (guess->walled && maze_on_border(map, guard->at) && !maze_on_border(map, start->at))
+    score += from.x + from.y <= 2 ? FOR_FIRST_CORNER : 0;
+    if (guess->walled && maze_on_border(map, to) && !maze_on_border(map, from))
         score += FOR_GUARDING_THE_BORDER;
-    int64_t from = 0, to = 0;
-    if (ty_span_to_int(ty_span_of(guess->table->symbols[start->symbol].text), &from) && from >= 0 &&
-        ty_span_to_int(ty_span_of(guess->table->symbols[guard->symbol].text), &to) && to > from)
-        score += FOR_RISING_NUMBERS + (to - 1 == from ? FOR_NEXT_NUMBER : 0);
+    int64_t first = 0, second = 0;
+    if (ty_span_to_int(ty_span_of(start->text), &first) && first >= 0 &&
+        ty_span_to_int(ty_span_of(guard->text), &second) && second > first)
+        score += FOR_RISING_NUMBERS + (second - 1 == first ? FOR_NEXT_NUMBER : 0);
     return score;
 }
 
-static int score_exit(const marks *all, int start, int guard, int exit) {
-    if (guard == NO_MARK)
+/* An exit is beside the guard, or a few steps further from the start than the guard is. */
+static int score_exit(const maze_guess *guess, const assignment *tried) {
+    const ty_symbol *guard = tried->mark[GUARD], *exit = tried->mark[EXIT];
+    if (!guard)
         return FOR_ANY_EXIT - FOR_EXIT_BESIDE_GUARD;
-    const int32_t beyond = all->list[guard].steps_to[exit];
-    const bool is_past =
-        start != NO_MARK && beyond <= 3 &&
-        all->list[start].steps_to[guard] + beyond == all->list[start].steps_to[exit];
-    return FOR_ANY_EXIT + (beyond <= 2 ? FOR_EXIT_BESIDE_GUARD / ty_max(beyond, 1) : 0) +
-           (is_past ? FOR_EXIT_PAST_GUARD : 0);
+    const int distance = ty_max(ty_distance(guard->first, exit->first), 1);
+    const int beyond = guess->steps[ty_grid_index(guess->map, exit->first)] -
+                       guess->steps[ty_grid_index(guess->map, guard->first)];
+    if (abs(beyond) > 3)
+        return FOR_ANY_EXIT;
+    return FOR_ANY_EXIT + (distance <= 2 ? FOR_EXIT_BESIDE_GUARD / distance : 0) +
+           (tried->mark[START] && distance <= 3 && beyond >= distance ? FOR_EXIT_PAST_GUARD : 0);
 }
 
-/* False if a mark would have two roles, or one that is given would change. */
-static bool score_assignment(const marks *all, assignment *tried) {
-    const int *of = tried->mark_of;
-    int spare = all->count;
-    for (int role = 0; role < ROLES; role++) {
-        if (of[role] == NO_MARK && all->given[role] == NO_MARK)
-            continue;
-        if (of[role] == NO_MARK || of[role] == of[(role + 1) % ROLES] ||
-            (of[role] != all->given[role] &&
-             (all->given[role] != NO_MARK || all->list[of[role]].symbol == TY_BLANK)))
-            return false;
-        tried->score += look_of(all->guess, all->list[of[role]].symbol, role) +
-                        (role == EXIT ? 0 : FOR_BEING_MARKED);
-        spare--;
+/* Scores the start and the guard with the exit that suits them best. */
+static assignment with_best_exit(const maze_guess *guess, ty_symbol *start, ty_symbol *guard,
+                                 const choices *exits, int marks) {
+    assignment best = {.score = INT32_MIN / 2};
+    for (int i = 0; i < exits->count; i++) {
+        assignment tried = {{start, guard, exits->marks[i]}};
+        int spare = marks;
+        bool is_shared = false;
+        for (int role = 0; role < ROLES; role++) {
+            const ty_symbol *mark = tried.mark[role];
+            is_shared |= mark && mark == tried.mark[(role + 1) % ROLES];
+            spare -= mark && mark->count > 0;
+            tried.score += mark ? look_of(mark, role) + (role == EXIT ? 0 : FOR_BEING_MARKED) : 0;
+        }
+        tried.explains_all = spare == 0 || spare == MAZE_ITEMS;
+        tried.score += (tried.explains_all ? FOR_EXPLAINING_ALL : 0) +
+                       (start && guard ? score_journey(guess, start, guard) : 0) +
+                       (tried.mark[EXIT] ? score_exit(guess, &tried) : 0);
+        best = !is_shared && tried.score > best.score ? tried : best;
     }
-    tried->explains_all = spare == 0 || spare == MAZE_ITEMS;
-    tried->score += tried->explains_all ? FOR_EXPLAINING_ALL : 0;
-    if (of[START] != NO_MARK && of[GUARD] != NO_MARK)
-        tried->score += score_journey(all->guess, &all->list[of[START]], &all->list[of[GUARD]]);
-    if (of[EXIT] != NO_MARK)
-        tried->score += score_exit(all, of[START], of[GUARD], of[EXIT]);
-    return true;
-}
-
-/* The best, or with `unlike` the best that differs from it in the start or the guard. */
-static assignment best_assignment(const marks *all, const assignment *unlike) {
-    assignment best = {{NO_MARK, NO_MARK, NO_MARK}, INT32_MIN / 2};
-    for (int exit = NO_MARK; exit < all->count; exit++)
-        for (int guard = NO_MARK; guard < all->count; guard++)
-            for (int start = NO_MARK; start < all->count; start++) {
-                assignment tried = {{start, guard, exit}};
-                const bool differs =
-                    !unlike || start != unlike->mark_of[START] || guard != unlike->mark_of[GUARD];
-                if (differs && score_assignment(all, &tried) && tried.score > best.score)
-                    best = tried;
-            }
     return best;
 }
 
-static void raise_doubts(maze_guess *guess, const marks *all, const assignment *best) {
-    const ty_table *table = guess->table;
-    const assignment rival = best_assignment(all, best);
-    const int role = rival.mark_of[START] != best->mark_of[START] ? START : GUARD,
-              other = rival.mark_of[role];
-    if (best->mark_of[GUARD] != NO_MARK &&
-        best->score - rival.score < (best->explains_all ? CLEAR_LEAD : LEAD_WITH_SPARE_MARKS))
+static void raise_doubts(maze_guess *guess, const assignment *best, const assignment *rival) {
+    const int role = rival->mark[START] != best->mark[START] ? START : GUARD;
+    if (best->mark[GUARD] &&
+        best->score - rival->score < (best->explains_all ? CLEAR_LEAD : LEAD_WITH_SPARE_MARKS))
         MAZE_DOUBT(guess, "the %s could be %s or %s", role == START ? "start" : "guard",
-                   ty_symbol_name(table, all->list[best->mark_of[role]].symbol),
-                   other == NO_MARK ? "unmarked" : ty_symbol_name(table, all->list[other].symbol));
+                   ty_symbol_name(best->mark[role]),
+                   rival->mark[role] ? ty_symbol_name(rival->mark[role]) : "unmarked");
     /* A mark that is walled off, yet looks far more like the start, suggests wrong walls. */
-    const int look = look_of(guess, all->list[best->mark_of[START]].symbol, START);
-    for (int symbol = 1; symbol < table->symbol_count && all->given[START] == NO_MARK; symbol++)
-        if (ty_is_unknown(guess->reading, symbol) &&
-            !maze_reaches(guess, table->symbols[symbol].first) &&
-            look_of(guess, symbol, START) > look + CLEAR_LEAD)
-            MAZE_DOUBT(guess, "\"%s\" looks like the start, but is walled off",
-                       ty_symbol_name(table, symbol));
+    TY_EACH_SYMBOL (mark, guess->table)
+        if (!guess->reading->placed[MEANS_START] && ty_is_unknown(mark) &&
+            !maze_reaches(guess, mark->first) &&
+            look_of(mark, START) > look_of(best->mark[START], START) + CLEAR_LEAD)
+            MAZE_DOUBT(guess, "\"%s\" looks like the start, but is walled off", mark->text);
 }
 
-static void assign_roles(maze_guess *guess) {
-    marks all = {.guess = guess};
-    gather_marks(&all, guess);
-    const assignment best = best_assignment(&all, NULL);
-    if (best.mark_of[START] != NO_MARK)
-        raise_doubts(guess, &all, &best);
-    for (int role = 0; role < ROLES; role++)
-        if (best.mark_of[role] != all.given[role]) {
-            guess->meaning_of[all.list[best.mark_of[role]].symbol] = MEANS_START + role;
-            ty_reading_place(guess->reading, MEANS_START + role, all.list[best.mark_of[role]].at);
-        }
-}
-
-void ty_maze_guess_marks(maze_guess *guess) {
-    if (!guess->reading->placed[MEANS_START] || !guess->reading->placed[MEANS_GUARD])
-        assign_roles(guess);
-    int spare[TY_MAX_SYMBOLS], count = 0;
-    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++) {
-        const ty_point at = guess->table->symbols[symbol].first;
-        if (!ty_is_unknown(guess->reading, symbol))
-            continue;
-        const int piece = guess->piece[ty_grid_index(guess->map, at)];
-        const bool is_floor = (piece == guess->main_piece || piece == guess->largest_piece) &&
-                              !(guess->walled && maze_on_border(guess->map, at));
-        guess->meaning_of[symbol] = is_floor ? MEANS_FLOOR : MEANS_WALL;
-        if (is_floor)
-            spare[count++] = symbol;
+void ty_maze_guess_roles(maze_guess *guess) {
+    ty_reading *reading = guess->reading;
+    choices all = {.count = 1}, of[ROLES];
+    int found = 0;
+    TY_EACH_SYMBOL (mark, guess->table)
+        if (ty_is_unknown(mark) && maze_reaches(guess, mark->first) && found++ < MOST_MARKS)
+            all.marks[all.count++] = mark;
+    if (found > MOST_MARKS)
+        MAZE_DOUBT(guess, "too many symbols occur just once to tell what each is");
+    ty_symbol given[ROLES]; /* stand-ins for the squares that are already known */
+    for (int role = 0; role < ROLES; role++) {
+        given[role] = (ty_symbol){.first = reading->squares[MEANS_START + role]};
+        of[role] = reading->placed[MEANS_START + role] ? (choices){{&given[role]}, 1} : all;
     }
-    /* A spare mark could as well be an ornament in a wall: unless there is one for each item, or
-     * its letter is one that people use for a place to stand. */
-    for (int i = 0; i < count && count != MAZE_ITEMS && !guess->told; i++)
-        if (ty_max(look_of(guess, spare[i], START), look_of(guess, spare[i], GUARD)) <
-            FOR_BEING_MARKED)
-            MAZE_DOUBT(guess, "\"%s\" could be wall or floor",
-                       ty_symbol_name(guess->table, spare[i]));
+    assignment best = {.score = INT32_MIN / 2}, rival = best;
+    for (int i = 0; i < of[START].count; i++) {
+        ty_symbol *start = of[START].marks[i];
+        ty_grid_flood(guess->map, ".", start ? start->first : ty_at(-1, -1), guess->steps,
+                      guess->queue);
+        for (int j = 0; j < of[GUARD].count; j++) {
+            const assignment tried =
+                with_best_exit(guess, start, of[GUARD].marks[j], &of[EXIT], all.count - 1);
+            rival = tried.score > best.score ? best : tried.score > rival.score ? tried : rival;
+            best = tried.score > best.score ? tried : best;
+        }
+    }
+    if (best.mark[START])
+        raise_doubts(guess, &best, &rival);
+    for (int role = 0; role < ROLES; role++)
+        if (best.mark[role]) {
+            best.mark[role]->meaning = MEANS_START + role;
+            ty_reading_place(reading, MEANS_START + role, best.mark[role]->first);
+        }
 }

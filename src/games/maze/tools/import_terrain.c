@@ -3,15 +3,31 @@
  * character usually means can only tip a close call, or cast doubt on one. */
 #include "games/maze/tools/import.h"
 
-enum { FOR_LATTICE = 40, CLEAR_LEAD = 20 }; /* in points, like a layout's score */
+/* In points. */
+enum {
+    FOR_ONE_PIECE = 80, /* if all of the floor is connected */
+    PER_DOUBLING = 5,   /* lost for each doubling of the number of pieces */
+    FOR_CLOSED_BORDER = 40,
+    FOR_JOINED_MARKS = 60,
+    FOR_LATTICE = 40,
+    CLEAR_LEAD = 20
+};
 enum { MOST_CANDIDATES = 4, MOST_ODD_SYMBOLS = 16, MOST_ITEM_SPOTS = 24, PANEL_DEPTH = 3 };
+enum { LARGEST_POCKET = 3 }; /* squares of floor that a maze's author may have walled off */
 
-/* Where one symbol lies. */
-typedef struct spread {
-    int on_border, touching; /* squares, and pairs of them side by side */
-    int left, right, bottom; /* its outermost squares */
-    bool is_scattered;       /* like things that lie in corridors */
-} spread;
+/* What the floor is like in a guess. */
+typedef struct layout {
+    int floor, pieces, loops;
+    int largest, reached; /* the squares in the largest piece, and in the main one */
+    int share, border;    /* percentages: of the floor in the largest, and of the border open */
+    bool marks_joined;
+    int score;
+} layout;
+
+static bool is_line_drawing(const char *text) {
+    const uint32_t codepoint = ty_utf8_next(&text, text + strlen(text)), light_shade = 0x2591;
+    return codepoint >= 0x2500 && codepoint <= 0x25A0 && codepoint != light_shade;
+}
 
 /* How much a symbol looks like a wall, in points. */
 static int wall_look(const char *text) {
@@ -23,23 +39,113 @@ static int wall_look(const char *text) {
     for (int i = 0; text[0] && i < TY_COUNT(looks); i++)
         if (strchr(looks[i].characters, text[0]) && (!text[1] || text[1] == text[0]))
             return looks[i].points;
-    return !text[0] ? -25 : ty_maze_is_line_drawing(text) ? 20 : 0;
+    return !text[0] ? -25 : is_line_drawing(text) ? 20 : 0;
 }
 
-static void find_spreads(const maze_guess *guess, spread *of) {
-    const ty_table *table = guess->table;
-    for (int square = 0; square < ty_grid_area(guess->map); square++) {
-        const int symbol = table->cells[square], count = table->symbols[symbol].count;
-        const ty_point at = ty_grid_point(guess->map, square);
-        spread *entry = &of[symbol];
-        entry->on_border += maze_on_border(guess->map, at);
-        entry->touching += (at.x > 0 && table->cells[square - 1] == symbol) +
-                           (at.y > 0 && table->cells[square - table->width] == symbol);
-        entry->left = ty_same(at, table->symbols[symbol].first) ? at.x : ty_min(entry->left, at.x);
-        entry->right = ty_max(entry->right, at.x);
-        entry->bottom = at.y;
-        entry->is_scattered = count <= MOST_ITEM_SPOTS && entry->touching * 5 <= count * 2;
+static bool is_mark(const ty_symbol *symbol) {
+    return symbol->count == 1 && symbol->text[0] && !is_line_drawing(symbol->text);
+}
+
+static bool is_undecided(const ty_symbol *symbol) {
+    return ty_is_unknown(symbol) && !is_mark(symbol);
+}
+
+/* Like things that lie in corridors. */
+static bool is_scattered(const ty_symbol *symbol) {
+    return symbol->count <= MOST_ITEM_SPOTS && symbol->touching * 5 <= symbol->count * 2;
+}
+
+/* Numbers the piece of floor that a square is in, and leaves its squares in the queue. */
+static int fill_piece(maze_guess *guess, int from, layout *shape) {
+    int size = 1, neighbours = 0;
+    guess->queue[0] = from;
+    guess->piece[from] = from + 1;
+    for (int next = 0; next < size; next++) {
+        const ty_point at = ty_grid_point(guess->map, guess->queue[next]);
+        shape->border += maze_on_border(guess->map, at);
+        for (int direction = 0; direction < TY_DIRECTIONS; direction++) {
+            const int square = ty_grid_index(guess->map, ty_beside(at, direction));
+            const bool is_floor = ty_grid_tile(guess->map, ty_beside(at, direction)) == MAZE_FLOOR;
+            neighbours += is_floor;
+            if (is_floor && guess->piece[square] == 0) {
+                guess->piece[square] = from + 1;
+                guess->queue[size++] = square;
+            }
+        }
     }
+    /* A piece without loops has one link fewer than it has squares. */
+    shape->loops += neighbours / 2 - (size - 1);
+    return size;
+}
+
+/* The maze is where the marks are, even if a piece that is walled off is larger. */
+static layout find_pieces(maze_guess *guess) {
+    layout shape = {0};
+    int all_marks = 0, main_marks = 0;
+    for (int square = 0; square < ty_grid_area(guess->map); square++) {
+        if (guess->map->tiles[square] != MAZE_FLOOR || guess->piece[square])
+            continue;
+        const int size = fill_piece(guess, square, &shape);
+        int marks = 0;
+        for (int i = 0; i < size; i++)
+            marks += is_mark(ty_symbol_at(guess->table, guess->queue[i]));
+        all_marks += marks;
+        if (marks == size)
+            continue;
+        if ((marks >= 2) == (main_marks >= 2) ? size > shape.reached : marks >= 2) {
+            guess->main_piece = square + 1;
+            main_marks = marks;
+            shape.reached = size;
+        }
+        guess->largest_piece = size > shape.largest ? square + 1 : guess->largest_piece;
+        shape.largest = ty_max(shape.largest, size);
+        shape.floor += size;
+        shape.pieces++;
+    }
+    shape.marks_joined = main_marks >= ty_min(all_marks, 2);
+    for (int role = MEANS_START; role <= MEANS_GUARD; role++)
+        shape.marks_joined &=
+            !guess->reading->placed[role] || maze_reaches(guess, guess->reading->squares[role]);
+    return shape;
+}
+
+/* Draws the guess in hand on the map, and scores how much it looks like a maze. */
+static layout try_guess(maze_guess *guess) {
+    ty_grid *map = guess->map;
+    for (int square = 0; square < ty_grid_area(map); square++) {
+        const int meaning = ty_symbol_at(guess->table, square)->meaning;
+        const bool is_open = meaning == TY_UNKNOWN ? guess->is_open[guess->table->cells[square]]
+                                                   : meaning != MEANS_WALL;
+        map->tiles[square] = is_open ? MAZE_FLOOR : MAZE_WALL;
+        guess->piece[square] = 0;
+    }
+    for (int role = MEANS_START; role <= MEANS_EXIT; role++)
+        if (guess->reading->placed[role])
+            map->tiles[ty_grid_index(map, guess->reading->squares[role])] = MAZE_FLOOR;
+    layout shape = find_pieces(guess);
+    shape.share = 100 * shape.largest / ty_max(shape.floor, 1);
+    shape.border = 100 * shape.border / ty_max(2 * (map->width + map->height) - 4, 1);
+    shape.score = FOR_ONE_PIECE * shape.share / 100 +
+                  FOR_CLOSED_BORDER * (100 - shape.border) / 100 +
+                  (shape.marks_joined ? FOR_JOINED_MARKS : 0);
+    for (int pieces = shape.pieces; pieces > 1; pieces /= 2)
+        shape.score -= PER_DOUBLING;
+    return shape;
+}
+
+/* In a maze drawn on a lattice, every second square of every second row is floor, and the marks
+ * stand on such squares. */
+static bool has_mark_on_lattice(const maze_guess *guess) {
+    int walls = 0, marks = 0; /* a bit for each of the four lattices */
+    for (int square = 0; square < ty_grid_area(guess->map); square++) {
+        const ty_point at = ty_grid_point(guess->map, square);
+        const int lattice = 1 << (at.y % 2 * 2 + at.x % 2);
+        if (guess->map->tiles[square] == MAZE_WALL && !maze_on_border(guess->map, at))
+            walls |= lattice;
+        if (is_mark(ty_symbol_at(guess->table, square)))
+            marks |= lattice;
+    }
+    return (marks & ~walls) != 0;
 }
 
 /* The undecided symbols that are frequent enough to be the floor, the most frequent first. */
@@ -51,64 +157,59 @@ typedef struct candidates {
 static candidates list_candidates(const maze_guess *guess) {
     const ty_symbol *symbols = guess->table->symbols;
     candidates list = {0};
-    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++) {
+    for (int i = 0; i < guess->table->symbol_count; i++) {
         int place = 0;
-        for (int other = 0; other < guess->table->symbol_count; other++)
-            place += ty_maze_is_undecided(guess, other) &&
-                     symbols[other].count + (other < symbol) > symbols[symbol].count;
-        list.undecided += ty_maze_is_undecided(guess, symbol);
-        if (ty_maze_is_undecided(guess, symbol) && place < MOST_CANDIDATES &&
-            (place < 2 || symbols[symbol].count * 10 >= ty_grid_area(guess->map))) {
-            list.symbols[place] = symbol;
+        for (int j = 0; j < guess->table->symbol_count; j++)
+            place += is_undecided(&symbols[j]) && symbols[j].count + (j < i) > symbols[i].count;
+        list.undecided += is_undecided(&symbols[i]);
+        if (is_undecided(&symbols[i]) && place < MOST_CANDIDATES &&
+            (place < 2 || symbols[i].count * 10 >= ty_grid_area(guess->map))) {
+            list.symbols[place] = i;
             list.count++;
         }
     }
     return list;
 }
 
-/* Tries one candidate as the floor or, with `as_wall`, all of the others. Scattered symbols are
- * probably things lying in corridors, which they mustn't cut. */
-static maze_layout try_candidate(maze_guess *guess, const spread *of, const candidates *list,
-                                 int index, bool as_wall) {
-    bool open[TY_MAX_SYMBOLS];
-    for (int symbol = 0; symbol < TY_MAX_SYMBOLS; symbol++)
-        open[symbol] =
-            of[symbol].is_scattered && of[symbol].on_border < guess->table->symbols[symbol].count;
+/* Tries one candidate as the floor or, with `as_wall`, all of the others. */
+static layout try_candidate(maze_guess *guess, const candidates *list, int index, bool as_wall) {
     for (int i = 0; i < list->count; i++)
-        open[list->symbols[i]] = (i == index) != as_wall;
-    return ty_maze_try_floor(guess, open);
+        guess->is_open[list->symbols[i]] = (i == index) != as_wall;
+    return try_guess(guess);
 }
 
-static void choose_floor(maze_guess *guess, const spread *of) {
+static void choose_floor(maze_guess *guess) {
+    ty_symbol *symbols = guess->table->symbols;
     const candidates list = list_candidates(guess);
-    maze_layout shapes[MOST_CANDIDATES] = {0};
+    layout shapes[MOST_CANDIDATES] = {0};
     int totals[MOST_CANDIDATES] = {0}, best = 0, wall = -1, rival = -1;
     for (int i = 0; i < list.count; i++) {
-        shapes[i] = try_candidate(guess, of, &list, i, false);
-        totals[i] = shapes[i].score - wall_look(guess->table->symbols[list.symbols[i]].text);
-        totals[i] += ty_maze_has_mark_on_lattice(guess) ? FOR_LATTICE : 0;
+        shapes[i] = try_candidate(guess, &list, i, false);
+        totals[i] = shapes[i].score - wall_look(symbols[list.symbols[i]].text) +
+                    (has_mark_on_lattice(guess) ? FOR_LATTICE : 0);
         best = totals[i] > totals[best] ? i : best;
     }
     /* Two kinds of floor leave each in shreds, and then all but one candidate do clearly better. */
-    for (int i = 0, to_beat = shapes[best].score + CLEAR_LEAD; list.count > 2 && i < list.count;
-         i++) {
-        const int score = try_candidate(guess, of, &list, i, true).score;
+    int to_beat = shapes[best].score + CLEAR_LEAD;
+    for (int i = 0; list.count > 2 && i < list.count; i++) {
+        const int score = try_candidate(guess, &list, i, true).score;
         wall = score > to_beat ? i : wall;
         to_beat = ty_max(to_beat, score);
     }
     for (int i = list.count - 1; i >= 0; i--) {
+        guess->is_open[list.symbols[i]] = false;
         if (wall >= 0 || i == best)
-            guess->meaning_of[list.symbols[i]] = i == wall ? MEANS_WALL : MEANS_FLOOR;
+            symbols[list.symbols[i]].meaning = i == wall ? MEANS_WALL : MEANS_FLOOR;
         else if (totals[best] - totals[i] < CLEAR_LEAD ||
                  shapes[i].score - shapes[best].score > CLEAR_LEAD / 2)
             rival = list.symbols[i];
     }
-    const char *name = ty_symbol_name(guess->table, list.symbols[best]);
+    const char *name = ty_symbol_name(&symbols[list.symbols[best]]);
     if (wall >= 0)
         MAZE_DOUBT(guess, "there seem to be several kinds of floor");
     else if (rival >= 0)
         MAZE_DOUBT(guess, "the floor could be \"%s\" or \"%s\"", name,
-                   ty_symbol_name(guess->table, rival));
+                   ty_symbol_name(&symbols[rival]));
     else if (list.count > 1 && (shapes[best].share < 50 || !shapes[best].marks_joined))
         MAZE_DOUBT(guess, "the floor seems to be \"%s\", but then it is not connected", name);
     else if (shapes[best].border >= 90 && list.undecided > 2) /* it may ring two kinds of floor */
@@ -116,127 +217,141 @@ static void choose_floor(maze_guess *guess, const spread *of) {
 }
 
 /* The main wall is the most frequent symbol that is left, unless another makes up the border. */
-static void choose_main_wall(maze_guess *guess, const spread *of) {
+static void choose_main_wall(maze_guess *guess) {
     const candidates list = list_candidates(guess);
-    int best = list.symbols[0];
+    ty_symbol *best = &guess->table->symbols[list.symbols[0]];
     for (int i = 1; i < list.count; i++) {
-        const int symbol = list.symbols[i];
-        if (of[symbol].on_border > 2 * of[best].on_border &&
-            of[symbol].on_border < guess->table->symbols[symbol].count)
+        ty_symbol *symbol = &guess->table->symbols[list.symbols[i]];
+        if (symbol->on_border > 2 * best->on_border && symbol->on_border < symbol->count)
             best = symbol;
     }
     if (list.count > 0)
-        guess->meaning_of[best] = MEANS_WALL;
+        best->meaning = MEANS_WALL;
 }
 
-/* An inventory's slots are marks side by side in a status bar, which a start and a guard aren't. */
-static void wall_off_slots(maze_guess *guess, int row) {
-    int slots[TY_MAX_SYMBOLS], count = 0;
-    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
-        if (ty_maze_is_mark(guess, symbol) && guess->table->symbols[symbol].first.y == row)
-            slots[count++] = symbol;
-    for (int i = 0; count >= MAZE_ITEMS && i < count; i++)
-        if (ty_is_unknown(guess->reading, slots[i]))
-            guess->meaning_of[slots[i]] = MEANS_WALL;
+/* A status bar fills most of one side. Three marks in its row are an inventory's slots. */
+static void wall_off_status_bar(maze_guess *guess, ty_symbol *bar) {
+    ty_table *table = guess->table;
+    const bool across = bar->most.y < PANEL_DEPTH || bar->least.y >= table->height - PANEL_DEPTH;
+    const bool down = bar->most.x < PANEL_DEPTH || bar->least.x >= table->width - PANEL_DEPTH;
+    if (ty_min(table->width, table->height) <= 3 * PANEL_DEPTH ||
+        !((across && bar->count * 3 >= table->width * 2) ||
+          (down && bar->count * 3 >= table->height * 2)))
+        return;
+    bar->meaning = MEANS_WALL;
+    ty_note(table->notes, "\"%s\" looks like a status bar, and became wall", ty_symbol_name(bar));
+    int slots = 0;
+    TY_EACH_SYMBOL (slot, table)
+        slots += across && is_mark(slot) && slot->first.y == bar->first.y;
+    TY_EACH_SYMBOL (slot, table)
+        if (slots >= MAZE_ITEMS && is_mark(slot) && ty_is_unknown(slot) &&
+            slot->first.y == bar->first.y)
+            slot->meaning = MEANS_WALL;
 }
 
-/* Blanks that only fill up short rows are wall, and so is a status bar along one side. */
-static void wall_off_margins(maze_guess *guess, const spread *of) {
-    const ty_table *table = guess->table;
-    int padding = 0;
-    for (int y = 0; y < table->height; y++)
-        padding += table->width - table->row_lengths[y];
-    if (ty_is_unknown(guess->reading, TY_BLANK) && padding == table->symbols[TY_BLANK].count)
-        guess->meaning_of[TY_BLANK] = MEANS_WALL;
-    for (int symbol = 1; symbol < table->symbol_count; symbol++) {
-        const int count = table->symbols[symbol].count, top = table->symbols[symbol].first.y;
-        const bool across = of[symbol].bottom < PANEL_DEPTH || top >= table->height - PANEL_DEPTH;
-        const bool down =
-            of[symbol].right < PANEL_DEPTH || of[symbol].left >= table->width - PANEL_DEPTH;
-        if (!ty_maze_is_undecided(guess, symbol) ||
-            ty_min(table->width, table->height) <= 3 * PANEL_DEPTH ||
-            !((across && count * 3 >= table->width * 2) ||
-              (down && count * 3 >= table->height * 2)))
-            continue;
-        guess->meaning_of[symbol] = MEANS_WALL;
-        if (top == table->height - 1 || of[symbol].bottom < PANEL_DEPTH)
-            wall_off_slots(guess, top);
-        ty_note(guess->reading->notes, "\"%s\" looks like a status bar, and became wall",
-                ty_symbol_name(table, symbol));
-    }
+/* Whether people use such a symbol for a thing to pick up or, if it is a mark, a place to stand. */
+static bool looks_like_floor(const ty_symbol *symbol) {
+    return (is_mark(symbol) && strchr("smdphj@gkafebv$", ty_lower(symbol->text[0]))) ||
+           (is_scattered(symbol) && strlen(symbol->text) == 1 && strchr("iI?$!", symbol->text[0]));
 }
 
-/* Items lie in corridors. A symbol is rather part of the walls if, as floor, it would open a closed
- * border, or if most of its squares would add a loop to a maze that has few. */
-static bool makes_holes(maze_layout with, maze_layout without, int count) {
-    const bool has_few_loops = without.loops * 12 < without.floor;
-    return (without.border <= 5 && with.border > without.border) ||
-           (has_few_loops && count >= 3 && (with.loops - without.loops) * 10 >= count * 7);
-}
-
-/* Decides on a symbol that is neither the floor nor the main wall: more wall, a decoration or
- * items. Returns whether that is sure. */
-static bool decide_extra(maze_guess *guess, const spread *where, int symbol, maze_layout without) {
-    const ty_symbol *found = &guess->table->symbols[symbol];
-    const int look = wall_look(found->text);
-    bool open[TY_MAX_SYMBOLS] = {0};
-    open[symbol] = true;
-    const maze_layout with = ty_maze_try_floor(guess, open);
-    guess->meaning_of[symbol] = MEANS_WALL;
-    if (where->on_border == found->count)
-        return (guess->walled || !where->is_scattered) && (found->count >= 3 || look > 0);
-    if (ty_maze_is_line_drawing(found->text))
+/* Whether squares behave as corridors: they join the marks, or lead to floor that is out of reach
+ * without them, and add few loops. After a legend it is enough that they add none. */
+static bool are_corridors(const maze_guess *guess, int count, layout closed, layout open) {
+    const int loops = open.loops - closed.loops, gained = open.reached - closed.reached - count;
+    if (open.marks_joined && !closed.marks_joined)
         return true;
-    const bool is_item =
-        where->is_scattered && strlen(found->text) == 1 && strchr("iI?$!", found->text[0]);
-    /* The way to the guard or to most of the maze proves it floor; a pocket may be walled off. */
-    const bool joins_rest = with.is_in_largest && !without.is_in_largest &&
-                            (with.loops - without.loops) * 2 < found->count;
-    const bool is_needed = (with.marks_joined && !without.marks_joined) || joins_rest;
-    const bool is_whole = without.share >= 90 && without.marks_joined;
-    if (!is_item && !is_needed &&
-        (look > 0 || makes_holes(with, without, found->count) ||
-         (!where->is_scattered && (is_whole || with.share < without.share + 10))))
-        return is_whole && !where->is_scattered && (look > 0 || found->text[0] == '-');
-    guess->meaning_of[symbol] = MEANS_FLOOR;
-    return is_item || (is_needed && where->is_scattered && with.share >= 90);
+    if (closed.border <= 5 && open.border > closed.border)
+        return false;
+    if (guess->told)
+        return loops == 0 || (gained > 0 && loops <= (count + 1) / 2);
+    return gained > LARGEST_POCKET && loops * (closed.reached < closed.largest ? 2 : 3) < count;
 }
 
-static void decide_extras(maze_guess *guess, const spread *of) {
-    const maze_layout without = ty_maze_try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
-    guess->walled = try_candidate(guess, of, &(candidates){0}, 0, false).border <= 15;
-    bool touches_floor[TY_MAX_SYMBOLS] = {0};
-    for (int square = 0; square < ty_grid_area(guess->map); square++)
-        for (int direction = 0; direction < TY_DIRECTIONS; direction++)
-            touches_floor[guess->table->cells[square]] |=
-                maze_reaches(guess, ty_beside(ty_grid_point(guess->map, square), direction));
-    for (int symbol = 0, tried = 0; symbol < guess->table->symbol_count; symbol++) {
-        if (!ty_maze_is_undecided(guess, symbol))
-            continue;
-        bool is_sure = !touches_floor[symbol] && without.share >= 80;
-        if (!is_sure && tried++ < MOST_ODD_SYMBOLS)
-            is_sure = decide_extra(guess, &of[symbol], symbol, without);
-        else
-            guess->meaning_of[symbol] = MEANS_WALL;
-        if (!is_sure && !guess->told)
-            MAZE_DOUBT(guess, "\"%s\" could be wall or floor",
-                       ty_symbol_name(guess->table, symbol));
+/* Whether squares would open a closed border, or add loops to a maze that has few. */
+static bool are_holes(int count, layout closed, layout open) {
+    const bool add_loops = count >= 3 && (open.loops - closed.loops) * 10 >= count * 7;
+    return (closed.border <= 5 && open.border > closed.border) ||
+           (add_loops && (closed.loops * 12 < closed.floor || count > MOST_ITEM_SPOTS));
+}
+
+/* Settles a symbol that is neither the floor nor the main wall, by trying it as each. It may be
+ * more wall, an ornament or items. Returns whether the answer is sure. */
+static bool settle(maze_guess *guess, ty_symbol *symbol) {
+    symbol->meaning = MEANS_FLOOR;
+    const layout open = try_guess(guess);
+    symbol->meaning = MEANS_WALL;
+    const layout closed = try_guess(guess);
+    const int count = symbol->count;
+    const bool looks_like_wall = wall_look(symbol->text) > 0 || symbol->text[0] == '-';
+    const bool is_apart = count > 1 && open.reached == closed.reached && closed.share >= 80;
+    if (is_apart || is_line_drawing(symbol->text))
+        return true;
+    if (symbol->on_border == count && (guess->walled || !is_scattered(symbol)))
+        return count != 2 || looks_like_wall || guess->told;
+    if (looks_like_floor(symbol) || are_corridors(guess, count, closed, open)) {
+        symbol->meaning = MEANS_FLOOR;
+        return looks_like_floor(symbol) || guess->told ||
+               (is_scattered(symbol) && open.share >= 90);
     }
+    if (looks_like_wall || are_holes(count, closed, open))
+        return guess->told || (looks_like_wall && !is_scattered(symbol) && closed.share >= 90 &&
+                               closed.marks_joined);
+    symbol->meaning = is_scattered(symbol) ? MEANS_FLOOR : MEANS_WALL;
+    return false;
+}
+
+static void settle_or_doubt(maze_guess *guess, ty_symbol *symbol, int *tried) {
+    if ((*tried)++ >= MOST_ODD_SYMBOLS || !settle(guess, symbol))
+        MAZE_DOUBT(guess, "\"%s\" could be wall or floor", ty_symbol_name(symbol));
 }
 
 void ty_maze_guess_terrain(maze_guess *guess) {
+    ty_table *table = guess->table;
     bool given[TY_MAX_MEANINGS] = {0};
-    for (int symbol = 0; symbol < guess->table->symbol_count; symbol++)
-        if (guess->meaning_of[symbol] != TY_UNKNOWN && guess->table->symbols[symbol].count > 0)
-            given[guess->meaning_of[symbol]] = true;
+    int padding = 0, tried = 0;
+    for (int y = 0; y < table->height; y++)
+        padding += table->width - table->row_lengths[y];
+    TY_EACH_SYMBOL (symbol, table) {
+        if (symbol->meaning != TY_UNKNOWN)
+            given[symbol->meaning] = true;
+        else if (!symbol->text[0] && symbol->count == padding)
+            symbol->meaning = MEANS_WALL; /* blanks that only fill up short rows */
+        else if (symbol->text[0] && !is_mark(symbol))
+            wall_off_status_bar(guess, symbol);
+        /* Scattered symbols are probably things lying in corridors, which they mustn't cut. */
+        guess->is_open[symbol - table->symbols] =
+            is_mark(symbol) || (is_scattered(symbol) && symbol->on_border < symbol->count);
+    }
     guess->told = given[MEANS_FLOOR] && given[MEANS_WALL] && guess->reading->has_legend;
-    spread of[TY_MAX_SYMBOLS] = {0};
-    find_spreads(guess, of);
-    wall_off_margins(guess, of);
     if (!given[MEANS_FLOOR])
-        choose_floor(guess, of);
+        choose_floor(guess);
     if (!given[MEANS_WALL])
-        choose_main_wall(guess, of);
-    decide_extras(guess, of);
-    ty_maze_try_floor(guess, (bool[TY_MAX_SYMBOLS]){0});
+        choose_main_wall(guess);
+    guess->walled = try_guess(guess).border <= 15;
+    TY_EACH_SYMBOL (symbol, table)
+        if (is_undecided(symbol))
+            settle_or_doubt(guess, symbol, &tried);
+    try_guess(guess);
+}
+
+void ty_maze_guess_spare_marks(maze_guess *guess) {
+    const ty_reading *reading = guess->reading;
+    int spare = 0, tried = 0;
+    TY_EACH_SYMBOL (mark, guess->table) {
+        const int piece = guess->piece[ty_grid_index(guess->map, mark->first)];
+        const bool is_apart = piece != guess->main_piece && piece != guess->largest_piece;
+        if (ty_is_unknown(mark) && (is_apart || (guess->walled && mark->on_border)))
+            mark->meaning = MEANS_WALL;
+        spare += ty_is_unknown(mark);
+    }
+    TY_EACH_SYMBOL (mark, guess->table) {
+        const bool is_by_guard = reading->placed[MEANS_GUARD] &&
+                                 ty_distance(mark->first, reading->squares[MEANS_GUARD]) <= 1;
+        if (ty_is_unknown(mark) && (spare == MAZE_ITEMS || (is_by_guard && guess->told)))
+            mark->meaning = MEANS_FLOOR;
+        else if (ty_is_unknown(mark))
+            settle_or_doubt(guess, mark, &tried);
+    }
+    try_guess(guess);
 }
