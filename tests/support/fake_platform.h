@@ -39,10 +39,10 @@ typedef struct ty_fake {
 /* A window of this size in points, or with a width under 200 a terminal in cells. */
 ty_fake *ty_fake_new(int width, int height);
 void ty_fake_free(ty_fake *fake);
-/* cmocka's fixtures. A test that is listed as WINDOW_TEST(name) has a small window as its state. */
+/* cmocka's fixtures. A WINDOW_TEST has a small window as its `fake`. */
 int ty_fake_set_up(void **state);
 int ty_fake_tear_down(void **state);
-#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, ty_fake_set_up, ty_fake_tear_down)
+#define WINDOW_TEST(name) TEST_WITH(name, ty_fake *fake, ty_fake_set_up, ty_fake_tear_down)
 /* Starts the app. One that is running is dropped without warning, as by kill -9. */
 void ty_fake_start(ty_fake *fake);
 /* Starts as `tileyard play GAME` does; with a `level`, as if it came from "file:test.level". */

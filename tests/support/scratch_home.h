@@ -7,4 +7,6 @@ int ty_enter_scratch_home(void **state);
 /* Removes it, with all that it holds. */
 int ty_leave_scratch_home(void **state);
 
+#define HOME_TEST(name) TEST_WITH(name, void *unused, ty_enter_scratch_home, ty_leave_scratch_home)
+
 #endif

@@ -6,9 +6,8 @@
 #include "support/testing.h"
 #include "tileyard/tileyard.h"
 
-/* Define a test with TEST(name), and list it as GAME_TEST(name) in its file's `main`. */
-#define TEST(name) static void name(void **unused __attribute__((unused)))
-#define GAME_TEST(name) cmocka_unit_test_teardown(name, end_game)
+/* A test that may start games. */
+#define GAME_TEST(name) TEST_WITH(name, void *unused, NULL, end_game)
 
 /* Starts a game on a level's text, or on a shipped level's name. `settings` are "key=value" words,
  * in which + stands for a blank. */

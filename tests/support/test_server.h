@@ -3,6 +3,7 @@
 #define TY_TESTS_TEST_SERVER_H
 
 #include "net/rooms.h"
+#include "support/testing.h"
 
 enum { TEST_HUB_CALLERS = 256, TEST_HUB_JOURNALS = 16, TEST_HUB_KEPT = 8 };
 
@@ -40,11 +41,11 @@ typedef struct ty_test_server {
     int next_kept;
 } ty_test_server;
 
-/* cmocka's set-up and tear-down: the state is a ty_test_server with the usual limits. */
+/* cmocka's set-up and tear-down: a SERVER_TEST has a server with the usual limits as `test`. */
 int ty_test_server_start(void **state);
 int ty_test_server_end(void **state);
-#define SERVER_TEST(test)                                                                          \
-    cmocka_unit_test_setup_teardown(test, ty_test_server_start, ty_test_server_end)
+#define SERVER_TEST(name)                                                                          \
+    TEST_WITH(name, ty_test_server *test, ty_test_server_start, ty_test_server_end)
 /* Drops the server and every caller, as kill -9 does, and restores a new one from the journals. */
 void ty_test_server_restart(ty_test_server *test);
 /* A room's journal, or NULL. */

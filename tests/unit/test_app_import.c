@@ -28,16 +28,16 @@ static const char *save_after_a_step(ty_fake *fake) {
     return ty_text_string(&fake->files[newest].bytes);
 }
 
-static void a_foreign_grid_says_what_was_assumed_and_then_plays(void **state) {
-    ty_fake *fake = *state;
+#define MENU_TEST(name) TEST_WITH(name, ty_fake *fake, set_up, ty_fake_tear_down)
+
+MENU_TEST(a_foreign_grid_says_what_was_assumed_and_then_plays) {
     ty_fake_drop(fake, FILE_NAME, MARKED);
     ty_fake_expect(fake, "Assumed the legend 'floor=0,wall=m,start=d,guard=a'");
     ty_fake_key(fake, TY_KEY_ENTER);
     assert_non_null(strstr(save_after_a_step(fake), "#S#...#"));
 }
 
-static void a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload) {
     ty_fake_drop(fake, FILE_NAME, UNMARKED);
     ty_fake_expect(fake, "theirs.txt:1: no start is marked");
     assert_null(ty_fake_find(fake, "Open"));
@@ -48,8 +48,7 @@ static void a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload(void 
     assert_non_null(strstr(save_after_a_step(fake), "#S....#"));
 }
 
-static void bare_terrain_gets_its_objects_from_the_options(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(bare_terrain_gets_its_objects_from_the_options) {
     ty_fake_drop(fake, FILE_NAME, "grass,rocks,ice\nice,ice,grass\n");
     ty_fake_expect(fake, "say where things are");
     assert_true(ty_fake_find(fake, "Open")->disabled);
@@ -60,8 +59,7 @@ static void bare_terrain_gets_its_objects_from_the_options(void **state) {
     assert_non_null(strstr(save_after_a_step(fake), "people: 0,1 2,1"));
 }
 
-static void a_level_that_names_no_game_asks_for_one(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(a_level_that_names_no_game_asks_for_one) {
     ty_fake_drop(fake, FILE_NAME, "map:\n#S#\n#.#\n#.#\n#.#\n#.#\n#.#\n#G#\n");
     ty_fake_expect(fake, "doesn't name its game");
     ty_fake_keys(fake, ">");
@@ -69,8 +67,7 @@ static void a_level_that_names_no_game_asks_for_one(void **state) {
     assert_non_null(strstr(save_after_a_step(fake), "game: maze"));
 }
 
-static void what_is_no_level_at_all_is_refused_with_the_reason(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(what_is_no_level_at_all_is_refused_with_the_reason) {
     ty_fake_drop(fake, FILE_NAME, "");
     ty_fake_expect(fake, "theirs.txt: the file is empty");
     ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "a.png", .data = {"\x89PNG\0\0\0\r", 8}});
@@ -79,8 +76,7 @@ static void what_is_no_level_at_all_is_refused_with_the_reason(void **state) {
     ty_fake_expect(fake, "it isn't there");
 }
 
-static void the_editor_takes_an_import_and_never_saves_over_it(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(the_editor_takes_an_import_and_never_saves_over_it) {
     fake->config.mode = TY_START_EDIT;
     fake->config.game = ty_find_game("ctf", NULL);
     ty_fake_start(fake);
@@ -92,8 +88,7 @@ static void the_editor_takes_an_import_and_never_saves_over_it(void **state) {
     assert_null(ty_fake_read(fake, FILE_NAME));
 }
 
-static void a_mistyped_path_can_be_corrected(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(a_mistyped_path_can_be_corrected) {
     ty_fake_write(fake, FILE_NAME, MARKED);
     ty_fake_click(fake, "Open file");
     ty_fake_type(fake, "'/home/theirs.tx' ");
@@ -105,8 +100,7 @@ static void a_mistyped_path_can_be_corrected(void **state) {
     assert_string_equal(ty_fake_screen(fake), "menu");
 }
 
-static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(a_host_without_a_file_dialog_can_use_a_grid_in_a_room) {
     void *server = NULL;
     assert_int_equal(ty_test_server_start(&server), 0);
     fake->server = server;
@@ -123,8 +117,7 @@ static void a_host_without_a_file_dialog_can_use_a_grid_in_a_room(void **state) 
     ty_test_server_end(&server);
 }
 
-static void a_room_offers_the_trained_agent_once_its_weights_are_dropped(void **state) {
-    ty_fake *fake = *state;
+MENU_TEST(a_room_offers_the_trained_agent_once_its_weights_are_dropped) {
     const ty_embedded *file = ty_embedded_find(ty_weights_files, "ctf.weights");
     void *server = NULL;
     assert_int_equal(ty_test_server_start(&server), 0);
@@ -142,21 +135,4 @@ static void a_room_offers_the_trained_agent_once_its_weights_are_dropped(void **
     ty_fake_expect(fake, "Your bot is Red 1");
     assert_true(ty_count_heard(fake->caller, "ack") > 0);
     ty_test_server_end(&server);
-}
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, ty_fake_tear_down)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(a_foreign_grid_says_what_was_assumed_and_then_plays),
-        TEST(a_guess_is_used_only_when_asked_for_and_lasts_through_a_reload),
-        TEST(bare_terrain_gets_its_objects_from_the_options),
-        TEST(a_level_that_names_no_game_asks_for_one),
-        TEST(what_is_no_level_at_all_is_refused_with_the_reason),
-        TEST(the_editor_takes_an_import_and_never_saves_over_it),
-        TEST(a_mistyped_path_can_be_corrected),
-        TEST(a_host_without_a_file_dialog_can_use_a_grid_in_a_room),
-        TEST(a_room_offers_the_trained_agent_once_its_weights_are_dropped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

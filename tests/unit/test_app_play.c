@@ -28,8 +28,7 @@ static const char *line_of(const ty_fake *fake, int step) {
     return line;
 }
 
-static void keys_that_come_faster_than_frames_all_count(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(keys_that_come_faster_than_frames_all_count) {
     ty_fake_play(fake, "maze", CORRIDOR);
     assert_true(fake->square);
     for (const char *key = WINNING_KEYS; *key; key++)
@@ -41,8 +40,7 @@ static void keys_that_come_faster_than_frames_all_count(void **state) {
     assert_false(fake->square);
 }
 
-static void a_held_key_repeats_until_it_is_let_go(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_held_key_repeats_until_it_is_let_go) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_input(fake, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT});
     ty_fake_wait(fake, 150);
@@ -54,8 +52,7 @@ static void a_held_key_repeats_until_it_is_let_go(void **state) {
     assert_int_equal(ty_fake_step(fake), 3);
 }
 
-static void a_refused_move_says_why_and_costs_nothing(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_refused_move_says_why_and_costs_nothing) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, "^");
     assert_int_equal(ty_fake_step(fake), 0);
@@ -65,8 +62,7 @@ static void a_refused_move_says_why_and_costs_nothing(void **state) {
     assert_null(ty_region_with(fake->scene, TY_APP_IDS));
 }
 
-static void undo_redo_and_restart_move_through_the_game(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(undo_redo_and_restart_move_through_the_game) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>uu");
     assert_int_equal(ty_fake_step(fake), 1);
@@ -77,8 +73,7 @@ static void undo_redo_and_restart_move_through_the_game(void **state) {
     ty_fake_expect(fake, "Nothing to redo");
 }
 
-static void stars_measure_each_win_against_the_optimum(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(stars_measure_each_win_against_the_optimum) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, "v^" WINNING_KEYS);
     ty_fake_wait_for(fake, "result");
@@ -91,8 +86,7 @@ static void stars_measure_each_win_against_the_optimum(void **state) {
     assert_int_equal(ty_stars_for(51, 40), 1);
 }
 
-static void a_hint_and_show_me_work_from_any_position(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_hint_and_show_me_work_from_any_position) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, "vh");
     ty_fake_expect(fake, "Hint: up");
@@ -102,8 +96,7 @@ static void a_hint_and_show_me_work_from_any_position(void **state) {
     ty_fake_expect(fake, "a win earns one star");
 }
 
-static void a_game_that_cannot_be_won_warns_until_it_is_undone(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_game_that_cannot_be_won_warns_until_it_is_undone) {
     ty_fake_play(fake, "botmod", ERRAND);
     ty_fake_wait(fake, 500);
     assert_null(ty_fake_find(fake, "no longer"));
@@ -116,8 +109,7 @@ static void a_game_that_cannot_be_won_warns_until_it_is_undone(void **state) {
     assert_int_equal(ty_fake_step(fake), 1); /* the build stays made */
 }
 
-static void the_workshop_keeps_the_build_and_a_win_moves_up_a_level(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(the_workshop_keeps_the_build_and_a_win_moves_up_a_level) {
     ty_fake_play(fake, "botmod", NULL);
     ty_fake_expect(fake, "Level 1 of");
     ty_fake_click(fake, "Modify the robot");
@@ -140,8 +132,7 @@ static void the_workshop_keeps_the_build_and_a_win_moves_up_a_level(void **state
     assert_int_equal(fake->requests[TY_REQUEST_QUIT], 1);
 }
 
-static void a_loss_returns_to_the_start_menu_at_the_same_level(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_loss_returns_to_the_start_menu_at_the_same_level) {
     ty_fake_play(fake, "botmod", NULL);
     ty_fake_key(fake, TY_KEY_ENTER);
     while (!ty_fake_session(fake)->finished)
@@ -152,8 +143,7 @@ static void a_loss_returns_to_the_start_menu_at_the_same_level(void **state) {
     ty_fake_expect(fake, "Level 1 of");
 }
 
-static void two_people_share_the_keyboard_and_rank_by_arrival(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(two_people_share_the_keyboard_and_rank_by_arrival) {
     fake->config.players[0] = fake->config.players[1] = "human";
     ty_fake_play(fake, "ctf", YARD);
     ty_fake_keys(fake, "a>");
@@ -165,8 +155,7 @@ static void two_people_share_the_keyboard_and_rank_by_arrival(void **state) {
     assert_string_equal(line_of(fake, 2), "red1 up | blue1 down");
 }
 
-static void the_clock_waits_for_nobody_but_stops_for_a_pause(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(the_clock_waits_for_nobody_but_stops_for_a_pause) {
     ty_fake_play(fake, "ctf", NULL);
     ty_fake_wait(fake, 2100 + 10 * 300 + 10);
     assert_int_equal(ty_fake_step(fake), 10);
@@ -178,8 +167,7 @@ static void the_clock_waits_for_nobody_but_stops_for_a_pause(void **state) {
     assert_int_equal(ty_fake_step(fake), 11);
 }
 
-static void a_small_terminal_keeps_the_board_and_the_keys_names_whole(void **state) {
-    (void)state;
+TEST(a_small_terminal_keeps_the_board_and_the_keys_names_whole) {
     ty_fake *fake = ty_fake_new(80, 24);
     fake->config.players[0] = fake->config.players[3] = "human";
     ty_fake_play(fake, "ctf", NULL);
@@ -193,8 +181,7 @@ static void a_small_terminal_keeps_the_board_and_the_keys_names_whole(void **sta
     ty_fake_free(fake);
 }
 
-static void a_held_key_runs_every_tick_and_stops_with_its_release(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_held_key_runs_every_tick_and_stops_with_its_release) {
     fake->config.players[0] = fake->config.players[1] = "human";
     ty_fake_play(fake, "ctf", YARD);
     ty_fake_input(fake, (ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT});
@@ -205,8 +192,7 @@ static void a_held_key_runs_every_tick_and_stops_with_its_release(void **state) 
         assert_int_equal(strstr(line_of(fake, step), "right") != NULL, step <= 3);
 }
 
-static void people_and_bots_take_turns_and_undo_passes_over_the_bots(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots) {
     ty_fake_play(fake, "pipes", NULL);
     ty_fake_keys(fake, "h");
     ty_fake_expect(fake, "Hint: ");
@@ -225,8 +211,7 @@ static void people_and_bots_take_turns_and_undo_passes_over_the_bots(void **stat
     assert_int_equal(ty_fake_step(fake), step);
 }
 
-static void the_bots_play_again_after_the_end_is_undone(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(the_bots_play_again_after_the_end_is_undone) {
     ty_text level = {0};
     ty_level *brief = ty_shipped_load(ty_find_game("pipes", NULL), NULL,
                                       (const char *const[]){"rounds=1", NULL}, NULL);
@@ -242,8 +227,7 @@ static void the_bots_play_again_after_the_end_is_undone(void **state) {
     ty_text_free(&level);
 }
 
-static void a_tutorial_moves_on_as_each_lesson_is_done(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_tutorial_moves_on_as_each_lesson_is_done) {
     ty_fake_start(fake);
     ty_fake_click(fake, "MacGyver");
     ty_fake_click(fake, "Tutorial");
@@ -262,8 +246,7 @@ static void a_tutorial_moves_on_as_each_lesson_is_done(void **state) {
     ty_fake_expect(fake, "Tutorial, done");
 }
 
-static void an_endless_run_goes_on_to_a_new_level(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_endless_run_goes_on_to_a_new_level) {
     ty_fake_start(fake);
     for (int i = 0; i < 2; i++) {
         ty_fake_click(fake, ty_game_at(i)->title);
@@ -282,8 +265,7 @@ static void an_endless_run_goes_on_to_a_new_level(void **state) {
     }
 }
 
-static void a_challenge_code_gives_a_friend_the_same_game(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_challenge_code_gives_a_friend_the_same_game) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Capture");
     ty_fake_click(fake, "Set up");
@@ -310,8 +292,7 @@ static void a_challenge_code_gives_a_friend_the_same_game(void **state) {
                                       ty_match_state(ty_fake_session(fake)->match)));
 }
 
-static void every_shipped_level_has_a_code_of_its_own(void **state) {
-    (void)state;
+WINDOW_TEST(every_shipped_level_has_a_code_of_its_own) {
     static ty_plan plan, read;
     ty_shipped_level shipped;
     for (int i = 0; ty_game_at(i); i++) {
@@ -328,8 +309,7 @@ static void every_shipped_level_has_a_code_of_its_own(void **state) {
     }
 }
 
-static void a_changed_file_reloads_and_a_broken_one_is_reported(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_changed_file_reloads_and_a_broken_one_is_reported) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">");
     ty_fake_write(fake, "file:test.level", "; only a comment\n" CORRIDOR);
@@ -341,8 +321,7 @@ static void a_changed_file_reloads_and_a_broken_one_is_reported(void **state) {
     assert_int_equal(ty_fake_step(fake), 0);
 }
 
-static void a_foreign_grid_reloads_with_its_legend(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_foreign_grid_reloads_with_its_legend) {
     fake->config.legend = "wall=.,floor=#,start=7,guard=8";
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_write(fake, "file:test.level", "...........\n.7#######8.\n...........\n");
@@ -351,8 +330,7 @@ static void a_foreign_grid_reloads_with_its_legend(void **state) {
     assert_int_equal(ty_fake_step(fake), 1);
 }
 
-static void a_tap_is_one_step_however_long_it_takes_to_save(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_tap_is_one_step_however_long_it_takes_to_save) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_app_input(fake->app, &(ty_input){TY_INPUT_KEY_DOWN, TY_KEY_RIGHT}, fake->now_ms);
     fake->now_ms += 1000;
@@ -361,8 +339,7 @@ static void a_tap_is_one_step_however_long_it_takes_to_save(void **state) {
     assert_int_equal(ty_fake_step(fake), 1);
 }
 
-static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_dropped_file_opens_or_says_what_is_wrong) {
     ty_fake_start(fake);
     ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "file:/a/b.level",
                                    .data = ty_span_of("game: maze\nspeed: 3\n")});
@@ -373,8 +350,7 @@ static void a_dropped_file_opens_or_says_what_is_wrong(void **state) {
     assert_string_equal(fake->watched, "file:/a/b.level");
 }
 
-static void a_users_level_replaces_a_shipped_one_or_joins_the_list(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list) {
     ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
     ty_fake_write(fake, "data:levels/errand.level", ERRAND);
     ty_fake_start(fake);
@@ -395,8 +371,7 @@ static void say(ty_fake *fake, ty_input_kind kind, const char *line) {
     ty_fake_input(fake, (ty_input){kind, .id = fake->bot_id, .data = ty_span_of(line)});
 }
 
-static void an_outside_bot_plays_and_its_notes_reach_the_viewer(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer) {
     fake->config.players[0] = "bots/mine.py";
     ty_fake_play(fake, "maze", CORRIDOR);
     assert_non_null(strstr(fake->sent.data, "\"type\":\"start\""));
@@ -421,8 +396,7 @@ static void an_outside_bot_plays_and_its_notes_reach_the_viewer(void **state) {
     ty_fake_expect(fake, "Step 2 of 7");
 }
 
-static void an_outside_bot_that_crashes_or_stays_silent_forfeits(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits) {
     fake->config.players[1] = "mine.py";
     ty_fake_play(fake, "ctf", YARD);
     say(fake, TY_INPUT_ANSWER, "{\"type\":\"ready\"}");
@@ -437,8 +411,7 @@ static void an_outside_bot_that_crashes_or_stays_silent_forfeits(void **state) {
     ty_fake_expect(fake, "no answer in time");
 }
 
-static void the_viewer_plays_scrubs_and_jumps_to_events(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(the_viewer_plays_scrubs_and_jumps_to_events) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, "v^" WINNING_KEYS);
     ty_fake_start(fake);
@@ -455,8 +428,7 @@ static void the_viewer_plays_scrubs_and_jumps_to_events(void **state) {
     assert_int_equal(fake->requests[TY_REQUEST_DOWNLOAD], 1);
 }
 
-static void a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step) {
     fake->config.players[0] = "mine.py";
     ty_fake_play(fake, "ctf", NULL);
     say(fake, TY_INPUT_MESSAGE, "{\"type\":\"ready\"}");
@@ -471,38 +443,4 @@ static void a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step(voi
     ty_fake_wait(fake, 1);
     assert_non_null(strstr(fake->sent.data, "\"type\":\"step\""));
     assert_null(strstr(fake->sent.data, "\"step\":0"));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        WINDOW_TEST(keys_that_come_faster_than_frames_all_count),
-        WINDOW_TEST(a_held_key_repeats_until_it_is_let_go),
-        WINDOW_TEST(a_refused_move_says_why_and_costs_nothing),
-        WINDOW_TEST(undo_redo_and_restart_move_through_the_game),
-        WINDOW_TEST(stars_measure_each_win_against_the_optimum),
-        WINDOW_TEST(a_hint_and_show_me_work_from_any_position),
-        WINDOW_TEST(a_game_that_cannot_be_won_warns_until_it_is_undone),
-        WINDOW_TEST(the_workshop_keeps_the_build_and_a_win_moves_up_a_level),
-        WINDOW_TEST(a_loss_returns_to_the_start_menu_at_the_same_level),
-        WINDOW_TEST(two_people_share_the_keyboard_and_rank_by_arrival),
-        WINDOW_TEST(the_clock_waits_for_nobody_but_stops_for_a_pause),
-        WINDOW_TEST(a_small_terminal_keeps_the_board_and_the_keys_names_whole),
-        WINDOW_TEST(a_held_key_runs_every_tick_and_stops_with_its_release),
-        WINDOW_TEST(people_and_bots_take_turns_and_undo_passes_over_the_bots),
-        WINDOW_TEST(the_bots_play_again_after_the_end_is_undone),
-        WINDOW_TEST(a_tutorial_moves_on_as_each_lesson_is_done),
-        WINDOW_TEST(an_endless_run_goes_on_to_a_new_level),
-        WINDOW_TEST(a_challenge_code_gives_a_friend_the_same_game),
-        WINDOW_TEST(every_shipped_level_has_a_code_of_its_own),
-        WINDOW_TEST(a_changed_file_reloads_and_a_broken_one_is_reported),
-        WINDOW_TEST(a_foreign_grid_reloads_with_its_legend),
-        WINDOW_TEST(a_tap_is_one_step_however_long_it_takes_to_save),
-        WINDOW_TEST(a_dropped_file_opens_or_says_what_is_wrong),
-        WINDOW_TEST(a_users_level_replaces_a_shipped_one_or_joins_the_list),
-        WINDOW_TEST(a_live_game_never_crosses_a_slow_bots_what_if_with_the_next_step),
-        WINDOW_TEST(an_outside_bot_plays_and_its_notes_reach_the_viewer),
-        WINDOW_TEST(an_outside_bot_that_crashes_or_stays_silent_forfeits),
-        WINDOW_TEST(the_viewer_plays_scrubs_and_jumps_to_events),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,8 +53,7 @@ static void win_unaided(ty_fake *fake) {
     ty_fake_wait_for(fake, "result");
 }
 
-static void each_game_in_progress_has_a_save_of_its_own(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(each_game_in_progress_has_a_save_of_its_own) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>");
     ty_fake_play(fake, "maze", CORRIDOR);
@@ -70,8 +69,7 @@ static void each_game_in_progress_has_a_save_of_its_own(void **state) {
     assert_int_equal(files_in(fake, "data:saves/"), 1);
 }
 
-static void what_restart_and_undo_take_back_can_be_redone_after_a_kill(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(what_restart_and_undo_take_back_can_be_redone_after_a_kill) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>>ry");
     continue_after_a_kill(fake);
@@ -84,8 +82,7 @@ static void what_restart_and_undo_take_back_can_be_redone_after_a_kill(void **st
     assert_int_equal(ty_fake_step(fake), 3);
 }
 
-static void a_save_that_another_window_took_away_is_written_again(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_save_that_another_window_took_away_is_written_again) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>");
     snprintf(fake->files[fake->file_count - 1].name, TY_FAKE_NAME_SIZE, "data:saves/theirs.replay");
@@ -96,8 +93,7 @@ static void a_save_that_another_window_took_away_is_written_again(void **state) 
     ty_fake_expect(fake, "step 3");
 }
 
-static void an_endless_run_is_kept_between_rounds_and_help_sets_no_record(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_endless_run_is_kept_between_rounds_and_help_sets_no_record) {
     ty_fake_start(fake);
     ty_fake_click(fake, "MacGyver");
     ty_fake_click(fake, "Endless");
@@ -119,8 +115,7 @@ static void an_endless_run_is_kept_between_rounds_and_help_sets_no_record(void *
     assert_int_equal(files_in(fake, "data:replays/"), 3);
 }
 
-static void hints_cost_a_star_and_outlast_a_kill(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(hints_cost_a_star_and_outlast_a_kill) {
     ty_fake_write(fake, "data:levels/maze/corridor.level", CORRIDOR);
     ty_fake_start(fake);
     ty_fake_click(fake, "MacGyver");
@@ -134,8 +129,7 @@ static void hints_cost_a_star_and_outlast_a_kill(void **state) {
     assert_non_null(strstr(ty_fake_read(fake, PROGRESS), "\"corridor\":{\"stars\":2,\"best\":0}"));
 }
 
-static void a_challenge_or_a_changed_option_unlocks_nothing(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_challenge_or_a_changed_option_unlocks_nothing) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Challenge");
     answer(fake, "12X1Y-08J");
@@ -150,8 +144,7 @@ static void a_challenge_or_a_changed_option_unlocks_nothing(void **state) {
     assert_true(ty_level_is_locked(fake->app, game("botmod"), 1));
 }
 
-static void best_scores_on_different_layouts_are_compared_by_their_pars(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(best_scores_on_different_layouts_are_compared_by_their_pars) {
     ty_fake_write(fake, PROGRESS,
                   "{\"format\":1,\"games\":{\"maze\":{\"won\":{\"cellar\":"
                   "{\"stars\":2,\"best\":12,\"par\":10}}}}}");
@@ -163,8 +156,7 @@ static void best_scores_on_different_layouts_are_compared_by_their_pars(void **s
     assert_int_equal(score->best, score->par);
 }
 
-static void an_older_window_takes_nothing_back(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_older_window_takes_nothing_back) {
     ty_fake_play(fake, "maze", NULL);
     ty_fake_write(fake, PROGRESS,
                   "{\"format\":1,\"games\":{\"maze\":{\"level\":\"catacombs\"},"
@@ -180,8 +172,7 @@ static void an_older_window_takes_nothing_back(void **state) {
         assert_non_null(strstr(ty_fake_read(fake, "config:settings.json"), kept[i]));
 }
 
-static void an_earlier_level_leaves_the_campaign_where_it_is(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_earlier_level_leaves_the_campaign_where_it_is) {
     ty_fake_write(fake, PROGRESS, "{\"format\":1,\"games\":{\"botmod\":{\"level\":\"whiteout\"}}}");
     ty_fake_start(fake);
     ty_fake_click(fake, "BotMod");
@@ -201,8 +192,7 @@ static void edit_the_first_maze(ty_fake *fake) {
     ty_fake_click(fake, "1. ");
 }
 
-static void unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded) {
     edit_the_first_maze(fake);
     ty_fake_keys(fake, "o");
     ty_fake_type(fake, " too");
@@ -219,8 +209,7 @@ static void unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded(voi
     assert_int_equal(files_in(fake, "data:saves/"), 0);
 }
 
-static void a_draft_does_not_hide_a_change_to_its_file(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_draft_does_not_hide_a_change_to_its_file) {
     ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
     edit_the_first_maze(fake);
     ty_fake_keys(fake, "o");
@@ -233,8 +222,7 @@ static void a_draft_does_not_hide_a_change_to_its_file(void **state) {
     ty_fake_expect(fake, "The file has changed");
 }
 
-static void an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted) {
     ty_fake_write(fake, "data:levels/maze/taken.level", CORRIDOR);
     edit_the_first_maze(fake);
     ty_fake_keys(fake, "s");
@@ -255,8 +243,7 @@ static void an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_delete
     assert_string_equal(ty_fake_read(fake, "data:levels/"), CORRIDOR);
 }
 
-static void a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, WINNING_KEYS "uy");
     assert_int_equal(files_in(fake, "data:replays/"), 1);
@@ -284,8 +271,7 @@ static void capture_the_flag(ty_fake *fake) {
     ty_fake_wait(fake, 1000);
 }
 
-static void a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder) {
     ty_shipped_level first;
     char path[TY_NAME_SIZE];
     ty_shipped_at(game("ctf"), 0, &first);
@@ -314,8 +300,7 @@ static void a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder(void *
         ty_library_find(fake->app, game("ctf"), ty_fake_session(fake)->plan.level_name), 1);
 }
 
-static void a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints(void **state) {
-    (void)state;
+TEST(a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints) {
     static const ty_strategy rookie = {"rookie"}, veteran = {"veteran"}, master = {"master"},
                              above = {"above"};
     static const ty_strategy *const bots[] = {&rookie, &veteran, &master, &above, NULL};
@@ -327,8 +312,7 @@ static void a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints(void
     assert_ptr_equal(ty_strategy_master(&game), &master);
 }
 
-static void a_team_campaign_goes_from_the_weakest_bot_to_the_strongest(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_team_campaign_goes_from_the_weakest_bot_to_the_strongest) {
     for (int i = 0; ty_game_at(i); i++) {
         const ty_game *each = ty_game_at(i);
         if (ty_is_solo(each) || !ty_strategy_at(each, 1) || ty_campaign_length(each) < 4)
@@ -340,26 +324,4 @@ static void a_team_campaign_goes_from_the_weakest_bot_to_the_strongest(void **st
     fake->config.players[1] = "random";
     ty_fake_play(fake, "pipes", NULL);
     assert_false(ty_session_is_scored(ty_fake_session(fake)));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        WINDOW_TEST(each_game_in_progress_has_a_save_of_its_own),
-        WINDOW_TEST(what_restart_and_undo_take_back_can_be_redone_after_a_kill),
-        WINDOW_TEST(a_save_that_another_window_took_away_is_written_again),
-        WINDOW_TEST(an_endless_run_is_kept_between_rounds_and_help_sets_no_record),
-        WINDOW_TEST(hints_cost_a_star_and_outlast_a_kill),
-        WINDOW_TEST(a_challenge_or_a_changed_option_unlocks_nothing),
-        WINDOW_TEST(best_scores_on_different_layouts_are_compared_by_their_pars),
-        WINDOW_TEST(an_earlier_level_leaves_the_campaign_where_it_is),
-        WINDOW_TEST(an_older_window_takes_nothing_back),
-        WINDOW_TEST(unsaved_work_is_offered_on_return_until_it_is_saved_or_discarded),
-        WINDOW_TEST(a_draft_does_not_hide_a_change_to_its_file),
-        WINDOW_TEST(an_own_level_leaves_the_campaign_alone_and_can_be_renamed_and_deleted),
-        WINDOW_TEST(a_replay_has_its_date_and_score_and_can_be_renamed_and_deleted),
-        WINDOW_TEST(a_series_keeps_its_score_through_a_kill_and_climbs_the_ladder),
-        cmocka_unit_test(a_bot_above_master_ends_the_campaign_and_is_not_asked_for_hints),
-        WINDOW_TEST(a_team_campaign_goes_from_the_weakest_bot_to_the_strongest),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

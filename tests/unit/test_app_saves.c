@@ -34,8 +34,7 @@ static void tamper(ty_fake *fake, const char *name, size_t cut, const char *adde
     ty_text_free(&text);
 }
 
-static void each_step_appends_to_the_save_and_undo_shortens_it(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(each_step_appends_to_the_save_and_undo_shortens_it) {
     ty_fake_play(fake, "maze", CORRIDOR);
     assert_null(ty_fake_read(fake, SAVE));
     ty_fake_keys(fake, ">>>>");
@@ -45,8 +44,7 @@ static void each_step_appends_to_the_save_and_undo_shortens_it(void **state) {
     assert_int_equal(steps_in(fake, SAVE), 3);
 }
 
-static void after_a_kill_the_menu_offers_to_continue(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(after_a_kill_the_menu_offers_to_continue) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>");
     ty_fake_start(fake);
@@ -57,8 +55,7 @@ static void after_a_kill_the_menu_offers_to_continue(void **state) {
     assert_int_equal(steps_in(fake, "data:replays/000001_maze_Corridor_won.replay"), 7);
 }
 
-static void every_game_continues_with_its_seats(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(every_game_continues_with_its_seats) {
     for (int i = 0; ty_game_at(i); i++) {
         char name[TY_NAME_SIZE];
         snprintf(name, sizeof name, "data:saves/%s", ty_game_at(i)->name);
@@ -74,8 +71,7 @@ static void every_game_continues_with_its_seats(void **state) {
     }
 }
 
-static void a_torn_last_line_loses_only_that_step(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_torn_last_line_loses_only_that_step) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">>>");
     tamper(fake, SAVE, 5, "");
@@ -85,8 +81,7 @@ static void a_torn_last_line_loses_only_that_step(void **state) {
     assert_int_equal(steps_in(fake, SAVE), 4);
 }
 
-static void a_damaged_save_is_set_aside_and_never_overwritten(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_damaged_save_is_set_aside_and_never_overwritten) {
     ty_fake_write(fake, SAVE ".replay", "not a replay");
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_expect(fake, "set aside");
@@ -95,8 +90,7 @@ static void a_damaged_save_is_set_aside_and_never_overwritten(void **state) {
     assert_int_equal(steps_in(fake, SAVE), 2);
 }
 
-static void a_damaged_save_that_cannot_be_moved_is_left_alone(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_damaged_save_that_cannot_be_moved_is_left_alone) {
     ty_fake_write(fake, SAVE ".replay", "not a replay");
     fake->read_only = true;
     ty_fake_play(fake, "maze", CORRIDOR);
@@ -107,8 +101,7 @@ static void a_damaged_save_that_cannot_be_moved_is_left_alone(void **state) {
     assert_string_equal(ty_fake_read(fake, SAVE), "not a replay");
 }
 
-static void a_full_disk_is_reported_once_and_the_save_catches_up(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_full_disk_is_reported_once_and_the_save_catches_up) {
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">");
     fake->disk_full = true;
@@ -122,8 +115,7 @@ static void a_full_disk_is_reported_once_and_the_save_catches_up(void **state) {
     assert_int_equal(steps_in(fake, SAVE), 4);
 }
 
-static void a_save_starts_its_outside_bot_only_when_asked_to(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_save_starts_its_outside_bot_only_when_asked_to) {
     fake->config.players[1] = "bots/mine.py";
     ty_fake_play(fake, "pipes", NULL);
     ty_fake_input(fake, (ty_input){TY_INPUT_ANSWER, .id = fake->bot_id,
@@ -144,8 +136,7 @@ static void a_save_starts_its_outside_bot_only_when_asked_to(void **state) {
     assert_int_equal(steps_in(fake, "data:saves/pipes"), 1);
 }
 
-static void the_best_score_and_the_next_level_are_kept(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(the_best_score_and_the_next_level_are_kept) {
     ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
     static const char *const tries[] = {"v^>>>>>>>", ">>>>>>>", "v^v^>>>>>>>"};
     for (int i = 0; i < TY_COUNT(tries); i++) {
@@ -162,8 +153,7 @@ static void the_best_score_and_the_next_level_are_kept(void **state) {
     assert_non_null(ty_fake_read(fake, "data:replays/000003_"));
 }
 
-static void a_win_in_another_window_is_not_written_over(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_win_in_another_window_is_not_written_over) {
     ty_fake_write(fake, "data:levels/maze/cellar.level", CORRIDOR);
     ty_fake_start(fake);
     ty_fake_write(
@@ -175,8 +165,7 @@ static void a_win_in_another_window_is_not_written_over(void **state) {
     assert_non_null(strstr(progress, "\"cellar\":{\"stars\":3,\"best\":7}"));
 }
 
-static void settings_and_rebound_keys_last(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(settings_and_rebound_keys_last) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Settings");
     ty_fake_click(fake, "Full screen");
@@ -197,8 +186,7 @@ static void settings_and_rebound_keys_last(void **state) {
     assert_true(fake->requests[TY_REQUEST_SOUND] > sounds);
 }
 
-static void reduced_motion_draws_one_frame_a_step(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(reduced_motion_draws_one_frame_a_step) {
     ty_fake_write(fake, SETTINGS, "{\"format\":1,\"reduced_motion\":true}");
     ty_fake_play(fake, "maze", CORRIDOR);
     ty_fake_keys(fake, ">");
@@ -207,8 +195,7 @@ static void reduced_motion_draws_one_frame_a_step(void **state) {
     assert_int_equal(fake->frames, frames);
 }
 
-static void damaged_settings_are_set_aside_and_newer_ones_left_alone(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(damaged_settings_are_set_aside_and_newer_ones_left_alone) {
     ty_fake_write(fake, SETTINGS, "{\"format\":1,\"vol");
     ty_fake_start(fake);
     ty_fake_expect(fake, "settings file is damaged");
@@ -218,23 +205,4 @@ static void damaged_settings_are_set_aside_and_newer_ones_left_alone(void **stat
     ty_fake_expect(fake, "newer Tileyard");
     ty_fake_keys(fake, "m");
     assert_string_equal(ty_fake_read(fake, SETTINGS), "{\"format\":2}");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        WINDOW_TEST(each_step_appends_to_the_save_and_undo_shortens_it),
-        WINDOW_TEST(after_a_kill_the_menu_offers_to_continue),
-        WINDOW_TEST(every_game_continues_with_its_seats),
-        WINDOW_TEST(a_torn_last_line_loses_only_that_step),
-        WINDOW_TEST(a_damaged_save_is_set_aside_and_never_overwritten),
-        WINDOW_TEST(a_damaged_save_that_cannot_be_moved_is_left_alone),
-        WINDOW_TEST(a_full_disk_is_reported_once_and_the_save_catches_up),
-        WINDOW_TEST(a_save_starts_its_outside_bot_only_when_asked_to),
-        WINDOW_TEST(the_best_score_and_the_next_level_are_kept),
-        WINDOW_TEST(a_win_in_another_window_is_not_written_over),
-        WINDOW_TEST(settings_and_rebound_keys_last),
-        WINDOW_TEST(reduced_motion_draws_one_frame_a_step),
-        WINDOW_TEST(damaged_settings_are_set_aside_and_newer_ones_left_alone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

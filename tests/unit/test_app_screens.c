@@ -150,22 +150,10 @@ static void tour_window(int width, int height, bool touch) {
     ty_picture_free(font);
 }
 
-static void no_text_leaves_its_box_in_a_small_window(void **state) {
-    (void)state;
-    tour_window(800, 600, false);
-}
-static void no_text_leaves_its_box_in_a_large_window(void **state) {
-    (void)state;
-    tour_window(1920, 1080, false);
-}
-static void no_text_leaves_its_box_in_a_square_window(void **state) {
-    (void)state;
-    tour_window(600, 600, false);
-}
-static void no_text_leaves_its_box_on_a_phone(void **state) {
-    (void)state;
-    tour_window(390, 750, true);
-}
+TEST(no_text_leaves_its_box_in_a_small_window) { tour_window(800, 600, false); }
+TEST(no_text_leaves_its_box_in_a_large_window) { tour_window(1920, 1080, false); }
+TEST(no_text_leaves_its_box_in_a_square_window) { tour_window(600, 600, false); }
+TEST(no_text_leaves_its_box_on_a_phone) { tour_window(390, 750, true); }
 
 /* Searches all that the cross can lead to from where the focus starts. */
 static void check_reach(ty_fake *fake, const char *stop) {
@@ -200,22 +188,19 @@ static void check_reach(ty_fake *fake, const char *stop) {
     ty_fake_input(fake, (ty_input){TY_INPUT_FOCUS, .id = reached[0]});
 }
 
-static void a_gamepad_reaches_every_widget_in_a_terminal(void **state) {
-    (void)state;
+TEST(a_gamepad_reaches_every_widget_in_a_terminal) {
     ty_fake *fake = ty_fake_new(80, 24);
     fake->config.ascii = true;
     ty_tour(fake, check_reach);
     ty_fake_free(fake);
 }
 
-static void a_gamepad_reaches_every_widget_in_a_window(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_gamepad_reaches_every_widget_in_a_window) {
     fake->config.reports_key_up = false;
     ty_tour(fake, check_reach);
 }
 
-static void a_small_terminal_works_and_a_tiny_one_says_so(void **state) {
-    (void)state;
+TEST(a_small_terminal_works_and_a_tiny_one_says_so) {
     ty_fake *fake = ty_fake_new(44, 14);
     ty_tour(fake, check_layout);
     ty_text text = {0};
@@ -225,8 +210,7 @@ static void a_small_terminal_works_and_a_tiny_one_says_so(void **state) {
     ty_fake_free(fake);
 }
 
-static void options_that_clash_are_named_by_their_titles(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(options_that_clash_are_named_by_their_titles) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Capture");
     ty_fake_click(fake, "Set up");
@@ -237,8 +221,7 @@ static void options_that_clash_are_named_by_their_titles(void **state) {
     check_all_words(fake->scene, "the notice");
 }
 
-static void a_screen_left_alone_stops_asking_to_wake(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_screen_left_alone_stops_asking_to_wake) {
     ty_fake_start(fake);
     ty_fake_wait(fake, 2000);
     assert_true(fake->frames > 10); /* the miniatures are live */
@@ -260,8 +243,7 @@ static int count_sprites(const ty_scene *scene) {
     return count;
 }
 
-static void the_first_frame_of_the_menu_needs_few_pictures(void **state) {
-    (void)state;
+TEST(the_first_frame_of_the_menu_needs_few_pictures) {
     ty_app *app = ty_app_new(&(ty_app_config){0}, NULL);
     ty_app_advance(app, 0);
     assert_in_range(count_sprites(ty_app_draw(app, 800, 600, 0)), 1, 8);
@@ -270,8 +252,7 @@ static void the_first_frame_of_the_menu_needs_few_pictures(void **state) {
     ty_app_free(app);
 }
 
-static void a_long_list_scrolls_by_wheel_drag_and_focus(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_long_list_scrolls_by_wheel_drag_and_focus) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Settings");
     ty_fake_click(fake, "Keys");
@@ -288,8 +269,7 @@ static void a_long_list_scrolls_by_wheel_drag_and_focus(void **state) {
     assert_true(ty_fake_find(fake, "Reset all")->box.height > 0);
 }
 
-static void a_field_edits_whole_characters_at_its_caret(void **state) {
-    ty_fake *fake = *state;
+WINDOW_TEST(a_field_edits_whole_characters_at_its_caret) {
     ty_fake_start(fake);
     ty_fake_click(fake, "Open file");
     ty_fake_type(fake, "caf\xc3\xa9\n\xff!");
@@ -326,8 +306,7 @@ static ty_input random_input(const ty_fake *fake, ty_rng *rng) {
     return input;
 }
 
-static void random_input_breaks_nothing(void **state) {
-    (void)state;
+TEST(random_input_breaks_nothing) {
     static const ty_point sizes[] = {{800, 600}, {80, 24}, {390, 750}, {31, 11}, {210, 90}};
     const char *more = getenv("TILEYARD_RANDOM_RUNS");
     int64_t runs = 10;
@@ -349,23 +328,4 @@ static void random_input_breaks_nothing(void **state) {
         assert_null(ty_fake_read(fake, "aside:"));
         ty_fake_free(fake);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_text_leaves_its_box_in_a_small_window),
-        cmocka_unit_test(no_text_leaves_its_box_in_a_large_window),
-        cmocka_unit_test(no_text_leaves_its_box_in_a_square_window),
-        cmocka_unit_test(no_text_leaves_its_box_on_a_phone),
-        cmocka_unit_test(a_gamepad_reaches_every_widget_in_a_terminal),
-        WINDOW_TEST(a_gamepad_reaches_every_widget_in_a_window),
-        cmocka_unit_test(a_small_terminal_works_and_a_tiny_one_says_so),
-        WINDOW_TEST(options_that_clash_are_named_by_their_titles),
-        WINDOW_TEST(a_screen_left_alone_stops_asking_to_wake),
-        cmocka_unit_test(the_first_frame_of_the_menu_needs_few_pictures),
-        WINDOW_TEST(a_long_list_scrolls_by_wheel_drag_and_focus),
-        WINDOW_TEST(a_field_edits_whole_characters_at_its_caret),
-        cmocka_unit_test(random_input_breaks_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

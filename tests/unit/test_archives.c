@@ -29,8 +29,7 @@ static bool read_zip(const char *bytes, const char *encoding, ty_text *name, ty_
     return archive && ty_archive_close(archive, NULL);
 }
 
-static void a_name_is_decoded_only_as_declared(void **unused) {
-    (void)unused;
+TEST(a_name_is_decoded_only_as_declared) {
     ty_text name = {0}, contents = {0};
     assert_true(read_zip(small_zip, NULL, &name, &contents));
     assert_string_equal(name.data, "\x82.py");
@@ -40,8 +39,7 @@ static void a_name_is_decoded_only_as_declared(void **unused) {
     ty_text_free(&contents);
 }
 
-static void a_damaged_zip_is_refused_or_gives_the_right_bytes(void **unused) {
-    (void)unused;
+TEST(a_damaged_zip_is_refused_or_gives_the_right_bytes) {
     ty_text name = {0}, contents = {0};
     ty_rng rng = ty_rng_seeded(3);
     for (int trial = 0; trial < 2000; trial++) {
@@ -55,12 +53,4 @@ static void a_damaged_zip_is_refused_or_gives_the_right_bytes(void **unused) {
     }
     ty_text_free(&name);
     ty_text_free(&contents);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_name_is_decoded_only_as_declared),
-        cmocka_unit_test(a_damaged_zip_is_refused_or_gives_the_right_bytes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,14 +4,14 @@
 #include "base/untrusted.h"
 #include "support/scripted_game.h"
 
-TEST(line_ends_and_invisible_marks_are_tidied_away) {
+GAME_TEST(line_ends_and_invisible_marks_are_tidied_away) {
     ty_text text = {0};
     assert_true(ty_text_tidy(&text, ty_span_of("\xef\xbb\xbfx\r\ny\rz\ncafé\xc2\xa0!\x1a"), NULL));
     assert_string_equal(text.data, "x\ny\nz\ncafé !");
     ty_text_free(&text);
 }
 
-TEST(what_is_not_utf8_is_refused_with_its_line) {
+GAME_TEST(what_is_not_utf8_is_refused_with_its_line) {
     const ty_span texts[] = {ty_span_of("a\r\nb\rcaf\xe9"), {"\n\nabc\0d", 7}};
     for (int i = 0; i < TY_COUNT(texts); i++) {
         ty_text text = {0};
@@ -22,14 +22,14 @@ TEST(what_is_not_utf8_is_refused_with_its_line) {
     }
 }
 
-TEST(printable_text_cannot_steer_a_terminal) {
+GAME_TEST(printable_text_cannot_steer_a_terminal) {
     ty_text text = {0};
     ty_text_add_printable(&text, "é\033[2J\xc2\x9b\xff\xe0\x80\x80\n");
     assert_string_equal(text.data, "é?[2J??????");
     ty_text_free(&text);
 }
 
-TEST(numbers_are_read_whole_or_not_at_all) {
+GAME_TEST(numbers_are_read_whole_or_not_at_all) {
     int64_t value = 0;
     uint64_t large = 0;
     assert_true(ty_span_to_int(ty_span_of(" -12 "), &value) && value == -12);
@@ -41,13 +41,13 @@ TEST(numbers_are_read_whole_or_not_at_all) {
         assert_false(ty_span_to_int(ty_span_of(wrong[i]), &value));
 }
 
-TEST(a_copy_never_ends_in_half_a_character) {
+GAME_TEST(a_copy_never_ends_in_half_a_character) {
     char out[4];
     assert_false(ty_span_copy(ty_span_of("abé"), out, sizeof out));
     assert_string_equal(out, "ab");
 }
 
-TEST(advice_names_a_near_word_or_else_all_of_them) {
+GAME_TEST(advice_names_a_near_word_or_else_all_of_them) {
     static const char *const words[] = {"power", "people", "base", NULL};
     ty_text text = {0};
     ty_text_add_advice(&text, ty_span_of("pwoer"), words);
@@ -56,7 +56,7 @@ TEST(advice_names_a_near_word_or_else_all_of_them) {
     ty_text_free(&text);
 }
 
-TEST(json_comes_back_as_it_was_written) {
+GAME_TEST(json_comes_back_as_it_was_written) {
     static const char json[] =
         " {\"a\": [1, -2.50, true, null, {}], \"b\\n\": \"\\u00e9\\ud83d\\ude00\\\"\", \"c\": 3.0}";
     ty_json *root = ty_json_parse(json, strlen(json), NULL);
@@ -71,7 +71,7 @@ TEST(json_comes_back_as_it_was_written) {
     ty_json_free(root);
 }
 
-TEST(broken_or_deep_json_is_refused) {
+GAME_TEST(broken_or_deep_json_is_refused) {
     static const char *const wrong[] = {
         "",
         "{",
@@ -91,13 +91,13 @@ TEST(broken_or_deep_json_is_refused) {
 }
 
 /* SplitMix64's first values from the seed 1234567. */
-TEST(the_generator_is_splitmix64) {
+GAME_TEST(the_generator_is_splitmix64) {
     ty_rng rng = {1234567};
     assert_int_equal(ty_rng_next(&rng), 6457827717110365317U);
     assert_int_equal(ty_rng_next(&rng), 3203168211198807973U);
 }
 
-TEST(a_heap_hands_out_its_keys_in_order) {
+GAME_TEST(a_heap_hands_out_its_keys_in_order) {
     ty_heap heap = {0};
     ty_rng rng = ty_rng_seeded(1);
     for (int i = 0; i < 500; i++)
@@ -122,7 +122,7 @@ static void assert_base64(const char *bytes, ty_base64_form form, const char *ex
     ty_text_free(&back);
 }
 
-TEST(base64_follows_its_standard) {
+GAME_TEST(base64_follows_its_standard) {
     assert_base64("", TY_BASE64_STANDARD, "");
     assert_base64("foob", TY_BASE64_STANDARD, "Zm9vYg==");
     assert_base64("fooba", TY_BASE64_STANDARD, "Zm9vYmE=");
@@ -136,29 +136,11 @@ TEST(base64_follows_its_standard) {
     ty_text_free(&bytes);
 }
 
-TEST(a_colour_is_a_hash_and_six_digits) {
+GAME_TEST(a_colour_is_a_hash_and_six_digits) {
     uint32_t rgb = 0;
     assert_true(ty_read_rgb("#0aB1c2", &rgb));
     assert_int_equal(rgb, 0x0ab1c2);
     const char *const wrong[] = {NULL, "", "#abc", "#0ab1c2d", "00ab1c2", "#0xb1c2"};
     for (int i = 0; i < TY_COUNT(wrong); i++)
         assert_false(ty_read_rgb(wrong[i], &rgb));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(line_ends_and_invisible_marks_are_tidied_away),
-        GAME_TEST(what_is_not_utf8_is_refused_with_its_line),
-        GAME_TEST(printable_text_cannot_steer_a_terminal),
-        GAME_TEST(numbers_are_read_whole_or_not_at_all),
-        GAME_TEST(a_copy_never_ends_in_half_a_character),
-        GAME_TEST(advice_names_a_near_word_or_else_all_of_them),
-        GAME_TEST(json_comes_back_as_it_was_written),
-        GAME_TEST(broken_or_deep_json_is_refused),
-        GAME_TEST(the_generator_is_splitmix64),
-        GAME_TEST(a_heap_hands_out_its_keys_in_order),
-        GAME_TEST(base64_follows_its_standard),
-        GAME_TEST(a_colour_is_a_hash_and_six_digits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,8 +14,7 @@ static void assert_rewards_follow_result(const fixture *f, int index) {
     }
 }
 
-static void batched_games_equal_single_stepped_ones(void **unused) {
-    (void)unused;
+TEST(batched_games_equal_single_stepped_ones) {
     int results = 0;
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture f = new_fixture(t, (ty_batch_settings){.record = true});
@@ -87,8 +86,7 @@ static void play_beside_the_rules(const trial *t, bool with_veteran, bool *kinds
     free_fixture(&f);
 }
 
-static void tuned_steps_equal_the_plain_rules_state_for_state(void **unused) {
-    (void)unused;
+TEST(tuned_steps_equal_the_plain_rules_state_for_state) {
     static const struct {
         const char *game;
         int last_kind;
@@ -137,8 +135,7 @@ static void assert_slot_agrees(const fixture *f, int index, int seat, int slot,
     assert_int_equal(left, 0);
 }
 
-static void masks_are_exactly_the_rules_choices(void **unused) {
-    (void)unused;
+TEST(masks_are_exactly_the_rules_choices) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture f = new_fixture(t, (ty_batch_settings){0});
         ty_rng rng = ty_rng_seeded(2);
@@ -153,8 +150,7 @@ static void masks_are_exactly_the_rules_choices(void **unused) {
     }
 }
 
-static void an_illegal_pick_does_nothing(void **unused) {
-    (void)unused;
+TEST(an_illegal_pick_does_nothing) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture f = new_fixture(t, (ty_batch_settings){.record = true});
         ty_rng rng = ty_rng_seeded(4);
@@ -175,8 +171,7 @@ static void an_illegal_pick_does_nothing(void **unused) {
     }
 }
 
-static void the_step_limit_truncates_and_the_next_step_starts_afresh(void **unused) {
-    (void)unused;
+TEST(the_step_limit_truncates_and_the_next_step_starts_afresh) {
     enum { LIMIT = 3 };
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture f = new_fixture(t, (ty_batch_settings){.step_limit = LIMIT});
@@ -193,8 +188,7 @@ static void the_step_limit_truncates_and_the_next_step_starts_afresh(void **unus
     }
 }
 
-static void random_picks_are_legal_and_even(void **unused) {
-    (void)unused;
+TEST(random_picks_are_legal_and_even) {
     enum { LONGEST = 40, EACH = 16 };
     ty_rng rng = ty_rng_seeded(7);
     for (int count = 1; count <= LONGEST; count++) {
@@ -213,24 +207,10 @@ static void random_picks_are_legal_and_even(void **unused) {
     }
 }
 
-static void a_game_takes_under_two_kilobytes_on_each_default_level(void **unused) {
-    (void)unused;
+TEST(a_game_takes_under_two_kilobytes_on_each_default_level) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture f = new_fixture(&(trial){t->game}, (ty_batch_settings){0});
         assert_true(ty_batch_footprint(f.batch) < 2000);
         free_fixture(&f);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(batched_games_equal_single_stepped_ones),
-        cmocka_unit_test(tuned_steps_equal_the_plain_rules_state_for_state),
-        cmocka_unit_test(masks_are_exactly_the_rules_choices),
-        cmocka_unit_test(an_illegal_pick_does_nothing),
-        cmocka_unit_test(the_step_limit_truncates_and_the_next_step_starts_afresh),
-        cmocka_unit_test(random_picks_are_legal_and_even),
-        cmocka_unit_test(a_game_takes_under_two_kilobytes_on_each_default_level),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

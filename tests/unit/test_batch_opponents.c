@@ -33,8 +33,7 @@ static void play_on_from_a_snapshot(const trial *t, ty_batch_settings settings) 
     free_fixture(&copy);
 }
 
-static void a_snapshot_plays_on_identically_against_an_opponent(void **unused) {
-    (void)unused;
+TEST(a_snapshot_plays_on_identically_against_an_opponent) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         const ty_game *game = ty_find_game(t->game, NULL);
         for (int bot = 0; !ty_is_solo(game) && t->view == 0 && bot < 2; bot++)
@@ -86,8 +85,7 @@ static void follow_advice(const trial *t, const char *name, int steps, ty_batch_
     free_fixture(&f);
 }
 
-static void advice_is_the_bots_action_as_picks(void **unused) {
-    (void)unused;
+TEST(advice_is_the_bots_action_as_picks) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         const ty_game *game = ty_find_game(t->game, NULL);
         follow_advice(t, "random", t->steps / 4, (ty_batch_settings){0});
@@ -117,8 +115,7 @@ static bool pick_anything(void *context, int count, const int8_t *observations, 
     return self->calls_left-- > 0;
 }
 
-static void games_stay_legal_whatever_a_policy_answers(void **unused) {
-    (void)unused;
+TEST(games_stay_legal_whatever_a_policy_answers) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         const ty_game *game = ty_find_game(t->game, NULL);
         if (ty_is_solo(game))
@@ -145,13 +142,4 @@ static void games_stay_legal_whatever_a_policy_answers(void **unused) {
         free(overviews);
         free_fixture(&f);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_snapshot_plays_on_identically_against_an_opponent),
-        cmocka_unit_test(advice_is_the_bots_action_as_picks),
-        cmocka_unit_test(games_stay_legal_whatever_a_policy_answers),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,7 @@ static void assert_within_bounds(const fixture *f) {
     }
 }
 
-static void vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start(void **unused) {
-    (void)unused;
+TEST(vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start) {
     for (const trial *t = trials; t < trials + TY_COUNT(trials); t++) {
         fixture quick = new_fixture(t, (ty_batch_settings){0});
         fixture plain = new_fixture(t, (ty_batch_settings){.portable = true});
@@ -106,8 +105,7 @@ static ty_level *open_field(int width, int height, int team_size, ty_point blue_
     return level;
 }
 
-static void every_view_is_the_middle_of_the_largest_portable_one(void **unused) {
-    (void)unused;
+TEST(every_view_is_the_middle_of_the_largest_portable_one) {
     static const int views[] = {3, 5, 7, 9, 11, 13, 15, 17, 33, TY_LARGEST_VIEW};
     ty_level *levels[] = {
         ty_shipped_load(&ty_maze_game, NULL, NULL, NULL),
@@ -122,12 +120,4 @@ static void every_view_is_the_middle_of_the_largest_portable_one(void **unused) 
             compare_view(levels[i], views[view]);
         ty_level_free(levels[i]);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(vector_and_incremental_paths_give_the_bytes_of_a_portable_fresh_start),
-        cmocka_unit_test(every_view_is_the_middle_of_the_largest_portable_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 
 static const char line_of_four[] = "base: 5,0\npeople: 1,0 2,0 3,0 4,0\nmap:\nGGGGGG\n";
 
-TEST(the_first_step_is_a_free_build_and_only_the_first) {
+GAME_TEST(the_first_step_is_a_free_build_and_only_the_first) {
     start_game("botmod", "classic", "");
     assert_seen("traction", "null");
     assert_seen("bay", "null");
@@ -22,14 +22,14 @@ TEST(the_first_step_is_a_free_build_and_only_the_first) {
     assert_refused("build wheels small", "already built");
 }
 
-TEST(a_move_off_the_grid_is_illegal) {
+GAME_TEST(a_move_off_the_grid_is_illegal) {
     start_game("botmod", "classic", "");
     play("build wheels small");
     assert_seen("legal", "{'player':[['down','right']]}");
     assert_refused("up", "off the grid");
 }
 
-TEST(a_move_costs_the_terrain_entered_plus_the_bay) {
+GAME_TEST(a_move_costs_the_terrain_entered_plus_the_bay) {
     static const int prices[3][3] = {{1, 2, 3}, {3, 3, 3}, {3, 3, 1}};
     for (int traction = 0; traction < 3; traction++) {
         for (int bay = 0; bay < 3; bay++) {
@@ -48,7 +48,7 @@ TEST(a_move_costs_the_terrain_entered_plus_the_bay) {
     }
 }
 
-TEST(the_known_values_on_the_classic_level) {
+GAME_TEST(the_known_values_on_the_classic_level) {
     start_game("botmod", "classic", "");
     play("build wheels large\nright");
     assert_seen("power", "147");
@@ -61,7 +61,7 @@ TEST(the_known_values_on_the_classic_level) {
     assert_seen("power", "133");
 }
 
-TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay) {
+GAME_TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay) {
     static const char *const builds[] = {"build wheels small", "build wheels medium",
                                          "build wheels large"};
     static const char *const left[] = {"[[2,0],[3,0],[4,0]]", "[[3,0],[4,0]]", "[[4,0]]"};
@@ -79,7 +79,7 @@ TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay) {
     }
 }
 
-TEST(it_is_won_when_the_last_person_is_unloaded) {
+GAME_TEST(it_is_won_when_the_last_person_is_unloaded) {
     start_game("botmod", line_of_four, "");
     play("build wheels large");
     play_times(5, "right");
@@ -89,7 +89,7 @@ TEST(it_is_won_when_the_last_person_is_unloaded) {
     assert_seen("result", "'won'");
 }
 
-TEST(running_out_on_the_winning_move_is_a_win) {
+GAME_TEST(running_out_on_the_winning_move_is_a_win) {
     static const char pair[] = "base: 2,0\npeople: 1,0\nmap:\nGGI\n";
     start_game("botmod", pair, "power=2");
     play("build wheels small\nright\nright");
@@ -102,13 +102,13 @@ TEST(running_out_on_the_winning_move_is_a_win) {
     assert_int_equal(events_of(BOTMOD_DRAINED), 1);
 }
 
-TEST(a_level_may_set_its_own_prices) {
+GAME_TEST(a_level_may_set_its_own_prices) {
     start_game("botmod", "classic", "tracks_grass=1 large_bay=0");
     play("build tracks large\nright");
     assert_seen("power", "149");
 }
 
-TEST(people_need_squares_of_their_own) {
+GAME_TEST(people_need_squares_of_their_own) {
     assert_bad_level("botmod", line_of_four, "people=5,0", 0, "on the base");
     assert_bad_level("botmod", line_of_four, "people=0,0", 0, "on the robot");
     assert_bad_level("botmod", line_of_four, "people=1,0+1,0", 0, "listed twice");
@@ -117,7 +117,7 @@ TEST(people_need_squares_of_their_own) {
     assert_bad_level("botmod", "base: 1,0\nmap:\nGG\n", "", 2, "\"people\" is missing");
 }
 
-TEST(thirty_two_people_fit_and_thirty_three_do_not) {
+GAME_TEST(thirty_two_people_fit_and_thirty_three_do_not) {
     ty_text text = {0};
     ty_text_add(&text, "base: 0,0\nmap:\nGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG\npeople:");
     for (int x = 1; x <= 32; x++)
@@ -130,24 +130,7 @@ TEST(thirty_two_people_fit_and_thirty_three_do_not) {
     ty_text_free(&text);
 }
 
-TEST(an_unknown_action_gets_advice) {
+GAME_TEST(an_unknown_action_gets_advice) {
     start_game("botmod", "classic", "");
     assert_refused("biuld wheels small", "did you mean \"build\"");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(the_first_step_is_a_free_build_and_only_the_first),
-        GAME_TEST(a_move_off_the_grid_is_illegal),
-        GAME_TEST(a_move_costs_the_terrain_entered_plus_the_bay),
-        GAME_TEST(the_known_values_on_the_classic_level),
-        GAME_TEST(people_are_picked_up_while_seats_are_free_and_the_rest_stay),
-        GAME_TEST(it_is_won_when_the_last_person_is_unloaded),
-        GAME_TEST(running_out_on_the_winning_move_is_a_win),
-        GAME_TEST(a_level_may_set_its_own_prices),
-        GAME_TEST(people_need_squares_of_their_own),
-        GAME_TEST(thirty_two_people_fit_and_thirty_three_do_not),
-        GAME_TEST(an_unknown_action_gets_advice),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

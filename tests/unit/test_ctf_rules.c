@@ -21,7 +21,7 @@ static void reach_flag(const char *settings) {
     play("red2 right | red1 charge gun");
 }
 
-TEST(the_classic_level_and_the_default_options) {
+GAME_TEST(the_classic_level_and_the_default_options) {
     start_game("ctf", "classic", "");
     assert_seen(
         "players.red1",
@@ -36,7 +36,7 @@ TEST(the_classic_level_and_the_default_options) {
     ty_level_free(usual);
 }
 
-TEST(an_order_takes_each_slot_once_in_any_order) {
+GAME_TEST(an_order_takes_each_slot_once_in_any_order) {
     face_off("");
     assert_refused("red1 up; down", "same slot");
     assert_refused("red1 down | red1 charge gun", "twice");
@@ -52,7 +52,7 @@ TEST(an_order_takes_each_slot_once_in_any_order) {
     assert_seen("step", "3");
 }
 
-TEST(walls_edges_and_the_enemy_base_cannot_be_entered) {
+GAME_TEST(walls_edges_and_the_enemy_base_cannot_be_entered) {
     start_game("ctf",
                "red_spawns: 0,0\nblue_spawns: 1,0\nred_flag: 1,1\nblue_flag: 0,1\nmap:\nrb#\n...\n",
                "");
@@ -61,7 +61,7 @@ TEST(walls_edges_and_the_enemy_base_cannot_be_entered) {
     assert_refused("red1 up", "off the map");
 }
 
-TEST(a_shot_needs_a_charge_a_target_and_the_range) {
+GAME_TEST(a_shot_needs_a_charge_a_target_and_the_range) {
     face_off("");
     assert_refused("red2 shoot 1,0", "isn't charged");
     assert_refused("red1 shoot 2,0", "no other player or mine");
@@ -74,7 +74,7 @@ TEST(a_shot_needs_a_charge_a_target_and_the_range) {
         "gun','charge mine']]");
 }
 
-TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun) {
+GAME_TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun) {
     face_off("");
     play("red1 shoot 0,1 | blue1 shoot 1,0");
     assert_seen("players.red2.lives", "1");
@@ -82,13 +82,13 @@ TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun) {
     assert_seen("players.red1.gun", "0");
 }
 
-TEST(the_first_square_of_the_map_can_be_shot) {
+GAME_TEST(the_first_square_of_the_map_can_be_shot) {
     start_game("ctf", yard, "");
     play("red2 charge gun\nred2 shoot 0,0");
     assert_seen("players.red1.lives", "1");
 }
 
-TEST(shots_are_simultaneous_and_come_before_moves) {
+GAME_TEST(shots_are_simultaneous_and_come_before_moves) {
     face_off("lives=1");
     play("red1 shoot 3,0; down; charge gun | blue1 shoot 1,0; down");
     assert_seen(
@@ -99,7 +99,7 @@ TEST(shots_are_simultaneous_and_come_before_moves) {
     assert_refused("red1 wait", "dead");
 }
 
-TEST(charging_stops_when_full_and_a_mine_needs_it) {
+GAME_TEST(charging_stops_when_full_and_a_mine_needs_it) {
     start_game("ctf", yard, "mine_charge=2 gun_charge=3");
     play("red1 charge mine | red2 charge gun");
     assert_seen("players.red1.mine", "1");
@@ -115,7 +115,7 @@ TEST(charging_stops_when_full_and_a_mine_needs_it) {
     assert_refused("red1 mine", "already a mine");
 }
 
-TEST(staying_on_a_mine_is_safe_but_coming_back_is_not) {
+GAME_TEST(staying_on_a_mine_is_safe_but_coming_back_is_not) {
     start_game("ctf", yard, "mine_charge=1 lives=5");
     play("red1 charge mine\nred1 mine\nwait\nred1 right");
     assert_seen("mines", "[[0,0]]");
@@ -126,7 +126,7 @@ TEST(staying_on_a_mine_is_safe_but_coming_back_is_not) {
     assert_seen("players.red2.lives", "4");
 }
 
-TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once) {
+GAME_TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once) {
     face_off("mines=2,0+1,1 lives=5");
     play("red1 shoot 2,0 | blue1 shoot 2,0");
     assert_int_equal(events_of(CTF_BLAST), 1);
@@ -136,7 +136,7 @@ TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once) {
     assert_seen("mines", "[[1,1]]");
 }
 
-TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up) {
+GAME_TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up) {
     face_off("mine_charge=1 lives=5");
     play("red1 charge mine\nred1 mine\nred1 shoot 1,0; charge mine");
     assert_seen("players.red1.lives", "3");
@@ -144,7 +144,7 @@ TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up) {
     assert_seen("players.red1.at", "null");
 }
 
-TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying) {
+GAME_TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying) {
     face_off("mine_charge=1 lives=1 chain_mines=on mines=2,0");
     play("red1 charge mine\nred1 mine | blue1 shoot 2,0");
     assert_seen("players.red1.at", "null");
@@ -155,7 +155,7 @@ TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying) {
     assert_seen("mines", "[[1,0]]");
 }
 
-TEST(mines_chain_only_with_the_option) {
+GAME_TEST(mines_chain_only_with_the_option) {
     start_game("ctf", yard, "mines=1,0+2,0+3,0+2,2 lives=9");
     play("red1 right");
     assert_seen("mines", "[[2,0],[3,0],[2,2]]");
@@ -166,14 +166,14 @@ TEST(mines_chain_only_with_the_option) {
     assert_seen("players.blue1.lives", "8");
 }
 
-TEST(entered_mines_go_off_together_after_all_moves) {
+GAME_TEST(entered_mines_go_off_together_after_all_moves) {
     start_game("ctf", yard, "mines=1,0+1,1 lives=4");
     play("red1 right | red2 right");
     assert_seen("players.red1.lives", "1");
     assert_seen("players.red2.lives", "1");
 }
 
-TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path) {
+GAME_TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path) {
     static const char walled[] = "red_spawns: 0,0 0,1\nblue_spawns: 2,0 2,1\nred_flag: "
                                  "1,2\nblue_flag: 0,2\ngun_range: 3\nmap:\nr#b\nr.b\n...\n";
     start_game("ctf", walled, "");
@@ -184,7 +184,7 @@ TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path) {
     play("red1 shoot 2,1 | blue2 shoot 0,0");
 }
 
-TEST(the_first_to_ask_gets_a_square) {
+GAME_TEST(the_first_to_ask_gets_a_square) {
     face_off("");
     play("blue1 left | red1 right");
     assert_seen("players.blue1.at", "[2,0]");
@@ -198,13 +198,13 @@ TEST(the_first_to_ask_gets_a_square) {
     assert_seen("players.red1.at", "[2,1]");
 }
 
-TEST(the_square_of_someone_just_shot_is_free) {
+GAME_TEST(the_square_of_someone_just_shot_is_free) {
     face_off("lives=1");
     play("blue1 left\nred1 shoot 2,0; right");
     assert_seen("players.red1.at", "[2,0]");
 }
 
-TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier) {
+GAME_TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier) {
     reach_flag("red_flag=1,0");
     assert_refused("red2 drop", "no flag in hand");
     play("red1 right");
@@ -219,7 +219,7 @@ TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier) {
     assert_seen("result", "null");
 }
 
-TEST(dropping_the_flag_at_home_wins_at_once) {
+GAME_TEST(dropping_the_flag_at_home_wins_at_once) {
     reach_flag("max_ticks=3");
     play("red2 take; left");
     assert_seen("result", "null");
@@ -230,14 +230,14 @@ TEST(dropping_the_flag_at_home_wins_at_once) {
     assert_seen("legal", "{}");
 }
 
-TEST(of_two_captures_in_one_tick_the_first_asked_wins) {
+GAME_TEST(of_two_captures_in_one_tick_the_first_asked_wins) {
     start_game("ctf", yard, "blue_flag=1,0 red_flag=3,0");
     play("red1 right | blue1 left\nred1 take; left | blue1 take; right\nblue1 drop | red1 drop");
     assert_seen("result", "'blue'");
     assert_seen("flags.blue.carrier", "'red1'");
 }
 
-TEST(a_flag_dropped_by_dying_never_wins) {
+GAME_TEST(a_flag_dropped_by_dying_never_wins) {
     reach_flag("lives=1");
     play("red2 take; left\nred2 drop | red1 shoot 0,1");
     assert_seen("result", "null");
@@ -246,7 +246,7 @@ TEST(a_flag_dropped_by_dying_never_wins) {
     assert_seen("result", "'red'");
 }
 
-TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead) {
+GAME_TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead) {
     start_game("ctf", yard, "food=1,0+2,0+1,1 mines=1,1");
     play("red1 right\nred1 right\nred2 right");
     assert_seen("players.red1.lives", "4");
@@ -254,7 +254,7 @@ TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead) {
     assert_seen("food", "[[1,1]]");
 }
 
-TEST(the_dead_return_after_exactly_the_respawn_time) {
+GAME_TEST(the_dead_return_after_exactly_the_respawn_time) {
     start_game("ctf", yard, "mines=1,0 respawn=3");
     play("red1 charge gun\nred1 right");
     assert_seen("players.red1.respawn_in", "3");
@@ -266,7 +266,7 @@ TEST(the_dead_return_after_exactly_the_respawn_time) {
         "{'team':'red','spawn':[0,0],'at':[0,0],'lives':2,'gun':0,'mine':0,'respawn_in':0}");
 }
 
-TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet) {
+GAME_TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet) {
     start_game("ctf", yard, "mines=1,0 respawn=1 mine_charge=1");
     play("red1 right | red2 charge mine\nred2 up\nred2 mine");
     assert_seen("players.red1.respawn_in", "1");
@@ -276,7 +276,7 @@ TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet) {
     assert_seen("mines", "[[0,0]]");
 }
 
-TEST(food_comes_after_every_wait_in_the_range_equally_often) {
+GAME_TEST(food_comes_after_every_wait_in_the_range_equally_often) {
     enum { SEEDS = 900 };
     int waits[8] = {0};
     start_game("ctf", yard, "food_min=3 food_max=5");
@@ -295,7 +295,7 @@ TEST(food_comes_after_every_wait_in_the_range_equally_often) {
         assert_in_range(waits[wait], 520, 680);
 }
 
-TEST(food_grows_only_on_bare_ground) {
+GAME_TEST(food_grows_only_on_bare_ground) {
     start_game("ctf", yard, "food_min=1 food_max=1 mines=2,1");
     play("red1 right");
     play_times(12, "wait");
@@ -305,7 +305,7 @@ TEST(food_grows_only_on_bare_ground) {
     assert_seen("food", "[]");
 }
 
-TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
+GAME_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
     enum { AREA = 36, BARE = 32, EACH = 200 };
     int hits[AREA] = {0};
     start_game("ctf",
@@ -324,7 +324,7 @@ TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map) {
     }
 }
 
-TEST(the_game_is_drawn_after_the_last_tick) {
+GAME_TEST(the_game_is_drawn_after_the_last_tick) {
     start_game("ctf", yard, "max_ticks=2");
     play("wait");
     assert_seen("result", "null");
@@ -333,7 +333,7 @@ TEST(the_game_is_drawn_after_the_last_tick) {
     assert_seen("players.red1.at", "[1,0]");
 }
 
-TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach) {
+GAME_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach) {
     assert_bad_level("ctf", yard, "red_spawns=0,0", 2, "one size");
     assert_bad_level("ctf", yard, "red_spawns=0,0+1,0", 0, "not on its own base");
     assert_bad_level("ctf", yard, "red_spawns=0,0+0,0", 0, "listed twice");
@@ -346,7 +346,7 @@ TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach) {
     assert_bad_level("ctf", pocket, "red_flag=2,0 mines=4,0", 0, "in a wall");
 }
 
-TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map) {
+GAME_TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map) {
     face_off("");
     assert_refused("red1 shoot 3,0 now", "needs one square");
     assert_refused("red1 shoot -1,0", "off the map");
@@ -354,44 +354,7 @@ TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map) {
     assert_refused("red1 shoot 0,128", "off the map");
 }
 
-TEST(squares_off_the_map_are_refused_under_every_key) {
+GAME_TEST(squares_off_the_map_are_refused_under_every_key) {
     assert_bad_level("ctf", yard, "blue_flag=9,9", 0, "off the map");
     assert_bad_level("ctf", yard, "food=9,9", 0, "off the map");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(the_classic_level_and_the_default_options),
-        GAME_TEST(an_order_takes_each_slot_once_in_any_order),
-        GAME_TEST(walls_edges_and_the_enemy_base_cannot_be_entered),
-        GAME_TEST(a_shot_needs_a_charge_a_target_and_the_range),
-        GAME_TEST(a_shot_takes_one_life_from_friend_or_foe_and_empties_the_gun),
-        GAME_TEST(the_first_square_of_the_map_can_be_shot),
-        GAME_TEST(shots_are_simultaneous_and_come_before_moves),
-        GAME_TEST(charging_stops_when_full_and_a_mine_needs_it),
-        GAME_TEST(staying_on_a_mine_is_safe_but_coming_back_is_not),
-        GAME_TEST(a_blast_spares_the_diagonals_and_a_mine_shot_twice_goes_off_once),
-        GAME_TEST(shooting_a_mine_underfoot_costs_only_the_blast_and_damage_adds_up),
-        GAME_TEST(a_new_mine_is_safe_from_shots_and_chains_and_is_laid_by_the_dying),
-        GAME_TEST(mines_chain_only_with_the_option),
-        GAME_TEST(entered_mines_go_off_together_after_all_moves),
-        GAME_TEST(walls_block_shots_only_with_the_option_and_only_without_a_direct_path),
-        GAME_TEST(the_first_to_ask_gets_a_square),
-        GAME_TEST(the_square_of_someone_just_shot_is_free),
-        GAME_TEST(only_the_enemy_flag_can_be_taken_and_it_follows_its_carrier),
-        GAME_TEST(dropping_the_flag_at_home_wins_at_once),
-        GAME_TEST(of_two_captures_in_one_tick_the_first_asked_wins),
-        GAME_TEST(a_flag_dropped_by_dying_never_wins),
-        GAME_TEST(food_adds_a_life_without_a_cap_but_not_to_the_dead),
-        GAME_TEST(the_dead_return_after_exactly_the_respawn_time),
-        GAME_TEST(a_taken_spawn_delays_the_return_and_a_mine_there_stays_quiet),
-        GAME_TEST(food_comes_after_every_wait_in_the_range_equally_often),
-        GAME_TEST(food_grows_only_on_bare_ground),
-        GAME_TEST(food_is_equally_likely_on_every_bare_square_of_a_larger_map),
-        GAME_TEST(the_game_is_drawn_after_the_last_tick),
-        GAME_TEST(a_level_needs_equal_teams_at_home_and_flags_in_reach),
-        GAME_TEST(a_shot_names_exactly_one_square_that_could_be_on_a_map),
-        GAME_TEST(squares_off_the_map_are_refused_under_every_key),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,9 +23,9 @@ static ty_fake *start(ty_fake *fake, const char *game, const char *text) {
     return fake;
 }
 
-static ty_fake *editing(void **state, const char *game, const char *text) {
+static int set_up(void **state) {
     *state = ty_fake_new(WIDTH, HEIGHT);
-    return start(*state, game, text);
+    return 0;
 }
 
 static ty_editor *editor_of(const ty_fake *fake) {
@@ -47,8 +47,10 @@ static void tap(ty_fake *fake, int x, int y) {
     point(fake, TY_INPUT_POINTER_UP, x, y, false);
 }
 
-static void a_quick_drag_leaves_no_gaps_and_is_one_undo_step(void **state) {
-    ty_fake *fake = editing(state, "maze", NULL);
+#define EDITOR_TEST(name) TEST_WITH(name, ty_fake *fake, set_up, ty_fake_tear_down)
+
+EDITOR_TEST(a_quick_drag_leaves_no_gaps_and_is_one_undo_step) {
+    start(fake, "maze", NULL);
     point(fake, TY_INPUT_POINTER_DOWN, 3, 2, false);
     point(fake, TY_INPUT_POINTER_MOVE, 6, 3, false);
     point(fake, TY_INPUT_POINTER_UP, 6, 3, false);
@@ -60,8 +62,8 @@ static void a_quick_drag_leaves_no_gaps_and_is_one_undo_step(void **state) {
     assert_true(ty_document_is_saved(&editor_of(fake)->document));
 }
 
-static void two_taps_paint_a_box_and_one_fills_it(void **state) {
-    ty_fake *fake = editing(state, "botmod", NULL);
+EDITOR_TEST(two_taps_paint_a_box_and_one_fills_it) {
+    start(fake, "botmod", NULL);
     ty_fake_click(fake, "Paint: pencil");
     tap(fake, 1, 0);
     tap(fake, 3, 1);
@@ -72,8 +74,8 @@ static void two_taps_paint_a_box_and_one_fills_it(void **state) {
     assert_true(has(fake, "map:\nGIIIGGGGGG\nGIIIGGGGGG\nGGGG"));
 }
 
-static void a_pipe_is_dragged_from_one_element_to_another(void **state) {
-    ty_fake *fake = editing(state, "pipes", NULL);
+EDITOR_TEST(a_pipe_is_dragged_from_one_element_to_another) {
+    start(fake, "pipes", NULL);
     ty_fake_keys(fake, "4");
     tap(fake, 0, 0);
     ty_fake_expect(fake, "no spring, pump or cistern there");
@@ -82,8 +84,8 @@ static void a_pipe_is_dragged_from_one_element_to_another(void **state) {
     assert_true(has(fake, "pipe: w5 P1 P2\n"));
 }
 
-static void a_gamepad_alone_can_draw_and_save(void **state) {
-    ty_fake *fake = editing(state, "maze", pit);
+EDITOR_TEST(a_gamepad_alone_can_draw_and_save) {
+    start(fake, "maze", pit);
     const int keys[] = {TY_KEY_PAD_L,     TY_KEY_PAD_DOWN, TY_KEY_PAD_RIGHT,
                         TY_KEY_PAD_RIGHT, TY_KEY_PAD_A,    TY_KEY_PAD_START};
     for (int i = 0; i < TY_COUNT(keys); i++)
@@ -93,8 +95,8 @@ static void a_gamepad_alone_can_draw_and_save(void **state) {
     assert_non_null(strstr(ty_fake_read(fake, path), "#S....#"));
 }
 
-static void a_level_is_tested_only_once_it_can_be_played(void **state) {
-    ty_fake *fake = editing(state, "maze", pit);
+EDITOR_TEST(a_level_is_tested_only_once_it_can_be_played) {
+    start(fake, "maze", pit);
     tap(fake, 4, 1);
     ty_fake_wait(fake, A_MOMENT_MS);
     ty_fake_expect(fake, "Nothing can reach the guard");
@@ -105,8 +107,8 @@ static void a_level_is_tested_only_once_it_can_be_played(void **state) {
     assert_null(ty_fake_read(fake, "data:saves"));
 }
 
-static void options_and_the_name_change_as_one_undo_step(void **state) {
-    ty_fake *fake = editing(state, "botmod", NULL);
+EDITOR_TEST(options_and_the_name_change_as_one_undo_step) {
+    start(fake, "botmod", NULL);
     ty_fake_keys(fake, "o");
     ty_fake_type(fake, "Tundra");
     ty_fake_focus(fake, "Power");
@@ -117,8 +119,8 @@ static void options_and_the_name_change_as_one_undo_step(void **state) {
     assert_true(has(fake, "game: botmod\npower: 150\n"));
 }
 
-static void closing_the_window_asks_about_unsaved_work(void **state) {
-    ty_fake *fake = editing(state, "maze", pit);
+EDITOR_TEST(closing_the_window_asks_about_unsaved_work) {
+    start(fake, "maze", pit);
     tap(fake, 3, 2);
     ty_fake_input(fake, (ty_input){TY_INPUT_CLOSE});
     ty_fake_click(fake, "Cancel");
@@ -129,8 +131,8 @@ static void closing_the_window_asks_about_unsaved_work(void **state) {
     assert_string_equal(ty_fake_read(fake, path), pit);
 }
 
-static void a_failed_save_keeps_the_work_and_the_editor(void **state) {
-    ty_fake *fake = editing(state, "maze", pit);
+EDITOR_TEST(a_failed_save_keeps_the_work_and_the_editor) {
+    start(fake, "maze", pit);
     tap(fake, 3, 2);
     fake->disk_full = true;
     ty_fake_keys(fake, "q");
@@ -143,9 +145,9 @@ static void a_failed_save_keeps_the_work_and_the_editor(void **state) {
     assert_int_equal(fake->requests[TY_REQUEST_QUIT], 0);
 }
 
-static void a_new_level_is_named_and_never_silently_replaces_another(void **state) {
+EDITOR_TEST(a_new_level_is_named_and_never_silently_replaces_another) {
     static const char place[] = "data:levels/ctf/my-field-2.level";
-    ty_fake *fake = editing(state, "ctf", NULL);
+    start(fake, "ctf", NULL);
     ty_fake_write(fake, place, "precious");
     ty_fake_keys(fake, "s");
     ty_fake_type(fake, "../My field (2)");
@@ -156,8 +158,8 @@ static void a_new_level_is_named_and_never_silently_replaces_another(void **stat
     assert_non_null(strstr(ty_fake_read(fake, place), "name: ../My field (2)\n"));
 }
 
-static void another_programs_change_never_silently_beats_ours(void **state) {
-    ty_fake *fake = editing(state, "maze", pit);
+EDITOR_TEST(another_programs_change_never_silently_beats_ours) {
+    start(fake, "maze", pit);
     tap(fake, 3, 2);
     ty_fake_write(fake, path, "game: maze\nname: Theirs\nmap:\nS....G\n");
     ty_fake_click(fake, "Load it");
@@ -166,9 +168,9 @@ static void another_programs_change_never_silently_beats_ours(void **state) {
     assert_true(has(fake, "#.###.#"));
 }
 
-static void a_foreign_grid_is_imported_and_not_saved_over(void **state) {
+EDITOR_TEST(a_foreign_grid_is_imported_and_not_saved_over) {
     static const char theirs[] = "wwwwwww\nwdw000w\nw0w0w0w\nw000w0w\nw0www0w\nw0000aw\nwwwwwww\n";
-    ty_fake *fake = editing(state, "maze", theirs);
+    start(fake, "maze", theirs);
     ty_fake_expect(fake, "assumed the legend");
     ty_fake_key(fake, TY_KEY_ENTER);
     ty_fake_keys(fake, "s");
@@ -177,8 +179,8 @@ static void a_foreign_grid_is_imported_and_not_saved_over(void **state) {
     assert_non_null(strstr(ty_fake_read(fake, "data:levels/maze/"), "#S#...#"));
 }
 
-static void a_dropped_level_opens_and_a_dropped_tiled_map_is_not_misread(void **state) {
-    ty_fake *fake = editing(state, "pipes", NULL);
+EDITOR_TEST(a_dropped_level_opens_and_a_dropped_tiled_map_is_not_misread) {
+    start(fake, "pipes", NULL);
     ty_fake_input(fake, (ty_input){TY_INPUT_OPEN, .name = "a.tmx",
                                    .data = ty_span_of("<tileset/>\n1,2\n2,1\n")});
     ty_fake_expect(fake, "tileyard convert");
@@ -239,35 +241,13 @@ static int scribble(const ty_game *game, ty_point size, uint64_t seed) {
     return steps;
 }
 
-static void random_input_can_always_be_undone(void **state) {
+TEST(random_input_can_always_be_undone) {
     const ty_point sizes[] = {{WIDTH, HEIGHT}, {360, 640}, {80, 24}, {30, 10}};
     const ty_game *game;
-    (void)state;
     for (int i = 0; (game = ty_game_at(i)) != NULL; i++) {
         int steps = 0;
         for (int size = 0; ty_view_of(game)->editing && size < TY_COUNT(sizes); size++)
             steps += scribble(game, sizes[size], (uint64_t)i * TY_COUNT(sizes) + (uint64_t)size);
         assert_true(steps > 0 || !ty_view_of(game)->editing);
     }
-}
-
-#define TEST(name) cmocka_unit_test_teardown(name, ty_fake_tear_down)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(a_quick_drag_leaves_no_gaps_and_is_one_undo_step),
-        TEST(two_taps_paint_a_box_and_one_fills_it),
-        TEST(a_pipe_is_dragged_from_one_element_to_another),
-        TEST(a_gamepad_alone_can_draw_and_save),
-        TEST(a_level_is_tested_only_once_it_can_be_played),
-        TEST(options_and_the_name_change_as_one_undo_step),
-        TEST(closing_the_window_asks_about_unsaved_work),
-        TEST(a_failed_save_keeps_the_work_and_the_editor),
-        TEST(a_new_level_is_named_and_never_silently_replaces_another),
-        TEST(another_programs_change_never_silently_beats_ours),
-        TEST(a_foreign_grid_is_imported_and_not_saved_over),
-        TEST(a_dropped_level_opens_and_a_dropped_tiled_map_is_not_misread),
-        cmocka_unit_test(random_input_can_always_be_undone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,11 +14,9 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static ty_document *opened(void **state, const char *game, const char *text) {
-    ty_document *document = *state;
+static void load(ty_document *document, const char *game, const char *text) {
     assert_true(ty_document_load(document, ty_find_game(game, NULL), ty_span_of(text), NULL));
     ty_document_commit(document);
-    return document;
 }
 
 static const ty_editor_grid *grid_of(const ty_document *document) {
@@ -59,20 +57,23 @@ static void assert_verdict(ty_document *document, const char *expected) {
 static const char pit[] = "; by Ada\nitems: 1,2 3,1 2,3\n; the way out is east\nmap:\n"
                           "#######\n#s#...#\n#.#.#.#\n#...#ge\n#######\n; the end\n";
 
-static void every_games_blank_level_can_be_played(void **state) {
+#define DOCUMENT_TEST(name) TEST_WITH(name, ty_document *document, set_up, tear_down)
+
+DOCUMENT_TEST(every_games_blank_level_can_be_played) {
     const ty_game *game;
     for (int i = 0; (game = ty_game_at(i)) != NULL; i++) {
         if (!ty_view_of(game)->editing)
             continue;
-        const ty_span text = ty_document_text(opened(state, game->name, ""));
+        load(document, game->name, "");
+        const ty_span text = ty_document_text(document);
         ty_level *level = ty_level_parse(game, text.data, text.length, NULL, NULL);
         assert_non_null(level);
         ty_level_free(level);
     }
 }
 
-static void comments_stay_where_they_were_through_edits_and_undo(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(comments_stay_where_they_were_through_edits_and_undo) {
+    load(document, "maze", pit);
     use(document, "Floor", 2, 1);
     use(document, "Wall", 3, 2);
     assert_true(ty_document_travel(document, -1));
@@ -83,8 +84,8 @@ static void comments_stay_where_they_were_through_edits_and_undo(void **state) {
                         "#######\n#S....#\n#.#.#.#\n#...#GE\n#######\n; the end\n");
 }
 
-static void a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean) {
+    load(document, "maze", pit);
     ty_document_mark_saved(document, ty_document_text(document));
     assert_false(ty_document_travel(document, -1));
     use(document, "Floor", 2, 1);
@@ -95,8 +96,8 @@ static void a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean(void *
     assert_false(ty_document_travel(document, 1));
 }
 
-static void a_long_history_loses_only_its_oldest_steps(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(a_long_history_loses_only_its_oldest_steps) {
+    load(document, "maze", pit);
     for (int i = 0; i < TY_MAX_VERSIONS + 10; i++)
         use(document, i % 2 ? "Wall" : "Floor", 2, 1);
     int undone = 0;
@@ -105,8 +106,8 @@ static void a_long_history_loses_only_its_oldest_steps(void **state) {
     assert_int_equal(undone, TY_MAX_VERSIONS - 1);
 }
 
-static void a_wall_removes_what_stood_there_but_floor_does_not(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(a_wall_removes_what_stood_there_but_floor_does_not) {
+    load(document, "maze", pit);
     use(document, "Floor", 1, 1);
     use(document, "Floor", 3, 1);
     assert_verdict(document, "Par is 11 moves.");
@@ -116,8 +117,8 @@ static void a_wall_removes_what_stood_there_but_floor_does_not(void **state) {
     assert_verdict(document, "use the Start tool");
 }
 
-static void the_check_marks_the_square_that_nothing_can_reach(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(the_check_marks_the_square_that_nothing_can_reach) {
+    load(document, "maze", pit);
     ty_verdict verdict = {0};
     use(document, "Wall", 4, 1);
     assert_verdict(document, "Nothing can reach the guard");
@@ -126,18 +127,18 @@ static void the_check_marks_the_square_that_nothing_can_reach(void **state) {
     ty_verdict_free(&verdict);
 }
 
-static void one_object_too_many_takes_the_place_of_the_oldest(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(one_object_too_many_takes_the_place_of_the_oldest) {
+    load(document, "maze", pit);
     use(document, "Item", 2, 2);
     use(document, "Guard", 5, 2);
     assert_true(has(document, "items: 3,1 2,3 2,2\n"));
     assert_true(has(document, "#...#G#\n#...#.E\n"));
 }
 
-static void botmod_says_how_many_builds_can_win(void **state) {
+DOCUMENT_TEST(botmod_says_how_many_builds_can_win) {
     ty_shipped_level classic;
     assert_true(ty_shipped_find(ty_find_game("botmod", NULL), "classic", &classic));
-    ty_document *document = opened(state, "botmod", classic.text);
+    load(document, "botmod", classic.text);
     assert_true(ty_sheet_set(&document->draft.sheet, "power", "80"));
     /* They cost 42, 65, 77 and 82, whose last move may overdraw the power. */
     assert_verdict(document, "Par is 42 power. 4 of 9 builds can win.");
@@ -145,15 +146,15 @@ static void botmod_says_how_many_builds_can_win(void **state) {
     assert_verdict(document, "It can't be won");
 }
 
-static void resizing_keeps_the_top_left_and_drops_what_falls_off(void **state) {
-    ty_document *document = opened(state, "botmod", "base: 1,0\npeople: 0,1 2,1\nmap:\nGRI\nIIG\n");
+DOCUMENT_TEST(resizing_keeps_the_top_left_and_drops_what_falls_off) {
+    load(document, "botmod", "base: 1,0\npeople: 0,1 2,1\nmap:\nGRI\nIIG\n");
     assert_null(grid_of(document)->resize(&document->draft, ty_at(2, 3)));
     assert_true(has(document, "people: 0,1\n"));
     assert_true(has(document, "map:\nGR\nII\nGG\n"));
 }
 
-static void copying_a_half_gives_the_other_team_the_same(void **state) {
-    ty_document *document = opened(state, "ctf", "mines: 2,0 4,1\nmap:\n.#....\n......\n");
+DOCUMENT_TEST(copying_a_half_gives_the_other_team_the_same) {
+    load(document, "ctf", "mines: 2,0 4,1\nmap:\n.#....\n......\n");
     use(document, "Red spawn", 0, 0);
     use(document, "Red flag", 1, 1);
     assert_null(grid_of(document)->mirror(&document->draft, TY_COPY_ACROSS));
@@ -162,16 +163,16 @@ static void copying_a_half_gives_the_other_team_the_same(void **state) {
     assert_verdict(document, "Ready to play.");
 }
 
-static void flipping_moves_objects_with_the_map(void **state) {
-    ty_document *document = opened(state, "maze", pit);
+DOCUMENT_TEST(flipping_moves_objects_with_the_map) {
+    load(document, "maze", pit);
     assert_null(grid_of(document)->mirror(&document->draft, TY_FLIP_ACROSS));
     assert_true(has(document, "items: 5,2 3,1 4,3\n"));
     assert_true(has(document, "#...#S#\n#.#.#.#\nEG#...#\n"));
     assert_verdict(document, "Par is 11 moves.");
 }
 
-static void a_network_can_be_drawn_from_nothing(void **state) {
-    ty_document *document = opened(state, "pipes", "game: pipes\n");
+DOCUMENT_TEST(a_network_can_be_drawn_from_nothing) {
+    load(document, "pipes", "game: pipes\n");
     use(document, "Spring", 0, 0);
     use(document, "Pump", 2, 0);
     use(document, "Cistern", 4, 0);
@@ -186,8 +187,8 @@ static void a_network_can_be_drawn_from_nothing(void **state) {
     assert_verdict(document, "Ready to play.");
 }
 
-static void erasing_an_element_takes_its_pipes_and_leaves_a_sound_network(void **state) {
-    ty_document *document = opened(state, "pipes", "");
+DOCUMENT_TEST(erasing_an_element_takes_its_pipes_and_leaves_a_sound_network) {
+    load(document, "pipes", "");
     assert_null(grid_of(document)->erase(&document->draft, ty_at(6, 2)));
     assert_false(has(document, "P1") || has(document, "w1") || has(document, "w3"));
     assert_verdict(document, "Ready to play.");
@@ -195,21 +196,21 @@ static void erasing_an_element_takes_its_pipes_and_leaves_a_sound_network(void *
     assert_true(has(document, "pump: P2 at 6,6 in w2\n"));
 }
 
-static void names_that_differ_only_in_case_are_different_things(void **state) {
-    ty_document *document = opened(state, "pipes",
-                                   "spring: S at 0,0\npump: a at 2,0 in w out x\n"
-                                   "pump: A at 2,2 in W out X\ncistern: C at 4,0\n"
-                                   "pipe: w S a\npipe: W S A\npipe: x a C\npipe: X A C\n"
-                                   "plumbers: S S\nsaboteurs: C C\n");
+DOCUMENT_TEST(names_that_differ_only_in_case_are_different_things) {
+    load(document, "pipes",
+         "spring: S at 0,0\npump: a at 2,0 in w out x\n"
+         "pump: A at 2,2 in W out X\ncistern: C at 4,0\n"
+         "pipe: w S a\npipe: W S A\npipe: x a C\npipe: X A C\n"
+         "plumbers: S S\nsaboteurs: C C\n");
     assert_null(grid_of(document)->erase(&document->draft, ty_at(2, 2)));
     assert_true(has(document, "pump: a at 2,0 in w out x\n"));
     assert_true(has(document, "pipe: w S a\npipe: x a C\n"));
     assert_verdict(document, "Ready to play.");
 }
 
-static void a_pumps_details_can_be_stepped(void **state) {
+DOCUMENT_TEST(a_pumps_details_can_be_stepped) {
     enum { PORTS, TANK, INPUT, OUTPUT, FIRST_PIPE };
-    ty_document *document = opened(state, "pipes", "");
+    load(document, "pipes", "");
     ty_detail details[TY_MAX_DETAILS];
     const int changed[] = {TANK, INPUT, FIRST_PIPE};
     for (int i = 0; i < TY_COUNT(changed); i++)
@@ -220,35 +221,11 @@ static void a_pumps_details_can_be_stepped(void **state) {
     assert_string_equal(details[OUTPUT].value, "to S1");
 }
 
-static void a_newer_format_or_another_game_is_not_opened(void **state) {
+DOCUMENT_TEST(a_newer_format_or_another_game_is_not_opened) {
     const ty_game *maze = ty_find_game("maze", NULL);
     ty_error error = {0};
-    assert_false(ty_document_load(*state, maze, ty_span_of("format: 2\nmap:\n#\n"), &error));
+    assert_false(ty_document_load(document, maze, ty_span_of("format: 2\nmap:\n#\n"), &error));
     assert_non_null(strstr(error.message, "edits format 1"));
-    assert_false(ty_document_load(*state, maze, ty_span_of("game: ctf\n"), &error));
+    assert_false(ty_document_load(document, maze, ty_span_of("game: ctf\n"), &error));
     assert_int_equal(error.line, 1);
-}
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(every_games_blank_level_can_be_played),
-        TEST(comments_stay_where_they_were_through_edits_and_undo),
-        TEST(a_new_change_ends_redo_and_undoing_to_the_saved_text_is_clean),
-        TEST(a_long_history_loses_only_its_oldest_steps),
-        TEST(a_wall_removes_what_stood_there_but_floor_does_not),
-        TEST(the_check_marks_the_square_that_nothing_can_reach),
-        TEST(one_object_too_many_takes_the_place_of_the_oldest),
-        TEST(botmod_says_how_many_builds_can_win),
-        TEST(resizing_keeps_the_top_left_and_drops_what_falls_off),
-        TEST(copying_a_half_gives_the_other_team_the_same),
-        TEST(flipping_moves_objects_with_the_map),
-        TEST(a_network_can_be_drawn_from_nothing),
-        TEST(erasing_an_element_takes_its_pipes_and_leaves_a_sound_network),
-        TEST(names_that_differ_only_in_case_are_different_things),
-        TEST(a_pumps_details_can_be_stepped),
-        TEST(a_newer_format_or_another_game_is_not_opened),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,8 +41,7 @@ static void check_aimed_cases(const ty_assignment *assignment, int stage, int tu
     assert_int_equal(missing, 0);
 }
 
-static void aimed_cases_play_to_their_end_and_use_every_rule_however_turned(void **unused) {
-    (void)unused;
+TEST(aimed_cases_play_to_their_end_and_use_every_rule_however_turned) {
     ty_assignment assignment;
     for (int index = 0; next_assignment(&index, &assignment);)
         for (int stage = 0; stage < assignment.stage_count; stage++)
@@ -63,8 +62,7 @@ static void check_promises(const ty_case *one) {
     }
 }
 
-static void cases_keep_the_handouts_promises(void **unused) {
-    (void)unused;
+TEST(cases_keep_the_handouts_promises) {
     ty_assignment assignment;
     for (int index = 0; next_assignment(&index, &assignment);) {
         ty_suite suite;
@@ -76,8 +74,7 @@ static void cases_keep_the_handouts_promises(void **unused) {
     }
 }
 
-static void a_score_is_whole_only_if_every_case_passed(void **unused) {
-    (void)unused;
+TEST(a_score_is_whole_only_if_every_case_passed) {
     const ty_assignment thirds = {.stage_count = 4, .weights = {1, 1, 1, 0}};
     const int cases[] = {3, 3, 3, 5};
     assert_true(ty_assignment_score(&thirds, (int[]){3, 3, 3, 0}, cases) == 100);
@@ -88,21 +85,10 @@ static void a_score_is_whole_only_if_every_case_passed(void **unused) {
     assert_true(ty_assignment_score(&uneven, (int[]){3, 99}, (int[]){3, 100}) == 99.99);
 }
 
-static void lists_are_compared_in_any_order_and_with_their_repeats(void **unused) {
-    (void)unused;
+TEST(lists_are_compared_in_any_order_and_with_their_repeats) {
     assert_true(ty_same_value(ty_span_of("1,0;2,3"), ty_span_of("2,3;1,0")));
     assert_false(ty_same_value(ty_span_of("1,0;2,3"), ty_span_of("1,0;1,0")));
     assert_false(ty_same_value(ty_span_of("1,0"), ty_span_of("1,0;1,0")));
     assert_false(ty_same_value(ty_span_of("S,A"), ty_span_of("A,S")));
     assert_false(ty_same_value(ty_span_of("-"), ty_span_of("")));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(aimed_cases_play_to_their_end_and_use_every_rule_however_turned),
-        cmocka_unit_test(cases_keep_the_handouts_promises),
-        cmocka_unit_test(a_score_is_whole_only_if_every_case_passed),
-        cmocka_unit_test(lists_are_compared_in_any_order_and_with_their_repeats),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

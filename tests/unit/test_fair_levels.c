@@ -8,6 +8,7 @@
 #include <cmocka.h>
 
 #include "support/scripted/known_plans.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 enum { MOST_PERCENT = 35, MOST_RETRIED = 20, FIRST_SEED = 2000000 };
@@ -35,8 +36,7 @@ static void assert_plan_fails(const struct known_plan *known) {
     ty_level_free(level);
 }
 
-static void no_known_plan_scores_over_35_percent_against_master(void **unused) {
-    (void)unused;
+TEST(no_known_plan_scores_over_35_percent_against_master) {
     for (int i = 0; i < TY_COUNT(known_plans); i++)
         assert_plan_fails(&known_plans[i]);
 }
@@ -57,8 +57,7 @@ static int lead_between_masters(const char *name, const char *option, int seed, 
     return lead;
 }
 
-static void master_inserts_pumps_and_loses_without_them(void **unused) {
-    (void)unused;
+TEST(master_inserts_pumps_and_loses_without_them) {
     enum { SEEDS = 2 };
     static const char *const levels[] = {"bottleneck", "twin-forks"};
     for (int i = 0; i < TY_COUNT(levels); i++) {
@@ -75,8 +74,5 @@ static void master_inserts_pumps_and_loses_without_them(void **unused) {
 int main(int argc, char **argv) {
     if (argc > 1 && !ty_span_to_int(ty_span_of(argv[1]), &games))
         return 2;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_known_plan_scores_over_35_percent_against_master),
-        cmocka_unit_test(master_inserts_pumps_and_loses_without_them)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return ty_run_tests(NULL, NULL);
 }

@@ -4,16 +4,14 @@
 #include "support/testing.h"
 #include "tileyard/random.h"
 
-static void a_lone_candidate_wins_without_a_trial(void **unused) {
-    (void)unused;
+TEST(a_lone_candidate_wins_without_a_trial) {
     ty_halving halving;
     ty_halving_start(&halving, 1, 8);
     assert_true(ty_halving_over(&halving));
     assert_int_equal(ty_halving_best(&halving), 0);
 }
 
-static void equals_lose_to_the_first_after_a_fixed_number_of_trials(void **unused) {
-    (void)unused;
+TEST(equals_lose_to_the_first_after_a_fixed_number_of_trials) {
     ty_halving halving;
     int trials = 0;
     for (ty_halving_start(&halving, 8, 8); !ty_halving_over(&halving); trials++)
@@ -22,8 +20,7 @@ static void equals_lose_to_the_first_after_a_fixed_number_of_trials(void **unuse
     assert_int_equal(trials, 3 * 8);
 }
 
-static void luck_that_a_trial_shares_does_not_hide_the_best(void **unused) {
-    (void)unused;
+TEST(luck_that_a_trial_shares_does_not_hide_the_best) {
     for (int count = 2; count <= TY_MAX_CANDIDATES; count++) {
         const int best = count * 2 / 3;
         ty_halving halving;
@@ -33,12 +30,4 @@ static void luck_that_a_trial_shares_does_not_hide_the_best(void **unused) {
         }
         assert_int_equal(ty_halving_best(&halving), best);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_lone_candidate_wins_without_a_trial),
-        cmocka_unit_test(equals_lose_to_the_first_after_a_fixed_number_of_trials),
-        cmocka_unit_test(luck_that_a_trial_shares_does_not_hide_the_best)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,8 +25,7 @@ static ty_mark_estimate play_until_known(double own_loss, double starter_loss, t
     return estimate;
 }
 
-static void a_known_mark_is_within_five_points_of_the_truth_19_times_in_20(void **unused) {
-    (void)unused;
+TEST(a_known_mark_is_within_five_points_of_the_truth_19_times_in_20) {
     enum { RUNS = 200 };
     static const int marks[] = {-50, 0, 20, 50, 90, 100};
     const double starter_loss = 0.5;
@@ -44,8 +43,7 @@ static void a_known_mark_is_within_five_points_of_the_truth_19_times_in_20(void 
     }
 }
 
-static void a_few_wins_in_a_row_are_not_yet_full_marks(void **unused) {
-    (void)unused;
+TEST(a_few_wins_in_a_row_are_not_yet_full_marks) {
     double own_sets[10] = {0}, starter_sets[20];
     ty_rng rng = ty_rng_seeded(2);
     ty_losses starter = {starter_sets};
@@ -55,16 +53,14 @@ static void a_few_wins_in_a_row_are_not_yet_full_marks(void **unused) {
     assert_false(estimate.known);
 }
 
-static void a_tenth_of_the_round_robin_ranks_200_bots_with_a_correlation_of_097(void **unused) {
-    (void)unused;
+TEST(a_tenth_of_the_round_robin_ranks_200_bots_with_a_correlation_of_097) {
     const int round_robin = 4 * SIMULATED_BOTS * (SIMULATED_BOTS - 1) / 2;
     const double chosen = simulate_budget(1, 300, round_robin / 10, true);
     assert_true(chosen >= 0.97);
     assert_true(chosen > simulate_budget(1, 300, round_robin / 10, false));
 }
 
-static void a_newcomer_gets_the_games_until_it_has_caught_up(void **unused) {
-    (void)unused;
+TEST(a_newcomer_gets_the_games_until_it_has_caught_up) {
     ty_rated_bot bots[] = {{1500, 40}, {1500, 0}, {1700, 40}, {1300, 40}};
     int met[4 * 4] = {0}, pair[2];
     ty_candidates candidates = {4, bots, met, ty_rng_seeded(3)};
@@ -73,14 +69,4 @@ static void a_newcomer_gets_the_games_until_it_has_caught_up(void **unused) {
         assert_int_equal(pair[0], 1);
         assert_int_not_equal(pair[1], 1);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_known_mark_is_within_five_points_of_the_truth_19_times_in_20),
-        cmocka_unit_test(a_few_wins_in_a_row_are_not_yet_full_marks),
-        cmocka_unit_test(a_tenth_of_the_round_robin_ranks_200_bots_with_a_correlation_of_097),
-        cmocka_unit_test(a_newcomer_gets_the_games_until_it_has_caught_up),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 
 static const char strip[] = "base: 3,0\npeople: 1,0\nmap:\nGGGG\nGGGG\n";
 
-TEST(a_mistake_in_a_level_names_its_line_and_the_remedy) {
+GAME_TEST(a_mistake_in_a_level_names_its_line_and_the_remedy) {
     assert_bad_level("botmod", "; x\n\npowr: 3\n", "", 3, "did you mean \"power\"");
     assert_bad_level("botmod", "power: 3\nPower = 4\n", "", 2, "repeated");
     assert_bad_level("botmod", "power: lots\n", "", 1, "whole number from 1");
@@ -38,7 +38,7 @@ static void check_size_limit(const char *game, const char *keys, const char *cor
     }
 }
 
-TEST(maps_load_up_to_the_stated_limits_and_no_further) {
+GAME_TEST(maps_load_up_to_the_stated_limits_and_no_further) {
     check_size_limit("maze", "", "S....G", '.', 1024);
     check_size_limit("botmod", "base: 1,1\npeople: 127,127\n", "", 'G', 128);
     check_size_limit("ctf",
@@ -57,7 +57,7 @@ static void play_at_random(ty_match *match, ty_rng *rng, uint64_t *hashes, int u
     }
 }
 
-TEST(any_position_can_be_gone_back_to_and_played_on_from) {
+GAME_TEST(any_position_can_be_gone_back_to_and_played_on_from) {
     enum { STEPS = 700 };
     start_game(
         "botmod",
@@ -111,7 +111,7 @@ static void write_save(ty_text *text, bool with_verdict) {
     ty_match_free(match);
 }
 
-TEST(a_replay_keeps_players_notes_tags_and_the_verdict) {
+GAME_TEST(a_replay_keeps_players_notes_tags_and_the_verdict) {
     ty_text text = {0};
     write_save(&text, true);
     assert_true(ty_is_replay(text.data, text.length));
@@ -129,7 +129,7 @@ TEST(a_replay_keeps_players_notes_tags_and_the_verdict) {
     ty_text_free(&text);
 }
 
-TEST(a_save_cut_anywhere_loses_at_most_its_last_line) {
+GAME_TEST(a_save_cut_anywhere_loses_at_most_its_last_line) {
     ty_text text = {0};
     write_save(&text, false);
     const size_t heading = (size_t)(strstr(text.data, "step:") - text.data) - 1;
@@ -166,7 +166,7 @@ static void assert_spoilt_by(const char *old, const char *replacement, ty_error_
     ty_text_free(&changed);
 }
 
-TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input) {
+GAME_TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input) {
     assert_spoilt_by("step: down", "step: left", TY_FAILED, "at step 3");
     assert_spoilt_by("step: down", "step: up", TY_FAILED, "illegal");
     assert_spoilt_by("seed: 9", "seed: 8", TY_FAILED, "at step 0");
@@ -179,20 +179,7 @@ TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input) {
     assert_spoilt_by("note: player", "note: nobody", TY_BAD_INPUT, "unknown seat");
 }
 
-TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square) {
+GAME_TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square) {
     start_game("botmod", strip, "");
     assert_int_equal(ty_step_limit(game_level()), 400);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(a_mistake_in_a_level_names_its_line_and_the_remedy),
-        GAME_TEST(maps_load_up_to_the_stated_limits_and_no_further),
-        GAME_TEST(any_position_can_be_gone_back_to_and_played_on_from),
-        GAME_TEST(a_replay_keeps_players_notes_tags_and_the_verdict),
-        GAME_TEST(a_save_cut_anywhere_loses_at_most_its_last_line),
-        GAME_TEST(a_changed_replay_fails_and_a_malformed_one_is_bad_input),
-        GAME_TEST(the_referee_ends_a_solo_game_after_fifty_steps_a_square),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@ static const char cellar[] =
     "items: 1,2 3,1 2,3\nmap:\n#######\n#S#...#\n#.#.#.#\n#...#GE\n#######\n";
 static const char hall[] = "items: 1,0 2,0 3,0\nmap:\nS.....G.E\n.........\n";
 
-TEST(the_default_level_is_fifteen_by_fifteen) {
+GAME_TEST(the_default_level_is_fifteen_by_fifteen) {
     ty_level *level = ty_shipped_load(&ty_maze_game, NULL, NULL, NULL);
     assert_int_equal(level->map.width, 15);
     assert_int_equal(level->map.height, 15);
@@ -13,7 +13,7 @@ TEST(the_default_level_is_fifteen_by_fifteen) {
     ty_level_free(level);
 }
 
-TEST(the_observation_has_a_bare_map_and_everything_on_it) {
+GAME_TEST(the_observation_has_a_bare_map_and_everything_on_it) {
     start_game("maze", cellar, "");
     assert_seen("map", "['#######','#.#...#','#.#.#.#','#...#..','#######']");
     assert_seen("player", "[1,1]");
@@ -24,7 +24,7 @@ TEST(the_observation_has_a_bare_map_and_everything_on_it) {
     assert_seen("result", "null");
 }
 
-TEST(walls_and_edges_stop_him_and_nothing_wraps) {
+GAME_TEST(walls_and_edges_stop_him_and_nothing_wraps) {
     start_game("maze", cellar, "");
     assert_refused("right", "wall");
     assert_refused("wait", "unknown action");
@@ -35,7 +35,7 @@ TEST(walls_and_edges_stop_him_and_nothing_wraps) {
     assert_refused("down", "off the board");
 }
 
-TEST(walking_onto_an_item_collects_it_once) {
+GAME_TEST(walking_onto_an_item_collects_it_once) {
     start_game("maze", cellar, "");
     play("down\ndown\nright");
     assert_int_equal(events_of(MAZE_COLLECTED), 1);
@@ -45,7 +45,7 @@ TEST(walking_onto_an_item_collects_it_once) {
     assert_seen("holding", "['needle','ether']");
 }
 
-TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor) {
+GAME_TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor) {
     start_game("maze", cellar, "");
     play("down\ndown\nright\nright\nup\nup\nright\nright");
     assert_seen("asleep", "false");
@@ -61,7 +61,7 @@ TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor) {
     assert_refused("left", "over");
 }
 
-TEST(meeting_the_guard_with_two_items_is_death) {
+GAME_TEST(meeting_the_guard_with_two_items_is_death) {
     start_game("maze", hall, "items=1,0+2,0+0,1");
     play_times(4, "right");
     assert_seen("result", "null");
@@ -71,7 +71,7 @@ TEST(meeting_the_guard_with_two_items_is_death) {
     assert_int_equal(events_of(MAZE_CAUGHT), 1);
 }
 
-TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square) {
+GAME_TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square) {
     start_game("maze", hall, "guard_reach=0");
     play_times(5, "right");
     assert_seen("asleep", "false");
@@ -84,13 +84,13 @@ TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square) {
     assert_seen("result", "'lost'");
 }
 
-TEST(an_item_is_collected_before_the_guard_looks) {
+GAME_TEST(an_item_is_collected_before_the_guard_looks) {
     start_game("maze", hall, "items=1,0+2,0+5,0");
     play_times(5, "right");
     assert_seen("asleep", "true");
 }
 
-TEST(the_exit_does_nothing_until_the_guard_sleeps) {
+GAME_TEST(the_exit_does_nothing_until_the_guard_sleeps) {
     start_game("maze", "items: 1,0 2,0 3,0\nmap:\nS...E..G\n", "");
     play_times(4, "right");
     assert_seen("result", "null");
@@ -98,14 +98,14 @@ TEST(the_exit_does_nothing_until_the_guard_sleeps) {
     assert_seen("result", "'won'");
 }
 
-TEST(without_an_exit_it_is_under_the_guard) {
+GAME_TEST(without_an_exit_it_is_under_the_guard) {
     start_game("maze", "map:\nS...G\n", "guard_reach=0");
     assert_seen("exit", "[4,0]");
     play_times(4, "right");
     assert_seen("result", "'won'");
 }
 
-TEST(items_fall_evenly_on_the_safe_floor_and_never_together) {
+GAME_TEST(items_fall_evenly_on_the_safe_floor_and_never_together) {
     enum { SEEDS = 5000, SAFE = 5 };
     start_game("maze", "map:\n.S.E....G..\n", "");
     int hits[MAZE_ITEMS][11] = {{0}};
@@ -125,7 +125,7 @@ TEST(items_fall_evenly_on_the_safe_floor_and_never_together) {
     }
 }
 
-TEST(a_level_that_cannot_be_won_is_refused_with_the_square) {
+GAME_TEST(a_level_that_cannot_be_won_is_refused_with_the_square) {
     assert_bad_level("maze", "map:\n....SG\n", "", 2, "within the guard's reach at 4,0");
     assert_bad_level("maze", "map:\nS....#G\n", "", 2, "nothing can reach the guard at 6,0");
     assert_bad_level("maze", "map:\nS.....#G\n", "guard_reach=2", 2, "nothing can reach the guard");
@@ -141,36 +141,16 @@ TEST(a_level_that_cannot_be_won_is_refused_with_the_square) {
     assert_bad_level("maze", cellar, "items=1,2+3,1", 0, "list 3");
 }
 
-TEST(a_walled_in_guard_can_be_met_through_the_wall) {
+GAME_TEST(a_walled_in_guard_can_be_met_through_the_wall) {
     start_game("maze", "items: 2,0 3,0 4,0\nmap:\nES....#G\n", "guard_reach=2");
     play_times(4, "right");
     play_times(5, "left");
     assert_seen("result", "'won'");
 }
 
-TEST(a_map_needs_one_start_and_one_guard) {
+GAME_TEST(a_map_needs_one_start_and_one_guard) {
     assert_bad_level("maze", "map:\n.....G\n", "", 1, "no start");
     assert_bad_level("maze", "map:\nS.....\n", "", 1, "no guard");
     assert_bad_level("maze", "map:\nS....G\nS.....\n", "", 3, "second start at 0,1");
     assert_bad_level("maze", "map:\nS....G\nE....E\n", "", 3, "second exit");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(the_default_level_is_fifteen_by_fifteen),
-        GAME_TEST(the_observation_has_a_bare_map_and_everything_on_it),
-        GAME_TEST(walls_and_edges_stop_him_and_nothing_wraps),
-        GAME_TEST(walking_onto_an_item_collects_it_once),
-        GAME_TEST(with_all_three_the_guard_sleeps_and_his_square_is_floor),
-        GAME_TEST(meeting_the_guard_with_two_items_is_death),
-        GAME_TEST(the_reach_is_a_manhattan_distance_and_zero_is_his_own_square),
-        GAME_TEST(an_item_is_collected_before_the_guard_looks),
-        GAME_TEST(the_exit_does_nothing_until_the_guard_sleeps),
-        GAME_TEST(without_an_exit_it_is_under_the_guard),
-        GAME_TEST(items_fall_evenly_on_the_safe_floor_and_never_together),
-        GAME_TEST(a_level_that_cannot_be_won_is_refused_with_the_square),
-        GAME_TEST(a_walled_in_guard_can_be_met_through_the_wall),
-        GAME_TEST(a_map_needs_one_start_and_one_guard),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,7 @@ static void add_output(ty_text *file, double scale, int bias, int first, int sec
     ty_text_add_char(file, (char)second);
 }
 
-static void a_small_network_gives_the_outputs_worked_out_by_hand(void **unused) {
-    (void)unused;
+TEST(a_small_network_gives_the_outputs_worked_out_by_hand) {
     ty_text file = {0};
     add_header(&file, "maze", "test", 2, 2);
     add_number(&file, 2);
@@ -34,8 +33,7 @@ static void a_small_network_gives_the_outputs_worked_out_by_hand(void **unused) 
     ty_network_free(network);
 }
 
-static void vector_instructions_change_no_output(void **unused) {
-    (void)unused;
+TEST(vector_instructions_change_no_output) {
     ty_rng rng = ty_rng_seeded(1);
     for (int trial = 0; trial < 40; trial++) {
         /* The first trials have the widest layers and the largest scales. */
@@ -63,8 +61,7 @@ static void assert_refused(const ty_text *file, size_t length, const char *cause
     assert_non_null(strstr(error.message, cause));
 }
 
-static void a_file_that_is_cut_or_changed_anywhere_is_refused(void **unused) {
-    (void)unused;
+TEST(a_file_that_is_cut_or_changed_anywhere_is_refused) {
     enum { MAGIC_END = 8, FORMAT_END = 12 };
     ty_rng rng = ty_rng_seeded(2);
     ty_text file = random_weights("maze", "test", (const int[]){3, 4, 2, 0}, 1 << 20, &rng);
@@ -80,8 +77,7 @@ static void a_file_that_is_cut_or_changed_anywhere_is_refused(void **unused) {
     ty_network_free(read_and_free(&file));
 }
 
-static void layers_that_are_too_many_or_too_wide_are_refused(void **unused) {
-    (void)unused;
+TEST(layers_that_are_too_many_or_too_wide_are_refused) {
     static const int shapes[][TY_MAX_LAYERS + 3] = {
         {3}, {TY_MAX_WIDTH + 1, 1}, {1, TY_MAX_WIDTH + 1}, {1, 1, 1, 1, 1, 1, 1, 1, 1, 1}};
     ty_rng rng = ty_rng_seeded(3);
@@ -90,13 +86,4 @@ static void layers_that_are_too_many_or_too_wide_are_refused(void **unused) {
         assert_refused(&file, file.length, "layers don't fit");
         ty_text_free(&file);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_small_network_gives_the_outputs_worked_out_by_hand),
-        cmocka_unit_test(vector_instructions_change_no_output),
-        cmocka_unit_test(a_file_that_is_cut_or_changed_anywhere_is_refused),
-        cmocka_unit_test(layers_that_are_too_many_or_too_wide_are_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

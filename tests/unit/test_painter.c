@@ -76,8 +76,9 @@ static void assert_near(double value, double expected) {
         fail_msg("%f is not within 2%% of %f", value, expected);
 }
 
-static void tiles_neither_gap_nor_overlap_at_any_scale(void **state) {
-    easel *e = *state;
+#define PAINTER_TEST(name) TEST_WITH(name, easel *e, NULL, NULL)
+
+PAINTER_TEST(tiles_neither_gap_nor_overlap_at_any_scale) {
     const float scales[] = {1, 1.25F, 1.5F, 2};
     for (int i = 0; i < TY_COUNT(scales); i++)
         for (int count = 7; count <= 32; count += 5) {
@@ -92,8 +93,7 @@ static void tiles_neither_gap_nor_overlap_at_any_scale(void **state) {
         }
 }
 
-static void discs_and_rings_have_their_area_and_smooth_edges(void **state) {
-    easel *e = *state;
+PAINTER_TEST(discs_and_rings_have_their_area_and_smooth_edges) {
     for (int across = 40; across <= 41; across++) {
         const ty_box box = {10, 10, across, across};
         const double radius = across / 2.0;
@@ -106,8 +106,7 @@ static void discs_and_rings_have_their_area_and_smooth_edges(void **state) {
     }
 }
 
-static void translucent_shapes_cover_no_pixel_twice(void **state) {
-    easel *e = *state;
+PAINTER_TEST(translucent_shapes_cover_no_pixel_twice) {
     ty_rng rng = ty_rng_seeded(1);
     for (int i = 0; i < 60; i++) {
         const ty_box box = {20, 20, ty_rng_between(&rng, 1, 200), ty_rng_between(&rng, 1, 200)};
@@ -121,8 +120,7 @@ static void translucent_shapes_cover_no_pixel_twice(void **state) {
     }
 }
 
-static void a_line_has_its_area_in_every_direction(void **state) {
-    easel *e = *state;
+PAINTER_TEST(a_line_has_its_area_in_every_direction) {
     for (int degrees = 0; degrees < 360; degrees += 15) {
         const float x = cosf(degrees * M_PI / 180), y = sinf(degrees * M_PI / 180);
         ty_draw_line(begin(e, 1), 120 - 100 * x, 120 - 100 * y, 120 + 100 * x, 120 + 100 * y, 6,
@@ -133,8 +131,7 @@ static void a_line_has_its_area_in_every_direction(void **state) {
     }
 }
 
-static void a_clip_holds_until_it_is_ended(void **state) {
-    easel *e = *state;
+PAINTER_TEST(a_clip_holds_until_it_is_ended) {
     const ty_box all = {0, 0, SIDE, SIDE};
     ty_scene *scene = begin(e, 2);
     ty_draw_clip(scene, (ty_box){10, 10, 20, 5});
@@ -146,8 +143,7 @@ static void a_clip_holds_until_it_is_ended(void **state) {
     assert_near(paint(e).area, 40 * 10 + 10 * 10);
 }
 
-static void text_is_as_wide_as_measured_and_centred_in_its_box(void **state) {
-    easel *e = *state;
+PAINTER_TEST(text_is_as_wide_as_measured_and_centred_in_its_box) {
     for (int tenths = 90; tenths < 460; tenths += 37) {
         const ty_font font = {tenths / 10.0F, WHITE, TY_ALIGN_CENTRE, tenths % 2};
         ty_scene *scene = begin(e, 1);
@@ -161,9 +157,8 @@ static void text_is_as_wide_as_measured_and_centred_in_its_box(void **state) {
 }
 
 /* A graphics card gets SDL's drawing calls, where software gets its pixels written directly. */
-static void both_ways_of_painting_give_the_same_picture(void **state) {
+PAINTER_TEST(both_ways_of_painting_give_the_same_picture) {
     enum { ROUNDING = 12 };
-    easel *e = *state;
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 32, SDL_PIXELFORMAT_RGB888);
     SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(surface);
@@ -189,8 +184,7 @@ static void both_ways_of_painting_give_the_same_picture(void **state) {
     SDL_FreeSurface(surface);
 }
 
-static void an_svg_is_stretched_exactly_then_flipped_then_turned(void **state) {
-    (void)state;
+PAINTER_TEST(an_svg_is_stretched_exactly_then_flipped_then_turned) {
     const ty_span svg = ty_span_of("<svg width='4' height='4' viewBox='0 0 4 4'>"
                                    "<rect width='2' height='2' fill='#f00'/></svg>");
     const struct {
@@ -209,8 +203,7 @@ static void an_svg_is_stretched_exactly_then_flipped_then_turned(void **state) {
     }
 }
 
-static void the_cache_stays_bounded_and_keeps_what_is_on_screen(void **state) {
-    (void)state;
+PAINTER_TEST(the_cache_stays_bounded_and_keeps_what_is_on_screen) {
     ty_image_cache *cache = test_calloc(1, sizeof *cache);
     ty_image_cache_add(cache, 0, ty_surface_new(8, 8));
     for (uint64_t key = 1; key < 3 * TY_CACHE_BUCKETS; key++) {
@@ -224,16 +217,4 @@ static void the_cache_stays_bounded_and_keeps_what_is_on_screen(void **state) {
     test_free(cache);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tiles_neither_gap_nor_overlap_at_any_scale),
-        cmocka_unit_test(discs_and_rings_have_their_area_and_smooth_edges),
-        cmocka_unit_test(translucent_shapes_cover_no_pixel_twice),
-        cmocka_unit_test(a_line_has_its_area_in_every_direction),
-        cmocka_unit_test(a_clip_holds_until_it_is_ended),
-        cmocka_unit_test(text_is_as_wide_as_measured_and_centred_in_its_box),
-        cmocka_unit_test(both_ways_of_painting_give_the_same_picture),
-        cmocka_unit_test(an_svg_is_stretched_exactly_then_flipped_then_turned),
-        cmocka_unit_test(the_cache_stays_bounded_and_keeps_what_is_on_screen)};
-    return cmocka_run_group_tests(tests, set_up, tear_down);
-}
+int main(void) { return ty_run_tests(set_up, tear_down); }

@@ -20,7 +20,7 @@ static void fetch_pump(const char *level, const char *settings) {
     play("take");
 }
 
-TEST(the_observation_starts_empty_and_whole) {
+GAME_TEST(the_observation_starts_empty_and_whole) {
     start_game("pipes", oasis, "");
     assert_seen("elements.A", "{'kind':'pump','at':[3,0],'ports':3,'tank':6,'water':0,'in':'sa','"
                               "out':'ac','broken':false}");
@@ -31,7 +31,7 @@ TEST(the_observation_starts_empty_and_whole) {
     assert_seen("legal", "{'plumber1':[['move ac','move bc','detach ac','detach bc','end']]}");
 }
 
-TEST(teams_alternate_and_missing_seats_are_skipped) {
+GAME_TEST(teams_alternate_and_missing_seats_are_skipped) {
     static const char *const order[] = {"'plumber1'",  "'saboteur1'", "'plumber2'",
                                         "'saboteur2'", "'saboteur3'", "'saboteur4'"};
     start_game("pipes", oasis, "saboteurs=S+S+A+B");
@@ -44,7 +44,7 @@ TEST(teams_alternate_and_missing_seats_are_skipped) {
     assert_refused("saboteur1 end", "someone else's turn");
 }
 
-TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it) {
+GAME_TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it) {
     start_game("pipes", oasis, "actions=3");
     play("move ac\nmove A");
     assert_seen("actions_left", "1");
@@ -54,7 +54,7 @@ TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it) {
     assert_seen("produced", "5");
 }
 
-TEST(people_walk_on_the_network_one_to_a_pipe) {
+GAME_TEST(people_walk_on_the_network_one_to_a_pipe) {
     start_game("pipes", oasis, "plumbers=S+C");
     assert_refused("move A", "not a pipe attached here");
     assert_refused("move ac", "not a pipe attached here");
@@ -69,7 +69,7 @@ TEST(people_walk_on_the_network_one_to_a_pipe) {
     assert_refused("move sa", "someone stands");
 }
 
-TEST(water_drains_and_then_fills) {
+GAME_TEST(water_drains_and_then_fills) {
     start_game("pipes", oasis, "");
     end_turns(1);
     assert_int_equal(events_of(PIPES_SPRUNG), 2);
@@ -86,7 +86,7 @@ TEST(water_drains_and_then_fills) {
     assert_seen("spilled", "0");
 }
 
-TEST(anyone_directs_a_pump_between_two_of_its_pipes) {
+GAME_TEST(anyone_directs_a_pump_between_two_of_its_pipes) {
     start_game("pipes", oasis, "saboteurs=A+S");
     assert_refused("direct ac bc", "stand on a pump");
     play("end");
@@ -99,7 +99,7 @@ TEST(anyone_directs_a_pump_between_two_of_its_pipes) {
     assert_seen("elements.A.out", "'sa'");
 }
 
-TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it) {
+GAME_TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it) {
     start_game("pipes", oasis, "plumbers=C+S actions=3");
     play("move ac");
     assert_refused("puncture", "only saboteurs");
@@ -117,14 +117,14 @@ TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it) {
     assert_seen("pipes.sa.leaking", "false");
 }
 
-TEST(a_leaking_pipe_delivers_nothing_to_its_cistern) {
+GAME_TEST(a_leaking_pipe_delivers_nothing_to_its_cistern) {
     start_game("pipes", oasis, "saboteurs=C+C");
     play("end\nmove ac\npuncture\nend");
     assert_seen("spilled", "2");
     assert_seen("delivered", "2");
 }
 
-TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
+GAME_TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
     start_game("pipes", oasis, "break_percent=100 plumbers=A+C rounds=2");
     end_turns(3);
     assert_seen("elements.A.broken", "false");
@@ -140,7 +140,7 @@ TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired) {
     assert_seen("elements.A.broken", "false");
 }
 
-TEST(pumps_break_with_the_stated_chance) {
+GAME_TEST(pumps_break_with_the_stated_chance) {
     int broken = 0;
     start_game("pipes", oasis, "break_percent=25");
     for (int seed = 0; seed < 1000; seed++) {
@@ -151,7 +151,7 @@ TEST(pumps_break_with_the_stated_chance) {
     assert_in_range(broken, 440, 560);
 }
 
-TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first) {
+GAME_TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first) {
     start_game(
         "pipes",
         "spring: S at 0,0\npump: F at 1,0 in s out m\npump: Q at 2,0 in q\npump: P at 3,0 in "
@@ -166,7 +166,7 @@ TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first) {
     assert_seen("elements.Q.water", "2");
 }
 
-TEST(detaching_frees_this_end_and_attaching_fills_the_free_one) {
+GAME_TEST(detaching_frees_this_end_and_attaching_fills_the_free_one) {
     start_game("pipes", oasis, "plumbers=A+C actions=9");
     assert_refused("attach", "no pipe end");
     assert_refused("drop", "no pipe end");
@@ -187,7 +187,7 @@ TEST(detaching_frees_this_end_and_attaching_fills_the_free_one) {
     assert_seen("pipes.sa.ends", "['S',null]");
 }
 
-TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others) {
+GAME_TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others) {
     start_game("pipes", oasis, "actions=9");
     play("detach ac\nmove bc\nmove B\nmove sb\nmove S\nmove sa\nmove A");
     assert_refused("move ac", "in one's hand");
@@ -200,13 +200,13 @@ TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others) {
     assert_refused("move C", "not at an end");
 }
 
-TEST(a_pipe_can_be_detached_under_someone) {
+GAME_TEST(a_pipe_can_be_detached_under_someone) {
     start_game("pipes", oasis, "");
     play("move ac\nend\nend\ndetach ac");
     assert_seen("players.plumber1.on", "'ac'");
 }
 
-TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached) {
+GAME_TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached) {
     start_game("pipes", NETWORK "pipe: x S -\npipe: y A -\n", "plumbers=S+S actions=9");
     assert_refused("grab sa", "no loose end");
     assert_refused("grab y", "not a pipe attached here");
@@ -217,7 +217,7 @@ TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached) {
     play("grab x");
 }
 
-TEST(keep_connected_forbids_cutting_the_only_route) {
+GAME_TEST(keep_connected_forbids_cutting_the_only_route) {
     start_game("pipes", oasis, "actions=9");
     play("detach ac\ndrop");
     assert_refused("detach bc", "cut the network");
@@ -225,7 +225,7 @@ TEST(keep_connected_forbids_cutting_the_only_route) {
     play("detach ac\ndrop\ndetach bc");
 }
 
-TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on) {
+GAME_TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on) {
     start_game("pipes", oasis, "");
     play("end\nmove sa\nend");
     end_turns(3);
@@ -246,7 +246,7 @@ TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on) {
     assert_seen("players.plumber1.on", "'ac'");
 }
 
-TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does) {
+GAME_TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does) {
     start_game("pipes", oasis, "pump_every=1 plumbers=C+C saboteurs=C+C");
     play("end\nmove ac\npuncture\nend\nend\ntake\nmove bc\nmove A\nend\nend\nend");
     play("insert");
@@ -257,7 +257,7 @@ TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does) {
     assert_refused("repair", "no camping");
 }
 
-TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one) {
+GAME_TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one) {
     start_game("pipes", NETWORK "pipe: pipe2 A B\n", "pipe_every=2 capacity=5");
     end_turns(7);
     assert_seen("pipes.pipe1", "missing");
@@ -274,7 +274,7 @@ TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one) {
     assert_seen("pipes.pipe1", "missing");
 }
 
-TEST(cisterns_stock_one_pump_and_a_plumber_carries_one) {
+GAME_TEST(cisterns_stock_one_pump_and_a_plumber_carries_one) {
     start_game("pipes", oasis, "pump_every=2 pipe_every=0");
     assert_refused("take", "no pump in stock");
     end_turns(16);
@@ -290,7 +290,7 @@ TEST(cisterns_stock_one_pump_and_a_plumber_carries_one) {
     assert_refused("insert", "no pump in hand");
 }
 
-TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water) {
+GAME_TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water) {
     fetch_pump(oasis, "pipe_every=0");
     play("move ac\nmove A\nmove sa\ninsert");
     assert_seen("pipes.sa", "{'ends':['S','pump1'],'capacity':3,'water':3,'leaking':false}");
@@ -301,7 +301,7 @@ TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water) {
     assert_seen("players.plumber1", "{'team':'plumbers','on':'pump1','end':null,'pump':false}");
 }
 
-TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe) {
+GAME_TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe) {
     static const char reversed[] = "spring: S at 0,-3\npump: pump1 at 3,0 in s out c\ncistern: C "
                                    "at 6,0\npipe: s pump1 S\npipe: c C pump1\n"
                                    "pipe: x C -\nplumbers: C C\nsaboteurs: S S\n";
@@ -321,7 +321,7 @@ TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe) {
     assert_seen("elements.pump2.in", "'s'");
 }
 
-TEST(the_higher_score_wins_after_the_last_water_has_moved) {
+GAME_TEST(the_higher_score_wins_after_the_last_water_has_moved) {
     start_game("pipes", oasis, "rounds=1 pump_every=1");
     end_turns(4);
     assert_seen("result", "'plumbers'");
@@ -349,7 +349,7 @@ static void write_chain(ty_text *text, int elements, int pipes) {
         ty_text_printf(text, "pipe: p%d e%d e%d\n", i, i % (elements - 1), i % (elements - 1) + 1);
 }
 
-TEST(at_the_size_limit_only_new_pipes_and_pumps_stop) {
+GAME_TEST(at_the_size_limit_only_new_pipes_and_pumps_stop) {
     ty_text text = {0};
     write_chain(&text, 64, 100);
     fetch_pump(text.data, "pipe_every=1");
@@ -368,7 +368,7 @@ TEST(at_the_size_limit_only_new_pipes_and_pumps_stop) {
     ty_text_free(&text);
 }
 
-TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture) {
+GAME_TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture) {
     bool lasted[3] = {false};
     start_game("pipes", oasis, "extended=on actions=9 no_camping=off");
     for (int seed = 0; seed < 20; seed++) {
@@ -386,7 +386,7 @@ TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture) {
     assert_true(lasted[1] && lasted[2]);
 }
 
-TEST(extended_a_whole_pipe_can_be_carried_off) {
+GAME_TEST(extended_a_whole_pipe_can_be_carried_off) {
     start_game("pipes", NETWORK "pipe: x C -\n", "extended=on actions=9");
     play("grab x\ndetach x");
     assert_seen("pipes.x.ends", "[null,null]");
@@ -403,7 +403,7 @@ TEST(extended_a_whole_pipe_can_be_carried_off) {
     assert_refused("detach x", "someone holds");
 }
 
-TEST(extended_grease_slides_people_to_either_end_until_it_dries) {
+GAME_TEST(extended_grease_slides_people_to_either_end_until_it_dries) {
     int reached_pump = 0;
     start_game("pipes", oasis, "extended=on actions=4 coat_rounds=1 plumbers=S+S");
     for (int seed = 0; seed < 100; seed++) {
@@ -424,7 +424,7 @@ TEST(extended_grease_slides_people_to_either_end_until_it_dries) {
     assert_seen("players.saboteur1.on", "'S'");
 }
 
-TEST(extended_glue_holds_the_next_to_step_on_it) {
+GAME_TEST(extended_glue_holds_the_next_to_step_on_it) {
     start_game("pipes", oasis, "");
     play("move ac");
     assert_refused("glue", "extended rules");
@@ -443,7 +443,7 @@ TEST(extended_glue_holds_the_next_to_step_on_it) {
     play("move C");
 }
 
-TEST(a_broken_network_is_refused_with_its_line) {
+GAME_TEST(a_broken_network_is_refused_with_its_line) {
     static const struct {
         const char *level, *reason;
     } cases[] = {
@@ -476,7 +476,7 @@ TEST(a_broken_network_is_refused_with_its_line) {
     assert_bad_level("pipes", "spring: C at 0,0\n", "", 1, "\"cistern\" is missing");
 }
 
-TEST(a_name_is_one_short_word_in_any_alphabet) {
+GAME_TEST(a_name_is_one_short_word_in_any_alphabet) {
     static const char *const wrong[] = {"-",
                                         "a\x7f",
                                         "a§",
@@ -495,7 +495,7 @@ TEST(a_name_is_one_short_word_in_any_alphabet) {
     play("move é水");
 }
 
-TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
+GAME_TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
     start_game("pipes", NETWORK "pipe: xy C -\npipe: XY C -\n", "");
     assert_refused("move Xy", "unknown place");
     assert_refused("jump", "unknown action");
@@ -503,49 +503,11 @@ TEST(another_letter_case_counts_only_where_it_can_mean_one_thing) {
     assert_seen("players.plumber1.on", "'A'");
 }
 
-TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line) {
+GAME_TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line) {
     start_game("pipes", NETWORK "pump: D at 1,1 in - out x\npipe: x D S\n", "plumbers=C,D");
     assert_seen("elements.D.in", "null");
     assert_bad_level("pipes", NETWORK "pump: D at 1,10000\n", "", 12, "up to 9999");
     assert_bad_level("pipes", NETWORK "pump: D at 1,1 in S\n", "", 12, "attached to D");
     assert_bad_level("pipes", "spring: S at 0,0\ncistern: C at 1,0\npipe: p S C\n", "", 3,
                      "\"plumbers\" is missing");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(the_observation_starts_empty_and_whole),
-        GAME_TEST(teams_alternate_and_missing_seats_are_skipped),
-        GAME_TEST(a_turn_is_so_many_steps_and_water_moves_only_after_it),
-        GAME_TEST(people_walk_on_the_network_one_to_a_pipe),
-        GAME_TEST(water_drains_and_then_fills),
-        GAME_TEST(anyone_directs_a_pump_between_two_of_its_pipes),
-        GAME_TEST(a_punctured_pipe_spills_until_a_plumber_repairs_it),
-        GAME_TEST(a_leaking_pipe_delivers_nothing_to_its_cistern),
-        GAME_TEST(a_broken_pump_keeps_its_water_and_can_be_directed_and_repaired),
-        GAME_TEST(pumps_break_with_the_stated_chance),
-        GAME_TEST(a_pump_draws_even_without_an_output_and_the_first_listed_goes_first),
-        GAME_TEST(detaching_frees_this_end_and_attaching_fills_the_free_one),
-        GAME_TEST(a_held_pipe_is_closed_to_its_holder_but_not_to_others),
-        GAME_TEST(a_pipe_can_be_detached_under_someone),
-        GAME_TEST(a_loose_end_spills_and_can_be_grabbed_where_the_pipe_is_attached),
-        GAME_TEST(keep_connected_forbids_cutting_the_only_route),
-        GAME_TEST(no_camping_makes_a_player_leave_the_pipe_that_the_turn_began_on),
-        GAME_TEST(the_last_step_on_the_starting_pipe_must_leave_it_and_insert_does),
-        GAME_TEST(cisterns_make_a_pipe_while_they_have_a_port_and_no_loose_one),
-        GAME_TEST(cisterns_stock_one_pump_and_a_plumber_carries_one),
-        GAME_TEST(insert_halves_the_pipe_and_the_first_half_keeps_name_and_water),
-        GAME_TEST(a_new_pump_runs_backwards_if_only_the_second_end_fed_the_pipe),
-        GAME_TEST(the_higher_score_wins_after_the_last_water_has_moved),
-        GAME_TEST(at_the_size_limit_only_new_pipes_and_pumps_stop),
-        GAME_TEST(extended_a_repair_holds_for_a_random_time_and_plumbers_may_puncture),
-        GAME_TEST(extended_a_whole_pipe_can_be_carried_off),
-        GAME_TEST(extended_grease_slides_people_to_either_end_until_it_dries),
-        GAME_TEST(extended_glue_holds_the_next_to_step_on_it),
-        GAME_TEST(a_broken_network_is_refused_with_its_line),
-        GAME_TEST(a_name_is_one_short_word_in_any_alphabet),
-        GAME_TEST(another_letter_case_counts_only_where_it_can_mean_one_thing),
-        GAME_TEST(a_pump_may_have_no_direction_and_a_team_needs_its_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

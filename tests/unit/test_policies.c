@@ -66,8 +66,7 @@ static void check_game(const ty_level *level, int bot_number) {
     free(state);
 }
 
-static void features_offer_only_legal_moves_and_hide_the_future(void **unused) {
-    (void)unused;
+TEST(features_offer_only_legal_moves_and_hide_the_future) {
     for (int g = 0; ty_game_at(g); g++) {
         ty_level *levels[MOST_LEVELS];
         const int count = ty_game_at(g)->features ? load_levels(ty_game_at(g), levels) : 0;
@@ -79,8 +78,7 @@ static void features_offer_only_legal_moves_and_hide_the_future(void **unused) {
     }
 }
 
-static void picks_are_drawn_by_the_softmax_of_their_scores(void **unused) {
-    (void)unused;
+TEST(picks_are_drawn_by_the_softmax_of_their_scores) {
     enum { PICKS = 4, DRAWS = 20000 };
     const ty_features features = {.picks = {PICKS}};
     const ty_move moves[PICKS] = {0, TY_NO_MOVE, 2, 3};
@@ -105,8 +103,7 @@ static ty_policy *random_policy(const ty_game *made_for, const char *name, int e
     return policy;
 }
 
-static void any_weights_play_a_whole_game_legally(void **unused) {
-    (void)unused;
+TEST(any_weights_play_a_whole_game_legally) {
     for (int g = 0; ty_game_at(g); g++) {
         const ty_game *game = ty_game_at(g);
         if (!game->features)
@@ -123,8 +120,7 @@ static void any_weights_play_a_whole_game_legally(void **unused) {
     }
 }
 
-static void weights_for_something_else_are_refused_by_name(void **unused) {
-    (void)unused;
+TEST(weights_for_something_else_are_refused_by_name) {
     const ty_game *maze = ty_find_game("maze", NULL), *ctf = ty_find_game("ctf", NULL);
     ty_error error;
     assert_null(random_policy(maze, maze->features->name, 0, ctf, &error));
@@ -180,8 +176,7 @@ static uint64_t play_league(ty_level **levels, int count, uint64_t seed, bool on
     return hash;
 }
 
-static void a_league_of_mixed_team_sizes_repeats_and_rewards_the_result(void **unused) {
-    (void)unused;
+TEST(a_league_of_mixed_team_sizes_repeats_and_rewards_the_result) {
     ty_level *levels[MOST_LEVELS];
     const int count = load_levels(ty_find_game("ctf", NULL), levels);
     const uint64_t hash = play_league(levels, count, 1, false);
@@ -189,14 +184,4 @@ static void a_league_of_mixed_team_sizes_repeats_and_rewards_the_result(void **u
     assert_int_not_equal(play_league(levels, count, 2, false), hash);
     assert_int_not_equal(play_league(levels, count, 1, true), hash);
     free_levels(levels, count);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(features_offer_only_legal_moves_and_hide_the_future),
-        cmocka_unit_test(picks_are_drawn_by_the_softmax_of_their_scores),
-        cmocka_unit_test(any_weights_play_a_whole_game_legally),
-        cmocka_unit_test(weights_for_something_else_are_refused_by_name),
-        cmocka_unit_test(a_league_of_mixed_team_sizes_repeats_and_rewards_the_result)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

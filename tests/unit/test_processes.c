@@ -24,8 +24,7 @@ static void expect(const char *command, int limit_ms, ty_run_outcome outcome, co
     ty_run_free(&run);
 }
 
-static void input_goes_in_whole_and_the_two_outputs_stay_apart(void **unused) {
-    (void)unused;
+TEST(input_goes_in_whole_and_the_two_outputs_stay_apart) {
     static char input[1000000];
     for (size_t i = 0; i < sizeof input; i++)
         input[i] = (char)(i % 251);
@@ -43,8 +42,7 @@ static void input_goes_in_whole_and_the_two_outputs_stay_apart(void **unused) {
     ty_run_free(&run);
 }
 
-static void each_way_to_fail_is_named(void **unused) {
-    (void)unused;
+TEST(each_way_to_fail_is_named) {
     expect("exit 3", AMPLE_MS, TY_RUN_CRASHED, "it crashed (exit code 3)");
     expect("kill -9 $$", AMPLE_MS, TY_RUN_CRASHED, "it crashed (Killed, signal 9)");
     expect("no-such-tool", AMPLE_MS, TY_RUN_CRASHED, "a command that it needs was not found");
@@ -53,8 +51,7 @@ static void each_way_to_fail_is_named(void **unused) {
     expect("yes", AMPLE_MS, TY_RUN_OVER_LIMIT, "it printed more than 4096 KB");
 }
 
-static void a_launch_that_fails_is_the_machines_fault(void **unused) {
-    (void)unused;
+TEST(a_launch_that_fails_is_the_machines_fault) {
     ty_error error = {0};
     ty_run run = {.limit_ms = AMPLE_MS, .output_limit = AMPLE_BYTES};
     assert_false(ty_run_program(&(ty_launch){"true", "/no/such/folder"}, &run, &error));
@@ -72,14 +69,12 @@ static void expect_memory_cap(const char *command) {
 
 #define GREEDY "python3 -c 'import time; a = b\"x\" * 2**26; time.sleep(90)'"
 
-static void memory_is_capped_in_any_process(void **unused) {
-    (void)unused;
+TEST(memory_is_capped_in_any_process) {
     expect_memory_cap("exec " GREEDY);
     expect_memory_cap("setsid " GREEDY " & wait");
 }
 
-static void children_count_towards_the_time(void **unused) {
-    (void)unused;
+TEST(children_count_towards_the_time) {
     const char *const ways[] = {"", "setsid "};
     for (int i = 0; i < TY_COUNT(ways); i++) {
         char command[256];
@@ -110,8 +105,7 @@ static void expect_no_survivor(const char *then, int limit_ms) {
     ty_tree_remove(folder);
 }
 
-static void no_child_outlives_the_program_or_its_supervisor(void **unused) {
-    (void)unused;
+TEST(no_child_outlives_the_program_or_its_supervisor) {
     expect_no_survivor("exit", AMPLE_MS);
     expect_no_survivor("yes", AMPLE_MS);
     expect_no_survivor("setsid sh -c 'touch left; sleep 30; echo survived >&4' & "
@@ -121,8 +115,7 @@ static void no_child_outlives_the_program_or_its_supervisor(void **unused) {
     expect_no_survivor("kill -STOP $PPID; yes", AMPLE_MS);
 }
 
-static void a_whole_game_is_refereed(void **unused) {
-    (void)unused;
+TEST(a_whole_game_is_refereed) {
     static const char waiter[] =
         "read start; echo '{\"type\":\"ready\"}'; step=0; "
         "while read line; do echo \"{\\\"step\\\":$step,\\\"actions\\\":{}}\"; step=$((step+1)); "
@@ -142,17 +135,4 @@ static void a_whole_game_is_refereed(void **unused) {
     ty_contest_free(&contest);
     ty_program_free(&bot.program);
     ty_level_free(level);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(input_goes_in_whole_and_the_two_outputs_stay_apart),
-        cmocka_unit_test(each_way_to_fail_is_named),
-        cmocka_unit_test(a_launch_that_fails_is_the_machines_fault),
-        cmocka_unit_test(memory_is_capped_in_any_process),
-        cmocka_unit_test(children_count_towards_the_time),
-        cmocka_unit_test(no_child_outlives_the_program_or_its_supervisor),
-        cmocka_unit_test(a_whole_game_is_refereed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,8 +34,7 @@ static void close_hearing(hearing *judge) {
     ty_level_free(judge->level);
 }
 
-static void each_kind_of_line_is_told_apart(void **unused) {
-    (void)unused;
+TEST(each_kind_of_line_is_told_apart) {
     static const struct {
         const char *line;
         ty_reply_kind kind;
@@ -69,8 +68,7 @@ static void each_kind_of_line_is_told_apart(void **unused) {
     close_hearing(&judge);
 }
 
-static void a_seat_without_a_legal_answer_waits_but_not_in_a_solo_game(void **unused) {
-    (void)unused;
+TEST(a_seat_without_a_legal_answer_waits_but_not_in_a_solo_game) {
     static const char *const games[] = {"ctf", "pipes", "maze"};
     for (int i = 0; i < TY_COUNT(games); i++) {
         hearing judge = open_hearing(games[i], NULL);
@@ -84,8 +82,7 @@ static void a_seat_without_a_legal_answer_waits_but_not_in_a_solo_game(void **un
     }
 }
 
-static void only_sound_marks_are_kept_and_only_so_many(void **unused) {
-    (void)unused;
+TEST(only_sound_marks_are_kept_and_only_so_many) {
     hearing judge = open_hearing("ctf", NULL);
     hear(&judge, "{\"step\":0,\"actions\":{},\"note\":3,\"marks\":[{\"to\":[1,1]},null,"
                  "{\"at\":\"red1\",\"to\":[2,3],\"text\":\"go\",\"color\":\"#00FF00\",\"x\":1},"
@@ -110,8 +107,7 @@ static void only_sound_marks_are_kept_and_only_so_many(void **unused) {
     close_hearing(&judge);
 }
 
-static void sha256_gives_the_standards_examples(void **unused) {
-    (void)unused;
+TEST(sha256_gives_the_standards_examples) {
     static const char *const examples[][2] = {
         {"abc", "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"},
         {"abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq",
@@ -123,14 +119,4 @@ static void sha256_gives_the_standards_examples(void **unused) {
         ty_sha256_finish(&hash, digest);
         assert_string_equal(digest, examples[i][1]);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_kind_of_line_is_told_apart),
-        cmocka_unit_test(a_seat_without_a_legal_answer_waits_but_not_in_a_solo_game),
-        cmocka_unit_test(only_sound_marks_are_kept_and_only_so_many),
-        cmocka_unit_test(sha256_gives_the_standards_examples),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,16 +10,14 @@ static bool wins(ty_rng *rng, double lead) {
     return ty_rng_below(rng, 1 << 20) < (1 << 20) * ty_score_of_elo(lead);
 }
 
-static void three_wins_in_four_are_191_elo(void **unused) {
-    (void)unused;
+TEST(three_wins_in_four_are_191_elo) {
     ty_rating ratings[2];
     assert_true(ty_rate(2, (const double[]){0, 3000, 1000, 0}, ratings));
     assert_float_equal(ratings[0].elo - ratings[1].elo, 400 * log10(3), 0.01);
     assert_float_equal(ratings[0].elo + ratings[1].elo, 2 * TY_AVERAGE_ELO, 0.01);
 }
 
-static void ratings_are_finite_for_the_unbeaten_and_for_those_who_never_played(void **unused) {
-    (void)unused;
+TEST(ratings_are_finite_for_the_unbeaten_and_for_those_who_never_played) {
     enum { BOTS = 30 };
     static double points[BOTS * BOTS];
     ty_rating ratings[BOTS];
@@ -34,8 +32,7 @@ static void ratings_are_finite_for_the_unbeaten_and_for_those_who_never_played(v
     assert_float_equal(ratings[BOTS - 1].elo, TY_AVERAGE_ELO, 0.01);
 }
 
-static void the_intervals_hold_the_truth_19_times_in_20(void **unused) {
-    (void)unused;
+TEST(the_intervals_hold_the_truth_19_times_in_20) {
     enum { BOTS = 5, GAMES = 20, TOURNAMENTS = 400, APART = 70 };
     ty_rng rng = ty_rng_seeded(1);
     int held = 0;
@@ -70,14 +67,12 @@ static int times_found_stronger(double lead) {
     return stronger;
 }
 
-static void the_sequential_test_is_wrong_about_one_time_in_twenty(void **unused) {
-    (void)unused;
+TEST(the_sequential_test_is_wrong_about_one_time_in_twenty) {
     assert_in_range(times_found_stronger(0), 25, 70);
     assert_in_range(times_found_stronger(30), 930, 975);
 }
 
-static void the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20(void **unused) {
-    (void)unused;
+TEST(the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20) {
     static const double leads[] = {0, 15, 30, 100, 400};
     ty_rng rng = ty_rng_seeded(3);
     for (int i = 0; i < TY_COUNT(leads); i++) {
@@ -90,15 +85,4 @@ static void the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20(void *
         }
         assert_in_range(held, 475, 500);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(three_wins_in_four_are_191_elo),
-        cmocka_unit_test(ratings_are_finite_for_the_unbeaten_and_for_those_who_never_played),
-        cmocka_unit_test(the_intervals_hold_the_truth_19_times_in_20),
-        cmocka_unit_test(the_sequential_test_is_wrong_about_one_time_in_twenty),
-        cmocka_unit_test(the_interval_of_a_stopped_test_holds_the_truth_19_times_in_20),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,8 +131,7 @@ static int count_of(const ty_text *text, const char *part) {
     return count;
 }
 
-static void the_client_shows_every_step_of_every_game_as_the_server_has_it(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it) {
     static const char *const setups[] = {
         "'game':'ctf','options':{'tick_ms':10,'max_ticks':60}",
         "'game':'pipes','bot_pause_ms':10,'options':{'rounds':5,'extended':true}"};
@@ -164,7 +163,7 @@ static void the_client_shows_every_step_of_every_game_as_the_server_has_it(void 
     }
 }
 
-static void an_order_shows_at_once_and_is_then_confirmed_or_withdrawn(void **state) {
+SERVER_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn) {
     ty_caller *host;
     device *self = start_playing(*state, TEST_LIVE_ROOM, &host);
     const ty_room_state *room = &self->client.state;
@@ -185,8 +184,7 @@ static void an_order_shows_at_once_and_is_then_confirmed_or_withdrawn(void **sta
     switch_off(self);
 }
 
-static void a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back) {
     ty_caller *host;
     device *self = start_playing(test, TEST_LIVE_ROOM, &host);
     ty_test_server_restart(test);
@@ -202,8 +200,7 @@ static void a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back
     switch_off(self);
 }
 
-static void a_turn_lost_with_the_connection_can_be_played_again(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_turn_lost_with_the_connection_can_be_played_again) {
     ty_caller *host;
     device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
     const ty_level *level = self->client.state.level;
@@ -218,8 +215,7 @@ static void a_turn_lost_with_the_connection_can_be_played_again(void **state) {
     switch_off(self);
 }
 
-static void a_reload_gets_the_seat_back_but_leaving_gives_it_up(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up) {
     ty_caller *host;
     device *first = start_playing(test, TEST_LIVE_ROOM, &host);
     ty_hang_up(test, first->caller);
@@ -232,8 +228,7 @@ static void a_reload_gets_the_seat_back_but_leaving_gives_it_up(void **state) {
     switch_off(second);
 }
 
-static void a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out) {
     ty_caller *host;
     device *first = start_playing(test, TEST_LIVE_ROOM, &host);
     device *second = join_room(test, host, first->tokens.data);
@@ -248,7 +243,7 @@ static void a_second_window_watches_until_it_takes_over_and_the_first_then_stays
     switch_off(second);
 }
 
-static void a_slow_bot_gets_one_question_at_a_time_and_then_the_latest(void **state) {
+SERVER_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest) {
     ty_caller *host;
     device *self = start_playing(*state, TEST_LIVE_ROOM, &host);
     ty_room_bot_choose(&self->bot, "slow.py");
@@ -267,8 +262,7 @@ static void a_slow_bot_gets_one_question_at_a_time_and_then_the_latest(void **st
     switch_off(self);
 }
 
-static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns) {
     ty_caller *host;
     device *self = start_playing(test, TEST_TURN_ROOM ",'bot_pause_ms':0", &host);
     ty_room_bot_choose(&self->bot, "poor.py");
@@ -284,7 +278,7 @@ static void a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns(void **st
     switch_off(self);
 }
 
-static void a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another(void **state) {
+SERVER_TEST(a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another) {
     const ty_embedded *file = ty_embedded_find(ty_weights_files, "ctf.weights");
     ty_text weights = {0};
     ty_text_add_bytes(&weights, file->bytes, file->length);
@@ -301,19 +295,4 @@ static void a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another(
         switch_off(self);
     }
     ty_text_free(&weights);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        SERVER_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it),
-        SERVER_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn),
-        SERVER_TEST(a_lost_connection_is_retried_ever_more_slowly_until_the_seat_is_back),
-        SERVER_TEST(a_turn_lost_with_the_connection_can_be_played_again),
-        SERVER_TEST(a_reload_gets_the_seat_back_but_leaving_gives_it_up),
-        SERVER_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays_out),
-        SERVER_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest),
-        SERVER_TEST(a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another),
-        SERVER_TEST(a_silent_or_wrong_bot_passes_and_holds_up_no_game_of_turns),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

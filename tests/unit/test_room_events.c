@@ -74,15 +74,8 @@ static void play(const ty_game *game) {
     ty_level_free(level);
 }
 
-static void real_events_all_arrive_and_invented_ones_do_no_harm(void **state) {
-    (void)state;
+TEST(real_events_all_arrive_and_invented_ones_do_no_harm) {
     for (int i = 0; ty_game_at(i); i++)
         if (ty_view_of(ty_game_at(i))->can_show)
             play(ty_game_at(i));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(real_events_all_arrive_and_invented_ones_do_no_harm)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,8 +8,7 @@
 #define ROOM "0123456789abcdefghjk"
 #define TOKEN "zzzzzzzzzzyyyyyyyyyy"
 
-static void a_link_leads_to_its_socket_however_it_was_typed(void **state) {
-    (void)state;
+TEST(a_link_leads_to_its_socket_however_it_was_typed) {
     static const char *const cases[][3] = {
         {"http://10.0.0.5:8642/rooms/" ROOM, "ws://10.0.0.5:8642/socket", ROOM},
         {" HTTPS://games.test/play/rooms/" ROOM "/?x=1#y\n", "wss://games.test/play/socket", ROOM},
@@ -28,8 +27,7 @@ static void a_link_leads_to_its_socket_however_it_was_typed(void **state) {
     }
 }
 
-static void what_is_not_a_link_is_refused(void **state) {
-    (void)state;
+TEST(what_is_not_a_link_is_refused) {
     static const char *const cases[] = {"",
                                         "  ",
                                         "http://",
@@ -51,8 +49,7 @@ static void what_is_not_a_link_is_refused(void **state) {
     }
 }
 
-static void only_the_servers_own_pages_and_programs_may_connect(void **state) {
-    (void)state;
+TEST(only_the_servers_own_pages_and_programs_may_connect) {
     const ty_origin_rules rules = {"desk", (const char *const[]){"https://games.test/play", NULL}};
     static const struct {
         const char *origin, *host;
@@ -75,8 +72,7 @@ static void only_the_servers_own_pages_and_programs_may_connect(void **state) {
             fail_msg("case %d", i);
 }
 
-static void tokens_keep_the_latest_rooms_that_were_not_left(void **state) {
-    (void)state;
+TEST(tokens_keep_the_latest_rooms_that_were_not_left) {
     static ty_room_tokens tokens, again;
     ty_room_link link;
     ty_text file = {0}, compact = {0};
@@ -99,22 +95,10 @@ static void tokens_keep_the_latest_rooms_that_were_not_left(void **state) {
     ty_text_free(&compact);
 }
 
-static void tokens_of_a_newer_format_are_left_alone(void **state) {
-    (void)state;
+TEST(tokens_of_a_newer_format_are_left_alone) {
     static ty_room_tokens tokens;
     ty_room_tokens_read(&tokens,
                         ty_span_of("format: 2\nentered: " TOKEN " http://host/rooms/" ROOM));
     assert_true(tokens.newer);
     assert_int_equal(tokens.count, 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_link_leads_to_its_socket_however_it_was_typed),
-        cmocka_unit_test(what_is_not_a_link_is_refused),
-        cmocka_unit_test(only_the_servers_own_pages_and_programs_may_connect),
-        cmocka_unit_test(tokens_keep_the_latest_rooms_that_were_not_left),
-        cmocka_unit_test(tokens_of_a_newer_format_are_left_alone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

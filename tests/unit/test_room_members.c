@@ -8,8 +8,7 @@ static const char *last_code(ty_test_server *test, const ty_caller *caller) {
     return ty_last_text(test, caller, "error", "code");
 }
 
-static void a_new_room_has_its_maker_as_host_and_bots_in_every_seat(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_new_room_has_its_maker_as_host_and_bots_in_every_seat) {
     ty_caller *host = ty_make_room(
         test, "'game':'ctf','level':'classic','options':{'lives':5,'chain_mines':true}");
     assert_true(ty_is_token(host->room) && ty_is_token(host->token));
@@ -21,8 +20,7 @@ static void a_new_room_has_its_maker_as_host_and_bots_in_every_seat(void **state
     assert_non_null(strstr(ty_last_text(test, host, "setup", "level_text"), "chain_mines: on\n"));
 }
 
-static void a_bad_setup_is_refused_with_its_cause(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_bad_setup_is_refused_with_its_cause) {
     static const char *const cases[][2] = {
         {"'game':'chess'", "chess"},
         {"'game':'maze'", "team game"},
@@ -41,8 +39,7 @@ static void a_bad_setup_is_refused_with_its_cause(void **state) {
     assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
 }
 
-static void a_wrong_link_or_a_newer_protocol_is_turned_away(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_wrong_link_or_a_newer_protocol_is_turned_away) {
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *lost = ty_call_from(test, "home"), *newer = ty_call_from(test, "home");
     ty_say(test, lost, "{'type':'join','protocol':1,'room':'%s'}", host->token);
@@ -52,8 +49,7 @@ static void a_wrong_link_or_a_newer_protocol_is_turned_away(void **state) {
     assert_true(ty_peer_is_dismissed(lost->peer) && ty_peer_is_dismissed(newer->peer));
 }
 
-static void malformed_messages_are_answered_and_change_nothing(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(malformed_messages_are_answered_and_change_nothing) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     static const char *const messages[] = {"",
                                            "{",
@@ -77,8 +73,7 @@ static void malformed_messages_are_answered_and_change_nothing(void **state) {
     assert_false(ty_peer_is_dismissed(host->peer));
 }
 
-static void a_seat_has_one_member_and_a_member_one_team(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_seat_has_one_member_and_a_member_one_team) {
     ty_caller *host = ty_make_room(test, "'game':'ctf'");
     ty_caller *guest = ty_join_room(test, host, "red1");
     ty_say(test, host, "{'type':'sit','seats':['red1']}");
@@ -92,8 +87,7 @@ static void a_seat_has_one_member_and_a_member_one_team(void **state) {
     assert_int_equal(ty_last_number(test, guest, "room", "seats.blue2.member"), 0);
 }
 
-static void only_the_host_runs_the_room(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(only_the_host_runs_the_room) {
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *guest = ty_join_room(test, host, NULL);
     static const char *const types[] = {"start", "stop", "setup", "free", "bot"};
@@ -104,8 +98,7 @@ static void only_the_host_runs_the_room(void **state) {
     }
 }
 
-static void the_room_passes_to_another_while_its_host_is_away(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(the_room_passes_to_another_while_its_host_is_away) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *bot = ty_join_room(test, host, NULL);
     ty_say(test, bot, "{'type':'profile','is_bot':true}");
@@ -119,8 +112,7 @@ static void the_room_passes_to_another_while_its_host_is_away(void **state) {
     assert_int_equal(ty_last_number(test, guest, "room", "host"), host->id);
 }
 
-static void people_keep_their_seats_when_the_level_changes(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(people_keep_their_seats_when_the_level_changes) {
     ty_caller *host = ty_make_room(test, "'game':'ctf'");
     const ty_caller *first = ty_join_room(test, host, "blue1");
     const ty_caller *second = ty_join_room(test, host, "red2");
@@ -130,8 +122,7 @@ static void people_keep_their_seats_when_the_level_changes(void **state) {
     assert_int_equal(ty_last_number(test, first, "room", "seats.red1.member"), second->id);
 }
 
-static void a_token_takes_over_but_a_stored_one_never_pushes_anyone_out(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_token_takes_over_but_a_stored_one_never_pushes_anyone_out) {
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *second = ty_call_from(test, "home"), *reloaded = ty_call_from(test, "home");
     ty_say(test, second, "{'type':'join','protocol':1,'room':'%s','old_tokens':['%s']}", host->room,
@@ -148,8 +139,7 @@ static void a_token_takes_over_but_a_stored_one_never_pushes_anyone_out(void **s
     assert_string_equal(last_code(test, host), "replaced");
 }
 
-static void nobody_is_told_the_token_of_another(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(nobody_is_told_the_token_of_another) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_caller *guest = ty_join_room(test, host, "blue1");
     ty_say(test, host, "{'type':'start'}");
@@ -160,8 +150,7 @@ static void nobody_is_told_the_token_of_another(void **state) {
     assert_null(strstr(host->heard.data, guest->token));
 }
 
-static void names_are_short_visible_text(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(names_are_short_visible_text) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     static const char *const cases[][2] = {
         {"<b>Zo\\u00eb</b> %s", "<b>Zo\xc3\xab</b> %s"},
@@ -174,8 +163,7 @@ static void names_are_short_visible_text(void **state) {
     }
 }
 
-static void a_full_room_makes_space_by_forgetting_absent_watchers(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_full_room_makes_space_by_forgetting_absent_watchers) {
     const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     ty_hang_up(test, ty_join_room(test, host, "red1"));
     ty_caller *last = NULL;
@@ -187,8 +175,7 @@ static void a_full_room_makes_space_by_forgetting_absent_watchers(void **state) 
     assert_int_equal(ty_last_number(test, host, "room", "seats.red1.member"), 2);
 }
 
-static void rooms_and_connections_are_capped_in_all_and_by_address(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(rooms_and_connections_are_capped_in_all_and_by_address) {
     test->limits = (ty_rooms_limits){.rooms = 3,
                                      .rooms_per_address = 2,
                                      .connections = 6,
@@ -211,8 +198,7 @@ static void rooms_and_connections_are_capped_in_all_and_by_address(void **state)
     assert_null(ty_test_journal(test, first->room));
 }
 
-static void a_flood_is_cut_off_but_a_steady_stream_is_not(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_flood_is_cut_off_but_a_steady_stream_is_not) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     for (int i = 0; i < 3 * TY_MESSAGE_BURST; i++) {
         ty_say(test, host, "{'type':'seen','steps':1}");
@@ -224,8 +210,7 @@ static void a_flood_is_cut_off_but_a_steady_stream_is_not(void **state) {
     assert_string_equal(last_code(test, host), "too_fast");
 }
 
-static void idle_rooms_and_silent_callers_expire(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(idle_rooms_and_silent_callers_expire) {
     const double idle_ms = 1000.0 * test->limits.idle_seconds;
     const ty_caller *silent = ty_call_from(test, "home"),
                     *waiting = ty_make_room(test, TEST_LIVE_ROOM);
@@ -240,25 +225,4 @@ static void idle_rooms_and_silent_callers_expire(void **state) {
     ty_pass(test, 7 * idle_ms);
     assert_string_equal(last_code(test, waiting), "expired");
     assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        SERVER_TEST(a_new_room_has_its_maker_as_host_and_bots_in_every_seat),
-        SERVER_TEST(a_bad_setup_is_refused_with_its_cause),
-        SERVER_TEST(a_wrong_link_or_a_newer_protocol_is_turned_away),
-        SERVER_TEST(malformed_messages_are_answered_and_change_nothing),
-        SERVER_TEST(a_seat_has_one_member_and_a_member_one_team),
-        SERVER_TEST(only_the_host_runs_the_room),
-        SERVER_TEST(the_room_passes_to_another_while_its_host_is_away),
-        SERVER_TEST(people_keep_their_seats_when_the_level_changes),
-        SERVER_TEST(a_token_takes_over_but_a_stored_one_never_pushes_anyone_out),
-        SERVER_TEST(nobody_is_told_the_token_of_another),
-        SERVER_TEST(names_are_short_visible_text),
-        SERVER_TEST(a_full_room_makes_space_by_forgetting_absent_watchers),
-        SERVER_TEST(rooms_and_connections_are_capped_in_all_and_by_address),
-        SERVER_TEST(a_flood_is_cut_off_but_a_steady_stream_is_not),
-        SERVER_TEST(idle_rooms_and_silent_callers_expire),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

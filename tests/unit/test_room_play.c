@@ -45,8 +45,7 @@ static ty_match *fetch_replay(ty_test_server *test, ty_caller *caller) {
     return match;
 }
 
-static void a_live_game_ticks_on_the_clock_and_waits_for_nobody(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_live_game_ticks_on_the_clock_and_waits_for_nobody) {
     const duel game = start_duel(test);
     for (int step = 0; step < 5; step++) {
         ty_pass(test, TEST_TICK_MS - 1);
@@ -58,16 +57,14 @@ static void a_live_game_ticks_on_the_clock_and_waits_for_nobody(void **state) {
     assert_int_equal(column_of(test, game.red, "red1"), 0);
 }
 
-static void after_a_stall_the_missed_ticks_are_not_rushed(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(after_a_stall_the_missed_ticks_are_not_rushed) {
     const duel game = start_duel(test);
     test->now_ms += 10 * TEST_TICK_MS;
     ty_pass(test, TEST_TICK_MS - 1);
     assert_int_equal(step_seen(test, game.red), 1);
 }
 
-static void games_that_start_together_tick_apart(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(games_that_start_together_tick_apart) {
     ty_caller *hosts[8];
     for (int i = 0; i < TY_COUNT(hosts); i++) {
         hosts[i] = ty_make_room(test, TEST_LIVE_ROOM);
@@ -79,8 +76,7 @@ static void games_that_start_together_tick_apart(void **state) {
     }
 }
 
-static void a_contested_square_goes_to_the_order_that_arrived_first(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_contested_square_goes_to_the_order_that_arrived_first) {
     for (int blue_first = 0; blue_first < 2; blue_first++) {
         const duel game = start_duel(test);
         if (blue_first)
@@ -93,8 +89,7 @@ static void a_contested_square_goes_to_the_order_that_arrived_first(void **state
     }
 }
 
-static void an_early_dummy_order_holds_no_place(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(an_early_dummy_order_holds_no_place) {
     const duel game = start_duel(test);
     order(test, game.red, "red1", "charge gun");
     order(test, game.blue, "blue1", "left");
@@ -103,8 +98,7 @@ static void an_early_dummy_order_holds_no_place(void **state) {
     assert_int_equal(column_of(test, game.red, "blue1"), 1);
 }
 
-static void orders_are_acknowledged_at_once_and_only_to_their_sender(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(orders_are_acknowledged_at_once_and_only_to_their_sender) {
     const duel game = start_duel(test);
     order(test, game.red, "red1", "down");
     assert_string_equal(ty_last_text(test, game.red, "ack", "actions.red1"), "down");
@@ -115,8 +109,7 @@ static void orders_are_acknowledged_at_once_and_only_to_their_sender(void **stat
     assert_int_equal(ty_count_heard(game.blue, "ack"), 0);
 }
 
-static void foreign_illegal_and_late_orders_are_refused(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(foreign_illegal_and_late_orders_are_refused) {
     const duel game = start_duel(test);
     ty_caller *watcher = ty_join_room(test, game.red, NULL);
     ty_pass(test, TEST_TICK_MS);
@@ -132,8 +125,7 @@ static void foreign_illegal_and_late_orders_are_refused(void **state) {
     assert_int_equal(column_of(test, game.red, "red1"), 0);
 }
 
-static void assistance_fills_the_orders_of_those_who_ask_for_it(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(assistance_fills_the_orders_of_those_who_ask_for_it) {
     const duel game = start_duel(test);
     ty_say(test, game.red, "{'type':'profile','assist':true}");
     ty_pass(test, TEST_TICK_MS);
@@ -141,8 +133,7 @@ static void assistance_fills_the_orders_of_those_who_ask_for_it(void **state) {
     assert_int_equal(ty_last_number(test, game.red, "step", "observation.players.blue1.gun"), 0);
 }
 
-static void no_seed_or_hash_is_sent_before_the_game_is_over(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(no_seed_or_hash_is_sent_before_the_game_is_over) {
     const duel game = start_duel(test);
     ty_say(test, game.blue, "{'type':'replay'}");
     assert_string_equal(ty_last_text(test, game.blue, "error", "code"), "not_allowed");
@@ -165,8 +156,7 @@ static void no_seed_or_hash_is_sent_before_the_game_is_over(void **state) {
     ty_match_free(match);
 }
 
-static void a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away) {
     const duel game = start_duel(test);
     ty_pass(test, TEST_TICKS * TEST_TICK_MS);
     ty_match *first = fetch_replay(test, game.red);
@@ -184,8 +174,7 @@ static void a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away(
     ty_match_free(second);
 }
 
-static void the_last_replay_outlasts_a_rematch(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(the_last_replay_outlasts_a_rematch) {
     const duel game = start_duel(test);
     ty_say(test, game.blue, "{'type':'last_replay'}");
     assert_int_equal(ty_count_heard(game.blue, "replay"), 0);
@@ -199,8 +188,7 @@ static void the_last_replay_outlasts_a_rematch(void **state) {
     ty_match_free(match);
 }
 
-static void the_score_runs_through_a_series_and_a_restart(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(the_score_runs_through_a_series_and_a_restart) {
     ty_caller *host = ty_make_room(
         test,
         "'game':'ctf','first_to':2,'level_text':'game: ctf\\nred_spawns: 0,0\\n"
@@ -217,8 +205,7 @@ static void the_score_runs_through_a_series_and_a_restart(void **state) {
     }
 }
 
-static void people_keep_a_seat_on_their_side_when_the_game_changes(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(people_keep_a_seat_on_their_side_when_the_game_changes) {
     const duel game = start_duel(test);
     ty_say(test, game.red, "{'type':'stop'}");
     ty_say(test, game.red, "{'type':'setup','game':'pipes'}");
@@ -239,8 +226,7 @@ static bool acted_between(const ty_match *match, int seat, int from, int to) {
     return false;
 }
 
-static void a_bot_covers_a_seat_until_its_member_is_back(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_bot_covers_a_seat_until_its_member_is_back) {
     const duel game = start_duel(test);
     ty_pass(test, 2 * TEST_TICK_MS);
     ty_hang_up(test, game.blue);
@@ -258,8 +244,7 @@ static void a_bot_covers_a_seat_until_its_member_is_back(void **state) {
     ty_match_free(match);
 }
 
-static void a_game_that_nobody_sees_waits(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_game_that_nobody_sees_waits) {
     const duel game = start_duel(test);
     ty_pass(test, 3 * TEST_TICK_MS);
     ty_hang_up(test, game.red);
@@ -271,8 +256,7 @@ static void a_game_that_nobody_sees_waits(void **state) {
     assert_int_equal(step_seen(test, back), 4);
 }
 
-static void a_slow_client_skips_ahead_and_holds_up_nobody(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_slow_client_skips_ahead_and_holds_up_nobody) {
     const duel game = start_duel(test);
     game.blue->deaf = true;
     ty_pass(test, 20 * TEST_TICK_MS);
@@ -283,8 +267,7 @@ static void a_slow_client_skips_ahead_and_holds_up_nobody(void **state) {
     assert_int_equal(step_seen(test, game.blue), 20);
 }
 
-static void a_paced_client_is_never_more_than_a_window_behind(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_paced_client_is_never_more_than_a_window_behind) {
     const duel game = start_duel(test);
     ty_caller *paced = ty_call_from(test, "home");
     ty_say(test, paced, "{'type':'join','protocol':1,'paced':true,'room':'%s'}", game.red->room);
@@ -301,8 +284,7 @@ static ty_caller *start_turns(ty_test_server *test, const char *setup) {
     return host;
 }
 
-static void a_turn_game_waits_for_its_player_and_paces_its_bots(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_turn_game_waits_for_its_player_and_paces_its_bots) {
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'bot_pause_ms':400");
     ty_pass(test, 600000);
     assert_int_equal(step_seen(test, host), 0);
@@ -316,8 +298,7 @@ static void a_turn_game_waits_for_its_player_and_paces_its_bots(void **state) {
     assert_int_equal(step_seen(test, host), 2);
 }
 
-static void the_turn_clock_covers_a_whole_turn_and_then_ends_it(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(the_turn_clock_covers_a_whole_turn_and_then_ends_it) {
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'turn_seconds':10");
     ty_pass(test, 6000);
     const char *move = ty_last_text(test, host, "step", "observation.legal.plumber1.0.0");
@@ -333,8 +314,7 @@ static void the_turn_clock_covers_a_whole_turn_and_then_ends_it(void **state) {
     assert_string_equal(ty_last_text(test, host, "room", "phase"), "over");
 }
 
-static void a_reload_does_not_cost_a_turn(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_reload_does_not_cost_a_turn) {
     ty_caller *host = start_turns(test, TEST_TURN_ROOM);
     const ty_caller *watcher = ty_join_room(test, host, NULL);
     ty_hang_up(test, host);
@@ -344,8 +324,7 @@ static void a_reload_does_not_cost_a_turn(void **state) {
     assert_int_equal(step_seen(test, watcher), 1);
 }
 
-static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_restart_goes_on_from_the_last_step_that_anyone_saw) {
     const duel game = start_duel(test);
     ty_say(test, game.red, "{'type':'bot','seat':'red1','bot':'random'}");
     order(test, game.red, "red1", "right");
@@ -372,8 +351,7 @@ static void a_restart_goes_on_from_the_last_step_that_anyone_saw(void **state) {
     ty_text_free(&after);
 }
 
-static void a_full_disk_stops_no_game_and_the_journal_catches_up(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_full_disk_stops_no_game_and_the_journal_catches_up) {
     ty_caller *host = start_turns(test, TEST_TURN_ROOM ",'bot_pause_ms':0");
     test->disk_full = true;
     order(test, host, "plumber1", "end");
@@ -386,8 +364,7 @@ static void a_full_disk_stops_no_game_and_the_journal_catches_up(void **state) {
     assert_int_equal(step_seen(test, ty_come_back(test, host)), step);
 }
 
-static void a_journal_stays_small_however_often_people_move(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_journal_stays_small_however_often_people_move) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
     for (int i = 0; i < 1000; i++) {
         ty_say(test, host, "{'type':'sit','seats':['%s']}", i % 2 ? "red1" : "blue1");
@@ -397,8 +374,7 @@ static void a_journal_stays_small_however_often_people_move(void **state) {
     assert_true(ty_test_journal(test, host->room)->length < 50000);
 }
 
-static void a_newer_or_damaged_journal_is_refused_with_its_line(void **state) {
-    ty_test_server *test = *state;
+SERVER_TEST(a_newer_or_damaged_journal_is_refused_with_its_line) {
     static const struct {
         const char *journal, *reason;
         int line;
@@ -416,34 +392,4 @@ static void a_newer_or_damaged_journal_is_refused_with_its_line(void **state) {
         assert_int_equal(error.line, cases[i].line);
     }
     assert_int_equal(ty_rooms_count(test->rooms).rooms, 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        SERVER_TEST(a_live_game_ticks_on_the_clock_and_waits_for_nobody),
-        SERVER_TEST(after_a_stall_the_missed_ticks_are_not_rushed),
-        SERVER_TEST(games_that_start_together_tick_apart),
-        SERVER_TEST(a_contested_square_goes_to_the_order_that_arrived_first),
-        SERVER_TEST(an_early_dummy_order_holds_no_place),
-        SERVER_TEST(orders_are_acknowledged_at_once_and_only_to_their_sender),
-        SERVER_TEST(foreign_illegal_and_late_orders_are_refused),
-        SERVER_TEST(assistance_fills_the_orders_of_those_who_ask_for_it),
-        SERVER_TEST(no_seed_or_hash_is_sent_before_the_game_is_over),
-        SERVER_TEST(a_replay_asked_for_before_a_rematch_does_not_give_the_new_seed_away),
-        SERVER_TEST(the_last_replay_outlasts_a_rematch),
-        SERVER_TEST(the_score_runs_through_a_series_and_a_restart),
-        SERVER_TEST(people_keep_a_seat_on_their_side_when_the_game_changes),
-        SERVER_TEST(a_bot_covers_a_seat_until_its_member_is_back),
-        SERVER_TEST(a_game_that_nobody_sees_waits),
-        SERVER_TEST(a_slow_client_skips_ahead_and_holds_up_nobody),
-        SERVER_TEST(a_paced_client_is_never_more_than_a_window_behind),
-        SERVER_TEST(a_turn_game_waits_for_its_player_and_paces_its_bots),
-        SERVER_TEST(the_turn_clock_covers_a_whole_turn_and_then_ends_it),
-        SERVER_TEST(a_reload_does_not_cost_a_turn),
-        SERVER_TEST(a_restart_goes_on_from_the_last_step_that_anyone_saw),
-        SERVER_TEST(a_full_disk_stops_no_game_and_the_journal_catches_up),
-        SERVER_TEST(a_journal_stays_small_however_often_people_move),
-        SERVER_TEST(a_newer_or_damaged_journal_is_refused_with_its_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,8 +11,7 @@
 #include "support/testing.h"
 #include "tileyard/registry.h"
 
-static void a_game_without_a_template_gets_the_generic_starter(void **unused) {
-    (void)unused;
+TEST(a_game_without_a_template_gets_the_generic_starter) {
     static const char *const languages[] = {"python", "js", "C", "java"};
     for (int i = 0; i < TY_COUNT(languages); i++) {
         ty_text source = {0};
@@ -32,8 +31,7 @@ static ty_bot_process_news await_news(ty_bot_process *process, ty_span *text) {
     return news;
 }
 
-static void a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended(void **unused) {
-    (void)unused;
+TEST(a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended) {
     static char long_line[300000];
     memset(long_line, 'x', sizeof long_line);
     ty_bot_process *process = ty_bot_process_start("head -n 1; echo oops >&2; exit 3", NULL);
@@ -68,8 +66,7 @@ static int referee_with_room_for(rlim_t processes) {
     return error.kind == TY_FAILED && strstr(error.message, "this machine") ? MACHINE_BLAMED : 0;
 }
 
-static void a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot(void **unused) {
-    (void)unused;
+TEST(a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot) {
     static const rlim_t limits[] = {1, 2, 6, 200};
     for (int i = 0; i < TY_COUNT(limits); i++) {
         int status = 0;
@@ -79,13 +76,4 @@ static void a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot(void 
         waitpid(child, &status, 0);
         assert_int_equal(WEXITSTATUS(status), limits[i] < 200 ? MACHINE_BLAMED : BOT_BLAMED);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_game_without_a_template_gets_the_generic_starter),
-        cmocka_unit_test(a_bot_process_takes_more_than_a_pipe_holds_and_says_how_it_ended),
-        cmocka_unit_test(a_machine_that_is_short_of_processes_is_blamed_and_not_the_bot),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,8 +44,9 @@ static void assert_cells(const ty_scene *scene, const char *expected) {
     ty_text_free(&text);
 }
 
-static void text_shrinks_a_little_and_is_then_cut(void **state) {
-    ty_scene *scene = *state;
+#define SCENE_TEST(name) TEST_WITH(name, ty_scene *scene, new_scene, free_scene)
+
+SCENE_TEST(text_shrinks_a_little_and_is_then_cut) {
     ty_draw_text(scene, (ty_box){0, 0, 100, 30}, FONT, "0123456789");
     ty_draw_text(scene, (ty_box){0, 0, 90, 30}, FONT, "0123456789");
     ty_draw_text(scene, (ty_box){0, 0, 50, 30}, FONT, "éééééééééé");
@@ -56,8 +57,7 @@ static void text_shrinks_a_little_and_is_then_cut(void **state) {
     assert_string_equal(line(scene, 2), "ééééé…");
 }
 
-static void text_of_any_length_stays_in_any_box(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(text_of_any_length_stays_in_any_box) {
     ty_rng rng = ty_rng_seeded(1);
     static const char *const pieces[] = {"a", "word ", "é", "漢", "\n", "  ", "\xff", "\x1b[2J"};
     int checked = 0;
@@ -81,8 +81,7 @@ static void text_of_any_length_stays_in_any_box(void **state) {
     assert_true(checked > 400);
 }
 
-static void paragraphs_break_at_spaces_and_line_ends(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(paragraphs_break_at_spaces_and_line_ends) {
     const char *text = "one two three\n\nunbreakable";
     const float height = ty_draw_paragraph(scene, (ty_box){0, 0, 80, 500}, FONT, text);
     assert_int_equal(scene->shape_count, 4);
@@ -94,16 +93,14 @@ static void paragraphs_break_at_spaces_and_line_ends(void **state) {
     assert_float_equal(height, ty_paragraph_height(scene, 80, FONT, text), 0.01);
 }
 
-static void a_paragraph_that_overflows_says_so(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(a_paragraph_that_overflows_says_so) {
     const float height = ty_draw_paragraph(scene, (ty_box){0, 0, 80, 30}, FONT, "one two three");
     assert_int_equal(scene->shape_count, 1);
     assert_string_equal(line(scene, 0), "one tw…");
     assert_true(height > 30);
 }
 
-static void an_inner_clip_never_widens_the_outer_one(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(an_inner_clip_never_widens_the_outer_one) {
     ty_draw_clip(scene, (ty_box){10, 10, 100, 100});
     const ty_box outer = ty_narrow_clip(scene, (ty_box){50, 0, 500, 500});
     assert_true(scene->clip.x == 50 && scene->clip.y == 10 && scene->clip.width == 60);
@@ -113,8 +110,7 @@ static void an_inner_clip_never_widens_the_outer_one(void **state) {
     assert_true(scene->clip.x == 10 && scene->clip.width == 100);
 }
 
-static void the_topmost_clickable_region_is_hit(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(the_topmost_clickable_region_is_hit) {
     ty_add_region(scene, (ty_region){{0, 0, 100, 100}, 1}, "under");
     ty_add_region(scene, (ty_region){{50, 50, 100, 100}, 2}, "over");
     ty_add_region(scene, (ty_region){{0, 0, 800, 600}, 3, TY_ROLE_STATUS}, NULL);
@@ -126,8 +122,7 @@ static void the_topmost_clickable_region_is_hit(void **state) {
     assert_null(ty_region_with(scene, 4));
 }
 
-static void every_sprite_is_found_by_its_name(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(every_sprite_is_found_by_its_name) {
     assert_true(ty_sprite_count() > 0);
     for (int i = 0; i < ty_sprite_count(); i++) {
         char name[128];
@@ -144,8 +139,7 @@ static void every_sprite_is_found_by_its_name(void **state) {
     assert_int_equal(ty_sprite_svg(ty_sprite_count()).length, 0);
 }
 
-static void wide_characters_take_two_cells_and_are_never_halved(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(wide_characters_take_two_cells_and_are_never_halved) {
     const ty_pen pen = {0};
     ty_scene_begin_cells(scene, 5, 3, false);
     assert_int_equal(ty_cells_print(scene, 0, 0, 5, pen, "漢字漢"), 4);
@@ -158,23 +152,20 @@ static void wide_characters_take_two_cells_and_are_never_halved(void **state) {
     assert_cells(scene, "漢字\n xy\neabc\n");
 }
 
-static void an_ascii_terminal_gets_the_nearest_characters(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(an_ascii_terminal_gets_the_nearest_characters) {
     ty_scene_begin_cells(scene, 20, 1, true);
     const int used = ty_cells_print(scene, 0, 0, 20, (ty_pen){0}, "Élan ‘→’ 漢");
     ty_cells_put(scene, used, 0, 0x2588, '#', (ty_pen){0});
     assert_cells(scene, "Elan '>' ?#\n");
 }
 
-static void control_characters_never_reach_a_terminal(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(control_characters_never_reach_a_terminal) {
     ty_scene_begin_cells(scene, 20, 1, false);
     ty_cells_print(scene, -1, 0, 20, (ty_pen){0}, "-\x1b[2J\xc2\x9b\a\xe2\x80\xae.");
     assert_cells(scene, "?[2J??.\n");
 }
 
-static void wrapped_cells_count_the_rows_that_do_not_fit(void **state) {
-    ty_scene *scene = *state;
+SCENE_TEST(wrapped_cells_count_the_rows_that_do_not_fit) {
     ty_scene_begin_cells(scene, 10, 3, false);
     assert_int_equal(ty_cells_wrap(scene, (ty_box){1, 0, 7, 2}, (ty_pen){0}, "one two three four"),
                      3);
@@ -196,8 +187,7 @@ static double contrast(ty_colour light, ty_colour dark) {
     return (luminance(light) + 0.05) / (luminance(dark) + 0.05);
 }
 
-static void every_ink_is_legible_on_every_paper(void **state) {
-    (void)state;
+TEST(every_ink_is_legible_on_every_paper) {
     for (int high = 0; high < 2; high++) {
         const ty_theme *theme = ty_theme_for(high);
         const double least = high ? 7 : 4.5;
@@ -209,24 +199,4 @@ static void every_ink_is_legible_on_every_paper(void **state) {
                 assert_true(contrast(inks[ink], papers[paper]) >= least);
         assert_true(contrast(theme->accent, theme->on_accent) >= least);
     }
-}
-
-#define SCENE_TEST(test) cmocka_unit_test_setup_teardown(test, new_scene, free_scene)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        SCENE_TEST(text_shrinks_a_little_and_is_then_cut),
-        SCENE_TEST(text_of_any_length_stays_in_any_box),
-        SCENE_TEST(paragraphs_break_at_spaces_and_line_ends),
-        SCENE_TEST(a_paragraph_that_overflows_says_so),
-        SCENE_TEST(an_inner_clip_never_widens_the_outer_one),
-        SCENE_TEST(the_topmost_clickable_region_is_hit),
-        SCENE_TEST(every_sprite_is_found_by_its_name),
-        SCENE_TEST(wide_characters_take_two_cells_and_are_never_halved),
-        SCENE_TEST(an_ascii_terminal_gets_the_nearest_characters),
-        SCENE_TEST(control_characters_never_reach_a_terminal),
-        SCENE_TEST(wrapped_cells_count_the_rows_that_do_not_fit),
-        cmocka_unit_test(every_ink_is_legible_on_every_paper),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

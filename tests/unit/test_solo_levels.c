@@ -42,7 +42,7 @@ static bool has_a_loop(const ty_grid *map) {
     return surplus >= 0;
 }
 
-TEST(generated_mazes_can_be_won_and_have_loops) {
+GAME_TEST(generated_mazes_can_be_won_and_have_loops) {
     for (int seed = 0; seed < seeds; seed++) {
         ty_level *level = generate(&ty_maze_game, seed);
         solve_afresh(level, (uint64_t)seed);
@@ -51,7 +51,7 @@ TEST(generated_mazes_can_be_won_and_have_loops) {
     }
 }
 
-TEST(generated_rescues_can_be_won_and_make_the_build_a_choice) {
+GAME_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice) {
     int best_with[BOTMOD_BUILDS] = {0};
     for (int seed = 0; seed < seeds; seed++) {
         ty_level *level = generate(&ty_botmod_game, seed);
@@ -71,7 +71,7 @@ TEST(generated_rescues_can_be_won_and_make_the_build_a_choice) {
 }
 
 /* Challenge codes name levels by their seeds, so these may never change. */
-TEST(the_seed_catalogue_is_unchanged) {
+GAME_TEST(the_seed_catalogue_is_unchanged) {
     static const uint64_t catalogue[] = {0x50735f950ae8cd1eU, 0x2035f8c0032d8229U};
     const ty_game *games[] = {&ty_maze_game, &ty_botmod_game};
     for (int i = 0; i < TY_COUNT(games); i++) {
@@ -87,7 +87,7 @@ TEST(the_seed_catalogue_is_unchanged) {
     }
 }
 
-TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
+GAME_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
     int power = 151, slack = INT32_MAX, winners = BOTMOD_BUILDS, count = 0;
     bool tracks_are_best = false;
     for (ty_shipped_level shipped; ty_shipped_at(&ty_botmod_game, count, &shipped); count++) {
@@ -112,7 +112,7 @@ TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds) {
 }
 
 /* Stored progress holds a best price and stars for each of these, so their pars may not change. */
-TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
+GAME_TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
     static const int pars[] = {42, 52, 62, 70, 78, 81, 82, 88, 86, 88, 87, 86, 83};
     int traction_wins[BOTMOD_TRACTIONS] = {0}, bay_wins[BOTMOD_BAYS] = {0}, previous = -1;
     for (int i = 0; i < TY_COUNT(pars); i++) {
@@ -140,7 +140,7 @@ TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best) {
         assert_true(traction_wins[i] >= 4 && bay_wins[i] >= 3);
 }
 
-TEST(every_shipped_maze_can_be_won) {
+GAME_TEST(every_shipped_maze_can_be_won) {
     int count = 0;
     for (ty_shipped_level shipped; ty_shipped_at(&ty_maze_game, count, &shipped); count++) {
         start_game("maze", shipped.name, "");
@@ -153,13 +153,5 @@ TEST(every_shipped_maze_can_be_won) {
 int main(int argc, char **argv) {
     if (argc > 1 && !ty_span_to_int(ty_span_of(argv[1]), &seeds))
         return 2;
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(generated_mazes_can_be_won_and_have_loops),
-        GAME_TEST(generated_rescues_can_be_won_and_make_the_build_a_choice),
-        GAME_TEST(the_seed_catalogue_is_unchanged),
-        GAME_TEST(each_campaign_level_has_less_power_less_slack_and_no_more_winning_builds),
-        GAME_TEST(the_campaign_keeps_its_pars_and_every_traction_and_bay_is_often_the_best),
-        GAME_TEST(every_shipped_maze_can_be_won),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return ty_run_tests(NULL, NULL);
 }

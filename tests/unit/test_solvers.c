@@ -76,7 +76,7 @@ static ty_level *random_maze(ty_rng *rng) {
     return level;
 }
 
-TEST(the_maze_solver_agrees_with_exhaustive_search_from_any_position) {
+GAME_TEST(the_maze_solver_agrees_with_exhaustive_search_from_any_position) {
     ty_rng rng = ty_rng_seeded(1);
     for (int checked = 0; checked < 500;) {
         ty_level *level = random_maze(&rng);
@@ -119,7 +119,7 @@ static void check_every_build(const ty_level *level) {
     free(solution.moves);
 }
 
-TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels) {
+GAME_TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels) {
     ty_rng rng = ty_rng_seeded(2);
     for (int i = 0; i < 120; i++) {
         const int height = 1 + i % 4, people = ty_rng_between(&rng, 1, 6);
@@ -134,7 +134,7 @@ TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels) {
     }
 }
 
-TEST(the_known_least_prices_of_the_classic_level) {
+GAME_TEST(the_known_least_prices_of_the_classic_level) {
     static const int known[BOTMOD_BUILDS] = {42, 65, 87, 105, 108, 125, 77, 82, 105};
     ty_solution solution;
     start_game("botmod", "classic", "power=1");
@@ -144,14 +144,14 @@ TEST(the_known_least_prices_of_the_classic_level) {
     free(solution.moves);
 }
 
-TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule) {
+GAME_TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule) {
     start_game("botmod", "base: 2,0\npeople: 1,0\npower: 2\nskis_grass: 2\nmap:\nGGI\n", "");
     assert_solved_at(game_level(), game_state(), 4);
     start_game("botmod", "base: 2,0\npeople: 1,0\npower: 3\nskis_grass: 2\nmap:\nGGI\n", "");
     assert_solved_at(game_level(), game_state(), 3);
 }
 
-TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound) {
+GAME_TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound) {
     ty_rng rng = ty_rng_seeded(3);
     ty_level *level = random_rescue(&rng, 24, 24, BOTMOD_MAX_PEOPLE, 100000);
     botmod_state state;
@@ -166,7 +166,7 @@ TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound) {
     ty_level_free(level);
 }
 
-TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best) {
+GAME_TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best) {
     static const char *const games[][2] = {{"maze", "cellar"}, {"botmod", "classic"}};
     for (int game = 0; game < 2; game++) {
         start_game(games[game][0], games[game][1], "");
@@ -182,16 +182,4 @@ TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best) {
         }
         assert_solved_at(level, game_state(), spent);
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        GAME_TEST(the_maze_solver_agrees_with_exhaustive_search_from_any_position),
-        GAME_TEST(the_botmod_solver_agrees_with_exhaustive_search_on_crowded_levels),
-        GAME_TEST(the_known_least_prices_of_the_classic_level),
-        GAME_TEST(a_dearer_build_can_be_the_only_winner_by_the_last_move_rule),
-        GAME_TEST(with_thirty_two_people_the_plan_wins_and_is_near_its_bound),
-        GAME_TEST(the_solo_bots_win_the_first_levels_and_the_master_does_it_best),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,7 @@ static void ask(ty_request_kind kind, const char *name, const char *data, ty_ans
     ty_text_free(&reply);
 }
 
-static void files_are_kept_in_the_xdg_folders(void **state) {
-    (void)state;
+HOME_TEST(files_are_kept_in_the_xdg_folders) {
     ask(TY_REQUEST_READ, "state:saves/b", "", TY_ANSWER_MISSING, "");
     ask(TY_REQUEST_LIST, "state:saves", "", TY_ANSWER_MISSING, "");
     ty_text reply = {0};
@@ -33,8 +32,7 @@ static void files_are_kept_in_the_xdg_folders(void **state) {
     ask(TY_REQUEST_READ, "state:saves/b", "", TY_ANSWER_MISSING, "");
 }
 
-static void setting_aside_and_downloading_never_overwrite(void **state) {
-    (void)state;
+HOME_TEST(setting_aside_and_downloading_never_overwrite) {
     ask(TY_REQUEST_WRITE, "file:save", "first", TY_ANSWER_OK, "");
     ask(TY_REQUEST_SET_ASIDE, "file:save", "", TY_ANSWER_OK, "save.damaged");
     ask(TY_REQUEST_WRITE, "file:save", "second", TY_ANSWER_OK, "");
@@ -47,15 +45,13 @@ static void setting_aside_and_downloading_never_overwrite(void **state) {
     ask(TY_REQUEST_READ, "file:Downloads/a.replay", "", TY_ANSWER_OK, "1");
 }
 
-static void a_failure_is_answered_with_its_reason(void **state) {
-    (void)state;
+HOME_TEST(a_failure_is_answered_with_its_reason) {
     ask(TY_REQUEST_WRITE, "file:.config", "a file in the folder's place", TY_ANSWER_OK, "");
     ask(TY_REQUEST_WRITE, "config:settings", "", TY_ANSWER_FAILED, "File exists");
     ask(TY_REQUEST_READ, "elsewhere:x", "", TY_ANSWER_FAILED, "names no place to keep files");
 }
 
-static void a_change_is_reported_once_when_it_has_settled(void **state) {
-    (void)state;
+HOME_TEST(a_change_is_reported_once_when_it_has_settled) {
     ty_watch watch = {0};
     ty_text bytes = {0};
     assert_true(ty_file_write("a.level", "old", 3, NULL));
@@ -70,15 +66,4 @@ static void a_change_is_reported_once_when_it_has_settled(void **state) {
     assert_false(ty_watch_changed(&watch, &bytes));
     ty_watch_stop(&watch);
     ty_text_free(&bytes);
-}
-
-#define AT_HOME(test)                                                                              \
-    cmocka_unit_test_setup_teardown(test, ty_enter_scratch_home, ty_leave_scratch_home)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {AT_HOME(files_are_kept_in_the_xdg_folders),
-                                       AT_HOME(setting_aside_and_downloading_never_overwrite),
-                                       AT_HOME(a_failure_is_answered_with_its_reason),
-                                       AT_HOME(a_change_is_reported_once_when_it_has_settled)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

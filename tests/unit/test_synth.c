@@ -5,8 +5,7 @@
 #include "platform/synth.h"
 #include "support/testing.h"
 
-static void every_sound_is_audible_and_neither_clips_nor_clicks(void **state) {
-    (void)state;
+TEST(every_sound_is_audible_and_neither_clips_nor_clicks) {
     for (int sound = TY_SOUND_NONE + 1; sound < TY_SOUND_COUNT; sound++) {
         int count = 0;
         float *samples = ty_synthesise((ty_sound)sound, &count);
@@ -20,8 +19,7 @@ static void every_sound_is_audible_and_neither_clips_nor_clicks(void **state) {
     }
 }
 
-static void the_focus_tone_has_its_pitch(void **state) {
-    (void)state;
+TEST(the_focus_tone_has_its_pitch) {
     int count = 0, cycles = 0;
     float *samples = ty_synthesise(TY_SOUND_FOCUS, &count);
     for (int i = 1; i < count; i++)
@@ -30,19 +28,10 @@ static void the_focus_tone_has_its_pitch(void **state) {
     free(samples);
 }
 
-static void what_is_no_sound_has_no_samples(void **state) {
-    (void)state;
+TEST(what_is_no_sound_has_no_samples) {
     int count = 1;
     assert_null(ty_synthesise(TY_SOUND_NONE, &count));
     assert_null(ty_synthesise(TY_SOUND_COUNT, &count));
     assert_int_equal(count, 0);
     assert_true(ty_loudness(0) == 0 && ty_loudness(100) == 1 && ty_loudness(500) == 1);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_sound_is_audible_and_neither_clips_nor_clicks),
-        cmocka_unit_test(the_focus_tone_has_its_pitch),
-        cmocka_unit_test(what_is_no_sound_has_no_samples)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

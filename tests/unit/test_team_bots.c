@@ -8,6 +8,7 @@
 
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/bots.h"
+#include "support/testing.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
@@ -137,8 +138,7 @@ static void play_mixed_game(ty_level *level, ty_rng *rng, int steps) {
     ty_level_free(level);
 }
 
-static void answers_are_legal_on_odd_maps(void **unused) {
-    (void)unused;
+TEST(answers_are_legal_on_odd_maps) {
     ty_rng rng = ty_rng_seeded(1);
     for (int i = 0; i < 16; i++) {
         const int team_size = 1 + i % CTF_MAX_TEAM;
@@ -147,8 +147,7 @@ static void answers_are_legal_on_odd_maps(void **unused) {
     play_mixed_game(odd_map(&rng, CTF_MAX_TEAM, CTF_MAX_SIDE, CTF_MAX_SIDE), &rng, 30);
 }
 
-static void answers_are_legal_on_odd_networks(void **unused) {
-    (void)unused;
+TEST(answers_are_legal_on_odd_networks) {
     ty_rng rng = ty_rng_seeded(2);
     for (int i = 0; i < 24; i++) {
         const int elements = 2 + i % 10;
@@ -190,8 +189,7 @@ static void assert_blind(const ty_level *level, const ty_strategy *strategy) {
     free(state);
 }
 
-static void answers_do_not_depend_on_the_games_generator(void **unused) {
-    (void)unused;
+TEST(answers_do_not_depend_on_the_games_generator) {
     static const char *const chancy[][3] = {{"food_min=1", "food_max=3"},
                                             {"break_percent=30", "extended=on"}};
     for (int i = 0; i < TY_COUNT(games); i++) {
@@ -218,8 +216,7 @@ static int play(const ty_game *game, uint64_t seed, int first, int second, uint6
 }
 
 /* If these change, so do the tables in docs/figures.md. */
-static void masters_play_the_same_game_on_every_machine(void **unused) {
-    (void)unused;
+TEST(masters_play_the_same_game_on_every_machine) {
     static const uint32_t endings[] = {0x5dc726f9, 0xa240cb39};
     for (int i = 0; i < TY_COUNT(games); i++) {
         uint64_t hash;
@@ -228,8 +225,7 @@ static void masters_play_the_same_game_on_every_machine(void **unused) {
     }
 }
 
-static void each_bot_beats_the_one_below(void **unused) {
-    (void)unused;
+TEST(each_bot_beats_the_one_below) {
     enum { LEVELS = 5 };
     for (int i = 0; i < TY_COUNT(games); i++)
         for (int bot = 1; ty_strategy_at(games[i], bot); bot++) {
@@ -240,14 +236,4 @@ static void each_bot_beats_the_one_below(void **unused) {
                           play(games[i], seed, bot - 1, bot, &hash);
             assert_in_range(100 * points / (4 * LEVELS), 60, 100);
         }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(answers_are_legal_on_odd_maps),
-        cmocka_unit_test(answers_are_legal_on_odd_networks),
-        cmocka_unit_test(answers_do_not_depend_on_the_games_generator),
-        cmocka_unit_test(masters_play_the_same_game_on_every_machine),
-        cmocka_unit_test(each_bot_beats_the_one_below)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,7 @@
 
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/analysis.h"
+#include "support/testing.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
@@ -72,8 +73,7 @@ static void assert_connected(const ctf_level *level) {
     assert_int_equal(ty_grid_flood(map, ".r", level->spawns[0], steps, queue), open);
 }
 
-static void generated_maps_are_symmetric_and_connected(void **unused) {
-    (void)unused;
+TEST(generated_maps_are_symmetric_and_connected) {
     for (int seed = 0; seed < seed_count(); seed++) {
         const ty_recipe recipe = recipe_for(ty_ctf_game.generator, seed);
         ty_level *level = generate(&ty_ctf_game, recipe);
@@ -134,8 +134,7 @@ static void assert_water_arrives(const ty_level *level) {
     free(state);
 }
 
-static void generated_networks_are_readable_and_run(void **unused) {
-    (void)unused;
+TEST(generated_networks_are_readable_and_run) {
     const ty_generator *generator = ty_pipes_game.generator;
     for (int seed = 0; seed < seed_count(); seed++) {
         const ty_recipe recipe = recipe_for(generator, seed);
@@ -151,8 +150,7 @@ static void generated_networks_are_readable_and_run(void **unused) {
     }
 }
 
-static void harder_levels_have_more_in_them(void **unused) {
-    (void)unused;
+TEST(harder_levels_have_more_in_them) {
     int walls[TY_HARDEST + 1] = {0}, water[TY_HARDEST + 1] = {0};
     for (int difficulty = TY_EASIEST; difficulty <= TY_HARDEST; difficulty++) {
         for (uint64_t seed = 0; seed < 20; seed++) {
@@ -171,8 +169,7 @@ static void harder_levels_have_more_in_them(void **unused) {
 }
 
 /* Challenge codes name a level by its recipe, so a changed hash here breaks them. */
-static void recipes_give_the_catalogued_levels(void **unused) {
-    (void)unused;
+TEST(recipes_give_the_catalogued_levels) {
     static const struct {
         const ty_game *game;
         ty_recipe recipe;
@@ -193,8 +190,7 @@ static void recipes_give_the_catalogued_levels(void **unused) {
     }
 }
 
-static void shipped_maps_are_fair_and_have_food(void **unused) {
-    (void)unused;
+TEST(shipped_maps_are_fair_and_have_food) {
     ty_shipped_level shipped;
     int count = 0;
     for (; ty_shipped_at(&ty_ctf_game, count, &shipped); count++) {
@@ -209,8 +205,7 @@ static void shipped_maps_are_fair_and_have_food(void **unused) {
     assert_true(count >= FEWEST_SHIPPED);
 }
 
-static void shipped_networks_are_readable_and_run(void **unused) {
-    (void)unused;
+TEST(shipped_networks_are_readable_and_run) {
     ty_shipped_level shipped;
     int count = 0, extended = 0;
     for (; ty_shipped_at(&ty_pipes_game, count, &shipped); count++) {
@@ -222,14 +217,4 @@ static void shipped_networks_are_readable_and_run(void **unused) {
         ty_level_free(level);
     }
     assert_true(count >= FEWEST_SHIPPED && extended > 0);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(generated_maps_are_symmetric_and_connected),
-                                       cmocka_unit_test(generated_networks_are_readable_and_run),
-                                       cmocka_unit_test(harder_levels_have_more_in_them),
-                                       cmocka_unit_test(recipes_give_the_catalogued_levels),
-                                       cmocka_unit_test(shipped_maps_are_fair_and_have_food),
-                                       cmocka_unit_test(shipped_networks_are_readable_and_run)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

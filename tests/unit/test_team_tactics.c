@@ -8,6 +8,7 @@
 
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/bots.h"
+#include "support/testing.h"
 #include "tileyard/registry.h"
 
 typedef struct position {
@@ -59,34 +60,40 @@ static void play_as(position *at, const ty_strategy *strategy, int team, int ste
     ty_bot_free(bot);
 }
 
-/* Each test runs once for each bot, whose name is its cmocka state. */
-static void play(position *at, void **name, int team, int steps) {
-    play_as(at, ty_strategy_find(at->level->game, *name, NULL), team, steps);
+static void play(position *at, const char *bot, int team, int steps) {
+    play_as(at, ty_strategy_find(at->level->game, bot, NULL), team, steps);
 }
 
 static bool has_played(const position *at, const char *words) {
     return strstr(ty_text_string(&at->log), words) != NULL;
 }
 
-static void clears_a_mine_from_outside_its_blast(void **name) {
+/* Each test runs once for each `bot`. */
+#define BOT_TEST(name)                                                                             \
+    TEST_FUNCTION(name, const char *bot)                                                           \
+    ADD_TEST(name##_veteran, #name " (veteran)", run_##name, NULL, NULL, "veteran")                \
+    ADD_TEST(name##_master, #name " (master)", run_##name, NULL, NULL, "master")                   \
+    TEST_BODY(name, const char *bot)
+
+BOT_TEST(clears_a_mine_from_outside_its_blast) {
     position at = set_up(&ty_ctf_game,
                          "game: ctf\nlives: 1\nfood_min: 0\nfood_max: 0\nred_spawns: 0,0\n"
                          "blue_spawns: 11,0\nred_flag: 1,0\nblue_flag: 6,0\nmines: 4,0\n"
                          "map:\nr..........b\n",
                          "");
-    play(&at, name, CTF_RED, 30);
+    play(&at, bot, CTF_RED, 30);
     assert_true(has_played(&at, "shoot 4,0"));
     assert_int_equal(at.state->result, ty_win_for(CTF_RED));
     tear_down(&at);
 }
 
 /* A bot that waits for the enemy to come to it would draw this. */
-static void beats_a_team_that_never_moves(void **name) {
+BOT_TEST(beats_a_team_that_never_moves) {
     ty_shipped_level shipped;
     for (int i = 0; ty_shipped_at(&ty_ctf_game, i, &shipped); i++) {
         position at = {ty_shipped_load(&ty_ctf_game, shipped.name, NULL, NULL)};
         at.state = ty_state_new(at.level, 1);
-        play(&at, name, CTF_BLUE, 100);
+        play(&at, bot, CTF_BLUE, 100);
         assert_int_equal(at.state->result, ty_win_for(CTF_BLUE));
         tear_down(&at);
     }
@@ -96,29 +103,29 @@ static const char *const face_off = "game: ctf\nred_spawns: 0,0 0,1\nblue_spawns
                                     "red_flag: 1,2\nblue_flag: 2,2\ngun_range: 4\n"
                                     "map:\nr..b\nr..b\n....\n";
 
-static void two_guns_kill_one_enemy_rather_than_wound_two(void **name) {
+BOT_TEST(two_guns_kill_one_enemy_rather_than_wound_two) {
     position at = set_up(&ty_ctf_game, face_off, "red1 charge gun | red2 charge gun\n");
-    play(&at, name, CTF_RED, 1);
+    play(&at, bot, CTF_RED, 1);
     assert_int_equal(ctf_alive(ctf_state_of(at.state), 2) + ctf_alive(ctf_state_of(at.state), 3),
                      1);
     tear_down(&at);
 }
 
-static void shoots_the_carrier_first(void **name) {
+BOT_TEST(shoots_the_carrier_first) {
     position at = set_up(&ty_ctf_game, face_off,
                          "red1 charge gun | red2 charge gun | blue2 left\nblue2 left\nblue2 down\n"
                          "blue2 take\n");
-    play(&at, name, CTF_RED, 1);
+    play(&at, bot, CTF_RED, 1);
     assert_false(ctf_alive(ctf_state_of(at.state), 3));
     tear_down(&at);
 }
 
-static void shoots_a_mine_to_reach_an_enemy_out_of_range(void **name) {
+BOT_TEST(shoots_a_mine_to_reach_an_enemy_out_of_range) {
     position at = set_up(&ty_ctf_game,
                          "game: ctf\nlives: 1\nred_spawns: 0,0\nblue_spawns: 3,0\nred_flag: 1,1\n"
                          "blue_flag: 2,1\nmines: 2,0\nmap:\nr..b\n....\n",
                          "red1 charge gun\n");
-    play(&at, name, CTF_RED, 1);
+    play(&at, bot, CTF_RED, 1);
     assert_false(ctf_alive(ctf_state_of(at.state), 1));
     tear_down(&at);
 }
@@ -128,41 +135,41 @@ static void shoots_a_mine_to_reach_an_enemy_out_of_range(void **name) {
     "pump: B at 3,2 tank 9 in sb out bc\ncistern: C at 6,1\npipe: sa S A capacity 1\n"             \
     "pipe: sb S B capacity 9\npipe: ac A C capacity 1\npipe: bc B C capacity 9\n"
 
-static void punctures_the_wider_line_first(void **name) {
+BOT_TEST(punctures_the_wider_line_first) {
     position at =
         set_up(&ty_pipes_game, TWO_LINES "rounds: 1\nplumbers: A A\nsaboteurs: S S\n", "end\n");
-    play(&at, name, PIPES_SABOTEURS, 2);
+    play(&at, bot, PIPES_SABOTEURS, 2);
     assert_string_equal(ty_text_string(&at.log), "move sb\npuncture\n");
     tear_down(&at);
 }
 
-static void turns_back_a_pump_that_was_reversed(void **name) {
+BOT_TEST(turns_back_a_pump_that_was_reversed) {
     position at = set_up(&ty_pipes_game, TWO_LINES "rounds: 2\nplumbers: A B\nsaboteurs: B A\n",
                          "end\ndirect bc sb\nmove sb\n");
-    play(&at, name, PIPES_PLUMBERS, 1);
+    play(&at, bot, PIPES_PLUMBERS, 1);
     assert_string_equal(ty_text_string(&at.log), "direct sb bc\n");
     tear_down(&at);
 }
 
-static void routes_round_a_leak(void **name) {
+BOT_TEST(routes_round_a_leak) {
     position at =
         set_up(&ty_pipes_game,
                TWO_LINES "rounds: 1\npipe: spare B C capacity 9\nplumbers: B B\nsaboteurs: C A\n",
                "end\nmove bc\npuncture\n");
-    play(&at, name, PIPES_PLUMBERS, 1);
+    play(&at, bot, PIPES_PLUMBERS, 1);
     assert_string_equal(ty_text_string(&at.log), "direct sb spare\n");
     tear_down(&at);
 }
 
 /* The saboteurs are down a long road, or a wide new pipe might be worth more to them. */
-static void lays_a_new_line_unless_barred(void **name) {
+BOT_TEST(lays_a_new_line_unless_barred) {
     const char *level = TWO_LINES "capacity: 9\npipe_every: 1\nplumbers: C C\nsaboteurs: F4 F4\n"
                                   "pump: F1 at 4,-1\npipe: f1 A F1\n"
                                   "pump: F2 at 5,-1\npipe: f2 F1 F2\n"
                                   "pump: F3 at 6,-1\npipe: f3 F2 F3\n"
                                   "pump: F4 at 7,-1\npipe: f4 F3 F4\n";
     position at = set_up(&ty_pipes_game, level, ""), barred = set_up(&ty_pipes_game, level, "");
-    play(&at, name, PIPES_PLUMBERS, 40);
+    play(&at, bot, PIPES_PLUMBERS, 40);
     play_as(&barred, &ty_pipes_repairer, PIPES_PLUMBERS, 40);
     assert_true(ty_pipes_net_rate(pipes_state_of(at.state)) >= 1 + 9 + 9);
     assert_false(has_played(&barred, "attach"));
@@ -171,41 +178,22 @@ static void lays_a_new_line_unless_barred(void **name) {
 }
 
 /* Both springs are full, and the pipe between them is the only water to spare. */
-static void cuts_in_a_pump_to_tap_an_idle_pipe(void **name) {
+BOT_TEST(cuts_in_a_pump_to_tap_an_idle_pipe) {
     position at = set_up(&ty_pipes_game,
                          "game: pipes\nbreak_percent: 0\npipe_every: 1\npump_every: 1\n"
                          "spring: S at 0,0 ports 2\nspring: T at 0,4 ports 2\ncistern: C at 4,2\n"
                          "pipe: st S T\npipe: sc S C\npipe: tc T C\nplumbers: C C\n"
                          "saboteurs: C C\n",
                          "");
-    play(&at, name, PIPES_PLUMBERS, 80);
+    play(&at, bot, PIPES_PLUMBERS, 80);
     assert_true(ty_pipes_net_rate(pipes_state_of(at.state)) >= 3 * 2);
     tear_down(&at);
 }
 
-static void greases_a_leak_to_keep_plumbers_off_it(void **name) {
+BOT_TEST(greases_a_leak_to_keep_plumbers_off_it) {
     position at = set_up(&ty_pipes_game, TWO_LINES "extended: on\nplumbers: S S\nsaboteurs: S A\n",
                          "end\nmove sb\npuncture\nend\nend\nend\n");
-    play(&at, name, PIPES_SABOTEURS, 1);
+    play(&at, bot, PIPES_SABOTEURS, 1);
     assert_string_equal(ty_text_string(&at.log), "grease\n");
     tear_down(&at);
-}
-
-#define FOR_BOT(test, name)                                                                        \
-    { #test " (" name ")", test, NULL, NULL, name }
-#define FOR_BOTH(test) FOR_BOT(test, "veteran"), FOR_BOT(test, "master")
-
-int main(void) {
-    const struct CMUnitTest tests[] = {FOR_BOTH(clears_a_mine_from_outside_its_blast),
-                                       FOR_BOTH(two_guns_kill_one_enemy_rather_than_wound_two),
-                                       FOR_BOTH(shoots_the_carrier_first),
-                                       FOR_BOTH(beats_a_team_that_never_moves),
-                                       FOR_BOTH(shoots_a_mine_to_reach_an_enemy_out_of_range),
-                                       FOR_BOTH(punctures_the_wider_line_first),
-                                       FOR_BOTH(turns_back_a_pump_that_was_reversed),
-                                       FOR_BOTH(routes_round_a_leak),
-                                       FOR_BOTH(lays_a_new_line_unless_barred),
-                                       FOR_BOTH(cuts_in_a_pump_to_tap_an_idle_pipe),
-                                       FOR_BOTH(greases_a_leak_to_keep_plumbers_off_it)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,13 +40,9 @@ static void find_everyone_on_the_network(ty_showing *showing) {
     }
 }
 
-static void a_terminal_shows_everyone_on_the_network(void **state) {
-    (void)state;
-    watch_pipes(find_everyone_on_the_network);
-}
+TEST(a_terminal_shows_everyone_on_the_network) { watch_pipes(find_everyone_on_the_network); }
 
-static void a_terminal_joins_whoever_is_on_a_pipe_to_its_name(void **state) {
-    (void)state;
+TEST(a_terminal_joins_whoever_is_on_a_pipe_to_its_name) {
     ty_showing *showing = ty_showing_new(&ty_pipes_game, ty_pipes_tutorial.level, NULL);
     ty_showing_play(showing, "move b");
     ty_showing_print(showing, COLUMNS, ROWS);
@@ -54,8 +50,7 @@ static void a_terminal_joins_whoever_is_on_a_pipe_to_its_name(void **state) {
     ty_showing_free(showing);
 }
 
-static void shipped_levels_leave_two_rows_of_a_terminal_for_the_keys(void **state) {
-    (void)state;
+TEST(shipped_levels_leave_two_rows_of_a_terminal_for_the_keys) {
     const ty_game *games[] = {&ty_ctf_game, &ty_pipes_game};
     ty_shipped_level level;
     for (int i = 0; i < TY_COUNT(games); i++)
@@ -98,13 +93,11 @@ static void find_names_in_the_clear(ty_showing *showing) {
     assert_true(names > pipes_state_of(showing->state)->element_count);
 }
 
-static void no_name_in_a_window_lies_under_a_person_or_another_name(void **state) {
-    (void)state;
+TEST(no_name_in_a_window_lies_under_a_person_or_another_name) {
     watch_pipes(find_names_in_the_clear);
 }
 
-static void a_timer_with_one_turn_left_is_singular(void **state) {
-    (void)state;
+TEST(a_timer_with_one_turn_left_is_singular) {
     ty_showing *showing = ty_showing_new(&ty_pipes_game, ty_pipes_tutorial.level, "extended=on");
     pipes_to_change((pipes_state *)showing->state)[0].patched = 1;
     pipes_to_change((pipes_state *)showing->state)[0].glued = 2;
@@ -117,22 +110,9 @@ static const char MINED_FLAG[] =
     "red_spawns: 0,0\nblue_spawns: 4,0\nred_flag: 1,0\nblue_flag: 3,0\n"
     "mines: 3,0\nmap:\nr...b\n";
 
-static void a_terminal_shows_a_mine_under_a_flag(void **state) {
-    (void)state;
+TEST(a_terminal_shows_a_mine_under_a_flag) {
     ty_showing *showing = ty_showing_new(&ty_ctf_game, MINED_FLAG, NULL);
     ty_showing_print(showing, COLUMNS, ROWS);
     assert_true(ty_showing_says(showing, "R1 Fr x  F* B1"));
     ty_showing_free(showing);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_terminal_shows_everyone_on_the_network),
-        cmocka_unit_test(a_terminal_joins_whoever_is_on_a_pipe_to_its_name),
-        cmocka_unit_test(shipped_levels_leave_two_rows_of_a_terminal_for_the_keys),
-        cmocka_unit_test(no_name_in_a_window_lies_under_a_person_or_another_name),
-        cmocka_unit_test(a_timer_with_one_turn_left_is_singular),
-        cmocka_unit_test(a_terminal_shows_a_mine_under_a_flag),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

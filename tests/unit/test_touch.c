@@ -62,16 +62,20 @@ static void double_tap(ty_fake *fake, int finger, ty_spot at) {
     ty_fake_wait(fake, A_WALK_MS);
 }
 
-static void a_swipe_is_one_step_however_long(void **state) {
-    ty_fake *fake = *state;
+#define PHONE_TEST(name)                                                                           \
+    TEST_FUNCTION(name, ty_fake *fake)                                                             \
+    ADD_TEST(name##_upright, #name, run_##name, upright, ty_fake_tear_down)                        \
+    ADD_TEST(name##_sideways, #name, run_##name, sideways, ty_fake_tear_down)                      \
+    TEST_BODY(name, ty_fake *fake)
+
+PHONE_TEST(a_swipe_is_one_step_however_long) {
     ty_fake_play(fake, "maze", LOOP);
     ty_finger_drag(fake, ty_fake_square(fake, 1, 3), ty_fake_square(fake, 8, 2));
     assert_int_equal(steps(fake), 1);
     assert_int_equal(steps_with(fake, "right", ""), 1);
 }
 
-static void a_tap_shows_the_way_round_the_guard_and_a_second_walks_it(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_tap_shows_the_way_round_the_guard_and_a_second_walks_it) {
     ty_fake_play(fake, "maze", LOOP);
     ty_finger_tap(fake, ty_fake_square(fake, 3, 3));
     assert_true(ty_fake_shows(fake, "The guard catches you"));
@@ -84,8 +88,7 @@ static void a_tap_shows_the_way_round_the_guard_and_a_second_walks_it(void **sta
     assert_string_equal(ty_fake_screen(fake), "play");
 }
 
-static void one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back) {
     ty_fake_play(fake, "maze", LOOP);
     ty_finger_drag(fake, ty_fake_square(fake, 1, 3), ty_fake_square(fake, 8, 3));
     ty_finger_tap(fake, ty_fake_square(fake, 6, 1));
@@ -102,8 +105,7 @@ static void one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back(void **
     assert_int_equal(ty_fake_step(fake), 2);
 }
 
-static void a_tap_stops_a_walk_and_cancel_forgets_one(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_tap_stops_a_walk_and_cancel_forgets_one) {
     ty_fake_play(fake, "maze", LOOP);
     ty_finger_tap(fake, ty_fake_square(fake, 6, 3));
     tap_on(fake, "Go");
@@ -116,8 +118,7 @@ static void a_tap_stops_a_walk_and_cancel_forgets_one(void **state) {
     assert_null(ty_fake_find(fake, "Cancel"));
 }
 
-static void the_robot_takes_the_cheapest_way_and_warns_of_running_flat(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(the_robot_takes_the_cheapest_way_and_warns_of_running_flat) {
     ty_fake_play(fake, "botmod", LAKE);
     ty_finger_tap(fake, ty_fake_square(fake, 4, 0));
     assert_true(ty_fake_shows(fake, "6 power, which leaves 3. You pick up 1."));
@@ -126,8 +127,7 @@ static void the_robot_takes_the_cheapest_way_and_warns_of_running_flat(void **st
     assert_true(ty_fake_shows(fake, "The power runs out"));
 }
 
-static void the_workshop_shows_each_builds_best_route(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(the_workshop_shows_each_builds_best_route) {
     ty_fake_start(fake);
     ty_fake_drop(fake, "ice.level",
                  "game: botmod\npower: 12\nbase: 0,0\npeople: 4,0\nmap:\nIIIII\n");
@@ -141,8 +141,7 @@ static void the_workshop_shows_each_builds_best_route(void **state) {
     assert_false(ty_fake_shows(fake, "Flat"));
 }
 
-static void two_thumbs_run_and_shoot_until_they_lift(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(two_thumbs_run_and_shoot_until_they_lift) {
     ty_fake_play(fake, "ctf", RANGE);
     const ty_spot right = ty_fake_spot(fake, "Stick", 0.9F, 0.5F),
                   down = ty_fake_spot(fake, "Stick", 0.5F, 0.9F);
@@ -163,8 +162,7 @@ static void two_thumbs_run_and_shoot_until_they_lift(void **state) {
 }
 
 /* The first tap comes while the gun is still empty. */
-static void a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls) {
     ty_fake_play(fake, "ctf", RANGE);
     const ty_spot trigger = ty_fake_middle(fake, "Shoot");
     while (ty_fake_step(fake) == 0 && ty_fake_shows(fake, "Get ready"))
@@ -179,8 +177,7 @@ static void a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls(void **state
     }
 }
 
-static void a_thumb_that_lifts_under_a_menu_is_not_held_for_ever(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_thumb_that_lifts_under_a_menu_is_not_held_for_ever) {
     ty_fake_play(fake, "ctf", RANGE);
     const ty_spot right = ty_fake_spot(fake, "Stick", 0.9F, 0.5F),
                   menu = ty_fake_middle(fake, "Menu");
@@ -195,8 +192,7 @@ static void a_thumb_that_lifts_under_a_menu_is_not_held_for_ever(void **state) {
     assert_int_equal(steps_with(fake, "right", ""), 1);
 }
 
-static void a_double_tap_spends_no_second_action(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_double_tap_spends_no_second_action) {
     ty_fake_play(fake, "pipes", OASIS);
     double_tap(fake, 1, ty_fake_middle(fake, "C"));
     assert_int_equal(steps(fake), 0);
@@ -219,8 +215,7 @@ static void end_turns(ty_fake *fake, int count) {
     }
 }
 
-static void a_dragged_end_is_carried_over_two_turns(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_dragged_end_is_carried_over_two_turns) {
     ty_fake_play(fake, "pipes", OASIS);
     ty_finger_drag(fake, ty_fake_middle(fake, "End of ab at A"), ty_fake_middle(fake, "C"));
     assert_true(ty_fake_shows(fake, "4 actions, 2 in this turn") &&
@@ -235,8 +230,7 @@ static void a_dragged_end_is_carried_over_two_turns(void **state) {
     ty_fake_expect(fake, "End of ab at C");
 }
 
-static void a_pump_turns_by_its_arrows_and_shows_the_water_first(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_pump_turns_by_its_arrows_and_shows_the_water_first) {
     ty_fake_play(fake, "pipes", OASIS);
     tap_on(fake, "A");
     tap_on(fake, "Arrow on ab"); /* B sends water along it, so it becomes the input */
@@ -247,8 +241,7 @@ static void a_pump_turns_by_its_arrows_and_shows_the_water_first(void **state) {
     assert_int_equal(steps_with(fake, "direct ac ab", ""), 1);
 }
 
-static void a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands) {
     ty_fake_play(fake, "pipes", OASIS);
     const float attached =
         ty_spot_distance(ty_fake_middle(fake, "End of ab at A"), ty_fake_middle(fake, "A"));
@@ -261,8 +254,7 @@ static float size_of_pump_a(const ty_fake *fake) {
     return ty_spot_distance(ty_fake_middle(fake, "End of ab at A"), ty_fake_middle(fake, "A"));
 }
 
-static void a_network_zooms_by_pinching_and_pans_by_dragging(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_network_zooms_by_pinching_and_pans_by_dragging) {
     ty_fake_play(fake, "pipes", OASIS);
     const ty_spot pump = ty_fake_middle(fake, "A"), beside = ty_shifted(pump, -30, 0);
     const ty_spot far = ty_shifted(pump, -60, 0);
@@ -291,8 +283,7 @@ static int count_texts(const ty_fake *fake, const char *text) {
     return count;
 }
 
-static void the_list_of_actions_closes_again_at_no_cost(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(the_list_of_actions_closes_again_at_no_cost) {
     ty_fake_play(fake, "pipes", OASIS);
     tap_on(fake, "All actions");
     assert_true(ty_fake_shows(fake, "Walk to sa"));
@@ -301,8 +292,7 @@ static void the_list_of_actions_closes_again_at_no_cost(void **state) {
     assert_int_equal(steps(fake), 0);
 }
 
-static void a_lone_person_is_pointed_out_until_the_game_starts(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_lone_person_is_pointed_out_until_the_game_starts) {
     fake->config.players[1] = "random";
     ty_fake_play(fake, "ctf", RANGE);
     const int labels = count_texts(fake, "You");
@@ -311,8 +301,7 @@ static void a_lone_person_is_pointed_out_until_the_game_starts(void **state) {
     assert_int_equal(count_texts(fake, "You"), 0);
 }
 
-static void the_way_out_of_a_paused_game_needs_no_scrolling(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(the_way_out_of_a_paused_game_needs_no_scrolling) {
     ty_fake_play(fake, "maze", LOOP);
     tap_on(fake, "Menu");
     assert_true(ty_fake_find(fake, "Menu")->box.height == ty_fake_find(fake, "Resume")->box.height);
@@ -320,8 +309,7 @@ static void the_way_out_of_a_paused_game_needs_no_scrolling(void **state) {
     assert_string_equal(ty_fake_screen(fake), "menu");
 }
 
-static void a_screen_reader_still_has_the_list_on_a_phone(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_screen_reader_still_has_the_list_on_a_phone) {
     ty_fake_play(fake, "pipes", OASIS);
     assert_false(ty_fake_shows(fake, "Walk to ac"));
     ty_fake_input(fake, (ty_input){TY_INPUT_ACTIVATE, .id = ty_fake_find(fake, "Walk to ac")->id});
@@ -355,8 +343,7 @@ static void close_the_server(ty_fake *fake) {
     ty_test_server_end(&server);
 }
 
-static void a_walk_in_a_room_waits_for_the_server_at_each_step(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_walk_in_a_room_waits_for_the_server_at_each_step) {
     start_pipes_in_a_room(fake);
     tap_on(fake, "P2");
     tap_on(fake, "Confirm");
@@ -382,8 +369,7 @@ static int games_begun(const ty_fake *fake) {
 }
 
 /* A terminal sends a held key again and again, and never says that it was let go. */
-static void a_held_key_never_starts_a_rematch(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_held_key_never_starts_a_rematch) {
     fake->config.touch = fake->config.reports_key_up = false;
     start_a_short_game(fake);
     const int games = games_begun(fake);
@@ -399,8 +385,7 @@ static void a_held_key_never_starts_a_rematch(void **state) {
     close_the_server(fake);
 }
 
-static void a_press_or_a_tap_as_the_game_ends_starts_no_rematch(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_press_or_a_tap_as_the_game_ends_starts_no_rematch) {
     start_a_short_game(fake);
     const int games = games_begun(fake);
     tap_on(fake, "End turn");
@@ -427,8 +412,7 @@ static void assert_nothing_lies_under(const ty_fake *fake, const char *message) 
     }
 }
 
-static void no_message_covers_the_board_or_a_control(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(no_message_covers_the_board_or_a_control) {
     ty_fake_play(fake, "ctf", RANGE);
     ty_finger_tap(fake, ty_fake_spot(fake, "Stick", 0.1F, 0.5F));
     assert_nothing_lies_under(fake, "the map");
@@ -438,8 +422,7 @@ static void no_message_covers_the_board_or_a_control(void **state) {
     assert_nothing_lies_under(fake, "Can't save");
 }
 
-static void help_names_the_controls_that_the_person_has(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(help_names_the_controls_that_the_person_has) {
     ty_fake_play(fake, "maze", LOOP);
     ty_fake_click(fake, "Menu");
     ty_fake_click(fake, "Help");
@@ -452,8 +435,7 @@ static void help_names_the_controls_that_the_person_has(void **state) {
     ty_fake_expect(fake, "(LB)");
 }
 
-static void the_mouse_sees_the_way_by_pointing_and_walks_with_one_click(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(the_mouse_sees_the_way_by_pointing_and_walks_with_one_click) {
     fake->config.touch = false;
     ty_fake_play(fake, "maze", LOOP);
     const ty_spot goal = ty_fake_square(fake, 6, 3);
@@ -463,8 +445,7 @@ static void the_mouse_sees_the_way_by_pointing_and_walks_with_one_click(void **s
     assert_int_equal(steps(fake), 9);
 }
 
-static void a_click_in_a_field_raises_no_keyboard(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_click_in_a_field_raises_no_keyboard) {
     fake->config.touch = fake->config.in_browser = false;
     fake->config.can_connect = true;
     ty_fake_start(fake);
@@ -476,8 +457,7 @@ static void a_click_in_a_field_raises_no_keyboard(void **state) {
     assert_string_equal(ty_fake_screen(fake), "keyboard");
 }
 
-static void a_held_key_never_dismisses_the_result(void **state) {
-    ty_fake *fake = *state;
+PHONE_TEST(a_held_key_never_dismisses_the_result) {
     fake->config.touch = fake->config.reports_key_up = false;
     ty_fake_play(fake, "pipes",
                  "game: pipes\nrounds: 1\nspring: S at 0,0\ncistern: C at 3,0\n"
@@ -492,49 +472,11 @@ static void a_held_key_never_dismisses_the_result(void **state) {
     assert_string_not_equal(ty_fake_screen(fake), "result");
 }
 
-static void every_option_has_a_title_of_its_own(void **state) {
-    (void)state;
+TEST(every_option_has_a_title_of_its_own) {
     for (int i = 0; ty_game_at(i); i++) {
         const ty_game *game = ty_game_at(i);
         const ty_phrase *titles = ty_view_of(game)->option_titles;
         for (int option = 0; titles && option < ty_option_count(game); option++)
             assert_string_equal(titles[option].subject, game->options[option].key);
     }
-}
-
-#define EITHER_WAY(test)                                                                           \
-    cmocka_unit_test_setup_teardown(test, upright, ty_fake_tear_down),                             \
-        cmocka_unit_test_setup_teardown(test, sideways, ty_fake_tear_down)
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        EITHER_WAY(a_swipe_is_one_step_however_long),
-        EITHER_WAY(a_tap_shows_the_way_round_the_guard_and_a_second_walks_it),
-        EITHER_WAY(one_undo_takes_back_a_whole_walk_and_one_redo_brings_it_back),
-        EITHER_WAY(a_tap_stops_a_walk_and_cancel_forgets_one),
-        EITHER_WAY(the_robot_takes_the_cheapest_way_and_warns_of_running_flat),
-        EITHER_WAY(the_workshop_shows_each_builds_best_route),
-        EITHER_WAY(two_thumbs_run_and_shoot_until_they_lift),
-        EITHER_WAY(a_quick_tap_on_shoot_fires_once_wherever_the_tick_falls),
-        EITHER_WAY(a_thumb_that_lifts_under_a_menu_is_not_held_for_ever),
-        EITHER_WAY(a_double_tap_spends_no_second_action),
-        EITHER_WAY(a_dragged_end_is_carried_over_two_turns),
-        EITHER_WAY(a_pump_turns_by_its_arrows_and_shows_the_water_first),
-        EITHER_WAY(a_network_zooms_by_pinching_and_pans_by_dragging),
-        EITHER_WAY(the_list_of_actions_closes_again_at_no_cost),
-        EITHER_WAY(a_lone_person_is_pointed_out_until_the_game_starts),
-        EITHER_WAY(the_way_out_of_a_paused_game_needs_no_scrolling),
-        EITHER_WAY(a_screen_reader_still_has_the_list_on_a_phone),
-        EITHER_WAY(a_walk_in_a_room_waits_for_the_server_at_each_step),
-        EITHER_WAY(a_held_key_never_starts_a_rematch),
-        EITHER_WAY(a_press_or_a_tap_as_the_game_ends_starts_no_rematch),
-        EITHER_WAY(a_carried_pipe_ends_well_short_of_the_place_where_its_carrier_stands),
-        EITHER_WAY(no_message_covers_the_board_or_a_control),
-        EITHER_WAY(help_names_the_controls_that_the_person_has),
-        EITHER_WAY(the_mouse_sees_the_way_by_pointing_and_walks_with_one_click),
-        EITHER_WAY(a_click_in_a_field_raises_no_keyboard),
-        EITHER_WAY(a_held_key_never_dismisses_the_result),
-        cmocka_unit_test(every_option_has_a_title_of_its_own),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,8 +22,7 @@ static ty_showing *shipped(const ty_game *game, const char *name, const char *ov
     return ty_showing_new(game, level.text, override);
 }
 
-static void the_camera_keeps_any_square_in_sight(void **state) {
-    (void)state;
+TEST(the_camera_keeps_any_square_in_sight) {
     ty_rng rng = ty_rng_seeded(1);
     ty_scene scene = {0};
     ty_scene_begin_cells(&scene, 100, 40, false);
@@ -62,8 +61,7 @@ static bool uses_colour(const ty_scene *scene, ty_colour colour) {
     return false;
 }
 
-static void marks_are_drawn_by_square_or_name_and_bad_ones_left_out(void **state) {
-    (void)state;
+TEST(marks_are_drawn_by_square_or_name_and_bad_ones_left_out) {
     ty_showing *field = shipped(&ty_ctf_game, "classic", NULL);
     const int bare = shapes_with_marks(field, "[]");
     assert_int_equal(shapes_with_marks(field, "[{\"at\":[12,0]},{\"at\":\"x\"},{},3,[1,1]]"), bare);
@@ -87,8 +85,7 @@ static void marks_are_drawn_by_square_or_name_and_bad_ones_left_out(void **state
     ty_showing_free(desert);
 }
 
-static void the_default_maze_fills_its_square_under_the_counter(void **state) {
-    (void)state;
+TEST(the_default_maze_fills_its_square_under_the_counter) {
     ty_shipped_level level;
     assert_true(ty_shipped_at(&ty_maze_game, 0, &level));
     ty_showing *showing = ty_showing_new(&ty_maze_game, level.text, NULL);
@@ -99,8 +96,7 @@ static void the_default_maze_fills_its_square_under_the_counter(void **state) {
     ty_showing_free(showing);
 }
 
-static void the_counter_stays_above_the_corridors_of_a_large_maze(void **state) {
-    (void)state;
+TEST(the_counter_stays_above_the_corridors_of_a_large_maze) {
     ty_showing *showing = shipped(&ty_maze_game, "labyrinth", NULL);
     ty_showing_draw(showing, 600, 600);
     const ty_scene *scene = &showing->scene;
@@ -115,8 +111,7 @@ static void the_counter_stays_above_the_corridors_of_a_large_maze(void **state) 
     ty_showing_free(showing);
 }
 
-static void the_maze_counts_items_and_shows_both_endings(void **state) {
-    (void)state;
+TEST(the_maze_counts_items_and_shows_both_endings) {
     ty_showing *showing = ty_showing_new(&ty_maze_game, CORRIDOR, NULL);
     ty_showing_play(showing, "right");
     ty_showing_print(showing, 80, 22);
@@ -144,8 +139,7 @@ static void the_maze_counts_items_and_shows_both_endings(void **state) {
     ty_showing_free(showing);
 }
 
-static void botmod_shows_power_passengers_and_the_price_of_each_neighbour(void **state) {
-    (void)state;
+TEST(botmod_shows_power_passengers_and_the_price_of_each_neighbour) {
     ty_showing *showing = shipped(&ty_botmod_game, "classic", NULL);
     ty_showing_play(showing, "build wheels large");
     ty_showing_play(showing, "right");
@@ -164,8 +158,7 @@ static void botmod_shows_power_passengers_and_the_price_of_each_neighbour(void *
     ty_showing_free(showing);
 }
 
-static void the_workshop_lists_the_levels_own_prices_and_swaps_one_part(void **state) {
-    (void)state;
+TEST(the_workshop_lists_the_levels_own_prices_and_swaps_one_part) {
     ty_text override = {0};
     ty_text_printf(&override, "%s=7", ty_botmod_game.options[BOTMOD_TRACTION_PRICES + 1].key);
     ty_showing *showing = shipped(&ty_botmod_game, "classic", override.data);
@@ -192,8 +185,7 @@ static void the_workshop_lists_the_levels_own_prices_and_swaps_one_part(void **s
     ty_showing_free(showing);
 }
 
-static void ctf_shows_lives_charges_and_respawn_timers(void **state) {
-    (void)state;
+TEST(ctf_shows_lives_charges_and_respawn_timers) {
     ty_showing *showing = shipped(&ty_ctf_game, "classic", "lives=1");
     ty_showing_play(showing, "red1 charge gun | red3 charge mine");
     ty_showing_play(showing, "red1 shoot 1,0");
@@ -207,8 +199,7 @@ static void ctf_shows_lives_charges_and_respawn_timers(void **state) {
     ty_showing_free(showing);
 }
 
-static void pipes_that_coincide_are_drawn_apart(void **state) {
-    (void)state;
+TEST(pipes_that_coincide_are_drawn_apart) {
     ty_showing *showing = ty_showing_new(
         &ty_pipes_game,
         "spring: S at 0,0\npump: A at 1,0 ports 8\npump: B at 1,0\ncistern: C at 2,0\n"
@@ -234,8 +225,7 @@ static void pipes_that_coincide_are_drawn_apart(void **state) {
     ty_showing_free(showing);
 }
 
-static void pipes_shows_leaks_the_score_and_the_extended_rules(void **state) {
-    (void)state;
+TEST(pipes_shows_leaks_the_score_and_the_extended_rules) {
     ty_showing *showing = ty_showing_new(&ty_pipes_game, TWO_PUMPS, "extended=on");
     const char *const lines[] = {"end",        "move a", "puncture", "grease",
                                  "move North", "end",    "move c",   "glue"};
@@ -253,8 +243,7 @@ static void pipes_shows_leaks_the_score_and_the_extended_rules(void **state) {
     ty_showing_free(showing);
 }
 
-static void the_editor_may_draw_a_map_of_any_tiles(void **state) {
-    (void)state;
+TEST(the_editor_may_draw_a_map_of_any_tiles) {
     char tiles[] = "#?r\0IRb.G";
     const ty_grid maps[] = {{3, 3, tiles}, {1, 1, tiles}, {9, 1, tiles}};
     ty_scene scene = {0};
@@ -267,21 +256,4 @@ static void the_editor_may_draw_a_map_of_any_tiles(void **state) {
         assert_true(scene.shape_count > 3 * ty_grid_area(&maps[i]) && !scene.lacks_sprite);
     }
     ty_scene_free(&scene);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_camera_keeps_any_square_in_sight),
-        cmocka_unit_test(marks_are_drawn_by_square_or_name_and_bad_ones_left_out),
-        cmocka_unit_test(the_default_maze_fills_its_square_under_the_counter),
-        cmocka_unit_test(the_counter_stays_above_the_corridors_of_a_large_maze),
-        cmocka_unit_test(the_maze_counts_items_and_shows_both_endings),
-        cmocka_unit_test(botmod_shows_power_passengers_and_the_price_of_each_neighbour),
-        cmocka_unit_test(the_workshop_lists_the_levels_own_prices_and_swaps_one_part),
-        cmocka_unit_test(ctf_shows_lives_charges_and_respawn_timers),
-        cmocka_unit_test(pipes_that_coincide_are_drawn_apart),
-        cmocka_unit_test(pipes_shows_leaks_the_score_and_the_extended_rules),
-        cmocka_unit_test(the_editor_may_draw_a_map_of_any_tiles),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

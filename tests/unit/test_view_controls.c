@@ -32,8 +32,7 @@ static void assert_aims_at(ty_showing *showing, int x, int y) {
     assert_int_equal(intent.move, ctf_shot_at(ty_at(x, y)));
 }
 
-static void auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest(void **state) {
-    (void)state;
+TEST(auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest) {
     ty_showing *showing = skirmish("");
     ctf_state *field = (ctf_state *)showing->state;
     assert_aims_at(showing, 3, 2);
@@ -44,8 +43,7 @@ static void auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest(void **sta
     ty_showing_free(showing);
 }
 
-static void auto_aim_never_harms_only_friends(void **state) {
-    (void)state;
+TEST(auto_aim_never_harms_only_friends) {
     ty_showing *showing = skirmish("mines: 1,3\n");
     ty_showing_play(showing, "blue2 right | blue1 right");
     ty_showing_play(showing, "blue1 up");
@@ -57,8 +55,7 @@ static void auto_aim_never_harms_only_friends(void **state) {
     ty_showing_free(showing);
 }
 
-static void auto_aim_follows_a_chain_of_mines_to_a_friend(void **state) {
-    (void)state;
+TEST(auto_aim_follows_a_chain_of_mines_to_a_friend) {
     ty_showing *showing = skirmish("mines: 0,2 0,3 1,3\n");
     ty_showing_play(showing, "blue2 right | blue1 right");
     ty_showing_play(showing, "blue1 up");
@@ -68,8 +65,7 @@ static void auto_aim_follows_a_chain_of_mines_to_a_friend(void **state) {
     ty_showing_free(showing);
 }
 
-static void auto_charge_fills_only_an_empty_slot_and_the_gun_first(void **state) {
-    (void)state;
+TEST(auto_charge_fills_only_an_empty_slot_and_the_gun_first) {
     ty_showing *showing = skirmish("");
     const ty_frame *frame = &showing->frame;
     const ty_action idle = {{0}}, shot = {{ctf_shot_at(ty_at(3, 2))}};
@@ -81,8 +77,7 @@ static void auto_charge_fills_only_an_empty_slot_and_the_gun_first(void **state)
     ty_showing_free(showing);
 }
 
-static void the_range_shown_is_the_range_that_the_rules_allow(void **state) {
-    (void)state;
+TEST(the_range_shown_is_the_range_that_the_rules_allow) {
     ty_shipped_level level;
     assert_true(ty_shipped_find(&ty_ctf_game, "classic", &level));
     ty_showing *showing = ty_showing_new(&ty_ctf_game, level.text, NULL);
@@ -106,8 +101,7 @@ static void the_range_shown_is_the_range_that_the_rules_allow(void **state) {
     ty_showing_free(showing);
 }
 
-static void clicking_along_a_row_steps_that_way(void **state) {
-    (void)state;
+TEST(clicking_along_a_row_steps_that_way) {
     ty_showing *showing = ty_showing_new(&ty_maze_game, ty_maze_tutorial.lessons[2].level, NULL);
     ty_showing_draw(showing, 900, 900);
     ty_proposal walk = {.to = ty_region_id_at(ty_region_at(&showing->scene, 650, 150), 650, 150)};
@@ -173,8 +167,7 @@ static void try_by_clicks(ty_showing *showing, int seat, int depth, reached *fou
     }
 }
 
-static void keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes(void **state) {
-    (void)state;
+TEST(keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes) {
     ty_shipped_level level;
     assert_true(ty_shipped_at(&ty_pipes_game, 0, &level));
     ty_showing *showing = ty_showing_new(&ty_pipes_game, level.text, "extended=on");
@@ -199,8 +192,7 @@ static void keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes(void *
     ty_showing_free(showing);
 }
 
-static void a_hint_is_chosen_and_a_forecast_says_what_it_would_do(void **state) {
-    (void)state;
+TEST(a_hint_is_chosen_and_a_forecast_says_what_it_would_do) {
     ty_showing *showing = ty_showing_new(&ty_pipes_game, ty_pipes_tutorial.level, NULL);
     ty_showing_play(showing, "end");
     ty_showing_play(showing, "move a");
@@ -213,18 +205,4 @@ static void a_hint_is_chosen_and_a_forecast_says_what_it_would_do(void **state) 
     showing->frame.hint = &hint;
     assert_int_equal(press(showing, 1, TY_BUTTON_A).move, PIPES_END);
     ty_showing_free(showing);
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(auto_aim_prefers_the_carrier_then_a_kill_then_the_nearest),
-        cmocka_unit_test(auto_aim_never_harms_only_friends),
-        cmocka_unit_test(auto_aim_follows_a_chain_of_mines_to_a_friend),
-        cmocka_unit_test(auto_charge_fills_only_an_empty_slot_and_the_gun_first),
-        cmocka_unit_test(the_range_shown_is_the_range_that_the_rules_allow),
-        cmocka_unit_test(clicking_along_a_row_steps_that_way),
-        cmocka_unit_test(keys_and_clicks_each_reach_exactly_the_legal_actions_in_pipes),
-        cmocka_unit_test(a_hint_is_chosen_and_a_forecast_says_what_it_would_do),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

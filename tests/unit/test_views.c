@@ -191,10 +191,7 @@ static void look_at_shapes(ty_showing *showing, ty_rng *rng) {
     assert_regions_are_sound(showing, box, which < USUAL_SIZES);
 }
 
-static void shapes_stay_in_the_box_and_every_sprite_exists(void **state) {
-    (void)state;
-    for_many_games(look_at_shapes);
-}
+TEST(shapes_stay_in_the_box_and_every_sprite_exists) { for_many_games(look_at_shapes); }
 
 static void look_at_cells(ty_showing *showing, ty_rng *rng) {
     const ty_point size = CELL_SIZES[ty_rng_below(rng, TY_COUNT(CELL_SIZES))];
@@ -217,10 +214,7 @@ static void look_at_cells(ty_showing *showing, ty_rng *rng) {
     assert_regions_are_sound(showing, box, true);
 }
 
-static void cells_stay_in_the_box_and_in_their_character_set(void **state) {
-    (void)state;
-    for_many_games(look_at_cells);
-}
+TEST(cells_stay_in_the_box_and_in_their_character_set) { for_many_games(look_at_cells); }
 
 static uint64_t fingerprint(ty_showing *showing) {
     ty_showing_draw(showing, 800, 600);
@@ -259,10 +253,7 @@ static void look_for_movement(ty_showing *showing, ty_rng *rng) {
     showing->state->rng = future;
 }
 
-static void motion_stops_when_asked_and_nothing_shows_the_future(void **state) {
-    (void)state;
-    for_many_games(look_for_movement);
-}
+TEST(motion_stops_when_asked_and_nothing_shows_the_future) { for_many_games(look_for_movement); }
 
 static void listen(ty_showing *showing, ty_rng *rng) {
     (void)rng;
@@ -278,13 +269,9 @@ static void listen(ty_showing *showing, ty_rng *rng) {
     ty_text_free(&summary);
 }
 
-static void every_event_and_position_can_be_told(void **state) {
-    (void)state;
-    for_many_games(listen);
-}
+TEST(every_event_and_position_can_be_told) { for_many_games(listen); }
 
-static void the_largest_map_takes_as_few_shapes_as_a_screenful(void **state) {
-    (void)state;
+TEST(the_largest_map_takes_as_few_shapes_as_a_screenful) {
     for (int i = 0; ty_game_at(i); i++) {
         ty_text text = {0};
         ty_write_largest_level(ty_game_at(i), &text);
@@ -302,8 +289,7 @@ static void the_largest_map_takes_as_few_shapes_as_a_screenful(void **state) {
     }
 }
 
-static void read_outs_are_never_cut_short_on_shipped_levels(void **state) {
-    (void)state;
+TEST(read_outs_are_never_cut_short_on_shipped_levels) {
     for (int i = 0; ty_game_at(i); i++) {
         ty_shipped_level level;
         for (int index = 0; ty_shipped_at(ty_game_at(i), index, &level); index++) {
@@ -320,16 +306,4 @@ static void read_outs_are_never_cut_short_on_shipped_levels(void **state) {
             ty_showing_free(showing);
         }
     }
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(shapes_stay_in_the_box_and_every_sprite_exists),
-        cmocka_unit_test(cells_stay_in_the_box_and_in_their_character_set),
-        cmocka_unit_test(motion_stops_when_asked_and_nothing_shows_the_future),
-        cmocka_unit_test(every_event_and_position_can_be_told),
-        cmocka_unit_test(the_largest_map_takes_as_few_shapes_as_a_screenful),
-        cmocka_unit_test(read_outs_are_never_cut_short_on_shipped_levels),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,8 +53,7 @@ static void tap(ty_window *window, SDL_Joystick *pad, SDL_GameControllerButton b
     assert_true(ty_window_turn(window));
 }
 
-static void a_pad_plugged_in_during_play_wins_by_cross_and_stick(void **state) {
-    (void)state;
+HOME_TEST(a_pad_plugged_in_during_play_wins_by_cross_and_stick) {
     const ty_app_config config = {
         .mode = TY_START_PLAY, .game = ty_find_game("maze", NULL), .text = ty_span_of(CORNER)};
     ty_ending ending = TY_ENDING_QUIT;
@@ -88,8 +87,7 @@ static void swipe(ty_window *window, float across, float down) {
     assert_true(ty_window_turn(window));
 }
 
-static void a_touch_screen_wins_by_swipes(void **state) {
-    (void)state;
+HOME_TEST(a_touch_screen_wins_by_swipes) {
     const ty_app_config config = {
         .mode = TY_START_PLAY, .game = ty_find_game("maze", NULL), .text = ty_span_of(CORNER)};
     ty_ending ending = TY_ENDING_QUIT;
@@ -102,8 +100,7 @@ static void a_touch_screen_wins_by_swipes(void **state) {
     ty_window_close(window);
 }
 
-static void a_dropped_json_document_is_imported_and_played(void **state) {
-    (void)state;
+HOME_TEST(a_dropped_json_document_is_imported_and_played) {
     static const char document[] =
         "{\"levels\": [{\"start\": [1, 1], \"grid\": [\"1111111\", \"1010001\", "
         "\"1010101\", \"1000101\", \"1011101\", \"10000G1\", \"1111111\"]}]}";
@@ -121,8 +118,7 @@ static void a_dropped_json_document_is_imported_and_played(void **state) {
     ty_window_close(window);
 }
 
-static void a_dropped_file_is_read_as_its_byte_order_mark_says(void **state) {
-    (void)state;
+HOME_TEST(a_dropped_file_is_read_as_its_byte_order_mark_says) {
     ty_text bytes = {0};
     const ty_span level =
         ty_span_of("game: maze\nname: Erdő\nmap:\n#######\n#S#...#\n#.#.#.#\n#...#G#\n#######\n");
@@ -145,14 +141,5 @@ int main(void) {
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     /* Given a DISPLAY and no bus, D-Bus forks, and the child can hang in the sanitizer. */
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_pad_plugged_in_during_play_wins_by_cross_and_stick,
-                                        ty_enter_scratch_home, ty_leave_scratch_home),
-        cmocka_unit_test_setup_teardown(a_touch_screen_wins_by_swipes, ty_enter_scratch_home,
-                                        ty_leave_scratch_home),
-        cmocka_unit_test_setup_teardown(a_dropped_json_document_is_imported_and_played,
-                                        ty_enter_scratch_home, ty_leave_scratch_home),
-        cmocka_unit_test_setup_teardown(a_dropped_file_is_read_as_its_byte_order_mark_says,
-                                        ty_enter_scratch_home, ty_leave_scratch_home)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return ty_run_tests(NULL, NULL);
 }
