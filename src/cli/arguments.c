@@ -26,17 +26,19 @@ bool ty_wants_help(int count, char **words) {
     return false;
 }
 
-static const ty_flag *find_flag(const ty_command *command, ty_span name, ty_error *error) {
+/* The flag's place among the command's, or -1 with the reason. */
+static int find_flag(const ty_command *command, ty_span name, ty_error *error) {
     const char *names[MOST_FLAGS + 2] = {0};
     int count = 0;
     for (const ty_flag *flag; count < MOST_FLAGS && (flag = ty_command_flag(command, count));) {
         if (ty_span_equals(name, flag->name))
-            return flag;
+            return count;
         names[count++] = flag->name;
     }
     names[count] = "--help";
-    ty_reject_unknown(error, 0, "flag", name, names);
-    return NULL;
+    if (error)
+        ty_reject_unknown(error, 0, "flag", name, names);
+    return -1;
 }
 
 /* Takes "--flag", "--flag VALUE" or "--flag=VALUE", and moves `next` past it. */
@@ -44,9 +46,10 @@ static bool take_flag(ty_arguments *arguments, int count, char **words, int *nex
                       ty_error *error) {
     const char *word = words[(*next)++];
     const char *equals = strchr(word, '=');
-    const ty_flag *flag = find_flag(arguments->command, (ty_span){word, strcspn(word, "=")}, error);
-    if (!flag)
+    const int index = find_flag(arguments->command, (ty_span){word, strcspn(word, "=")}, error);
+    if (index < 0)
         return false;
+    const ty_flag *flag = ty_command_flag(arguments->command, index);
     if (equals && !flag->value)
         return ty_reject(error, 0, "%s takes no value", flag->name);
     const char *value = equals ? equals + 1 : NULL;
@@ -57,8 +60,10 @@ static bool take_flag(ty_arguments *arguments, int count, char **words, int *nex
                          flag->value);
     if (flag->value && !flag->repeats && ty_flag_given(arguments, flag->name))
         return ty_reject(error, 0, "%s is repeated; give it once", flag->name);
-    arguments->flags[arguments->flag_count] = flag;
-    arguments->values[arguments->flag_count++] = value;
+    const char **end = arguments->values + index * arguments->room;
+    while (*end)
+        end++;
+    *end = value ? value : "";
     return true;
 }
 
@@ -82,11 +87,9 @@ static bool check_operands(const ty_arguments *arguments, ty_error *error) {
 bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int count, char **words,
                         ty_error *error) {
     const size_t room = (size_t)count + 1;
-    *arguments = (ty_arguments){.command = command,
-                                .operands = calloc(room, sizeof(const char *)),
-                                .flags = calloc(room, sizeof(const ty_flag *)),
-                                .values = calloc(room, sizeof(const char *))};
-    if (!arguments->operands || !arguments->flags || !arguments->values)
+    *arguments = (ty_arguments){command, 0, calloc(room, sizeof(const char *)),
+                                calloc(MOST_FLAGS * room, sizeof(const char *)), room};
+    if (!arguments->operands || !arguments->values)
         return ty_out_of_memory(error);
     bool flags_ended = false;
     for (int next = 0; next < count;) {
@@ -109,32 +112,22 @@ bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int 
 
 void ty_arguments_free(ty_arguments *arguments) {
     free(arguments->operands);
-    free(arguments->flags);
+
     free(arguments->values);
 }
 
-static int flag_index(const ty_arguments *arguments, const char *name) {
-    for (int i = 0; i < arguments->flag_count; i++)
-        if (strcmp(arguments->flags[i]->name, name) == 0)
-            return i;
-    return -1;
-}
-
-bool ty_flag_given(const ty_arguments *arguments, const char *name) {
-    return flag_index(arguments, name) >= 0;
+const char *const *ty_flag_values(const ty_arguments *arguments, const char *name) {
+    static const char *const none[] = {NULL};
+    const int index = find_flag(arguments->command, ty_span_of(name), NULL);
+    return index < 0 ? none : arguments->values + index * arguments->room;
 }
 
 const char *ty_flag_value(const ty_arguments *arguments, const char *name) {
-    const int index = flag_index(arguments, name);
-    return index < 0 ? NULL : arguments->values[index];
+    return ty_flag_values(arguments, name)[0];
 }
 
-const char **ty_flag_values(const ty_arguments *arguments, const char *name) {
-    const char **values = calloc((size_t)arguments->flag_count + 1, sizeof *values);
-    for (int i = 0, count = 0; values && i < arguments->flag_count; i++)
-        if (strcmp(arguments->flags[i]->name, name) == 0)
-            values[count++] = arguments->values[i];
-    return values;
+bool ty_flag_given(const ty_arguments *arguments, const char *name) {
+    return ty_flag_value(arguments, name) != NULL;
 }
 
 bool ty_flag_int(const ty_arguments *arguments, const char *name, int low, int high, int *value,

@@ -4,6 +4,7 @@
 #define TY_CLI_CLI_H
 
 #include "formats/kinds.h"
+#include "formats/load.h"
 #include "tileyard/tileyard.h"
 
 enum { TY_EXIT_INTERRUPTED = 130 };
@@ -23,10 +24,17 @@ typedef struct ty_arguments {
     const struct ty_command *command;
     int count;
     const char **operands;
-    int flag_count;
-    const ty_flag **flags;
-    const char **values;
+    const char **values; /* a NULL-ended list for each of the command's flags, `room` apart */
+    size_t room;
 } ty_arguments;
+
+/* What a command leaves for `main` to finish. */
+typedef struct ty_cli_result {
+    ty_text out;       /* is printed if the command succeeds; ty_cli_print does that sooner */
+    int code;          /* the exit code in that case */
+    bool lacks_screen; /* ty_cli_launch failed for that reason, and --ui had asked for none */
+    const char *if_interrupted; /* if set, is said in place of the error that Ctrl-C causes */
+} ty_cli_result;
 
 typedef struct ty_command {
     const char *name;
@@ -37,7 +45,7 @@ typedef struct ty_command {
     const char *example;  /* whole command lines */
     bool starts_game;     /* it also takes --level, --seed, --set, --legend and --encoding */
     const ty_flag *flags; /* ends with a NULL name, or is NULL */
-    int (*run)(const ty_arguments *arguments); /* returns the exit code */
+    bool (*run)(const ty_arguments *arguments, ty_cli_result *result, ty_error *error);
 } ty_command;
 
 /* NULL past the last. */
@@ -53,14 +61,21 @@ extern const ty_command ty_command_menu;
 bool ty_flag_given(const ty_arguments *arguments, const char *name);
 /* The flag's value, or NULL. */
 const char *ty_flag_value(const ty_arguments *arguments, const char *name);
-/* A repeated flag's values as a NULL-ended list to release with free(). */
-const char **ty_flag_values(const ty_arguments *arguments, const char *name);
+/* A repeated flag's values as a NULL-ended list. */
+const char *const *ty_flag_values(const ty_arguments *arguments, const char *name);
 /* Leaves `value` as it is if the flag wasn't given. */
 bool ty_flag_int(const ty_arguments *arguments, const char *name, int low, int high, int *value,
                  ty_error *error);
 
-/* Prints the error on standard error, and returns its exit code. */
-int ty_cli_report(const ty_error *error);
+/* A user's text, made safe for a terminal. */
+typedef struct ty_printable {
+    char text[4096];
+} ty_printable;
+ty_printable ty_printable_of(const char *text);
+/* Prints the error on standard error. */
+void ty_cli_report(const ty_error *error);
+/* Prints the text on standard error, and frees it. */
+void ty_cli_tell(ty_text *text);
 /* Prints the text on standard output, flushes, and empties it. */
 bool ty_cli_print(ty_text *text, ty_error *error);
 
@@ -72,7 +87,9 @@ bool ty_cli_check_output(const ty_arguments *arguments, const char *flag, const 
                          ty_error *error);
 bool ty_cli_check_file(const ty_arguments *arguments, const char *flag, const char *path,
                        const ty_file_kind *kind, ty_error *error);
-/* Replaces the file with the text, or prints it if `path` is NULL or "-". */
+/* Refuses a folder's name that a file has. `purpose` ends the message, as in "for the bot". */
+bool ty_cli_check_folder(const char *path, const char *purpose, ty_error *error);
+/* Replaces the file with the text, or prints it if `path` is NULL or "-". It empties the text. */
 bool ty_cli_write(const char *path, ty_text *text, ty_error *error);
 /* Writes the match's replay to the file named by --record, if there is one. */
 bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_error *error);
@@ -81,7 +98,10 @@ bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_erro
  * if given, gets the file that was read. */
 ty_level *ty_cli_level(const ty_arguments *arguments, const ty_game *game, ty_text *path,
                        ty_error *error);
-/* The same for a level that is named some other way. With no `game`, the file decides. */
+/* What those flags and --encoding ask of any level. */
+ty_level_request ty_cli_level_request(const ty_arguments *arguments, const ty_game *game,
+                                      ty_text *notes);
+/* ty_cli_level for a level that is named some other way. With no `game`, the file decides. */
 ty_level *ty_cli_level_named(const ty_arguments *arguments, const ty_game *game, const char *name,
                              ty_text *path, ty_error *error);
 /* The game that --game names, or NULL if the flag wasn't given. */

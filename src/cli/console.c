@@ -9,13 +9,26 @@
 
 enum { BAR_WIDTH = 24, QUIET_MS = 500, BAR_EVERY_MS = 100, LINE_EVERY_MS = 2000 };
 
-int ty_cli_report(const ty_error *error) {
+ty_printable ty_printable_of(const char *text) {
+    ty_text safe = {0};
+    ty_printable printable;
+    ty_text_add_printable(&safe, text);
+    ty_span_copy(ty_span_of_text(&safe), printable.text, sizeof printable.text);
+    ty_text_free(&safe);
+    return printable;
+}
+
+void ty_cli_tell(ty_text *text) {
+    fputs(ty_text_string(text), stderr);
+    ty_text_free(text);
+}
+
+void ty_cli_report(const ty_error *error) {
     ty_text text = {0};
     ty_error_write(error, &text);
     fflush(stdout);
     fprintf(stderr, "%s%s\n", error->file[0] ? "" : "tileyard: ", ty_text_string(&text));
     ty_text_free(&text);
-    return error->kind == TY_BAD_INPUT ? TY_BAD_INPUT : TY_FAILED;
 }
 
 bool ty_cli_print(ty_text *text, ty_error *error) {

@@ -4,28 +4,25 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "formats/load.h"
 #include "system/clock.h"
+
+ty_level_request ty_cli_level_request(const ty_arguments *arguments, const ty_game *game,
+                                      ty_text *notes) {
+    return (ty_level_request){.game = game,
+                              .overrides = ty_flag_values(arguments, "--set"),
+                              .legend = ty_flag_value(arguments, "--legend"),
+                              .notes = notes,
+                              .encoding = ty_flag_value(arguments, "--encoding")};
+}
 
 ty_level *ty_cli_level_named(const ty_arguments *arguments, const ty_game *game, const char *name,
                              ty_text *path, ty_error *error) {
-    const char **overrides = ty_flag_values(arguments, "--set");
-    if (!overrides) {
-        ty_out_of_memory(error);
-        return NULL;
-    }
     ty_text notes = {0};
-    const ty_level_request request = {.game = game,
-                                      .name = name,
-                                      .overrides = overrides,
-                                      .legend = ty_flag_value(arguments, "--legend"),
-                                      .notes = &notes,
-                                      .path = path,
-                                      .encoding = ty_flag_value(arguments, "--encoding")};
+    ty_level_request request = ty_cli_level_request(arguments, game, &notes);
+    request.name = name;
+    request.path = path;
     ty_level *level = ty_load_level(&request, error);
-    fputs(ty_text_string(&notes), stderr);
-    ty_text_free(&notes);
-    free(overrides);
+    ty_cli_tell(&notes);
     return level;
 }
 

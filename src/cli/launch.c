@@ -137,19 +137,10 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
     return ending == TY_ENDING_UNAVAILABLE ? TY_ENDING_ERROR : ending;
 }
 
-static int exit_code(ty_ending ending, const ty_error *error) {
-    if (ending == TY_ENDING_QUIT)
-        return TY_OK;
-    return ending == TY_ENDING_INTERRUPTED ? TY_EXIT_INTERRUPTED : ty_cli_report(error);
-}
-
-int ty_cli_launch(const ty_arguments *arguments, const ty_app_config *config) {
-    ty_error error = {0};
-    return exit_code(launch(arguments, *config, &error), &error);
-}
-
-int ty_cli_try_launch(const ty_arguments *arguments, const ty_app_config *config) {
-    ty_error error = {0};
-    const ty_ending ending = launch(arguments, *config, &error);
-    return ending == TY_ENDING_UNAVAILABLE ? -1 : exit_code(ending, &error);
+bool ty_cli_launch(const ty_arguments *arguments, const ty_app_config *config,
+                   ty_cli_result *result, ty_error *error) {
+    const ty_ending ending = launch(arguments, *config, error);
+    result->lacks_screen = ending == TY_ENDING_UNAVAILABLE;
+    result->code = ending == TY_ENDING_INTERRUPTED ? TY_EXIT_INTERRUPTED : TY_OK;
+    return ending == TY_ENDING_QUIT || ending == TY_ENDING_INTERRUPTED;
 }

@@ -22,11 +22,9 @@ typedef enum ty_front_end {
 bool ty_build_has(ty_front_end front_end);
 
 /* Runs the app where --ui says, else in a window (or a browser, if the build has no window), else
- * in the terminal, and returns the exit code. It fills in the config's entropy and all that
+ * in the terminal. It fills in the config's entropy and all that
  * describes the platform, and first builds any outside bots among the players. */
-int ty_cli_launch(const ty_arguments *arguments, const ty_app_config *config);
-
-/* The same; but where there is no screen and --ui asked for none, it returns -1 without a word. */
-int ty_cli_try_launch(const ty_arguments *arguments, const ty_app_config *config);
+bool ty_cli_launch(const ty_arguments *arguments, const ty_app_config *config,
+                   ty_cli_result *result, ty_error *error);
 
 #endif

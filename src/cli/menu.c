@@ -11,21 +11,17 @@ static const ty_game *game_to_show(void) {
     return ty_game_at(0);
 }
 
-static bool print_how_to_go_on(const ty_game *game, ty_error *error) {
-    ty_text out = {0};
-    ty_text_printf(&out,
+static void write_how_to_go_on(const ty_game *game, ty_text *out) {
+    ty_text_printf(out,
                    "\nThere is no display or terminal here, so the bots played. To go on:\n"
                    "  tileyard              in a terminal or on a desktop, opens the menu\n"
                    "  tileyard list         shows the games, their levels and their bots\n"
                    "  tileyard --help       shows every command\n"
                    "  tileyard match %s rookie random --games 10\n",
                    game->name);
-    const bool ok = ty_cli_print(&out, error);
-    ty_text_free(&out);
-    return ok;
 }
 
-static bool show_bot_match(ty_error *error) {
+static bool show_bot_match(ty_text *out, ty_error *error) {
     const ty_game *game = game_to_show();
     const ty_strategy *rookie = ty_strategy_find(game, "rookie", NULL);
     const ty_strategy *random = ty_strategy_at(game, 0);
@@ -35,20 +31,17 @@ static bool show_bot_match(ty_error *error) {
         return false;
     ty_match *match = ty_match_new(level, ty_fresh_seed());
     const bool ok = match ? ty_match_play_out(match, strategies, error) &&
-                                ty_cli_print_transcript(match, true, error) &&
-                                print_how_to_go_on(game, error)
+                                ty_cli_print_transcript(match, true, error)
                           : ty_out_of_memory(error);
+    write_how_to_go_on(game, out);
     ty_match_free(match);
     ty_level_free(level);
     return ok;
 }
 
-static int run(const ty_arguments *arguments) {
-    const int code = ty_cli_try_launch(arguments, &(ty_app_config){.mode = TY_START_MENU});
-    if (code >= 0)
-        return code;
-    ty_error error = {0};
-    return show_bot_match(&error) ? TY_OK : ty_cli_report(&error);
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    return ty_cli_launch(arguments, &(ty_app_config){.mode = TY_START_MENU}, result, error) ||
+           (result->lacks_screen && show_bot_match(&result->out, error));
 }
 
 const ty_command ty_command_menu = {

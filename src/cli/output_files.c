@@ -26,7 +26,7 @@ static bool mentions(const char *value, const char *path) {
 
 static bool names_file(const ty_flag *flag, const char *value, const char *path) {
     static const char *const always_paths[] = {"FILE", "DIR", NULL};
-    if (!value)
+    if (!flag->value)
         return false;
     if (ty_span_find(ty_span_of(flag->value), always_paths) >= 0)
         return ty_same_file(strcmp(value, "-") == 0 ? "/dev/stdin" : value, path);
@@ -44,13 +44,13 @@ static bool check_other_files(const ty_arguments *arguments, const char *flag, c
         if (mentions(strcmp(operand, "-") == 0 ? "/dev/stdin" : operand, path))
             return reject_clash(path, flag, "one that the command reads", error);
     }
-    for (int i = 0; i < arguments->flag_count; i++) {
-        const ty_flag *other = arguments->flags[i];
-        if (strcmp(other->name, flag) != 0 && names_file(other, arguments->values[i], path)) {
-            char role[TY_NAME_SIZE * 2];
-            snprintf(role, sizeof role, "given to %s", other->name);
-            return reject_clash(path, flag, role, error);
-        }
+    const ty_flag *other;
+    for (int i = 0; (other = ty_command_flag(arguments->command, i)); i++) {
+        char role[TY_NAME_SIZE * 2];
+        snprintf(role, sizeof role, "given to %s", other->name);
+        for (const char *const *value = ty_flag_values(arguments, other->name); *value; value++)
+            if (strcmp(other->name, flag) != 0 && names_file(other, *value, path))
+                return reject_clash(path, flag, role, error);
     }
     return !ty_same_file("/dev/stdout", path) ||
            reject_clash(path, flag, "where standard output goes", error);
@@ -70,12 +70,19 @@ bool ty_cli_check_output(const ty_arguments *arguments, const char *flag, const 
             ty_check_writable(path, error));
 }
 
+bool ty_cli_check_folder(const char *path, const char *purpose, ty_error *error) {
+    return !ty_path_exists(path) || ty_is_folder(path) ||
+           ty_reject(error, 0, "%s is a file; name a folder %s", path, purpose);
+}
+
 bool ty_cli_write(const char *path, ty_text *text, ty_error *error) {
     if (!path || strcmp(path, "-") == 0)
         return ty_cli_print(text, error);
     if (text->failed)
         return ty_out_of_memory(error);
-    return ty_file_write(path, text->data, text->length, error);
+    const bool ok = ty_file_write(path, text->data, text->length, error);
+    ty_text_clear(text);
+    return ok;
 }
 
 bool ty_cli_record(const ty_arguments *arguments, const ty_match *match, ty_error *error) {

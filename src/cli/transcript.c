@@ -8,9 +8,8 @@ enum { MOST_HIGHLIGHTS = 8, PRINT_AT_BYTES = 1 << 16 };
 
 static void write_heading(const ty_match *match, ty_text *out) {
     const ty_level *level = ty_match_level(match);
-    ty_text_printf(out, "%s: ", level->game->title);
-    ty_text_add_printable(out, level->name);
-    ty_text_printf(out, ", seed %llu\n", (unsigned long long)ty_match_seed(match));
+    ty_text_printf(out, "%s: %s, seed %llu\n", level->game->title,
+                   ty_printable_of(level->name).text, (unsigned long long)ty_match_seed(match));
     for (int seat = 0; seat < level->seat_count; seat++) {
         ty_text_printf(out, "%s%s: ", seat > 0 ? ", " : "", level->seats[seat].name);
         ty_text_add_printable(out, ty_match_player(match, seat));

@@ -117,24 +117,23 @@ static bool time_game(const ty_game *game, ty_batch_settings settings, int ms, b
     return ok && (json || ty_cli_print(out, error));
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     ty_batch_settings settings = {.count = USUAL_GAMES,
                                   .portable = ty_flag_given(arguments, "--portable")};
     int ms = USUAL_MS;
     const ty_game *only = NULL;
-    if (!ty_flag_int(arguments, "--batch", 1, MOST_GAMES, &settings.count, &error) ||
-        !ty_flag_int(arguments, "--ms", 1, MOST_MS, &ms, &error) ||
-        (arguments->count > 0 && !(only = ty_find_game(arguments->operands[0], &error))))
-        return ty_cli_report(&error);
+    if (!ty_flag_int(arguments, "--batch", 1, MOST_GAMES, &settings.count, error) ||
+        !ty_flag_int(arguments, "--ms", 1, MOST_MS, &ms, error) ||
+        (arguments->count > 0 && !(only = ty_find_game(arguments->operands[0], error))))
+        return false;
     const bool json = ty_flag_given(arguments, "--json");
-    ty_text out = {0};
+    ty_text *out = &result->out;
     if (json) {
-        ty_json_open(&out, NULL, '{');
-        ty_json_int(&out, "batch", settings.count);
-        ty_json_open(&out, "games", '{');
+        ty_json_open(out, NULL, '{');
+        ty_json_int(out, "batch", settings.count);
+        ty_json_open(out, "games", '{');
     } else {
-        ty_text_printf(&out,
+        ty_text_printf(out,
                        "Millions of steps a second on one thread, with random legal actions and "
                        "resets.\nA batch of %d also writes observations, masks and rewards.\n\n"
                        "%-8s %8s %9s %12s %11s %13s %12s\n",
@@ -144,11 +143,9 @@ static int run(const ty_arguments *arguments) {
     bool ok = true;
     for (int i = 0; ok && ty_game_at(i); i++)
         if (!only || only == ty_game_at(i))
-            ok = time_game(ty_game_at(i), settings, ms, json, &out, &error);
-    ty_text_add(&out, json ? "}}\n" : "\n* batched, less the time taken to draw the actions\n");
-    ok = ok && ty_cli_print(&out, &error);
-    ty_text_free(&out);
-    return ok ? 0 : ty_cli_report(&error);
+            ok = time_game(ty_game_at(i), settings, ms, json, out, error);
+    ty_text_add(out, json ? "}}\n" : "\n* batched, less the time taken to draw the actions\n");
+    return ok;
 }
 
 static const ty_flag flags[] = {

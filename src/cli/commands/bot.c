@@ -1,5 +1,4 @@
 #include <math.h>
-#include <stdio.h>
 
 #include "cli/commands/bot_options.h"
 #include "cli/commands/bot_run.h"
@@ -8,46 +7,34 @@
 
 enum { SHOWN_FAULTS = 3, SHOWN_LOG_LINES = 5 };
 
-static void add_command(ty_text *out, const char *before, const char *path, const char *after) {
-    ty_text_printf(out, "  tileyard %s", before);
+static void add_command(ty_text *out, const char *verb, const ty_game *game, const char *path,
+                        const char *after) {
+    ty_text_printf(out, "  tileyard %s %s", verb, game->name);
     ty_cli_add_word(out, path);
     ty_text_printf(out, "%s\n", after);
 }
 
-static bool save_starter(const ty_game *game, const char *folder, const char *file,
-                         const ty_text *source, ty_error *error) {
+static bool save_starter(const ty_game *game, const char *folder, const char *file, ty_text *source,
+                         ty_text *out, ty_error *error) {
     const ty_path path = ty_path_join(folder, file);
     if (ty_path_exists(path.text))
         return ty_reject(error, 0, "%s is already there; name another folder", path.text);
-    if (ty_path_exists(folder) && !ty_is_folder(folder))
-        return ty_reject(error, 0, "%s is a file; name a folder for the bot", folder);
-    if (!ty_folder_make(folder, error) ||
-        !ty_file_write(path.text, source->data, source->length, error))
-        return false;
-    ty_text out = {0};
-    char command[2 * TY_NAME_SIZE];
-    ty_text_add(&out, "Wrote ");
-    ty_text_add_printable(&out, path.text);
-    ty_text_add(&out, ". Try it, and then make it better:\n");
-    snprintf(command, sizeof command, "bot check %s", game->name);
-    add_command(&out, command, folder, "");
-    snprintf(command, sizeof command, "match %s", game->name);
-    add_command(&out, command, folder, ty_is_solo(game) ? " --watch" : " rookie --watch");
-    const bool ok = ty_cli_print(&out, error);
-    ty_text_free(&out);
-    return ok;
+    ty_text_printf(out, "Wrote %s. Try it, and then make it better:\n",
+                   ty_printable_of(path.text).text);
+    add_command(out, "bot check", game, folder, "");
+    add_command(out, "match", game, folder, ty_is_solo(game) ? " --watch" : " rookie --watch");
+    return ty_cli_check_folder(folder, "for the bot", error) && ty_folder_make(folder, error) &&
+           ty_cli_write(path.text, source, error);
 }
 
-static int run_new(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run_new(const ty_arguments *arguments, ty_text *out, ty_error *error) {
     ty_text source = {0};
     const char *file = NULL;
-    const ty_game *game = ty_find_game(arguments->operands[2], &error);
-    const bool ok = game &&
-                    ty_starter_write(arguments->operands[1], game, &source, &file, &error) &&
-                    save_starter(game, arguments->operands[3], file, &source, &error);
+    const ty_game *game = ty_find_game(arguments->operands[2], error);
+    const bool ok = game && ty_starter_write(arguments->operands[1], game, &source, &file, error) &&
+                    save_starter(game, arguments->operands[3], file, &source, out, error);
     ty_text_free(&source);
-    return ok ? 0 : ty_cli_report(&error);
+    return ok;
 }
 
 static const char *advice_for(ty_trouble trouble) {
@@ -125,7 +112,7 @@ typedef struct bot_check {
     ty_bot_options options;
     ty_contender bot;
     ty_trouble trouble;
-    ty_text out;
+    ty_text *out;
 } bot_check;
 
 static bool check_side(bot_check *check, int team, ty_error *error) {
@@ -138,70 +125,65 @@ static bool check_side(bot_check *check, int team, ty_error *error) {
     const ty_conduct *conduct = &contest.participants[team].conduct;
     if (match) {
         check->trouble = conduct->trouble;
-        describe_game(match, team, conduct, &check->out);
+        describe_game(match, team, conduct, check->out);
         if (!check->options.shows_log)
-            describe_log(conduct, &check->out);
+            describe_log(conduct, check->out);
     }
     const bool ok =
-        match && ty_cli_print(&check->out, error) && ty_cli_record(check->arguments, match, error);
+        match && ty_cli_print(check->out, error) && ty_cli_record(check->arguments, match, error);
     ty_match_free(match);
     ty_contest_free(&contest);
     return ok;
 }
 
-static int check_bot(bot_check *check, ty_error *error) {
+static bool check_bot(bot_check *check, ty_error *error) {
     const ty_game *game = check->level->game;
-    const ty_text *build_log = &check->bot.program.build_log;
+
     if (!ty_contender_open(&check->bot, game, check->arguments->operands[2], check->options.sandbox,
                            error)) {
         if (!check->bot.program.failed_to_build)
-            return ty_cli_report(error);
-        ty_cli_quote("  ", (ty_span){build_log->data, build_log->length}, &check->out);
-        ty_text_printf(&check->out, "Problem: %s.\n", error->message);
-        return ty_cli_print(&check->out, error) ? TY_FAILED : ty_cli_report(error);
+            return false;
+        ty_cli_quote("  ", ty_span_of_text(&check->bot.program.build_log), check->out);
+        ty_text_printf(check->out, "Problem: %s.\n", error->message);
+        return true;
     }
     for (int team = 0; team < (ty_is_solo(game) ? 1 : 2) && !check->trouble; team++)
         if (!check_side(check, team, error))
-            return ty_cli_report(error);
+            return false;
     if (check->trouble)
-        ty_text_printf(&check->out, "Problem: %s.\n%s\n", ty_trouble_name(check->trouble),
+        ty_text_printf(check->out, "Problem: %s.\n%s\n", ty_trouble_name(check->trouble),
                        advice_for(check->trouble));
     else
-        ty_text_printf(&check->out, "OK: it follows the protocol%s.\n",
+        ty_text_printf(check->out, "OK: it follows the protocol%s.\n",
                        ty_is_confined(check->bot.program.sandbox) ? ", in the sandbox too" : "");
-    if (!ty_cli_print(&check->out, error))
-        return ty_cli_report(error);
-    return check->trouble ? TY_FAILED : 0;
+    return true;
 }
 
-static int run_check(const ty_arguments *arguments) {
-    ty_error error = {0};
-    bot_check check = {.arguments = arguments};
-    const ty_game *game = ty_find_game(arguments->operands[1], &error);
-    const bool ok = game && ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
-                    (check.level = ty_cli_level(arguments, game, NULL, &error)) &&
-                    ty_bot_options_read(&check.options, arguments, TY_FRIENDLY, &error) &&
-                    ty_cli_seed(arguments, &check.seed, &error);
-    const int code = ok ? check_bot(&check, &error) : ty_cli_report(&error);
+static bool run_check(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    bot_check check = {.arguments = arguments, .out = &result->out};
+    const ty_game *game = ty_find_game(arguments->operands[1], error);
+    const bool ok = game && ty_cli_check_output(arguments, "--record", &ty_replay_file, error) &&
+                    (check.level = ty_cli_level(arguments, game, NULL, error)) &&
+                    ty_bot_options_read(&check.options, arguments, TY_FRIENDLY, error) &&
+                    ty_cli_seed(arguments, &check.seed, error) && check_bot(&check, error);
+    result->code = check.trouble || check.bot.program.failed_to_build ? TY_FAILED : TY_OK;
     ty_program_free(&check.bot.program);
     ty_bot_options_free(&check.options);
-    ty_text_free(&check.out);
     ty_level_free(check.level);
-    return code;
+    return ok;
 }
 
-static int run_bot(const ty_arguments *arguments) {
+static bool run_bot(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     const char *verb = arguments->operands[0];
     if (strcmp(verb, "new") == 0 && arguments->count == 4)
-        return run_new(arguments);
+        return run_new(arguments, &result->out, error);
     if (strcmp(verb, "check") == 0 && arguments->count == 3)
-        return run_check(arguments);
-    ty_error error = {0};
+        return run_check(arguments, result, error);
     if (strcmp(verb, "run") == 0 && arguments->count == 2)
-        return ty_cli_run_weights(arguments->operands[1], &error) ? 0 : ty_cli_report(&error);
-    ty_reject(&error, 0,
-              "write \"tileyard bot new LANGUAGE GAME DIR\" or \"tileyard bot check GAME BOT\"");
-    return ty_cli_report(&error);
+        return ty_cli_run_weights(arguments->operands[1], error);
+    return ty_reject(
+        error, 0,
+        "write \"tileyard bot new LANGUAGE GAME DIR\" or \"tileyard bot check GAME BOT\"");
 }
 
 const ty_command ty_command_bot = {

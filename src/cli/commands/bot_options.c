@@ -5,7 +5,7 @@
 
 #include "runner/cache.h"
 #include "runner/pool.h"
-#include "system/clock.h"
+
 #include "system/desktop.h"
 #include "system/files.h"
 
@@ -31,13 +31,11 @@ bool ty_limits_read(ty_limits *limits, const ty_arguments *arguments, ty_error *
                        error);
 }
 
-static bool add_runtimes(ty_sandbox *sandbox, const ty_arguments *arguments, ty_error *error) {
-    const char **folders = ty_flag_values(arguments, "--runtime");
-    bool ok = folders || ty_out_of_memory(error);
-    for (int i = 0; ok && folders && folders[i]; i++)
-        ok = ty_sandbox_add_runtime(sandbox, folders[i], error);
-    free(folders);
-    return ok;
+static bool add_runtimes(ty_sandbox *sandbox, const char *const *folders, ty_error *error) {
+    for (; *folders; folders++)
+        if (!ty_sandbox_add_runtime(sandbox, *folders, error))
+            return false;
+    return true;
 }
 
 static bool open_sandbox(ty_sandbox *sandbox, ty_occasion occasion, ty_error *error) {
@@ -70,7 +68,7 @@ bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
     options->limits.memory_mb = confined || occasion == TY_OFFICIAL ? TY_USUAL_MEMORY_MB : 0;
     return ty_limits_read(&options->limits, arguments, error) &&
            ty_flag_int(arguments, "--jobs", 1, TY_MAX_JOBS, &options->jobs, error) &&
-           add_runtimes(options->sandbox, arguments, error) &&
+           add_runtimes(options->sandbox, ty_flag_values(arguments, "--runtime"), error) &&
            (!confined || open_sandbox(options->sandbox, occasion, error));
 }
 
@@ -107,31 +105,20 @@ void ty_cli_quote(const char *prefix, ty_span text, ty_text *out) {
     ty_text_free(&line);
 }
 
-static void print_quoted(const char *name, const char *separator, ty_span text) {
-    ty_text prefix = {0}, lines = {0};
-    ty_text_printf(&prefix, "%s%s", name, separator);
-    ty_cli_quote(ty_text_string(&prefix), text, &lines);
-    fputs(ty_text_string(&lines), stderr);
-    ty_text_free(&prefix);
-    ty_text_free(&lines);
-}
-
 void ty_cli_show_log(const ty_contender *contender, ty_span text) {
-    print_quoted(contender->name, "| ", text);
+    ty_text prefix = {0}, lines = {0};
+    ty_text_printf(&prefix, "%s| ", contender->name);
+    ty_cli_quote(ty_text_string(&prefix), text, &lines);
+    ty_cli_tell(&lines);
+    ty_text_free(&prefix);
 }
 
 bool ty_cli_contender(ty_contender *contender, const ty_game *game, const char *bot,
                       const ty_bot_options *options, ty_error *error) {
     if (ty_contender_open(contender, game, bot, options->sandbox, error))
         return true;
-    const ty_text *log = &contender->program.build_log;
-    print_quoted("", "", (ty_span){log->data, log->length});
+    ty_text lines = {0};
+    ty_cli_quote("", ty_span_of_text(&contender->program.build_log), &lines);
+    ty_cli_tell(&lines);
     return false;
-}
-
-int ty_cli_stop(const ty_error *error, const char *if_interrupted) {
-    if (!ty_interrupted())
-        return ty_cli_report(error);
-    fprintf(stderr, "tileyard: %s\n", if_interrupted);
-    return TY_EXIT_INTERRUPTED;
 }

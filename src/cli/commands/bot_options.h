@@ -51,8 +51,7 @@ void ty_cli_show_log(const ty_contender *contender, ty_span text);
 void ty_cli_add_word(ty_text *command, const char *word);
 /* Appends each line of a bot's text after `prefix`, made safe for a terminal. */
 void ty_cli_quote(const char *prefix, ty_span text, ty_text *out);
-/* ty_cli_report, but with the exit code and message of an interruption if there was one. */
-int ty_cli_stop(const ty_error *error, const char *if_interrupted);
+
 #endif
 
 #endif

@@ -203,8 +203,7 @@ static void write_words(const comparison *all, ty_text *out) {
         write_tally(all, &all->by_side[side], out);
     }
     for (int i = 0; i < all->levels.count && all->levels.count > 1; i++) {
-        ty_text_add(out, "  On ");
-        ty_text_add_printable(out, all->levels.levels[i]->name);
+        ty_text_printf(out, "  On %s", ty_printable_of(all->levels.levels[i]->name).text);
         write_tally(all, &all->by_level[i], out);
     }
     ty_text_printf(out, "Test of 0 against %+.0f Elo: log-likelihood ratio %.2f, bounds ±%.2f.\n",
@@ -234,25 +233,23 @@ static bool prepare(comparison *all, const ty_arguments *arguments, ty_error *er
     return ok && ((all->pairs = calloc(all->most, sizeof(pair))) || ty_out_of_memory(error));
 }
 
-static int run_compare(const ty_arguments *arguments) {
+static bool run_compare(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     static const ty_work work = {sizeof(pair_job), next_pair, play_pair, count_pair, release_pair};
-    ty_error error = {0};
-    ty_text out = {0};
+
     comparison all = {.progress = {.label = "comparing"}};
-    all.game = ty_find_game(arguments->operands[0], &error);
-    bool ok = all.game && prepare(&all, arguments, &error) &&
-              ty_pool_run(&work, &all, all.options.jobs, &error);
+    all.game = ty_find_game(arguments->operands[0], error);
+    const bool ok = all.game && prepare(&all, arguments, error) &&
+                    ty_pool_run(&work, &all, all.options.jobs, error);
     ty_progress_end(&all.progress);
     if (ok)
-        (ty_flag_given(arguments, "--json") ? write_json : write_words)(&all, &out);
-    ok = ok && ty_cli_print(&out, &error);
+        (ty_flag_given(arguments, "--json") ? write_json : write_words)(&all, &result->out);
     for (int i = 0; i < 2; i++)
         ty_program_free(&all.bots[i].program);
     ty_bot_options_free(&all.options);
-    ty_text_free(&out);
+
     free(all.pairs);
     ty_level_set_free(&all.levels);
-    return ok ? 0 : ty_cli_report(&error);
+    return ok;
 }
 
 const ty_command ty_command_compare = {

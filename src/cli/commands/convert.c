@@ -47,35 +47,31 @@ static const ty_file_kind *kind_of(const char *path) {
     return ty_span_is(ending, ".tmj") ? &ty_tmj_file : &ty_level_file;
 }
 
-static bool save(const ty_level *level, const char *path, ty_error *error) {
+static bool save(const ty_level *level, const char *path, ty_text *out, ty_error *error) {
     if (kind_of(path) != &ty_level_file)
         return save_tiled(level, path, kind_of(path) == &ty_tmx_file, error);
-    ty_text text = {0};
-    ty_level_write(level, false, &text);
-    const bool ok = ty_cli_write(path, &text, error);
-    ty_text_free(&text);
-    return ok;
+    ty_level_write(level, false, out);
+    return ty_cli_write(path, out, error);
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     const ty_game *game = NULL;
     const char *output = ty_flag_value(arguments, "-o");
-    if (!ty_cli_game_flag(arguments, &game, &error) ||
-        !ty_cli_check_output(arguments, "-o", kind_of(output), &error))
-        return ty_cli_report(&error);
+    if (!ty_cli_game_flag(arguments, &game, error) ||
+        !ty_cli_check_output(arguments, "-o", kind_of(output), error))
+        return false;
     ty_text source = {0};
-    ty_level *level = ty_cli_level_named(arguments, game, arguments->operands[0], &source, &error);
+    ty_level *level = ty_cli_level_named(arguments, game, arguments->operands[0], &source, error);
     /* The operand may be the name of one of the user's levels, and not its path. */
     const bool is_source =
         level && output && source.length > 0 && ty_same_file(source.data, output);
     if (is_source)
-        ty_reject(&error, 0, "-o would replace %s, which the command reads; choose another name",
+        ty_reject(error, 0, "-o would replace %s, which the command reads; choose another name",
                   output);
-    const bool ok = level && !is_source && save(level, output, &error);
+    const bool ok = level && !is_source && save(level, output, &result->out, error);
     ty_text_free(&source);
     ty_level_free(level);
-    return ok ? 0 : ty_cli_report(&error);
+    return ok;
 }
 
 static const ty_flag flags[] = {

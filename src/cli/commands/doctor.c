@@ -8,9 +8,7 @@
 #endif
 
 static void add_finding(ty_text *out, const char *what, const char *finding, const char *remedy) {
-    ty_text_printf(out, "  %-12s", what);
-    ty_text_add_printable(out, finding);
-    ty_text_add_char(out, '\n');
+    ty_text_printf(out, "  %-12s%s\n", what, ty_printable_of(finding).text);
     if (remedy)
         ty_text_printf(out, "  %-12s%s\n", "", remedy);
 }
@@ -126,20 +124,17 @@ static void show_folders(ty_text *out) {
     }
 }
 
-static int run(const ty_arguments *arguments) {
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     static const char *const systems[] = {
         [TY_LINUX] = "Linux", [TY_MACOS] = "macOS", [TY_WINDOWS] = "Windows"};
-    (void)arguments;
-    ty_text out = {0};
-    ty_error error = {0};
-    ty_text_printf(&out, "Tileyard %s on %s\n", ty_version(), systems[ty_this_system()]);
-    examine_bots(&out);
-    examine_screens(&out);
-    examine_commands(&out);
-    show_folders(&out);
-    const bool ok = ty_cli_print(&out, &error);
-    ty_text_free(&out);
-    return ok ? TY_OK : ty_cli_report(&error);
+    (void)arguments, (void)error;
+    ty_text *out = &result->out;
+    ty_text_printf(out, "Tileyard %s on %s\n", ty_version(), systems[ty_this_system()]);
+    examine_bots(out);
+    examine_screens(out);
+    examine_commands(out);
+    show_folders(out);
+    return true;
 }
 
 const ty_command ty_command_doctor = {

@@ -22,20 +22,19 @@ static bool read_file(const ty_arguments *arguments, ty_app_config *config, ty_t
     return true;
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     ty_text bytes = {0}, name = {0};
     /* Unsaved work remembers its file, and may be continued from another folder. */
     ty_text_add(&name, "file:");
     ty_path_resolve(arguments->operands[0], &name);
     ty_app_config config = {
         .mode = TY_START_EDIT, .path = ty_text_string(&name), .level_name = arguments->operands[0]};
-    const bool ok = read_file(arguments, &config, &bytes, &error) ||
-                    ty_error_in_file(&error, arguments->operands[0]);
-    const int code = ok ? ty_cli_launch(arguments, &config) : ty_cli_report(&error);
+    const bool ok = (read_file(arguments, &config, &bytes, error) ||
+                     ty_error_in_file(error, arguments->operands[0])) &&
+                    ty_cli_launch(arguments, &config, result, error);
     ty_text_free(&name);
     ty_text_free(&bytes);
-    return code;
+    return ok;
 }
 
 static const ty_flag flags[] = {

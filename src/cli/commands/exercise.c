@@ -1,13 +1,12 @@
 #include "cli/commands/exercise.h"
 
 #include "cli/commands/tournament_class.h"
-#include "cli/commands/tournament_files.h"
 
 static const struct verb {
     const char *name, *operands;
     int operand_count, game_at;
     const char *flags; /* besides --set and --weights */
-    int (*run)(const ty_arguments *arguments, const ty_assignment *assignment);
+    ty_exercise_verb *run;
 } verbs[] = {
     {"new", "LANGUAGE GAME DIR", 3, 2, "", ty_exercise_new},
     {"check", "GAME PROGRAM", 2, 1,
@@ -31,10 +30,9 @@ static bool takes_flag(const struct verb *verb, const char *flag) {
 static bool check_usage(const struct verb *verb, const ty_arguments *arguments, ty_error *error) {
     if (arguments->count != 1 + verb->operand_count)
         return ty_reject(error, 0, "write \"tileyard exercise %s %s\"", verb->name, verb->operands);
-    for (int i = 0; i < arguments->flag_count; i++)
-        if (!takes_flag(verb, arguments->flags[i]->name))
-            return ty_reject(error, 0, "\"exercise %s\" doesn't take %s", verb->name,
-                             arguments->flags[i]->name);
+    for (const ty_flag *flag = arguments->command->flags; flag->name; flag++)
+        if (ty_flag_given(arguments, flag->name) && !takes_flag(verb, flag->name))
+            return ty_reject(error, 0, "\"exercise %s\" doesn't take %s", verb->name, flag->name);
     return true;
 }
 
@@ -48,19 +46,15 @@ static const struct verb *find_verb(const char *name, ty_error *error) {
     return index < 0 ? NULL : &verbs[index];
 }
 
-static int run_exercise(const ty_arguments *arguments) {
-    ty_error error = {0};
-    const struct verb *verb = find_verb(arguments->operands[0], &error);
+static bool run_exercise(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    const struct verb *verb = find_verb(arguments->operands[0], error);
     const ty_game *game = NULL;
-    const char **settings = ty_flag_values(arguments, "--set");
     ty_assignment assignment;
-    const bool ok = verb && (settings || ty_out_of_memory(&error)) &&
-                    check_usage(verb, arguments, &error) &&
-                    (game = ty_find_game(arguments->operands[verb->game_at], &error)) &&
-                    ty_assignment_init(&assignment, game, settings,
-                                       ty_flag_value(arguments, "--weights"), &error);
-    free(settings);
-    return ok ? verb->run(arguments, &assignment) : ty_cli_report(&error);
+    return verb && check_usage(verb, arguments, error) &&
+           (game = ty_find_game(arguments->operands[verb->game_at], error)) &&
+           ty_assignment_init(&assignment, game, ty_flag_values(arguments, "--set"),
+                              ty_flag_value(arguments, "--weights"), error) &&
+           verb->run(arguments, &assignment, result, error);
 }
 
 const ty_command ty_command_exercise = {
@@ -90,8 +84,7 @@ const ty_command ty_command_exercise = {
             {"--csv", "FILE", "mark: write a gradebook"},
             {"--report", "DIR", "mark: write a page for you, and one for each student"},
             {"--no-sandbox", NULL, "mark: run the submissions with all of your own rights"},
-            TY_ROSTER_FLAGS,
-            TY_DUE_FLAG,
+            TY_CLASS_FLAGS,
             TY_ENCODING_FLAG,
             {"--format", "cases|gradescope",
              "export: .in and .out pairs (default), or an autograder"},

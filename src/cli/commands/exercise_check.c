@@ -1,9 +1,7 @@
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "cli/commands/bot_options.h"
 #include "cli/commands/exercise.h"
-#include "cli/commands/exercise_options.h"
 #include "course/exercise/check.h"
 #include "course/exercise/failure.h"
 #include "system/clock.h"
@@ -19,7 +17,7 @@ typedef struct checking {
     ty_suite suite;
     ty_check check;
     ty_progress progress;
-    ty_text out;
+    ty_text *out;
 } checking;
 
 static void show_progress(void *context, int done, int total) {
@@ -30,17 +28,17 @@ static bool show_stage(void *context, int stage, ty_error *error) {
     checking *c = context;
     const int passed = c->check.passed[stage], count = c->suite.counts[stage];
     ty_progress_end(&c->progress);
-    ty_text_printf(&c->out, "Stage %2d  %-9s [", stage + 1,
+    ty_text_printf(c->out, "Stage %2d  %-9s [", stage + 1,
                    c->suite.assignment->exercise->stages[stage].name);
     for (int i = 0; i < BAR_WIDTH; i++)
-        ty_text_add_char(&c->out, i < BAR_WIDTH * passed / count ? '#' : '.');
-    ty_text_printf(&c->out, "] %2d of %2d cases%s", passed, count,
+        ty_text_add_char(c->out, i < BAR_WIDTH * passed / count ? '#' : '.');
+    ty_text_printf(c->out, "] %2d of %2d cases%s", passed, count,
                    passed == count ? "  passed" : "");
     if (c->check.not_run[stage] > 0)
-        ty_text_printf(&c->out, "  (%d not run, as %s)", c->check.not_run[stage],
+        ty_text_printf(c->out, "  (%d not run, as %s)", c->check.not_run[stage],
                        ty_check_why_not_run(&c->check));
-    ty_text_add_char(&c->out, '\n');
-    return ty_cli_print(&c->out, error);
+    ty_text_add_char(c->out, '\n');
+    return ty_cli_print(c->out, error);
 }
 
 /* Unless --save names a file, it goes into the cache, named for its contents. So nothing of the
@@ -67,18 +65,18 @@ static bool save_case(const checking *c, const ty_case *one, ty_text *path, ty_e
 static bool explain_failure(checking *c, int stage, ty_error *error) {
     const ty_assignment *assignment = c->suite.assignment;
     const ty_failure *failure = c->check.failure_of[stage];
-    ty_text_printf(&c->out,
+    ty_text_printf(c->out,
                    "\nThis is the smallest case found in which stage %d (%s) goes wrong.\n\n",
                    stage + 1, assignment->exercise->stages[stage].name);
-    ty_failure_explain(&failure->shrunk, &failure->judgement, &c->out);
+    ty_failure_explain(&failure->shrunk, &failure->judgement, c->out);
     ty_text path = {0};
-    const bool ok = ty_cli_print(&c->out, error) && save_case(c, &failure->shrunk, &path, error);
-    ty_text_add(&c->out, "\nTo run your program on this case, or a debugger, give it this file as "
-                         "its input:\n  <");
-    ty_cli_add_word(&c->out, ty_text_string(&path));
-    ty_text_add(&c->out, "\nTo check this stage again with the same cases:\n");
-    ty_cli_add_check_command(&c->out, assignment, c->arguments->operands[2]);
-    ty_text_printf(&c->out, " --stage %d --seed %" PRIu64 "\n", stage + 1, c->suite.seed);
+    const bool ok = ty_cli_print(c->out, error) && save_case(c, &failure->shrunk, &path, error);
+    ty_text_add(c->out, "\nTo run your program on this case, or a debugger, give it this file as "
+                        "its input:\n  <");
+    ty_cli_add_word(c->out, ty_text_string(&path));
+    ty_text_add(c->out, "\nTo check this stage again with the same cases:\n");
+    ty_cli_add_check_command(c->out, assignment, c->arguments->operands[2]);
+    ty_text_printf(c->out, " --stage %d --seed %" PRIu64 "\n", stage + 1, c->suite.seed);
     ty_text_free(&path);
     return ok;
 }
@@ -98,13 +96,13 @@ static bool report(checking *c, ty_error *error) {
         if (failed >= 0 && c->check.failure_of[failed] && ty_flag_given(c->arguments, "--save"))
             ok = save_case(c, &c->check.failure_of[failed]->shrunk, &path, error);
         ty_text_free(&path);
-        ty_check_write_json(&c->check, &c->out);
-        ty_text_add_char(&c->out, '\n');
+        ty_check_write_json(&c->check, c->out);
+        ty_text_add_char(c->out, '\n');
     } else {
-        ty_text_printf(&c->out, "Score: %g of 100.\n", ty_check_score(&c->check));
+        ty_text_printf(c->out, "Score: %g of 100.\n", ty_check_score(&c->check));
         ok = failed < 0 || !c->check.failure_of[failed] || explain_failure(c, failed, error);
     }
-    return ok && ty_cli_print(&c->out, error);
+    return ok;
 }
 
 /* A program that doesn't build has failed every case, and is no mistake in the command. */
@@ -121,8 +119,7 @@ static bool open_program(checking *c, ty_error *error) {
         return false;
     ty_text log = {0};
     ty_cli_quote("  ", ty_span_of_text(&c->program.build_log), &log);
-    fputs(ty_text_string(&log), stderr);
-    ty_text_free(&log);
+    ty_cli_tell(&log);
     ty_cli_report(error);
     return true;
 }
@@ -155,16 +152,17 @@ static bool run_cases(checking *c, ty_error *error) {
     return ok;
 }
 
-int ty_exercise_check(const ty_arguments *arguments, const ty_assignment *assignment) {
-    ty_error error = {0};
-    checking c = {arguments, ty_flag_given(arguments, "--json"), .progress.label = "Checking"};
+bool ty_exercise_check(const ty_arguments *arguments, const ty_assignment *assignment,
+                       ty_cli_result *result, ty_error *error) {
+    checking c = {arguments, ty_flag_given(arguments, "--json"), .progress.label = "Checking",
+                  .out = &result->out};
     ty_catch_interrupts();
-    const bool ok = prepare(&c, assignment, &error) && run_cases(&c, &error) && report(&c, &error);
-    const int code = !ok ? ty_cli_stop(&error, "interrupted") : first_failed_stage(&c) >= 0;
+    result->if_interrupted = "interrupted";
+    const bool ok = prepare(&c, assignment, error) && run_cases(&c, error) && report(&c, error);
+    result->code = ok && first_failed_stage(&c) >= 0 ? TY_FAILED : TY_OK;
     ty_check_free(&c.check);
     ty_suite_free(&c.suite);
     ty_program_free(&c.program);
     ty_bot_options_free(&c.options);
-    ty_text_free(&c.out);
-    return code;
+    return ok;
 }

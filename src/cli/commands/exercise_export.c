@@ -1,7 +1,6 @@
 #include <stdio.h>
 
 #include "cli/commands/exercise.h"
-#include "cli/commands/exercise_options.h"
 #include "course/exercise/gradescope.h"
 #include "runner/paths.h"
 #include "system/files.h"
@@ -48,9 +47,7 @@ static bool visit_stage(const ty_suite *suite, int stage, const char *folder, bo
         else if (is_wanted)
             ok = write_pair(&suite->cases[suite->first[stage] + i], in.text, out.text, error);
         else
-            ok = (remove(in.text) == 0 || ty_file_fault(error, in.text, "remove")) &&
-                 (!ty_path_exists(out.text) || remove(out.text) == 0 ||
-                  ty_file_fault(error, out.text, "remove"));
+            ok = ty_file_remove(in.text, error) && ty_file_remove(out.text, error);
     }
     return ok;
 }
@@ -70,9 +67,8 @@ static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *sai
             ty_text_printf(said, "The stage \"%s\" is left out: it has many right answers.\n",
                            assignment->exercise->stages[stage].name);
     }
-    ty_text_printf(said, "Wrote %d pairs of .in and .out files in ", count);
-    ty_text_add_printable(said, folder);
-    ty_text_add(said, ".\n");
+    ty_text_printf(said, "Wrote %d pairs of .in and .out files in %s.\n", count,
+                   ty_printable_of(folder).text);
     return ok;
 }
 
@@ -86,34 +82,32 @@ static bool export_autograder(const ty_arguments *arguments, const ty_suite *sui
                     ty_check_replaceable(path.text, &ty_autograder_file, error) &&
                     ty_autograder_write(suite, points, limit_ms, &zip, error) &&
                     ty_folder_make(folder, error) && ty_cli_write(path.text, &zip, error);
-    ty_text_add(said, "Wrote ");
-    ty_text_add_printable(said, path.text);
-    ty_text_printf(said, ". Upload it to a Gradescope assignment whose autograder has %d points.\n",
-                   points);
+    ty_text_printf(
+        said, "Wrote %s. Upload it to a Gradescope assignment whose autograder has %d points.\n",
+        ty_printable_of(path.text).text, points);
     ty_text_free(&zip);
     return ok;
 }
 
-int ty_exercise_export(const ty_arguments *arguments, const ty_assignment *assignment) {
+bool ty_exercise_export(const ty_arguments *arguments, const ty_assignment *assignment,
+                        ty_cli_result *result, ty_error *error) {
     static const char *const formats[] = {"cases", "gradescope", NULL};
     const char *folder = arguments->operands[2], *named = ty_flag_value(arguments, "--format");
     const int format = named ? ty_span_find(ty_span_of(named), formats) : 0;
-    ty_error error = {0};
+
     ty_suite suite = {0};
-    ty_text said = {0};
+
     uint64_t seed = 0;
     const bool ok =
-        (format >= 0 || ty_reject_unknown(&error, 0, "format", ty_span_of(named), formats)) &&
-        (!ty_path_exists(folder) || ty_is_folder(folder) ||
-         ty_reject(&error, 0, "%s is a file; name a folder to write in", folder)) &&
-        ty_cli_seed(arguments, &seed, &error) &&
-        ty_suite_make(&suite, assignment, seed, TY_EVERY_STAGE, &error) &&
-        (format == 0 ? export_pairs(&suite, folder, &said, &error)
-                     : export_autograder(arguments, &suite, folder, &said, &error)) &&
-        ty_cli_print(&said, &error);
+        (format >= 0 || ty_reject_unknown(error, 0, "format", ty_span_of(named), formats)) &&
+
+        ty_cli_check_folder(folder, "to write in", error) && ty_cli_seed(arguments, &seed, error) &&
+        ty_suite_make(&suite, assignment, seed, TY_EVERY_STAGE, error) &&
+        (format == 0 ? export_pairs(&suite, folder, &result->out, error)
+                     : export_autograder(arguments, &suite, folder, &result->out, error));
     if (ok)
         ty_cli_warn_of_unchecked(&suite);
-    ty_text_free(&said);
+
     ty_suite_free(&suite);
-    return ok ? 0 : ty_cli_report(&error);
+    return ok;
 }

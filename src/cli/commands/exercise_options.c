@@ -1,6 +1,4 @@
-#include "cli/commands/exercise_options.h"
-
-#include <stdio.h>
+#include "cli/commands/exercise.h"
 
 #include "cli/commands/bot_options.h"
 #include "course/exercise/judge.h"
@@ -35,8 +33,7 @@ void ty_cli_warn_of_unchecked(const ty_suite *suite) {
     for (int i = 0; rules[i].sentence; i++)
         if (ty_has_rule(suite->unchecked, i))
             ty_add_wrapped(&text, "  - ", "    ", ty_span_of(rules[i].sentence));
-    fputs(ty_text_string(&text), stderr);
-    ty_text_free(&text);
+    ty_cli_tell(&text);
 }
 
 void ty_cli_add_check_command(ty_text *out, const ty_assignment *assignment, const char *program) {

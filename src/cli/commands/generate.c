@@ -32,37 +32,31 @@ static bool generate(const ty_game *game, ty_recipe recipe, ty_level **level, ty
 }
 
 /* --set applies to the finished level, which is then checked again. */
-static bool write_level(const ty_arguments *arguments, const ty_level *made, ty_error *error) {
-    const char **overrides = ty_flag_values(arguments, "--set");
-    ty_text text = {0};
-    ty_level_write(made, false, &text);
-    ty_level *level = ty_level_parse(made->game, text.data, text.length, overrides, error);
-    ty_text_clear(&text);
-    if (level)
-        ty_level_write(level, false, &text);
-    const bool ok = level && ty_cli_write(ty_flag_value(arguments, "-o"), &text, error);
+static bool write_level(const ty_arguments *arguments, const ty_level *made, ty_text *text,
+                        ty_error *error) {
+    ty_level_write(made, false, text);
+    ty_level *level = ty_level_parse(made->game, text->data, text->length,
+                                     ty_flag_values(arguments, "--set"), error);
+    if (!level)
+        return false;
+    ty_text_clear(text);
+    ty_level_write(level, false, text);
     ty_level_free(level);
-    ty_text_free(&text);
-    free(overrides);
-    return ok;
+    return ty_cli_write(ty_flag_value(arguments, "-o"), text, error);
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error;
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     ty_recipe recipe = {0};
     ty_level *level = NULL;
-    const ty_game *game = ty_find_game(arguments->operands[0], &error);
-    const bool ok = game && ty_cli_check_output(arguments, "-o", &ty_level_file, &error) &&
-                    read_size(ty_flag_value(arguments, "--size"), &recipe, &error) &&
-                    ty_flag_int(arguments, "--difficulty", TY_EASIEST, TY_HARDEST,
-                                &recipe.difficulty, &error) &&
-                    ty_cli_seed(arguments, &recipe.seed, &error) &&
-                    generate(game, recipe, &level, &error) &&
-                    (!level || write_level(arguments, level, &error));
+    const ty_game *game = ty_find_game(arguments->operands[0], error);
+    const bool ok =
+        game && ty_cli_check_output(arguments, "-o", &ty_level_file, error) &&
+        read_size(ty_flag_value(arguments, "--size"), &recipe, error) &&
+        ty_flag_int(arguments, "--difficulty", TY_EASIEST, TY_HARDEST, &recipe.difficulty, error) &&
+        ty_cli_seed(arguments, &recipe.seed, error) && generate(game, recipe, &level, error) &&
+        (!level || write_level(arguments, level, &result->out, error));
     ty_level_free(level);
-    if (!ok)
-        return ty_cli_report(&error);
-    return ty_interrupted() ? TY_EXIT_INTERRUPTED : TY_OK;
+    return ok;
 }
 
 const ty_command ty_command_generate = {

@@ -1,7 +1,6 @@
 /* tileyard join: plays in a room, or seats a bot there. */
 #include "cli/commands/join_bot.h"
 #include "cli/launch.h"
-#include "system/clock.h"
 
 #ifdef TY_HAVE_RUNNER
 #include "runner/bot_process.h"
@@ -19,21 +18,6 @@ static bool prepare_bot(const char *bot, ty_error *error) {
 #endif
 }
 
-static int run_without_screen(const ty_arguments *arguments, ty_bot_entry entry) {
-    enum { MOST_GAMES = 1000000 };
-    ty_error error = {0};
-    const char **seats = ty_flag_values(arguments, "--seat");
-    entry.seats = seats;
-    entry.name = ty_flag_value(arguments, "--name");
-    const bool done = (seats || ty_out_of_memory(&error)) &&
-                      ty_flag_int(arguments, "--games", 1, MOST_GAMES, &entry.games, &error) &&
-                      ty_join_with_bot(&entry, &error);
-    free(seats);
-    if (!done)
-        return ty_cli_report(&error);
-    return ty_interrupted() ? TY_EXIT_INTERRUPTED : 0;
-}
-
 static bool check_usage(const ty_arguments *arguments, const ty_room_link *link, bool has_screen,
                         ty_error *error) {
     static const char *const for_bots[] = {"--seat", "--name", "--games"};
@@ -47,19 +31,22 @@ static bool check_usage(const ty_arguments *arguments, const ty_room_link *link,
                      "a bot needs the link of one room; make a room first, and copy its link");
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
-    ty_bot_entry entry = {.bot = ty_flag_value(arguments, "--bot")};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    enum { MOST_GAMES = 1000000 };
+    ty_bot_entry entry = {.bot = ty_flag_value(arguments, "--bot"),
+                          .name = ty_flag_value(arguments, "--name"),
+                          .seats = ty_flag_values(arguments, "--seat")};
     const bool has_screen = !entry.bot || ty_flag_given(arguments, "--ui");
-    if (!ty_link_parse(arguments->operands[0], &entry.link, &error) ||
-        !check_usage(arguments, &entry.link, has_screen, &error) ||
-        (entry.bot && !prepare_bot(entry.bot, &error)))
-        return ty_cli_report(&error);
+    if (!ty_link_parse(arguments->operands[0], &entry.link, error) ||
+        !check_usage(arguments, &entry.link, has_screen, error) ||
+        (entry.bot && !prepare_bot(entry.bot, error)))
+        return false;
     if (!has_screen)
-        return run_without_screen(arguments, entry);
-    return ty_cli_launch(arguments, &(ty_app_config){.mode = TY_START_JOIN,
-                                                     .url = arguments->operands[0],
-                                                     .players = {entry.bot}});
+        return ty_flag_int(arguments, "--games", 1, MOST_GAMES, &entry.games, error) &&
+               ty_join_with_bot(&entry, error);
+    const ty_app_config config = {
+        .mode = TY_START_JOIN, .url = arguments->operands[0], .players = {entry.bot}};
+    return ty_cli_launch(arguments, &config, result, error);
 }
 
 static const ty_flag flags[] = {

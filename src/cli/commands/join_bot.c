@@ -143,11 +143,10 @@ static void follow_bot(bot_member *self, ty_room_bot_news news) {
         ty_fail(self->error, "the bot stopped: %s", problem);
     if (news != TY_ROOM_BOT_FAULT || self->faults++ >= FAULTS_SHOWN)
         return;
-    ty_text line = {0};
-    ty_text_add_printable(&line, problem);
-    fprintf(stderr, "Step %d: the bot's fault: %s%s\n", self->bot.asked_step, ty_text_string(&line),
+
+    fprintf(stderr, "Step %d: the bot's fault: %s%s\n", self->bot.asked_step,
+            ty_printable_of(problem).text,
             self->faults == FAULTS_SHOWN ? " (no more are shown for this game)" : "");
-    ty_text_free(&line);
 }
 
 static void on_input(void *context, const ty_input *input) {

@@ -8,18 +8,14 @@ static void write_level(const ty_game *game, const char *name, const char *remar
     ty_error error;
     ty_level *level =
         ty_load_level(&(ty_level_request){.game = game, .name = name, .path = &path}, &error);
-    ty_text_add(out, "    ");
-    ty_text_add_printable(out, name);
-    ty_text_printf(out, "%*s", ty_max(1, 20 - (int)strlen(name)), "");
+    ty_text_printf(out, "    %-19s ", ty_printable_of(name).text);
     if (level) {
         ty_text_add(out, level->name);
         if (game->tiles)
             ty_text_printf(out, ", %dx%d", level->map.width, level->map.height);
         ty_text_add(out, remark);
-        if (path.length > 0) {
-            ty_text_add(out, ", from ");
-            ty_text_add_printable(out, path.data);
-        }
+        if (path.length > 0)
+            ty_text_printf(out, ", from %s", ty_printable_of(path.data).text);
     } else {
         ty_text_add(out, "can't be played: ");
         ty_error_write(&error, out);
@@ -47,9 +43,7 @@ static void write_levels(const ty_game *game, ty_text *out) {
         if (!ty_shipped_find(game, name, &shipped))
             write_level(game, name, "", out);
     }
-    ty_text_add(out, "  your own levels: ");
-    ty_text_add_printable(out, ty_text_string(&folder));
-    ty_text_add_char(out, '\n');
+    ty_text_printf(out, "  your own levels: %s\n", ty_printable_of(ty_text_string(&folder)).text);
     ty_text_free(&folder);
     ty_text_free(&files);
 }
@@ -81,21 +75,17 @@ static void write_game(const ty_game *game, ty_text *out) {
     ty_text_add_char(out, '\n');
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error;
-    const ty_game *only =
-        arguments->count > 0 ? ty_find_game(arguments->operands[0], &error) : NULL;
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    const ty_game *only = arguments->count > 0 ? ty_find_game(arguments->operands[0], error) : NULL;
     if (arguments->count > 0 && !only)
-        return ty_cli_report(&error);
-    ty_text out = {0};
+        return false;
     for (int i = 0; ty_game_at(i); i++)
         if (!only || only == ty_game_at(i))
-            write_game(ty_game_at(i), &out);
-    ty_text_add(&out, "A file NAME.level among your own levels takes the place of a shipped level "
-                      "of that name.\n");
-    const bool ok = ty_cli_print(&out, &error);
-    ty_text_free(&out);
-    return ok ? TY_OK : ty_cli_report(&error);
+            write_game(ty_game_at(i), &result->out);
+    ty_text_add(&result->out,
+                "A file NAME.level among your own levels takes the place of a shipped level "
+                "of that name.\n");
+    return true;
 }
 
 const ty_command ty_command_list = {

@@ -15,22 +15,18 @@ enum {
     PRINT_EVERY_BYTES = 1 << 12
 };
 
-static bool read_seats(ty_series *series, const ty_arguments *arguments, ty_error *error) {
-    const char **values = ty_flag_values(arguments, "--seat");
-    bool ok = values || ty_out_of_memory(error);
-    for (int i = 0; ok && values && values[i]; i++) {
-        const ty_span name = {values[i], strcspn(values[i], "=")};
+static bool read_seats(ty_series *series, const char *const *values, ty_error *error) {
+    for (; *values; values++) {
+        const ty_span name = {*values, strcspn(*values, "=")};
         const int seat = ty_level_find_seat(series->level, name);
         if (!name.data[name.length] || !name.data[name.length + 1])
-            ok = ty_reject(error, 0, "--seat needs SEAT=BOT, as in --seat %s=random",
-                           series->level->seats[0].name);
-        else if (seat < 0)
-            ok = ty_reject_seat(series->level, name, error);
-        else
-            series->seated[seat] = values[i] + name.length + 1;
+            return ty_reject(error, 0, "--seat needs SEAT=BOT, as in --seat %s=random",
+                             series->level->seats[0].name);
+        if (seat < 0)
+            return ty_reject_seat(series->level, name, error);
+        series->seated[seat] = *values + name.length + 1;
     }
-    free(values);
-    return ok;
+    return true;
 }
 
 static bool read_bots(ty_series *series, const ty_arguments *arguments, ty_error *error) {
@@ -42,7 +38,7 @@ static bool read_bots(ty_series *series, const ty_arguments *arguments, ty_error
         series->bots[i] = arguments->operands[i ? arguments->count - 1 : 1];
         series->strategies[i] = ty_strategy_find(game, series->bots[i], NULL);
     }
-    return read_seats(series, arguments, error);
+    return read_seats(series, ty_flag_values(arguments, "--seat"), error);
 }
 
 static int count_sides(const ty_series *series) { return ty_is_solo(series->level->game) ? 1 : 2; }
@@ -188,16 +184,11 @@ static void write_json_totals(const ty_series *series, int games, ty_text *out) 
 }
 
 static void write_lost(const ty_series *series, ty_text *out) {
-    ty_text_add(out, "The replays are in ");
-    ty_text_add_printable(out, series->folder);
-    ty_text_add(out, ", and ");
-    ty_text_add_printable(out, series->bots[0]);
-    ty_text_add(out, series->lost.length ? " lost these:\n" : " lost none of them.\n");
-    for (const char *path = NULL; (path = next_lost(series, path));) {
-        ty_text_add(out, "  ");
-        ty_text_add_printable(out, path);
-        ty_text_add_char(out, '\n');
-    }
+    ty_text_printf(out, "The replays are in %s, and %s lost %s\n",
+                   ty_printable_of(series->folder).text, ty_printable_of(series->bots[0]).text,
+                   series->lost.length ? "these:" : "none of them.");
+    for (const char *path = NULL; (path = next_lost(series, path));)
+        ty_text_printf(out, "  %s\n", ty_printable_of(path).text);
 }
 
 static void write_totals(const ty_series *series, int games, ty_text *out) {
@@ -205,9 +196,8 @@ static void write_totals(const ty_series *series, int games, ty_text *out) {
         return;
     ty_text_printf(out, "%d games: ", games);
     for (int i = 0; i < count_sides(series); i++) {
-        ty_text_add(out, i ? ", " : "");
-        ty_text_add_printable(out, series->bots[i]);
-        ty_text_printf(out, " won %d", series->wins[i]);
+        ty_text_printf(out, "%s%s won %d", i ? ", " : "", ty_printable_of(series->bots[i]).text,
+                       series->wins[i]);
         if (series->faults[i])
             ty_text_printf(out, " (faults: %d)", series->faults[i]);
     }
@@ -264,8 +254,8 @@ static ty_match *play_series(ty_series *series, const ty_arguments *arguments, u
 }
 
 /* Shows the game as it is played; or, given one that the referee has played, its replay. */
-static int watch(const ty_series *series, const ty_arguments *arguments, uint64_t seed,
-                 const ty_match *played) {
+static bool watch(const ty_series *series, const ty_arguments *arguments, uint64_t seed,
+                  const ty_match *played, ty_cli_result *result, ty_error *error) {
     const ty_level *level = series->level;
     ty_text text = {0};
     if (played)
@@ -278,49 +268,45 @@ static int watch(const ty_series *series, const ty_arguments *arguments, uint64_
                             .seed = seed};
     for (int seat = 0; !played && seat < level->seat_count; seat++)
         config.players[seat] = series->bots[level->seats[seat].team];
-    const int code = ty_cli_launch(arguments, &config);
+    const bool ok = ty_cli_launch(arguments, &config, result, error);
     ty_text_free(&text);
-    return code;
+    return ok;
 }
 
-static int play_and_watch(ty_series *series, const ty_arguments *arguments, uint64_t seed) {
-    ty_error error = {0};
+static bool play_and_watch(ty_series *series, const ty_arguments *arguments, uint64_t seed,
+                           ty_cli_result *result, ty_error *error) {
     int games = 1;
-    if (!read_bots(series, arguments, &error) ||
-        !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, &error) ||
-        !check_record(series, arguments, seed, games, &error))
-        return ty_cli_report(&error);
+    if (!read_bots(series, arguments, error) ||
+        !ty_flag_int(arguments, "--games", 1, MOST_GAMES, &games, error) ||
+        !check_record(series, arguments, seed, games, error))
+        return false;
     const bool watched = ty_flag_given(arguments, "--watch");
     const bool refereed = !series->strategies[0] || !series->strategies[1] ||
                           ty_flag_given(arguments, "--seat") ||
                           ty_flag_given(arguments, "--sandbox");
-    if (refereed ? !ty_outsiders_open(series, arguments, &error)
-                 : !ty_outsiders_check(arguments, &error))
-        return ty_cli_report(&error);
+    if (refereed ? !ty_outsiders_open(series, arguments, error)
+                 : !ty_outsiders_check(arguments, error))
+        return false;
     if (watched && !refereed && games == 1 && !ty_flag_given(arguments, "--json") &&
         !ty_flag_given(arguments, "--record"))
-        return watch(series, arguments, seed, NULL);
-    ty_match *last = play_series(series, arguments, seed, games, &error);
-    const int code = ty_interrupted() ? TY_EXIT_INTERRUPTED
-                     : !last          ? ty_cli_report(&error)
-                     : watched        ? watch(series, arguments, seed, last)
-                                      : 0;
+        return watch(series, arguments, seed, NULL, result, error);
+    ty_match *last = play_series(series, arguments, seed, games, error);
+    result->if_interrupted = "";
+    const bool ok = last && (!watched || ty_interrupted() ||
+                             watch(series, arguments, seed, last, result, error));
     ty_match_free(last);
-    return code;
+    return ok;
 }
 
-static int run_match(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run_match(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     uint64_t seed;
-    ty_level *level = ty_cli_start(arguments, &seed, &error);
-    if (!level)
-        return ty_cli_report(&error);
+    ty_level *level = ty_cli_start(arguments, &seed, error);
     ty_series series = {.level = level};
-    const int code = play_and_watch(&series, arguments, seed);
+    const bool ok = level && play_and_watch(&series, arguments, seed, result, error);
     ty_outsiders_close(&series);
     ty_text_free(&series.lost);
     ty_level_free(level);
-    return code;
+    return ok;
 }
 
 const ty_command ty_command_match = {

@@ -1,4 +1,4 @@
-#include <stdio.h>
+
 #include <stdlib.h>
 
 #include "cli/commands/bot_options.h"
@@ -66,9 +66,8 @@ static void tell_faults(const ty_participant *participant) {
     ty_text_printf(&text,
                    conduct->forfeited ? " forfeited, with %d fault%s:\n" : " had %d fault%s:\n",
                    conduct->faults, conduct->faults == 1 ? "" : "s");
-    ty_cli_quote("  ", (ty_span){conduct->fault_lines.data, conduct->fault_lines.length}, &text);
-    fputs(ty_text_string(&text), stderr);
-    ty_text_free(&text);
+    ty_cli_quote("  ", ty_span_of_text(&conduct->fault_lines), &text);
+    ty_cli_tell(&text);
 }
 
 ty_match *ty_outsiders_play(ty_series *series, uint64_t seed, int first_team, ty_error *error) {

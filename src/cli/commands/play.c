@@ -4,20 +4,19 @@
 #include "cli/launch.h"
 #include "platform/seating.h"
 
-static int play_level(const ty_arguments *arguments, const ty_level *level, const char *path) {
-    ty_error error = {0};
+static bool play_level(const ty_arguments *arguments, const ty_level *level, const char *path,
+                       ty_cli_result *result, ty_error *error) {
     ty_text text = {0}, file = {0};
     ty_level_write(level, false, &text);
     ty_text_printf(&file, "file:%s", path);
-    const char **overrides = ty_flag_values(arguments, "--set");
-    const char **wishes = ty_flag_values(arguments, "--seat");
+
     ty_app_config config = {.mode = TY_START_PLAY,
                             .game = level->game,
                             .text = {text.data, text.length},
                             .path = *path ? file.data : NULL,
                             .default_level = !ty_flag_given(arguments, "--level"),
                             .legend = ty_flag_value(arguments, "--legend"),
-                            .overrides = overrides};
+                            .overrides = ty_flag_values(arguments, "--set")};
     const char *chosen = ty_flag_value(arguments, "--level");
     ty_shipped_level usual;
     if (!chosen && ty_shipped_at(level->game, 0, &usual))
@@ -25,28 +24,24 @@ static int play_level(const ty_arguments *arguments, const ty_level *level, cons
     else if (chosen && strcmp(chosen, path) != 0)
         config.level_name = chosen;
 
-    const bool ready = text.failed || file.failed || !overrides || !wishes
-                           ? ty_out_of_memory(&error)
-                           : ty_seat_players(level, wishes, config.players, &error) &&
-                                 ty_cli_seed(arguments, &config.seed, &error);
-    const int code = ready ? ty_cli_launch(arguments, &config) : ty_cli_report(&error);
-    free((void *)wishes);
-    free((void *)overrides);
+    const bool ok =
+        (!(text.failed || file.failed) || ty_out_of_memory(error)) &&
+        ty_seat_players(level, ty_flag_values(arguments, "--seat"), config.players, error) &&
+        ty_cli_seed(arguments, &config.seed, error) &&
+        ty_cli_launch(arguments, &config, result, error);
     ty_text_free(&file);
     ty_text_free(&text);
-    return code;
+    return ok;
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     ty_text path = {0};
-    const ty_game *game = ty_find_game(arguments->operands[0], &error);
-    ty_level *level = game ? ty_cli_level(arguments, game, &path, &error) : NULL;
-    const int code =
-        level ? play_level(arguments, level, ty_text_string(&path)) : ty_cli_report(&error);
+    const ty_game *game = ty_find_game(arguments->operands[0], error);
+    ty_level *level = game ? ty_cli_level(arguments, game, &path, error) : NULL;
+    const bool ok = level && play_level(arguments, level, ty_text_string(&path), result, error);
     ty_level_free(level);
     ty_text_free(&path);
-    return code;
+    return ok;
 }
 
 static const ty_flag flags[] = {

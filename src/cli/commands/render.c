@@ -187,18 +187,16 @@ static bool render(renderer *s, const ty_arguments *arguments, ty_error *error) 
                          : write_film(s, arguments, path, format == GIF, error);
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error = {0};
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    result->if_interrupted = "";
     renderer s = {0};
-    const bool ok = render(&s, arguments, &error);
+    const bool ok = render(&s, arguments, error);
     ty_scene_free(&s.scene);
     ty_picture_free(s.picture);
     free(s.before);
     ty_match_free(s.match);
     ty_level_free(s.own_level);
-    if (ok)
-        return TY_OK;
-    return ty_interrupted() ? TY_EXIT_INTERRUPTED : ty_cli_report(&error);
+    return ok;
 }
 
 static const ty_flag flags[] = {

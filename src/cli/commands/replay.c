@@ -8,17 +8,13 @@
 #include "tileyard/protocol.h"
 #include "tileyard/view.h"
 
-static bool print_verdict(const ty_match *match, const char *path, ty_error *error) {
+static void write_verdict(const ty_match *match, const char *path, ty_text *out) {
     const ty_level *level = ty_match_level(match);
     const char *result = ty_result_name(level->game, ty_match_result(match));
-    ty_text out = {0};
-    ty_text_add_printable(&out, path);
-    ty_text_printf(&out, ": verified: %s, %d steps, %s, hash %016llx\n", level->game->name,
-                   ty_match_length(match), result ? result : "unfinished",
+    ty_text_printf(out, "%s: verified: %s, %d steps, %s, hash %016llx\n",
+                   ty_printable_of(path).text, level->game->name, ty_match_length(match),
+                   result ? result : "unfinished",
                    (unsigned long long)ty_state_hash(level, ty_match_state(match)));
-    const bool ok = ty_cli_print(&out, error);
-    ty_text_free(&out);
-    return ok;
 }
 
 /* The seats that --team names: a team's, or a single one. None if the flag wasn't given. */
@@ -66,65 +62,63 @@ static void write_board(const ty_match *match, ty_text *out) {
 
 /* The step that --step names, or without it every one. */
 static bool print_steps(const ty_arguments *arguments, ty_match *match, ty_seats seats,
-                        ty_error *error) {
+                        ty_text *out, ty_error *error) {
     int first = 0;
     bool ok = ty_flag_int(arguments, "--step", 0, ty_match_length(match), &first, error);
     const int last = ty_flag_given(arguments, "--step") ? first : ty_match_length(match);
-    ty_text out = {0};
     for (int step = first; ok && step <= last; step++) {
         ty_match_seek(match, step, NULL);
         if (ty_flag_given(arguments, "--json"))
-            write_observation(match, seats, &out);
+            write_observation(match, seats, out);
         else
-            write_board(match, &out);
-        ok = ty_cli_print(&out, error);
+            write_board(match, out);
+        ok = ty_cli_print(out, error);
     }
-    ty_text_free(&out);
+
     return ok;
 }
 
-static int show(const ty_arguments *arguments, ty_match *match, const ty_text *bytes) {
-    ty_error error = {0};
+static bool show(const ty_arguments *arguments, ty_match *match, const ty_text *bytes,
+                 ty_cli_result *result, ty_error *error) {
     const bool feeds = ty_flag_given(arguments, "--bot");
     const bool verifies = ty_flag_given(arguments, "--verify");
     const bool prints = ty_flag_given(arguments, "--step") || ty_flag_given(arguments, "--json");
     ty_seats seats = 0;
     if (feeds + verifies + prints > 1)
-        ty_reject(&error, 0, "give only one of --bot, --verify, and --step or --json");
-    else if (read_team(arguments, ty_match_level(match), &seats, &error) && seats && !feeds &&
-             !ty_flag_given(arguments, "--json"))
-        ty_reject(&error, 0, "--team goes with --bot or --json");
-    if (error.kind != TY_OK)
-        return ty_cli_report(&error);
+        return ty_reject(error, 0, "give only one of --bot, --verify, and --step or --json");
+    if (!read_team(arguments, ty_match_level(match), &seats, error))
+        return false;
+    if (seats && !feeds && !ty_flag_given(arguments, "--json"))
+        return ty_reject(error, 0, "--team goes with --bot or --json");
     if (feeds)
-        return ty_replay_feed(arguments, match, seats);
+        return ty_replay_feed(arguments, match, seats, result, error);
     if (prints)
-        return print_steps(arguments, match, seats, &error) ? TY_OK : ty_cli_report(&error);
-    if (verifies)
-        return print_verdict(match, arguments->operands[0], &error) ? TY_OK : ty_cli_report(&error);
-    const ty_app_config config = {.mode = TY_START_REPLAY, .text = {bytes->data, bytes->length}};
-    const int code = ty_cli_try_launch(arguments, &config);
-    if (code >= 0)
-        return code;
-    return ty_cli_print_transcript(match, false, &error) ? TY_OK : ty_cli_report(&error);
+        return print_steps(arguments, match, seats, &result->out, error);
+    if (verifies) {
+        write_verdict(match, arguments->operands[0], &result->out);
+        return true;
+    }
+    const ty_app_config config = {.mode = TY_START_REPLAY, .text = ty_span_of_text(bytes)};
+    return ty_cli_launch(arguments, &config, result, error) ||
+           (result->lacks_screen && ty_cli_print_transcript(match, false, error));
 }
 
-static int run(const ty_arguments *arguments) {
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     const char *path = arguments->operands[0];
-    ty_error error = {0};
+
     ty_text bytes = {0};
     bool torn = false;
     ty_match *match = NULL;
-    if (ty_load_replay_text(path, ty_flag_value(arguments, "--encoding"), &bytes, &error))
-        match = ty_replay_read(ty_find_game, ty_text_string(&bytes), bytes.length, &torn, &error);
+    if (ty_load_replay_text(path, ty_flag_value(arguments, "--encoding"), &bytes, error))
+        match = ty_replay_read(ty_find_game, ty_text_string(&bytes), bytes.length, &torn, error);
     if (!match)
-        ty_error_in_file(&error, path);
+        ty_error_in_file(error, path);
     else if (torn)
         fputs("The replay's last line was cut short, and is left out.\n", stderr);
-    const int code = match ? show(arguments, match, &bytes) : ty_cli_report(&error);
+    const bool ok = match && show(arguments, match, &bytes, result, error);
     ty_match_free(match);
     ty_text_free(&bytes);
-    return code;
+    return ok;
 }
 
 static const ty_flag flags[] = {

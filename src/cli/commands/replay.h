@@ -4,7 +4,8 @@
 
 #include "cli/cli.h"
 
-/* Carries out --bot, and returns the exit code. With no `seats`, it works out which the bot had. */
-int ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats);
+/* Carries out --bot. With no `seats`, it works out which the bot had. */
+bool ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats,
+                    ty_cli_result *result, ty_error *error);
 
 #endif

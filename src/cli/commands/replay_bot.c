@@ -79,25 +79,23 @@ static void announce(const ty_level *level, ty_seats seats) {
     fputs(ty_is_solo(level->game) ? ".\n" : " (--team chooses).\n", stderr);
 }
 
-static int conclude(const comparison *found, const ty_conduct *conduct) {
-    ty_text out = {0};
-    ty_error error = {0};
+/* Returns the exit code. */
+static int conclude(const comparison *found, const ty_conduct *conduct, ty_text *out) {
     if (conduct->faults > 0)
-        ty_text_add(&out, conduct->forfeited ? "The bot forfeits:\n" : "The bot has faults:\n");
-    ty_cli_quote("  ", (ty_span){conduct->fault_lines.data, conduct->fault_lines.length}, &out);
+        ty_text_add(out, conduct->forfeited ? "The bot forfeits:\n" : "The bot has faults:\n");
+    ty_cli_quote("  ", ty_span_of_text(&conduct->fault_lines), out);
     const bool agrees = found->difference.length == 0 && !conduct->forfeited;
     if (agrees)
-        ty_text_printf(&out, "All %d of its answers are the same as in the replay.\n", found->same);
-    ty_text_add(&out, ty_text_string(&found->difference));
-    const bool printed = ty_cli_print(&out, &error);
-    ty_text_free(&out);
-    return !printed ? ty_cli_report(&error) : agrees ? TY_OK : TY_FAILED;
+        ty_text_printf(out, "All %d of its answers are the same as in the replay.\n", found->same);
+    ty_text_add(out, ty_text_string(&found->difference));
+    return agrees ? TY_OK : TY_FAILED;
 }
 
-int ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats) {
+bool ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats,
+                    ty_cli_result *result, ty_error *error) {
     const ty_level *level = ty_match_level(match);
     const char *name = ty_flag_value(arguments, "--bot");
-    ty_error error = {0};
+
     ty_bot_options options;
     ty_contender bot = {0};
     comparison found = {match};
@@ -108,26 +106,26 @@ int ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seat
                           .answered = compare_orders,
                           .context = &found};
     feeding.limits.debug = true;
-    bool ok = ty_bot_options_read(&options, arguments, TY_FRIENDLY, &error) &&
-              ty_cli_contender(&bot, level->game, name, &options, &error);
+    bool ok = ty_bot_options_read(&options, arguments, TY_FRIENDLY, error) &&
+              ty_cli_contender(&bot, level->game, name, &options, error);
     if (ok)
         announce(level, feeding.participant.seats);
-    ok = ok && ty_feed(&feeding, &error);
-    const int code = ok ? conclude(&found, &feeding.participant.conduct) : ty_cli_report(&error);
+    ok = ok && ty_feed(&feeding, error);
+    result->code = conclude(&found, &feeding.participant.conduct, &result->out);
     ty_conduct_free(&feeding.participant.conduct);
     ty_text_free(&found.difference);
     ty_program_free(&bot.program);
     ty_bot_options_free(&options);
-    return code;
+    return ok;
 }
 
 #else
 
-int ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats) {
-    (void)arguments, (void)match, (void)seats;
-    ty_error error = {0};
-    ty_reject(&error, 0, "--bot needs a build with libuv");
-    return ty_cli_report(&error);
+bool ty_replay_feed(const ty_arguments *arguments, ty_match *match, ty_seats seats,
+                    ty_cli_result *result, ty_error *error) {
+    (void)arguments, (void)match, (void)seats, (void)result;
+
+    return ty_reject(error, 0, "--bot needs a build with libuv");
 }
 
 #endif

@@ -14,7 +14,7 @@ typedef struct script_player {
     ty_reader script;
     const char *encoding;
     int line;
-    ty_text unread, converted, tidy, out;
+    ty_text unread, converted, tidy, *out;
     bool after_return;
     ty_error *error;
 } script_player;
@@ -22,9 +22,9 @@ typedef struct script_player {
 static bool print_observation(script_player *r) {
     if (!r->json)
         return true;
-    ty_observe(ty_match_level(r->match), ty_match_state(r->match), &r->out);
-    ty_text_add_char(&r->out, '\n');
-    return ty_cli_print(&r->out, r->error);
+    ty_observe(ty_match_level(r->match), ty_match_state(r->match), r->out);
+    ty_text_add_char(r->out, '\n');
+    return ty_cli_print(r->out, r->error);
 }
 
 static bool blame_line(const script_player *r) {
@@ -107,9 +107,9 @@ static bool print_board(script_player *r) {
     const ty_level *level = ty_match_level(r->match);
     const ty_state *state = ty_match_state(r->match);
     const char *result = ty_result_name(level->game, state->result);
-    ty_view_write(ty_view_of(level->game), level, state, &r->out);
-    ty_text_printf(&r->out, "step %d, result: %s\n", state->step, result ? result : "none yet");
-    return ty_cli_print(&r->out, r->error);
+    ty_view_write(ty_view_of(level->game), level, state, r->out);
+    ty_text_printf(r->out, "step %d, result: %s\n", state->step, result ? result : "none yet");
+    return ty_cli_print(r->out, r->error);
 }
 
 static bool play_and_record(script_player *r, const ty_arguments *arguments) {
@@ -127,28 +127,26 @@ static bool open_script(script_player *r, const char *path) {
     return ty_reader_open(&r->script, path, r->error);
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error;
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     uint64_t seed = 0;
     script_player r = {.json = ty_flag_given(arguments, "--json"),
                        .encoding = ty_flag_value(arguments, "--encoding"),
-                       .error = &error};
-    ty_level *level = ty_cli_check_output(arguments, "--record", &ty_replay_file, &error) &&
+                       .out = &result->out,
+                       .error = error};
+    ty_level *level = ty_cli_check_output(arguments, "--record", &ty_replay_file, error) &&
                               open_script(&r, ty_flag_value(arguments, "--script"))
-                          ? ty_cli_start(arguments, &seed, &error)
+                          ? ty_cli_start(arguments, &seed, error)
                           : NULL;
     r.match = level ? ty_match_new(level, seed) : NULL;
-    const bool ok = level && (r.match ? play_and_record(&r, arguments) : ty_out_of_memory(&error));
+    const bool ok = level && (r.match ? play_and_record(&r, arguments) : ty_out_of_memory(error));
     ty_reader_close(&r.script);
     ty_text_free(&r.unread);
     ty_text_free(&r.converted);
     ty_text_free(&r.tidy);
-    ty_text_free(&r.out);
+
     ty_match_free(r.match);
     ty_level_free(level);
-    if (!ok)
-        return ty_cli_report(&error);
-    return ty_interrupted() ? TY_EXIT_INTERRUPTED : TY_OK;
+    return ok;
 }
 
 const ty_command ty_command_run = {

@@ -10,8 +10,6 @@
 enum { LAST_PORT = 65535, MOST_OF_ANYTHING = 100000, MOST_PAGE_BYTES = 64 << 20 };
 enum { LONGEST_IDLE_SECONDS = 30 * 24 * 60 * 60 };
 
-static void warn(const ty_error *warning) { ty_cli_report(warning); }
-
 static bool read_numbers(const ty_arguments *arguments, ty_server_config *config, ty_error *error) {
     ty_rooms_limits *limits = &config->limits;
     return ty_flag_int(arguments, "--port", 0, LAST_PORT, &config->port, error) &&
@@ -26,8 +24,7 @@ static bool read_numbers(const ty_arguments *arguments, ty_server_config *config
 }
 
 static bool check_origins(const char *const *origins, ty_error *error) {
-    if (!origins)
-        return ty_out_of_memory(error);
+
     ty_url url;
     for (; *origins; origins++)
         if (!strstr(*origins, "://") || !ty_url_parse(*origins, &url, NULL))
@@ -37,18 +34,17 @@ static bool check_origins(const char *const *origins, ty_error *error) {
     return true;
 }
 
-static bool announce(const ty_server *server, const ty_server_config *config, ty_error *error) {
-    ty_text text = {0};
+static bool announce(const ty_server *server, const ty_server_config *config, ty_text *out,
+                     ty_error *error) {
     ty_room_link link;
     const char *address = ty_server_address(server);
-    ty_text_add(&text, "Rooms are open at ");
+    ty_text_add(out, "Rooms are open at ");
     if (address && ty_link_parse(address, &link, NULL)) {
-        ty_link_write(&link, &text);
-        ty_text_add(&text, "\nand on this computer at ");
+        ty_link_write(&link, out);
+        ty_text_add(out, "\nand on this computer at ");
     }
-    ty_text_printf(&text, "http://127.0.0.1:%d" TY_ROOMS_PATH "\n", ty_server_port(server));
-    const bool printed = ty_cli_print(&text, error);
-    ty_text_free(&text);
+    ty_text_printf(out, "http://127.0.0.1:%d" TY_ROOMS_PATH "\n", ty_server_port(server));
+    const bool printed = ty_cli_print(out, error);
 
     if (config->page.length > 0)
         fputs("Open that in a browser, or give it to `tileyard join`.\n", stderr);
@@ -64,35 +60,35 @@ static bool announce(const ty_server *server, const ty_server_config *config, ty
     return printed;
 }
 
-static bool serve(const ty_server_config *config, ty_error *error) {
+static bool serve(const ty_server_config *config, ty_text *out, ty_error *error) {
     ty_server *server = ty_server_open(config, error);
     if (!server)
         return false;
-    const bool announced = announce(server, config, error);
+    const bool announced = announce(server, config, out, error);
     if (announced)
         ty_server_run(server);
     ty_server_close(server);
     return announced;
 }
 
-static int run(const ty_arguments *arguments) {
-    const char **origins = ty_flag_values(arguments, "--origin");
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    const char *const *origins = ty_flag_values(arguments, "--origin");
     const char *page_file = ty_flag_value(arguments, "--page");
     ty_server_config config = {.port = TY_DEFAULT_PORT,
                                .lan = ty_flag_given(arguments, "--lan"),
                                .origins = origins,
                                .journals = ty_flag_value(arguments, "--journals"),
                                .limits = ty_usual_limits,
-                               .warn = warn};
+                               .warn = ty_cli_report};
     ty_text page = {0};
-    ty_error error = {0};
-    bool done = read_numbers(arguments, &config, &error) && check_origins(origins, &error) &&
-                (!page_file || ty_file_read(page_file, MOST_PAGE_BYTES, &page, &error));
+
+    bool done = read_numbers(arguments, &config, error) && check_origins(origins, error) &&
+                (!page_file || ty_file_read(page_file, MOST_PAGE_BYTES, &page, error));
     config.page = page_file ? (ty_span){page.data, page.length} : ty_web_page();
-    done = done && serve(&config, &error);
+    done = done && serve(&config, &result->out, error);
     ty_text_free(&page);
-    free(origins);
-    return done ? 0 : ty_cli_report(&error);
+
+    return done;
 }
 
 static const ty_flag flags[] = {

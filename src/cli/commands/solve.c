@@ -60,7 +60,8 @@ static void write_script(const ty_level *level, const ty_solution *solution, ty_
     }
 }
 
-static bool search_and_print(const ty_level *level, void *search, bool json, ty_error *error) {
+static bool search_and_write(const ty_level *level, void *search, bool json, ty_text *out,
+                             ty_error *error) {
     const ty_solver *solver = level->game->solver;
     ty_progress progress = {.label = "solving"};
     int done = 0;
@@ -74,40 +75,37 @@ static bool search_and_print(const ty_level *level, void *search, bool json, ty_
         return ty_out_of_memory(error);
     if (done < TY_SOLVED)
         fputs("stopped; this is the best found so far\n", stderr);
-    ty_text out = {0};
-    (json ? write_json : write_script)(level, solver->solution(search), &out);
-    const bool ok = ty_cli_print(&out, error);
-    ty_text_free(&out);
-    return ok;
+
+    (json ? write_json : write_script)(level, solver->solution(search), out);
+    return true;
 }
 
-static bool solve(const ty_level *level, uint64_t seed, bool json, ty_error *error) {
+static bool solve(const ty_level *level, uint64_t seed, bool json, ty_text *out, ty_error *error) {
     const ty_solver *solver = level->game->solver;
     ty_state *state = ty_state_new(level, seed);
     void *search = state ? solver->create(level, state) : NULL;
-    const bool ok = search ? search_and_print(level, search, json, error) : ty_out_of_memory(error);
+    const bool ok =
+        search ? search_and_write(level, search, json, out, error) : ty_out_of_memory(error);
     if (search)
         solver->destroy(search);
     free(state);
     return ok;
 }
 
-static int run(const ty_arguments *arguments) {
-    ty_error error;
+static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
     uint64_t seed = 0;
-    const ty_game *game = ty_find_game(arguments->operands[0], &error);
+    const ty_game *game = ty_find_game(arguments->operands[0], error);
     if (game && !game->solver)
-        ty_reject(
-            &error, 0,
+        return ty_reject(
+            error, 0,
             "%s has no solver; to see it played well, try \"tileyard match %s %s %s --watch\"",
             game->name, game->name, ty_strategy_strongest(game)->name,
             ty_strategy_strongest(game)->name);
-    ty_level *level = game && game->solver ? ty_cli_start(arguments, &seed, &error) : NULL;
-    const bool ok = level && solve(level, seed, ty_flag_given(arguments, "--json"), &error);
+    ty_level *level = game ? ty_cli_start(arguments, &seed, error) : NULL;
+    const bool ok =
+        level && solve(level, seed, ty_flag_given(arguments, "--json"), &result->out, error);
     ty_level_free(level);
-    if (!ok)
-        return ty_cli_report(&error);
-    return ty_interrupted() ? TY_EXIT_INTERRUPTED : TY_OK;
+    return ok;
 }
 
 const ty_command ty_command_solve = {

@@ -1,10 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/commands/tournament_class.h"
-#include "cli/commands/tournament_distributed.h"
-#include "cli/commands/tournament_files.h"
-#include "cli/commands/tournament_flags.h"
+#include "cli/commands/tournament.h"
 #include "course/report/site.h"
 #include "course/report/summary.h"
 #include "course/tournament/distributed.h"
@@ -14,22 +11,12 @@
 
 enum { USUAL_REPLAYS = 20, MOST_REPLAYS = 100000 };
 
-typedef struct session {
-    const ty_arguments *arguments;
-    ty_database store;
-    ty_progress progress;
-    ty_roster *roster; /* NULL without --roster */
-    ty_gradebook gradebook;
-    int replays;
-    int64_t played;
-} session;
-
-static void end_progress(session *run) { ty_cli_show_task(&run->progress, NULL, 0, 0); }
-
-static bool hold(session *run, const ty_tournament_setup *setup, ty_error *error) {
+/* `played` gets the number of games that it played. */
+static bool hold(ty_class_run *run, const ty_tournament_setup *setup, int64_t *played,
+                 ty_error *error) {
     ty_tournament tournament;
     bool ok = ty_tournament_open(&tournament, setup, &run->store, error);
-    end_progress(run);
+    ty_progress_end(&run->progress);
     if (ok && !setup->master)
         fprintf(stderr, "seed: %" PRIu64 "\n", tournament.master);
     else if (ok && tournament.master <= UINT32_MAX)
@@ -38,49 +25,41 @@ static bool hold(session *run, const ty_tournament_setup *setup, ty_error *error
         ok = ty_plan_print(&tournament, ty_cli_print, error);
     else if (ok)
         ok = ty_tournament_play(&tournament, error);
-    run->played = tournament.played;
+    *played = tournament.played;
     ty_tournament_close(&tournament);
+    ty_progress_end(&run->progress);
     return ok;
 }
 
-static bool set_up_and_hold(session *run, ty_error *error) {
-    const ty_arguments *arguments = run->arguments;
+static bool set_up_and_hold(ty_class_run *run, int64_t *played, ty_error *error) {
     ty_tournament_flags flags = {0};
     ty_tournament_setup *setup = &flags.setup;
-    setup->intake.progress = ty_cli_show_task;
-    setup->intake.context = &run->progress;
-    bool ok = ty_tournament_flags_read(&flags, arguments, error) &&
-              ty_cli_open_results(arguments, "tournament", setup->levels[0]->game->name,
-                                  &run->store, error) &&
-              ty_cli_hide_course_files(arguments, setup->intake.path, flags.bots.sandbox, error);
-    ty_catch_interrupts();
-    ok = ok && hold(run, setup, error);
+    bool ok = ty_tournament_flags_read(&flags, run->arguments, error) &&
+              ty_class_run_open(run, "tournament", setup->levels[0]->game,
+                                run->arguments->operands[1], &setup->intake, error);
+    setup->limits = run->options.limits;
+    ok = ok && hold(run, setup, played, error);
     ty_tournament_flags_free(&flags);
     return ok;
 }
 
-static const ty_gradebook *gradebook_of(const session *run) {
-    return run->roster ? &run->gradebook : NULL;
-}
-
-static bool print_standings(session *run, const ty_standings *standings, ty_error *error) {
-    const int64_t cached = standings->games - run->played;
-    ty_text out = {0};
+static bool print_standings(ty_class_run *run, const ty_standings *standings, int64_t played,
+                            ty_text *out, ty_error *error) {
+    const int64_t cached = standings->games - played;
     if (ty_flag_given(run->arguments, "--json")) {
-        ty_text_printf(&out, "{\"played\":%" PRId64 ",\"cached\":%" PRId64, run->played, cached);
-        ty_standings_write_json(standings, &out);
-        ty_cli_class_notes(run->arguments, &run->store, gradebook_of(run), &out);
-        ty_text_add(&out, "}\n");
+        ty_text_printf(out, "{\"played\":%" PRId64 ",\"cached\":%" PRId64, played, cached);
+        ty_standings_write_json(standings, out);
+        ty_class_run_notes(run, out);
+        ty_text_add(out, "}\n");
     } else {
-        ty_standings_write_table(standings, &out);
-        ty_cli_class_notes(run->arguments, &run->store, gradebook_of(run), &out);
-        ty_text_printf(&out, "\nGames: %" PRId64 " played now, %" PRId64 " stored earlier",
-                       run->played, cached);
-        ty_text_printf(&out, standings->unplayed ? ", %" PRId64 " still to play.\n" : ".\n",
+        ty_standings_write_table(standings, out);
+        ty_class_run_notes(run, out);
+        ty_text_printf(out, "\nGames: %" PRId64 " played now, %" PRId64 " stored earlier", played,
+                       cached);
+        ty_text_printf(out, standings->unplayed ? ", %" PRId64 " still to play.\n" : ".\n",
                        standings->unplayed);
     }
-    const bool ok = ty_cli_print(&out, error);
-    ty_text_free(&out);
+    const bool ok = ty_cli_print(out, error);
     if (!standings->finished)
         fputs("This tournament is unfinished, so it has no marks yet. Run its command again, with "
               "GAME and DIR, to carry on.\n",
@@ -88,31 +67,15 @@ static bool print_standings(session *run, const ty_standings *standings, ty_erro
     return ok;
 }
 
-static bool write_csv(session *run, const ty_standings *standings, ty_error *error) {
-    if (run->roster)
-        return ty_cli_write_csv(run->arguments, &run->gradebook.csv, error);
-    ty_text csv = {0};
-    ty_standings_write_csv(standings, &csv);
-    const bool ok = ty_cli_write_csv(run->arguments, &csv, error);
-    ty_text_free(&csv);
-    return ok;
-}
-
-static bool write_report(session *run, const char *path, const ty_standings *standings,
-                         ty_error *error) {
+static bool write_report(ty_class_run *run, const char *path, const ty_standings *standings,
+                         int replays, ty_error *error) {
     ty_report_folder folder;
-    const ty_site site = {.folder = &folder,
-                          .store = &run->store,
-                          .standings = standings,
-                          .gradebook = gradebook_of(run),
-                          .replays = run->replays,
-                          .player = ty_web_page(),
-                          .progress = ty_cli_show_task,
-                          .context = &run->progress};
+    const ty_site site = {&folder, &run->store,   standings,        run->book,
+                          replays, ty_web_page(), ty_cli_show_task, &run->progress};
     bool ok = ty_report_folder_open(&folder, path, error) && ty_site_write(&site, error) &&
               ty_database_check(&run->store, error);
     ok = ty_report_folder_close(&folder, ok, error);
-    end_progress(run);
+    ty_progress_end(&run->progress);
     if (ok)
         fprintf(stderr, "The report is %s/index.html; publish all of it but private/%s.\n", path,
                 ty_report_publishes(path, run->store.path)
@@ -123,25 +86,22 @@ static bool write_report(session *run, const char *path, const ty_standings *sta
     return ok;
 }
 
-static bool announce(session *run, ty_error *error) {
-    const ty_arguments *arguments = run->arguments;
-    const char *report = ty_flag_value(arguments, "--report");
-    end_progress(run);
+static bool announce(ty_class_run *run, int64_t played, int replays, ty_text *out,
+                     ty_error *error) {
+    const char *report = ty_flag_value(run->arguments, "--report");
     ty_sql(&run->store, "BEGIN", ""); /* one view of the file, though a run may be adding to it */
     ty_standings *standings =
-        ty_standings_read(&run->store, ty_flag_given(arguments, "--anonymous"), error);
-    const bool ok = standings &&
-                    (!run->roster ||
-                     ty_standings_fill_gradebook(standings, run->roster, &run->gradebook, error)) &&
-                    print_standings(run, standings, error) &&
-                    (!ty_flag_given(arguments, "--csv") || write_csv(run, standings, error)) &&
-                    (!report || write_report(run, report, standings, error));
+        ty_standings_read(&run->store, ty_flag_given(run->arguments, "--anonymous"), error);
+    const bool ok =
+        standings && ty_standings_fill_gradebook(standings, run->roster, &run->gradebook, error) &&
+        print_standings(run, standings, played, out, error) && ty_class_run_write_csv(run, error) &&
+        (!report || write_report(run, report, standings, replays, error));
     ty_sql(&run->store, "COMMIT", "");
     ty_standings_free(standings);
     return ok;
 }
 
-static bool check_usage(session *run, ty_error *error) {
+static bool check_usage(ty_class_run *run, int *replays, ty_error *error) {
     static const char *const without_class[] = {"--worker", "--store", "--replay"};
     static const char *const with_class[] = {"--plan",  "--marks", "--budget",
                                              "--round", "--final", "--due"};
@@ -162,38 +122,36 @@ static bool check_usage(session *run, ty_error *error) {
                              "%s needs a GAME and a DIR; without them the command only "
                              "reports on what is stored",
                              with_class[i]);
-    return ty_flag_int(arguments, "--replays", 0, MOST_REPLAYS, &run->replays, error) &&
-           ty_cli_check_course_files(arguments, arguments->count ? arguments->operands[1] : NULL,
-                                     error) &&
-           ty_cli_roster(arguments, &run->roster, error);
+    return ty_flag_int(arguments, "--replays", 0, MOST_REPLAYS, replays, error) &&
+           ty_class_run_check(run, arguments->count ? arguments->operands[1] : NULL, error);
 }
 
-static bool carry_out(session *run, ty_error *error) {
+static bool carry_out(ty_class_run *run, ty_text *out, ty_error *error) {
     const ty_arguments *arguments = run->arguments;
+    int replays = USUAL_REPLAYS;
+    int64_t played = 0;
+    if (!check_usage(run, &replays, error))
+        return false;
     if (ty_flag_given(arguments, "--worker"))
-        return ty_tournament_work(arguments, error);
+        return ty_tournament_work(run, error);
     if (arguments->count > 0)
-        return set_up_and_hold(run, error) &&
-               (ty_flag_given(arguments, "--plan") || announce(run, error));
+        return set_up_and_hold(run, &played, error) &&
+               (ty_flag_given(arguments, "--plan") || announce(run, played, replays, out, error));
     if (!ty_database_open(&run->store, ty_flag_value(arguments, "--db"), false, error))
         return false;
     if (ty_flag_given(arguments, "--store"))
-        return ty_tournament_store(&run->store, error);
+        return ty_tournament_store(&run->store, out, error);
     if (ty_flag_given(arguments, "--replay"))
-        return ty_tournament_print_replay(arguments, &run->store, error);
+        return ty_tournament_write_replay(run, out, error);
     ty_catch_interrupts();
-    return announce(run, error);
+    return announce(run, 0, replays, out, error);
 }
 
-static int run_tournament(const ty_arguments *arguments) {
-    ty_error error = {0};
-    session run = {.arguments = arguments, .replays = USUAL_REPLAYS};
-    const bool ok = check_usage(&run, &error) && carry_out(&run, &error);
-    end_progress(&run);
-    ty_database_close(&run.store);
-    ty_gradebook_free(&run.gradebook);
-    ty_roster_free(run.roster);
-    return ok ? 0 : ty_cli_stop(&error, "interrupted; the same command carries on from here");
+static bool run_tournament(const ty_arguments *arguments, ty_cli_result *result, ty_error *error) {
+    ty_class_run run = {arguments};
+    const bool ok = carry_out(&run, &result->out, error);
+    ty_class_run_close(&run, result);
+    return ok;
 }
 
 const ty_command ty_command_tournament = {
@@ -226,8 +184,7 @@ const ty_command ty_command_tournament = {
             {"--report", "DIR", "write a static site, with a private bundle for each student"},
             {"--replays", "N", "how many of each bot's replays the report holds (default 20)"},
             {"--csv", "FILE", "write a gradebook"},
-            TY_ROSTER_FLAGS,
-            TY_DUE_FLAG,
+            TY_CLASS_FLAGS,
             {"--json", NULL, "print the standings as JSON"},
             {"--anonymous", NULL, "show aliases in the standings and the report's public pages"},
             {"--no-sandbox", NULL, "run the submissions with all of your own rights"},

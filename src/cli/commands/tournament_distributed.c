@@ -1,8 +1,7 @@
-#include "cli/commands/tournament_distributed.h"
+#include "cli/commands/tournament.h"
 
 #include <stdio.h>
 
-#include "cli/commands/bot_options.h"
 #include "course/tournament/distributed.h"
 
 /* A longer line is cut short, and so is refused as broken JSON. */
@@ -14,19 +13,17 @@ static bool read_line(ty_text *line) {
     return c != EOF || line->length > 0;
 }
 
-bool ty_tournament_work(const ty_arguments *arguments, ty_error *error) {
-    ty_bot_options options;
-    const char *bundles = ty_flag_value(arguments, "--worker");
-    const bool ok =
-        ty_bot_options_read(&options, arguments, TY_OFFICIAL, error) &&
-        ty_sandbox_hide(options.sandbox, bundles, error) &&
-        ty_worker_run(&(ty_worker){bundles, options.sandbox, options.jobs, read_line, ty_cli_print},
-                      error);
-    ty_bot_options_free(&options);
-    return ok;
+bool ty_tournament_work(ty_class_run *run, ty_error *error) {
+    ty_bot_options *options = &run->options;
+    const char *bundles = ty_flag_value(run->arguments, "--worker");
+    return ty_bot_options_read(options, run->arguments, TY_OFFICIAL, error) &&
+           ty_sandbox_hide(options->sandbox, bundles, error) &&
+           ty_worker_run(
+               &(ty_worker){bundles, options->sandbox, options->jobs, read_line, ty_cli_print},
+               error);
 }
 
-bool ty_tournament_store(ty_database *store, ty_error *error) {
+bool ty_tournament_store(ty_database *store, ty_text *out, ty_error *error) {
     ty_text line = {0};
     int stored = 0, duplicates = 0;
     bool ok = true;
@@ -43,27 +40,18 @@ bool ty_tournament_store(ty_database *store, ty_error *error) {
         stored += added;
         duplicates += !added;
     }
-    ty_text_clear(&line);
-    ty_text_printf(&line, "{\"stored\":%d,\"duplicates\":%d}\n", stored, duplicates);
-    ok = ok && ty_cli_print(&line, error);
+    ty_text_printf(out, "{\"stored\":%d,\"duplicates\":%d}\n", stored, duplicates);
+
     ty_text_free(&line);
     return ok;
 }
 
-bool ty_tournament_print_replay(const ty_arguments *arguments, ty_database *store,
-                                ty_error *error) {
+bool ty_tournament_write_replay(ty_class_run *run, ty_text *out, ty_error *error) {
+    ty_database *store = &run->store;
     int game = 0;
-    if (!ty_flag_int(arguments, "--replay", 1, INT32_MAX, &game, error))
+    if (!ty_flag_int(run->arguments, "--replay", 1, INT32_MAX, &game, error))
         return false;
-    ty_text replay = {0};
-    sqlite3_stmt *query =
-        ty_query(store, "SELECT unpack(gzip) FROM replays WHERE game = ?", "i", game);
-    while (ty_next_row(store, query))
-        ty_text_add(&replay, ty_column_text(query, 0));
-    const bool ok =
-        ty_database_check(store, error) &&
-        (replay.length || ty_reject(error, 0, "%s has no game %d", store->path, game)) &&
-        ty_cli_print(&replay, error);
-    ty_text_free(&replay);
-    return ok;
+    ty_sql_text(store, out, "SELECT unpack(gzip) FROM replays WHERE game = ?", "i", game);
+    return ty_database_check(store, error) &&
+           (out->length || ty_reject(error, 0, "%s has no game %d", store->path, game));
 }

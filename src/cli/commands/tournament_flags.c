@@ -1,4 +1,4 @@
-#include "cli/commands/tournament_flags.h"
+#include "cli/commands/tournament.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,15 +47,16 @@ static bool add_fixed_bot(ty_tournament_flags *flags, ty_span item, ty_error *er
 /* The flag repeats, and also takes a list with commas. */
 static bool read_fixed_bots(ty_tournament_flags *flags, const ty_arguments *arguments,
                             ty_error *error) {
-    const char **values = ty_flag_values(arguments, flags->setup.marks ? "--marks" : "--gauntlet");
-    bool ok = values || ty_out_of_memory(error);
-    for (int i = 0; ok && values && values[i]; i++) {
+    const char *const *values =
+        ty_flag_values(arguments, flags->setup.marks ? "--marks" : "--gauntlet");
+    bool ok = true;
+    for (int i = 0; ok && values[i]; i++) {
         const char separator = ty_path_exists(values[i]) ? '\n' : ',';
         for (ty_span rest = ty_span_of(values[i]), item;
              ok && ty_span_split(&rest, separator, &item);)
             ok = add_fixed_bot(flags, item, error);
     }
-    free(values);
+
     return ok;
 }
 
@@ -90,13 +91,11 @@ static bool check_format(const ty_arguments *arguments, const ty_game *game, ty_
 
 static bool read_round(const ty_arguments *arguments, const char **round, ty_error *error) {
     *round = ty_flag_value(arguments, "--round");
-    ty_text printable = {0};
-    ty_text_add_printable(&printable, *round ? *round : "");
-    const bool ok = !*round || (printable.length > 0 && printable.length < TY_ROUND_NAME_SIZE &&
-                                strcmp(printable.data, *round) == 0);
-    ty_text_free(&printable);
-    return ok || ty_reject(error, 0, "--round needs a name of 1 to %d bytes, such as \"week 3\"",
-                           TY_ROUND_NAME_SIZE - 1);
+    return !*round ||
+           (strlen(*round) < TY_ROUND_NAME_SIZE &&
+            strcmp(ty_printable_of(*round).text, *round) == 0) ||
+           ty_reject(error, 0, "--round needs a name of 1 to %d bytes, such as \"week 3\"",
+                     TY_ROUND_NAME_SIZE - 1);
 }
 
 bool ty_tournament_flags_read(ty_tournament_flags *flags, const ty_arguments *arguments,
@@ -116,18 +115,15 @@ bool ty_tournament_flags_read(ty_tournament_flags *flags, const ty_arguments *ar
         ty_level_set_load(&flags->levels, arguments, game, error) &&
         read_seeds(arguments, game, &setup->seeds, error) &&
         read_fixed_bots(flags, arguments, error) &&
-        (!setup->master || ty_cli_seed(arguments, &flags->master, error)) &&
-        ty_bot_options_read(&flags->bots, arguments, TY_OFFICIAL, error);
+        (!setup->master || ty_cli_seed(arguments, &flags->master, error));
     setup->levels = (const ty_level *const *)flags->levels.levels;
     setup->level_count = flags->levels.count;
-    setup->limits = flags->bots.limits;
-    return ok && ty_cli_intake(arguments, class_path, &flags->bots, flags->own_files,
-                               &setup->intake, error);
+    return ok;
 }
 
 void ty_tournament_flags_free(ty_tournament_flags *flags) {
     for (int i = 0; i < flags->setup.fixed_count; i++)
         free(flags->fixed_bots[i]);
-    ty_bot_options_free(&flags->bots);
+
     ty_level_set_free(&flags->levels);
 }

@@ -1,9 +1,7 @@
 #include "cli/commands/tournament_levels.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "formats/load.h"
 #include "system/files.h"
 
 static bool has_room(const ty_level_set *set, ty_error *error) {
@@ -71,18 +69,10 @@ bool ty_level_set_load(ty_level_set *set, const ty_arguments *arguments, const t
         return ty_reject(error, 0, "give --level or --levels, but not both");
     if (!list && (!ty_is_solo(game) || ty_flag_given(arguments, "--level")))
         return keep(set, ty_cli_level(arguments, game, NULL, error));
-    const char **overrides = ty_flag_values(arguments, "--set");
     ty_text notes = {0};
-    const ty_level_request request = {.game = game,
-                                      .overrides = overrides,
-                                      .legend = ty_flag_value(arguments, "--legend"),
-                                      .notes = &notes,
-                                      .encoding = ty_flag_value(arguments, "--encoding")};
-    const bool ok =
-        overrides ? add_list(set, &request, list ? list : "all", error) : ty_out_of_memory(error);
-    fputs(ty_text_string(&notes), stderr);
-    ty_text_free(&notes);
-    free(overrides);
+    const ty_level_request request = ty_cli_level_request(arguments, game, &notes);
+    const bool ok = add_list(set, &request, list ? list : "all", error);
+    ty_cli_tell(&notes);
     return ok;
 }
 

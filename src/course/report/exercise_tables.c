@@ -74,7 +74,7 @@ static void write_csv_row(const ty_marking *marking, const ty_marked_student *st
     ty_text_add(out, student->submission->late ? ",late\r\n" : ",\r\n");
 }
 
-void ty_marking_write_csv(const ty_marking *marking, ty_text *out) {
+static bool write_csv(const ty_marking *marking, ty_text *out) {
     /* Without the byte order mark, Excel garbles accents. */
     ty_text_add(out, "\xEF\xBB\xBFname,score");
     for (int stage = 0; stage < marking->assignment->stage_count; stage++)
@@ -82,10 +82,13 @@ void ty_marking_write_csv(const ty_marking *marking, ty_text *out) {
     ty_text_add(out, ",problem,id,late\r\n");
     for (int i = 0; i < marking->submissions.count; i++)
         write_csv_row(marking, &marking->students[i], out);
+    return !out->failed;
 }
 
 bool ty_marking_fill_gradebook(const ty_marking *marking, const ty_roster *roster,
                                ty_gradebook *book, ty_error *error) {
+    if (!roster)
+        return write_csv(marking, &book->csv) || ty_out_of_memory(error);
     const int count = marking->submissions.count;
     ty_mark *marks = calloc((size_t)count, sizeof *marks);
     if (!marks)

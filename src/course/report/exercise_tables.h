@@ -8,7 +8,7 @@
 void ty_marking_write_table(const ty_marking *marking, ty_text *out);
 /* Appends members to an open object. */
 void ty_marking_write_json(const ty_marking *marking, ty_text *out);
-void ty_marking_write_csv(const ty_marking *marking, ty_text *out);
+/* With no roster, the book's `csv` becomes a table of Tileyard's own. */
 bool ty_marking_fill_gradebook(const ty_marking *marking, const ty_roster *roster,
                                ty_gradebook *book, ty_error *error);
 

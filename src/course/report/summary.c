@@ -248,7 +248,7 @@ static void add_csv_row(const ty_standings *standings, const ty_standing *row, t
     ty_text_add(out, "\r\n");
 }
 
-void ty_standings_write_csv(const ty_standings *standings, ty_text *out) {
+static bool write_csv(const ty_standings *standings, ty_text *out) {
     /* Without the byte order mark, Excel garbles accents. */
     ty_text_add(out, "\xEF\xBB\xBFrank,name,elo,elo_low,elo_high,games,points,percent,wins,draws,"
                      "losses,faults,forfeits,alias,problem,flags,id,late");
@@ -256,10 +256,13 @@ void ty_standings_write_csv(const ty_standings *standings, ty_text *out) {
     for (int i = 0; i < standings->count; i++)
         if (!standings->rows[i].fixed)
             add_csv_row(standings, &standings->rows[i], out);
+    return !out->failed;
 }
 
 bool ty_standings_fill_gradebook(const ty_standings *standings, const ty_roster *roster,
                                  ty_gradebook *book, ty_error *error) {
+    if (!roster)
+        return write_csv(standings, &book->csv) || ty_out_of_memory(error);
     ty_mark *marks = calloc(standings->count + 1, sizeof *marks);
     if (!marks)
         return ty_out_of_memory(error);

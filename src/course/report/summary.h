@@ -7,11 +7,12 @@
 
 /* Appends why a bot's latest version could not play, in one line and without its log. */
 void ty_standing_reason(const ty_standing *row, ty_text *out);
-/* Each appends: a table for a terminal, the members of an open JSON object, and a gradebook. */
+/* Each appends: a table for a terminal, and the members of an open JSON object. */
 void ty_standings_write_table(const ty_standings *standings, ty_text *out);
 void ty_standings_write_json(const ty_standings *standings, ty_text *out);
-void ty_standings_write_csv(const ty_standings *standings, ty_text *out);
-/* Fills a roster with each student's mark, or without marks their share of the points. */
+
+/* Fills a roster with each student's mark, or without marks their share of the points. With no
+ * roster, the book's `csv` becomes a table of Tileyard's own. */
 bool ty_standings_fill_gradebook(const ty_standings *standings, const ty_roster *roster,
                                  ty_gradebook *book, ty_error *error);
 

@@ -114,6 +114,15 @@ int64_t ty_sql(ty_database *store, const char *sql, const char *types, ...) {
     return value;
 }
 
+void ty_sql_text(ty_database *store, ty_text *out, const char *sql, const char *types, ...) {
+    va_list arguments;
+    va_start(arguments, types);
+    sqlite3_stmt *query = prepare(store, sql, types, &arguments);
+    va_end(arguments);
+    while (ty_next_row(store, query))
+        ty_text_add(out, ty_column_text(query, 0));
+}
+
 const char *ty_column_text(sqlite3_stmt *query, int column) {
     const char *text = (const char *)sqlite3_column_text(query, column);
     return text ? text : "";

@@ -36,6 +36,8 @@ sqlite3_stmt *ty_query(ty_database *store, const char *sql, const char *types, .
 bool ty_next_row(ty_database *store, sqlite3_stmt *query);
 /* Runs a statement to its end, and gives the first column of its last row, or 0. */
 int64_t ty_sql(ty_database *store, const char *sql, const char *types, ...);
+/* The same, but appends that column's text. */
+void ty_sql_text(ty_database *store, ty_text *out, const char *sql, const char *types, ...);
 /* Never NULL. */
 const char *ty_column_text(sqlite3_stmt *query, int column);
 ty_span ty_column_span(sqlite3_stmt *query, int column);
