@@ -1,16 +1,22 @@
 """The exercises' right solutions and their slips, from tests/exercises/."""
 
+import importlib
 import json
 import sys
 
 from conftest import ROOT
 
+sys.path.append(str(ROOT / "tests"))
 sys.path.insert(0, str(ROOT / "tests/exercises"))
 from trial import Suite, first_failed, load, slips_of, source_of
 
 __all__ = ["Suite", "first_failed", "load", "slips_of", "source_of"]
 
 ONLY_MOVES = (ROOT / "examples/exercise-class/only-moves.py").read_text()
+
+
+def module_of(game):
+    return importlib.import_module(f"exercises.solutions.{game}")
 
 
 def slip(game, description):

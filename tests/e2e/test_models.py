@@ -1,7 +1,8 @@
 """The program plays each game as a naive model of its rule sheet does, step by step.
 
-The models in models/ share nothing with the program. Each makes up a small level, picks random
-legal actions, and adopts the program's random draws after checking that the rules allow them.
+The rules in models/ are those of the exercises' solutions, which share nothing with the program.
+Each model makes up a small level, picks random legal actions, and adopts the program's random
+draws after checking that the rules allow them.
 For a longer search, set TILEYARD_MODEL_GAMES to the number of levels to try for each game.
 """
 
@@ -39,8 +40,9 @@ def assert_same(shown, expected, where):
 
 
 def assert_agrees(shown, name, game, step):
-    legal = {seat: [set(slot) for slot in slots] for seat, slots in game.legal().items()}
-    common = {"game": name, "step": step, "result": game.result, "legal": legal}
+    slots_of = {} if game.outcome else game.legal()
+    legal = {seat: [set(slot) for slot in slots] for seat, slots in slots_of.items()}
+    common = {"game": name, "step": step, "result": game.outcome, "legal": legal}
     assert_same(shown, game.observation() | common, f"step {step}")
 
 
@@ -52,7 +54,7 @@ def write_level(path, name, game, rng):
             lines.append(f"{key}: {value}")
         else:
             flags += ["--set", f"{key}={value}"]
-    path.write_text("\n".join([*lines, *game.level()]) + "\n")
+    path.write_text("\n".join([*lines, *game.level]) + "\n")
     return flags
 
 
@@ -79,19 +81,19 @@ def play(program, name, game, rng, script):
     game.start(shown)
     assert_agrees(shown, name, game, 0)
     length = rng.choice(LENGTHS)
-    while not game.result and len(script) < length:
+    while not game.outcome and len(script) < length:
         send(program, script, game.choose(rng))
         shown = receive(program)
         game.step(script[-1], shown)
         assert_agrees(shown, name, game, len(script))
-    game.seen[game.result] += 1
+    game.seen[game.outcome] += 1
     game.seen["steps"] += len(script)
-    if game.result and rng.random() < 0.7:
+    if game.outcome and rng.random() < 0.7:
         _, errors = program.communicate(timeout=120)
         assert program.returncode == 0, errors
         return
-    game.seen["line after the result" if game.result else "illegal line"] += 1
-    send(program, script, script[-1] if game.result else rng.choice(game.illegal_lines()))
+    game.seen["line after the result" if game.outcome else "illegal line"] += 1
+    send(program, script, script[-1] if game.outcome else rng.choice(game.illegal_lines()))
     assert_refused(program, f":{len(script)}: ")
 
 

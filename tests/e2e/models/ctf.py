@@ -1,10 +1,9 @@
-"""Capture the Flag, written from its rule sheet alone, with no thought for speed."""
+from solutions import module_of
 
-from collections import Counter
-from dataclasses import dataclass
+from models import Model, written
 
-MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-ENEMY = {"red": "blue", "blue": "red"}
+solution = module_of("ctf")
+WAYS, ENEMY, beside = solution.WAYS, solution.ENEMY, solution.beside
 RARE = [
     "red",
     "blue",
@@ -25,27 +24,8 @@ RARE = [
 ]
 
 
-@dataclass
-class Player:
-    team: str
-    spawn: tuple
-    at: tuple | None
-    lives: int
-    gun: int = 0
-    mine: int = 0
-    respawn_in: int = 0
-
-
-def beside(square):
-    return {name: (square[0] + dx, square[1] + dy) for name, (dx, dy) in MOVES.items()}
-
-
 def distance(a, b):
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def written(squares):
-    return " ".join(f"{x},{y}" for x, y in squares)
 
 
 def random_options(rng):
@@ -64,123 +44,70 @@ def random_options(rng):
     }
 
 
-class Game:
-    """A random small level, and the game on it."""
-
+class Game(Model, solution.Game):
     def __init__(self, rng):
         self.options = random_options(rng)
-        self.width, self.height = rng.choice([(1, 9), (9, 1), (4, 3), (4, 4), (5, 4), (3, 6)])
-        squares = [(x, y) for y in range(self.height) for x in range(self.width)]
+        width, height = rng.choice([(1, 9), (9, 1), (4, 3), (4, 4), (5, 4), (3, 6)])
+        squares = [(x, y) for y in range(height) for x in range(width)]
         size = rng.randint(1, len(squares) // 4)
-        bases = {"red": squares[:size], "blue": squares[-size:]}
         ground = rng.sample(squares[size:-size], len(squares) - 2 * size)
-        self.flags = {team: {"at": ground.pop(), "carrier": None} for team in ENEMY}
+        places = {f"{team}_flag": [ground.pop()] for team in ENEMY}
         self.tiles = dict.fromkeys(squares, ".")
-        self.mines, self.food = set(), set()
         for square in ground:
-            what = rng.choice(["wall", "mine", "food", "", ""])
+            what = rng.choice(["wall", "mines", "food", "", ""])
             if what == "wall":
                 self.tiles[square] = "#"
             elif what:
-                (self.mines if what == "mine" else self.food).add(square)
-        self.players = {}
+                places.setdefault(what, []).append(square)
         seats = rng.randint(1, size)
-        for team, base in bases.items():
+        for team, base in {"red": squares[:size], "blue": squares[-size:]}.items():
             self.tiles.update(dict.fromkeys(base, team[0]))
-            for number, spawn in enumerate(rng.sample(base, seats), 1):
-                self.players[f"{team}{number}"] = Player(team, spawn, spawn, self.options["lives"])
+            places[f"{team}_spawns"] = rng.sample(base, seats)
         self.violence = rng.choice([0.2, 0.9])
         self.ambition = rng.choice([0.05, 0.05, 0.6])
-        self.tick = 0
+        rows = ["".join(self.tiles[x, y] for x in range(width)) for y in range(height)]
+        self.begin([*(f"{key}: {written(at)}" for key, at in places.items()), "map:", *rows])
         self.food_due = self.next_food_ticks()
-        self.result = None
-        self.seen = Counter()
-
-    def rows(self):
-        return ["".join(self.tiles[x, y] for x in range(self.width)) for y in range(self.height)]
-
-    def level(self):
-        places = {"mines": sorted(self.mines), "food": sorted(self.food)}
-        for team in ENEMY:
-            places[f"{team}_spawns"] = [p.spawn for p in self.players.values() if p.team == team]
-            places[f"{team}_flag"] = [self.flags[team]["at"]]
-        return [
-            *(f"{key}: {written(at)}" for key, at in places.items() if at),
-            "map:",
-            *self.rows(),
-        ]
-
-    def moves(self, team, square):
-        open_tiles = (".", team[0])
-        return {name: s for name, s in beside(square).items() if self.tiles.get(s) in open_tiles}
 
     def steps_from(self, team, starts):
         steps = dict.fromkeys(starts, 0)
         queue = list(starts)
         for square in queue:
-            for ahead in self.moves(team, square).values():
-                if ahead not in steps:
+            for ahead in (beside(square, way) for way in WAYS):
+                if ahead not in steps and self.tile(*ahead) in (".", team[0]):
                     steps[ahead] = steps[square] + 1
                     queue.append(ahead)
         return steps
 
     def is_valid(self):
         return all(
-            self.flags[ENEMY[player.team]]["at"] in self.steps_from(player.team, [player.spawn])
+            self.flags[ENEMY[player.team]] in self.steps_from(player.team, [player.spawn])
             for player in self.players.values()
         )
 
-    def start(self, shown):
-        """Nothing is drawn before the first tick."""
-
-    def living(self):
-        return {seat: player for seat, player in self.players.items() if player.at}
-
     def occupied(self):
-        return {player.at for player in self.living().values()}
+        return {player.at for player in self.players.values() if player.at}
 
-    def clear_path(self, source, target):
-        return source == target or any(
-            self.tiles[s] != "#" and self.clear_path(s, target)
-            for s in beside(source).values()
-            if distance(s, target) < distance(source, target)
-        )
+    def shots(self):
+        return [f"shoot {written([target])}" for target in sorted(self.occupied() | self.mines)]
 
-    def weapons(self, player):
-        actions = []
-        if player.gun == self.options["gun_charge"]:
-            for target in sorted(self.occupied() - {player.at} | self.mines):
-                if distance(player.at, target) > self.options["gun_range"]:
-                    continue
-                if self.options["walls_block_shots"] == "off" or self.clear_path(player.at, target):
-                    actions.append(f"shoot {written([target])}")
-                else:
-                    self.seen["shot blocked by a wall"] += 1
-        if player.mine == self.options["mine_charge"] and player.at not in self.mines:
-            actions.append("mine")
-        return actions
-
-    def slots(self, seat):
-        player = self.players[seat]
-        flag = self.flags[ENEMY[player.team]]
-        handling = ["take"] if flag == {"at": player.at, "carrier": None} else []
-        handling += ["drop"] if flag["carrier"] == seat else []
-        moves = self.moves(player.team, player.at)
-        charges = ["charge gun", "charge mine"]
-        return [["wait", *slot] for slot in (self.weapons(player), handling, moves, charges)]
+    def slots(self, player):
+        handling = ["drop"] if self.carriers[ENEMY[player.team]] else ["take"]
+        return [
+            ["wait", *(pick for pick in slot if self.is_legal(player, *pick.partition(" ")[::2]))]
+            for slot in ([*self.shots(), "mine"], handling, WAYS, ["charge gun", "charge mine"])
+        ]
 
     def legal(self):
-        return {} if self.result else {seat: self.slots(seat) for seat in self.living()}
+        return {seat: self.slots(player) for seat, player in self.players.items() if player.at}
 
-    def choose_order(self, rng, seat):
+    def choose_order(self, rng, player):
         """Lean towards fetching the flag, or no game would ever be won."""
-        player = self.players[seat]
-        weapon, flag, move, charge = self.slots(seat)
+        weapon, flag, move, charge = self.slots(player)
         carrying = "drop" in flag
         home = [square for square, tile in self.tiles.items() if tile == player.team[0]]
-        goals = home if carrying else [self.flags[ENEMY[player.team]]["at"]]
-        steps = self.steps_from(player.team, goals)
-        ahead = {"wait": player.at} | self.moves(player.team, player.at)
+        steps = self.steps_from(player.team, home if carrying else [self.flags[ENEMY[player.team]]])
+        ahead = {"wait": player.at} | {way: beside(player.at, way) for way in WAYS}
         best = min(move, key=lambda name: steps.get(ahead[name], len(self.tiles)))
         handle = rng.random() < (0.15 if carrying and player.at not in home else self.ambition)
         picks = [
@@ -191,137 +118,67 @@ class Game:
         ]
         if rng.random() < 0.5:
             picks = [pick for pick in picks if pick != "wait"] or ["wait"]
-        return f"{seat} " + "; ".join(rng.sample(picks, len(picks)))
+        return f"{player.name} " + "; ".join(rng.sample(picks, len(picks)))
 
     def choose(self, rng):
-        seats = [seat for seat in self.living() if rng.random() < 0.9]
-        rng.shuffle(seats)
-        return " | ".join(self.choose_order(rng, seat) for seat in seats) or "wait"
+        players = [player for player in self.players.values() if player.at and rng.random() < 0.9]
+        rng.shuffle(players)
+        return " | ".join(self.choose_order(rng, player) for player in players) or "wait"
 
     def illegal_lines(self):
         lines = [f"{seat} wait" for seat, player in self.players.items() if not player.at]
         for seat, slots in self.legal().items():
-            targets = [f"shoot {written([s])}" for s in sorted(self.occupied() | self.mines)]
-            actions = [*MOVES, "mine", "take", "drop", *targets]
+            actions = [*WAYS, "mine", "take", "drop", *self.shots()]
             lines += [f"{seat} {a}" for a in actions if not any(a in slot for slot in slots)]
             lines += [f"{seat} wait | {seat} wait", f"{seat} charge gun; charge mine"]
         return lines
 
     def step(self, line, shown):
-        self.tick += 1
-        orders = {}
-        for order in [] if line == "wait" else line.split(" | "):
-            seat, actions = order.split(" ", 1)
-            orders[seat] = actions.split("; ")
-        dead_before = [player for player in self.players.values() if not player.at]
-        self.fire(orders)
-        self.handle_flags(orders)
-        if self.result:
+        food, dead = set(self.food), [player for player in self.players.values() if not player.at]
+        self.blasts = []
+        self.play(line)
+        if self.result in ENEMY:
             return
-        entered = self.move(orders)
-        self.seen["stepped on a mine"] += len(entered & self.mines)
-        self.explode(entered & self.mines)
-        self.remove_dead()
-        self.eat_and_charge(orders)
-        self.respawn(dead_before)
+        self.seen["ate"] += len(food - self.food)
+        for player in dead:
+            self.seen["respawn blocked"] += not player.at and self.tick >= player.returns
+            self.seen["respawned on a mine"] += player.at in self.mines
         self.adopt_new_food({tuple(square) for square in shown["food"]} - self.food)
-        if self.tick == self.options["max_ticks"]:
-            self.result = "draw"
 
-    def orders_of_living(self, orders):
-        living = self.living()
-        return [(seat, living[seat], order) for seat, order in orders.items() if seat in living]
+    def may_shoot(self, player, at):
+        allowed = super().may_shoot(player, at)
+        is_near = 0 < distance(player.at, at) <= self.options["gun_range"]
+        self.seen["shot blocked by a wall"] += (
+            is_near and self.is_full(player, "gun") and not allowed
+        )
+        return allowed
 
-    def fire(self, orders):
-        targets, layers = set(), []
-        for _, player, order in self.orders_of_living(orders):
-            if "mine" in order:
-                player.mine = 0
-                layers.append(player)
-            for shot in (action for action in order if action.startswith("shoot")):
-                target = tuple(map(int, shot.split()[1].split(",")))
-                player.gun = 0
-                targets.add(target)
-                self.seen["shot underfoot"] += target == player.at
-                for other in self.living().values():
-                    if other is not player and other.at == target:
-                        other.lives -= 1
-        blasts = self.explode(targets & self.mines)
-        for player in layers:
-            self.mines.add(player.at)
-            self.seen["mine laid while dying"] += player.lives <= 0
-            self.seen["new mine in a blast"] += any(distance(b, player.at) == 1 for b in blasts)
-        self.remove_dead()
-
-    def explode(self, mines):
-        blasts = list(mines)
-        for blast in blasts:
-            self.mines.remove(blast)
-            for player in self.living().values():
-                player.lives -= {0: 2, 1: 1}.get(distance(blast, player.at), 0)
+    def blast(self, at):
+        if at in self.mines:
+            self.blasts.append(at)
             if self.options["chain_mines"] == "on":
-                caught = set(beside(blast).values()) & self.mines - set(blasts)
-                self.seen["chain"] += len(caught)
-                blasts += caught
-        return blasts
+                self.seen["chain"] += any(beside(at, way) in self.mines for way in WAYS)
+        super().blast(at)
 
     def remove_dead(self):
-        for seat, player in self.living().items():
-            if player.lives <= 0:
-                flag = self.flags[ENEMY[player.team]]
-                if flag["carrier"] == seat:
-                    flag["carrier"] = None
-                    self.seen["carrier died"] += 1
-                player.at = None
-                player.lives = player.gun = player.mine = 0
-                player.respawn_in = self.options["respawn"]
+        self.seen["carrier died"] += any(p and p.lives <= 0 for p in self.carriers.values())
+        super().remove_dead()
 
-    def handle_flags(self, orders):
-        for seat, player, order in self.orders_of_living(orders):
-            flag = self.flags[ENEMY[player.team]]
-            if "take" in order:
-                flag["carrier"] = seat
-            if "drop" in order:
-                flag["carrier"] = None
-                if self.tiles[player.at] == player.team[0]:
-                    self.result = player.team
-                    return
-                self.seen["flag dropped in the field"] += 1
+    def use_weapons(self, orders):
+        self.seen["shot underfoot"] += any(rest == written([p.at]) for p, _, rest in orders)
+        layers = [(player, player.at) for player, verb, _ in orders if verb == "mine"]
+        super().use_weapons(orders)
+        for player, at in layers:
+            self.seen["mine laid while dying"] += not player.at
+            self.seen["new mine in a blast"] += any(distance(b, at) == 1 for b in self.blasts)
 
     def move(self, orders):
-        entered = set()
-        for seat, player, order in self.orders_of_living(orders):
-            for target in [s for name, s in beside(player.at).items() if name in order]:
-                if target in self.occupied():
-                    self.seen["move blocked"] += 1
-                    continue
-                player.at = target
-                entered.add(target)
-                flag = self.flags[ENEMY[player.team]]
-                if flag["carrier"] == seat:
-                    flag["at"] = target
-        return entered
-
-    def eat_and_charge(self, orders):
-        for seat, player in self.living().items():
-            if player.at in self.food:
-                self.food.remove(player.at)
-                player.lives += 1
-                self.seen["ate"] += 1
-            if "charge gun" in orders.get(seat, []):
-                player.gun = min(player.gun + 1, self.options["gun_charge"])
-            if "charge mine" in orders.get(seat, []):
-                player.mine = min(player.mine + 1, self.options["mine_charge"])
-
-    def respawn(self, dead):
-        for player in dead:
-            if player.respawn_in > 1:
-                player.respawn_in -= 1
-            elif player.spawn in self.occupied():
-                self.seen["respawn blocked"] += 1
-            else:
-                player.at, player.lives, player.respawn_in = player.spawn, self.options["lives"], 0
-                self.seen["respawned on a mine"] += player.at in self.mines
+        self.seen["flag dropped in the field"] += any(p.at and v == "drop" for p, v, _ in orders)
+        walkers = [(player, player.at) for player, verb, _ in orders if verb in WAYS and player.at]
+        mines = len(self.mines)
+        super().move(orders)
+        self.seen["move blocked"] += any(player.at == at for player, at in walkers)
+        self.seen["stepped on a mine"] += len(self.mines) < mines
 
     def next_food_ticks(self):
         low, high = self.options["food_min"], self.options["food_max"]
@@ -329,7 +186,7 @@ class Game:
 
     def adopt_new_food(self, new):
         """`food_due` holds every tick in which the hidden timer could run out."""
-        taken = self.occupied() | self.mines | self.food | {f["at"] for f in self.flags.values()}
+        taken = self.occupied() | self.mines | self.food | set(self.flags.values())
         free = {square for square, tile in self.tiles.items() if tile == "."} - taken
         if new:
             assert self.tick in self.food_due, "food came at the wrong time"
@@ -343,11 +200,20 @@ class Game:
                 self.food_due |= self.next_food_ticks()
             assert self.food_due, "food is overdue"
 
+    def describe(self, player):
+        fields = {name: getattr(player, name) for name in ("team", "spawn", "at", "lives")}
+        # A tick that wins the game stops before the dead count down.
+        wait = 0 if player.at else max(1, player.returns - self.tick + (self.result in ENEMY))
+        return fields | player.charge | {"respawn_in": min(wait, self.options["respawn"])}
+
     def observation(self):
         return {
-            "map": self.rows(),
-            "players": {seat: vars(player) for seat, player in self.players.items()},
-            "flags": self.flags,
+            "map": self.rows,
+            "players": {seat: self.describe(player) for seat, player in self.players.items()},
+            "flags": {
+                team: {"at": self.flags[team], "carrier": carrier and carrier.name}
+                for team, carrier in self.carriers.items()
+            },
             "mines": self.mines,
             "food": self.food,
         }

@@ -1,8 +1,8 @@
-"""MacGyver's Escape, written from its rule sheet alone, with no thought for speed."""
+from solutions import module_of
 
-from collections import Counter
+from models import Model, written
 
-MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+solution = module_of("maze")
 ITEMS = ["needle", "tube", "ether"]
 RARE = [
     "won",
@@ -18,119 +18,81 @@ RARE = [
 ]
 
 
-class Game:
-    """A random small level, and the game on it."""
-
+class Game(Model, solution.Game):
     def __init__(self, rng):
-        self.width, self.height = rng.choice([(1, 8), (8, 1), (3, 3), (4, 3), (5, 4), (4, 5)])
-        squares = [(x, y) for y in range(self.height) for x in range(self.width)]
+        width, height = rng.choice([(1, 8), (8, 1), (3, 3), (4, 3), (5, 4), (4, 5)])
+        squares = [(x, y) for y in range(height) for x in range(width)]
         rng.shuffle(squares)
-        self.player, self.guard, marked_exit, *rest = squares
-        self.exit = rng.choice([marked_exit, self.guard])
-        self.items = dict(zip(ITEMS, rest, strict=False)) if rng.random() < 0.5 else {}
-        self.walls = {square for square in rest[3:] if rng.random() < 0.25}
+        player, guard, marked_exit, *rest = squares
+        marks = {rng.choice([marked_exit, guard]): "E", guard: "G", player: "S"}
+        pinned = ["items: " + written(rest[:3])] if rng.random() < 0.5 else []
+        marks |= {square: "#" for square in rest[3:] if rng.random() < 0.25}
         self.options = {"guard_reach": rng.choice([0, 1, 1, 2])}
-        self.holding = []
-        self.asleep = False
-        self.result = None
-        self.seen = Counter()
-
-    def rows(self, marks):
-        return [
-            "".join(
-                marks.get((x, y), "#" if (x, y) in self.walls else ".") for x in range(self.width)
-            )
-            for y in range(self.height)
-        ]
-
-    def level(self):
-        pinned = ["items: " + " ".join(f"{x},{y}" for x, y in self.items.values())]
-        marks = {self.exit: "E", self.guard: "G", self.player: "S"}
-        return [*(pinned if self.items else []), "map:", *self.rows(marks)]
+        rows = ["".join(marks.get((x, y), ".") for x in range(width)) for y in range(height)]
+        self.begin([*pinned, "map:", *rows])
 
     def moves(self, square):
-        ahead = {name: (square[0] + dx, square[1] + dy) for name, (dx, dy) in MOVES.items()}
-        return {
-            name: (x, y)
-            for name, (x, y) in ahead.items()
-            if 0 <= x < self.width and 0 <= y < self.height and (x, y) not in self.walls
-        }
-
-    def meets_guard(self, square):
-        distance = abs(square[0] - self.guard[0]) + abs(square[1] - self.guard[1])
-        return distance <= self.options["guard_reach"]
+        ahead = {way: (square[0] + dx, square[1] + dy) for way, (dx, dy) in solution.WAYS.items()}
+        return {way: to for way, to in ahead.items() if self.is_floor(*to)}
 
     def reachable(self, allowed):
-        found = [self.player]
+        found = [self.at]
         for square in found:
             found += [s for s in self.moves(square).values() if s not in found and allowed(s)]
         return set(found)
 
     def safe_squares(self):
-        return self.reachable(lambda square: not self.meets_guard(square))
+        return self.reachable(lambda square: not self.meets_guard(*square))
 
     def is_valid(self):
         """Whether he starts out of reach and can win."""
         safe = self.safe_squares()
         brink = {s for square in safe for s in self.moves(square).values()} - safe
-        if self.meets_guard(self.player) or not brink:
+        if self.meets_guard(*self.at) or not brink:
             return False
         if self.exit not in self.reachable(lambda square: True):
             return False
-        if not self.items:
-            return len(safe - {self.player, self.exit}) >= len(ITEMS)
-        unsafe = set(self.items.values()) - safe
+        if not self.lying:
+            return len(safe - {self.at, self.exit}) >= len(ITEMS)
+        unsafe = set(self.lying) - safe
         return len(unsafe) <= 1 and unsafe <= brink
 
     def start(self, shown):
-        self.seen["pinned items" if self.items else "drawn items"] += 1
-        if not self.items:
-            self.items = {name: tuple(shown["items"][name]) for name in ITEMS}
-            assert len(set(self.items.values())) == len(ITEMS)
-            assert set(self.items.values()) <= self.safe_squares() - {self.player, self.exit}
+        self.seen["pinned items" if self.lying else "drawn items"] += 1
+        if not self.lying:
+            self.lying = [tuple(shown["items"][name]) for name in ITEMS]
+            assert len(set(self.lying)) == len(ITEMS)
+            assert set(self.lying) <= self.safe_squares() - {self.at, self.exit}
+        self.items = dict(zip(ITEMS, self.lying, strict=True))
 
     def legal(self):
-        return {} if self.result else {"player": [list(self.moves(self.player))]}
+        return {"player": [list(self.moves(self.at))]}
 
     def choose(self, rng):
-        moves = self.moves(self.player)
-        fatal = [
-            name
-            for name, square in moves.items()
-            if self.meets_guard(square) and set(self.items.values()) - {square}
-        ]
-        return rng.choices(list(moves), [0.03 if name in fatal else 1 for name in moves])[0]
+        moves = self.moves(self.at)
+        fatal = [self.meets_guard(*to) and set(self.lying) - {to} for to in moves.values()]
+        return rng.choices(list(moves), [0.03 if is_fatal else 1 for is_fatal in fatal])[0]
 
     def illegal_lines(self):
-        return [name for name in MOVES if name not in self.moves(self.player)] + ["wait"]
+        return [way for way in solution.WAYS if way not in self.moves(self.at)] + ["wait"]
 
     def step(self, line, shown):
-        self.player = self.moves(self.player)[line]
-        found = [name for name, square in self.items.items() if square == self.player]
-        for name in found:
-            del self.items[name]
-            self.holding.append(name)
-        if not self.asleep and self.meets_guard(self.player):
-            self.seen[f"met at reach {self.options['guard_reach']}"] += 1
-            if self.items:
-                self.result = "lost"
-            else:
-                self.asleep = True
-                self.seen["last item within reach"] += len(found)
-        self.seen["on the sleeping guard"] += self.asleep and self.player == self.guard
-        if self.player == self.exit:
-            if self.asleep:
-                self.result = "won"
-            else:
-                self.seen["exit too early"] += 1
+        held, was_asleep = self.held, self.asleep
+        self.move(line)
+        if not was_asleep and self.meets_guard(*self.at):
+            self.seen[f"met at reach {self.reach}"] += 1
+            self.seen["last item within reach"] += self.asleep and self.held > held
+        self.seen["on the sleeping guard"] += self.asleep and self.at == self.guard
+        self.seen["exit too early"] += self.at == self.exit and not self.asleep
 
     def observation(self):
+        lying = {name: square for name, square in self.items.items() if square in self.lying}
         return {
-            "map": self.rows({}),
-            "player": self.player,
+            "map": [row.translate(str.maketrans("SGE", "...")) for row in self.rows],
+            "player": self.at,
             "guard": self.guard,
             "exit": self.exit,
             "asleep": self.asleep,
-            "items": self.items,
-            "holding": set(self.holding),
+            "items": lying,
+            "holding": set(ITEMS) - set(lying),
         }

@@ -1,8 +1,11 @@
-"""Pipes in the Desert without `extended`, written from its rule sheet alone."""
+import pickle
+from itertools import permutations
 
-from collections import Counter
-from itertools import count, permutations, zip_longest
+from solutions import module_of
 
+from models import Model, written
+
+solution = module_of("pipes")
 MAX_ELEMENTS = 64
 MAX_PIPES = 128
 RARE = [
@@ -39,8 +42,8 @@ def random_options(rng):
     }
 
 
-class Game:
-    """A random level, mostly small but now and then near a size limit, and the game on it."""
+class Game(Model, solution.Game):
+    """The level is mostly small, but now and then near a size limit."""
 
     def __init__(self, rng):
         self.options = random_options(rng)
@@ -48,24 +51,28 @@ class Game:
         if rng.random() < 0.15:
             size, pipes = rng.choice([(MAX_ELEMENTS - 1, MAX_ELEMENTS), (48, MAX_PIPES - 1)])
             self.options.update(rounds=3, actions=4, ports=8, pipe_every=1, pump_every=1)
-        self.elements, self.pipes = {}, {}
+        self.elements, self.pipes, self.places = {}, {}, {}
         self.lay_elements(rng, size)
         self.lay_pipes(rng, pipes)
-        cisterns = list(self.of_kind("cistern"))
-        teams = [
-            [(f"{role}{n + 1}", role, rng.choice(places)) for n in range(rng.randint(2, 4))]
-            for role, places in (("plumber", cisterns), ("saboteur", list(self.elements)))
+        lines = [
+            f"{e.kind}: {name} at {written([self.places[name]])}"
+            + self.details(self.describe(name))
+            for name, e in self.elements.items()
         ]
-        self.players = {
-            seat: {"team": role + "s", "on": place, "end": None, "pump": False}
-            for pair in zip_longest(*teams)
-            for seat, role, place in filter(None, pair)
-        }
-        self.round = 1
-        self.produced = self.delivered = self.spilled = 0
-        self.result = None
-        self.seen = Counter()
-        self.begin_turn(0)
+        lines += [
+            f"pipe: {name} {p.ends[0]} {p.ends[1] or '-'}" + self.details(vars(p))
+            for name, p in self.pipes.items()
+        ]
+        for team, starts in {"plumbers": self.of_kind("cistern"), "saboteurs": self.places}.items():
+            picked = [rng.choice(list(starts)) for _ in range(rng.randint(2, 4))]
+            lines.append(f"{team}: " + " ".join(picked))
+        self.begin(lines)
+
+    def details(self, thing):
+        """Each figure that equals its option is left to the default."""
+        keys = ("ports", "tank", "in", "out", "capacity")
+        given = [key for key in keys if thing.get(key) not in (None, self.options.get(key))]
+        return "".join(f" {key} {thing[key]}" for key in given)
 
     def lay_elements(self, rng, size):
         kinds = rng.choices(["spring", "cistern", "pump"], [1, 1, 3], k=size - 2)
@@ -75,11 +82,9 @@ class Game:
             # Some names are those that new things would get, even things of another kind.
             name = rng.choice([f"E{number}", f"pump{number}", f"pipe{2 * number}"])
             ports = self.options["ports"] if size > 6 else rng.randint(2, 5)
-            element = self.elements[name] = {"kind": kind, "at": at, "ports": ports}
-            if kind == "pump":
-                element |= {"tank": rng.randint(1, 6), "water": 0, "broken": False}
-            if kind == "cistern":
-                element["pumps"] = 0
+            tank = rng.randint(1, 6) if kind == "pump" else 0
+            self.elements[name] = solution.Element(kind, {"ports": ports, "tank": tank})
+            self.places[name] = at
 
     def lay_pipes(self, rng, wanted):
         names = list(self.elements)
@@ -95,271 +100,113 @@ class Game:
             else:
                 break
             name = rng.choice([f"p{number}", f"pipe{2 * number - 1}"])
-            self.add_pipe(name, ends, rng.randint(1, 4))
+            self.pipes[name] = solution.Pipe(*ends, rng.randint(1, 4))
         for name, pump in self.of_kind("pump").items():
             choices = [*self.attached(name), *([None, None] if rng.random() < 0.2 else [None])]
-            pump["in"], pump["out"] = rng.sample(choices, 2)
+            pump.input, pump.output = rng.sample(choices, 2)
 
-    def level(self):
-        """The level's lines, with each figure that equals its option left to the default."""
-
-        def details(thing, *keys):
-            given = [key for key in keys if thing.get(key) not in (None, self.options.get(key))]
-            return "".join(f" {key} {thing[key]}" for key in given)
-
-        lines = [
-            f"{e['kind']}: {name} at {e['at'][0]},{e['at'][1]}"
-            + details(e, "ports", "tank", "in", "out")
-            for name, e in self.elements.items()
+    def candidates(self):
+        here = self.player.on
+        near = self.attached(here)
+        ends = self.pipes[here].ends if here in self.pipes else []
+        return [
+            *(f"move {name}" for name in near + ends if name),
+            *(f"direct {a} {b}" for a, b in permutations(near, 2)),
+            *("repair", "take", "attach"),
+            *(f"{verb} {name}" for name in near for verb in ("grab", "detach")),
+            *("puncture", "insert", "drop", "end"),
         ]
-        lines += [
-            f"pipe: {name} {p['ends'][0]} {p['ends'][1] or '-'}" + details(p, "capacity")
-            for name, p in self.pipes.items()
-        ]
-        for team in ("plumbers", "saboteurs"):
-            places = [player["on"] for player in self.players.values() if player["team"] == team]
-            lines.append(f"{team}: " + " ".join(places))
-        return lines
-
-    def is_valid(self):
-        return True
-
-    def start(self, shown):
-        """Nothing is drawn before the first round ends."""
-
-    def of_kind(self, kind):
-        return {name: e for name, e in self.elements.items() if e["kind"] == kind}
-
-    def attached(self, element):
-        return [name for name, pipe in self.pipes.items() if element in pipe["ends"]]
-
-    def has_free_port(self, element):
-        return len(self.attached(element)) < self.elements[element]["ports"]
-
-    def add_pipe(self, name, ends, capacity):
-        self.pipes[name] = {"ends": ends, "capacity": capacity, "water": 0, "leaking": False}
-
-    def new_name(self, stem):
-        names = (f"{stem}{number}" for number in count(1))
-        return next(n for n in names if n not in self.pipes and n not in self.elements)
-
-    def has_other_route(self, pipe):
-        first, second = self.pipes[pipe]["ends"]
-        found = [first]
-        for element in found:
-            for name in self.attached(element):
-                if name != pipe:
-                    found += [end for end in self.pipes[name]["ends"] if end and end not in found]
-            if second in found:
-                return True
-        return False
-
-    def anyone(self, key, value):
-        return any(player[key] == value for player in self.players.values())
-
-    def begin_turn(self, turn):
-        self.turn = turn
-        self.seat, self.me = list(self.players.items())[turn]
-        self.actions_left = self.options["actions"]
-        must_leave = self.options["no_camping"] == "on" and self.me["on"] in self.pipes
-        self.camp = self.me["on"] if must_leave else None
-
-    def actions_on_pipe(self, pipe):
-        actions = [f"move {end}" for end in pipe["ends"] if end]
-        if self.me["team"] == "saboteurs":
-            return actions + ([] if pipe["leaking"] else ["puncture"])
-        if pipe["leaking"]:
-            actions.append("repair")
-        if self.me["pump"] and None not in pipe["ends"]:
-            if len(self.elements) < MAX_ELEMENTS and len(self.pipes) < MAX_PIPES:
-                actions.append("insert")
-            else:
-                self.seen["insert at the limit"] += 1
-        return actions
-
-    def actions_on_element(self, here):
-        pipes = self.attached(here)
-        barred = (self.me["end"], self.camp)
-        self.seen["kept from stepping back"] += self.camp in pipes
-        actions = [f"move {p}" for p in pipes if not self.anyone("on", p) and p not in barred]
-        if self.elements[here]["kind"] == "pump":
-            actions += [f"direct {a} {b}" for a, b in permutations(pipes, 2)]
-        return actions + (self.plumbing(here) if self.me["team"] == "plumbers" else [])
-
-    def plumbing(self, here):
-        element = self.elements[here]
-        actions = ["repair"] if element.get("broken") else []
-        if element.get("pumps") and not self.me["pump"]:
-            actions.append("take")
-        if self.me["end"]:
-            fits = self.has_free_port(here) and here not in self.pipes[self.me["end"]]["ends"]
-            return actions + (["attach"] if fits else [])
-        for pipe in self.attached(here):
-            if None in self.pipes[pipe]["ends"]:
-                actions += [] if self.anyone("end", pipe) else [f"grab {pipe}"]
-            elif self.options["keep_connected"] == "off" or self.has_other_route(pipe):
-                actions.append(f"detach {pipe}")
-            else:
-                self.seen["kept connected"] += 1
-        return actions
-
-    def actions(self):
-        here = self.me["on"]
-        on_pipe = self.pipes.get(here)
-        actions = self.actions_on_pipe(on_pipe) if on_pipe else self.actions_on_element(here)
-        if self.me["end"]:
-            actions.append("drop")
-        if here != self.camp:
-            return [*actions, "end"]
-        if self.actions_left > 1:
-            return actions
-        self.seen["forced off a pipe"] += 1
-        return [action for action in actions if action.split()[0] in ("move", "insert")]
 
     def legal(self):
-        return {} if self.result else {self.seat: [self.actions()]}
+        """The solution passes over an illegal line, so each is tried on a copy."""
+        saved, self.actions = pickle.dumps(self), []
+        for line in self.candidates():
+            trial = pickle.loads(saved)
+            trial.play(line)
+            if (trial.index, trial.steps_left) != (self.index, self.steps_left):
+                self.actions.append(line)
+        return {self.player.name: [self.actions]}
 
     def choose(self, rng):
-        actions = self.actions()
-        verbs = [action.split()[0] for action in actions]
-        return rng.choices(actions, [APPETITE.get(v, 1) / verbs.count(v) for v in verbs])[0]
+        verbs = [action.split()[0] for action in self.actions]
+        return rng.choices(self.actions, [APPETITE.get(v, 1) / verbs.count(v) for v in verbs])[0]
 
     def illegal_lines(self):
         lines = ["puncture", "repair", "attach", "drop", "take", "insert", "end", "glue", "grease"]
-        near = self.attached(self.me["on"]) or list(self.elements)[:3]
+        near = self.attached(self.player.on) or list(self.elements)[:3]
         lines += [f"{verb} {name}" for verb in ("move", "detach", "grab") for name in near]
-        lines += [f"direct {near[0]} {near[0]}", f"move {self.me['on']}"]
-        legal = self.actions()
-        return [line for line in lines if line not in legal]
+        lines += [f"direct {near[0]} {near[0]}", f"move {self.player.on}"]
+        return [line for line in lines if line not in self.actions]
 
     def step(self, line, shown):
+        me, round_before = self.player, self.round
         verb, *names = line.split()
         self.seen[verb] += 1
-        self.act(verb, names)
-        self.actions_left -= 1
-        if verb != "end" and self.actions_left:
-            return
-        self.move_water()
-        if self.turn + 1 < len(self.players):
-            self.begin_turn(self.turn + 1)
-        elif self.round < self.options["rounds"]:
-            self.end_round(shown)
-            self.round += 1
-            self.begin_turn(0)
-        else:
-            self.actions_left = 0
-            lead = self.delivered - self.spilled
-            self.result = "plumbers" if lead > 0 else "saboteurs" if lead < 0 else "draw"
-
-    def act(self, verb, names):
-        me, here = self.me, self.me["on"]
-        place = self.pipes.get(here) or self.elements[here]
-        if verb == "move":
-            me["on"] = names[0]
-        elif verb == "direct":
-            place["in"], place["out"] = names
-        elif verb == "puncture":
-            place["leaking"] = True
-        elif verb == "repair":
-            place["leaking" if here in self.pipes else "broken"] = False
-        elif verb == "detach":
-            ends = self.pipes[names[0]]["ends"]
-            ends[ends.index(here)] = None
-            me["end"] = names[0]
-            place.update({key: None for key in ("in", "out") if place.get(key) == names[0]})
-            self.seen["detached under someone"] += self.anyone("on", names[0])
-        elif verb == "grab":
-            me["end"] = names[0]
-        elif verb == "attach":
-            ends = self.pipes[me["end"]]["ends"]
-            ends[ends.index(None)] = here
-            me["end"] = None
-        elif verb == "drop":
-            me["end"] = None
-        elif verb == "take":
-            place["pumps"] -= 1
-            me["pump"] = True
-        elif verb == "insert":
-            self.insert(here)
-
-    def insert(self, old):
-        pipe = self.pipes[old]
-        first, second = (self.elements[end] for end in pipe["ends"])
-        feeds = [end["kind"] == "spring" or end.get("out") == old for end in (first, second)]
-        backwards = feeds == [False, True]
-        self.seen["inserted backwards"] += backwards
-        pump, new = self.new_name("pump"), self.new_name("pipe")
-        self.add_pipe(new, [pump, pipe["ends"][1]], pipe["capacity"])
-        pipe["ends"][1] = pump
-        second.update({key: new for key in ("in", "out") if second.get(key) == old})
-        self.elements[pump] = {
-            "kind": "pump",
-            "at": [(a + b) // 2 for a, b in zip(first["at"], second["at"], strict=True)],
-            "ports": self.options["ports"],
-            "tank": self.options["tank"],
-            "water": 0,
-            "in": new if backwards else old,
-            "out": old if backwards else new,
-            "broken": False,
-        }
-        self.me.update(on=pump, pump=False)
-
-    def move_water(self):
-        cisterns, springs = self.of_kind("cistern"), self.of_kind("spring")
-        for pipe in self.pipes.values():
-            if pipe["leaking"] or None in pipe["ends"]:
-                self.spilled += pipe["water"]
-                pipe["water"] = 0
-            elif any(end in cisterns for end in pipe["ends"]):
-                self.delivered += pipe["water"]
-                pipe["water"] = 0
-        working = [pump for pump in self.of_kind("pump").values() if not pump["broken"]]
-        for pump in working:
-            if pump["in"]:
-                pour(self.pipes[pump["in"]], pump, pump["tank"])
-        for pump in working:
-            if pump["out"]:
-                pour(pump, self.pipes[pump["out"]], self.pipes[pump["out"]]["capacity"])
-        for pipe in self.pipes.values():
-            if any(end in springs for end in pipe["ends"]):
-                self.produced += pipe["capacity"] - pipe["water"]
-                pipe["water"] = pipe["capacity"]
-
-    def is_due(self, option):
-        return self.options[option] > 0 and self.round % self.options[option] == 0
-
-    def end_round(self, shown):
+        self.seen["forced off a pipe"] += me.on == self.camp and self.steps_left == 1
+        self.seen["kept from stepping back"] += self.camp in self.attached(me.on)
+        self.seen["insert at the limit"] += self.is_full() and self.could_insert(me)
+        self.seen["detached under someone"] += verb == "detach" and any(
+            player.on in names for player in self.players
+        )
+        self.seen["kept connected"] += any(
+            self.may_take_end(me, p) and None not in self.pipes[p].ends
+            for p in self.attached(me.on)
+            if f"detach {p}" not in self.actions
+        )
+        self.play(line)
         for name, pump in self.of_kind("pump").items():
-            if not pump["broken"]:
-                pump["broken"] = shown["elements"][name]["broken"]
-                assert self.options["break_percent"] != (0 if pump["broken"] else 100)
-                self.seen["pump broke"] += pump["broken"]
-        for name, cistern in self.of_kind("cistern").items():
-            has_loose = any(None in self.pipes[pipe]["ends"] for pipe in self.attached(name))
-            if self.is_due("pipe_every") and self.has_free_port(name) and not has_loose:
-                if len(self.pipes) < MAX_PIPES:
-                    self.add_pipe(self.new_name("pipe"), [name, None], self.options["capacity"])
-                    self.seen["pipe made"] += 1
-                else:
-                    self.seen["no pipe made at the limit"] += 1
-            if self.is_due("pump_every"):
-                cistern["pumps"] = 1
+            if self.round > round_before and not pump.broken:
+                pump.broken = shown["elements"][name]["broken"]
+                assert self.options["break_percent"] != (0 if pump.broken else 100)
+                self.seen["pump broke"] += pump.broken
+
+    def is_full(self):
+        return len(self.elements) == MAX_ELEMENTS or len(self.pipes) == MAX_PIPES
+
+    def could_insert(self, me):
+        return me.pump and me.on in self.pipes and None not in self.pipes[me.on].ends
+
+    def insert(self, me):
+        if self.is_full() or not self.could_insert(me):
+            return False
+        old, (first, second) = me.on, (self.places[end] for end in self.pipes[me.on].ends)
+        super().insert(me)
+        self.places[me.on] = [(a + b) // 2 for a, b in zip(first, second, strict=True)]
+        self.seen["inserted backwards"] += self.elements[me.on].output == old
+        return True
+
+    def supply(self):
+        before = len(self.pipes)
+        super().supply()
+        while len(self.pipes) > MAX_PIPES:
+            self.pipes.popitem()
+            self.seen["no pipe made at the limit"] += 1
+        self.seen["pipe made"] += len(self.pipes) - before
+
+    def describe(self, name):
+        e = self.elements[name]
+        pump = {
+            "tank": e.tank,
+            "water": e.water,
+            "broken": e.broken,
+            "in": e.input,
+            "out": e.output,
+        }
+        extras = {"spring": {}, "cistern": {"pumps": e.stock}, "pump": pump}
+        return {"kind": e.kind, "at": self.places[name], "ports": e.ports} | extras[e.kind]
 
     def observation(self):
-        names = [
-            "round",
-            "actions_left",
-            "produced",
-            "delivered",
-            "spilled",
-            "elements",
-            "pipes",
-            "players",
-        ]
-        return {name: getattr(self, name) for name in names}
-
-
-def pour(source, target, capacity):
-    amount = min(source["water"], capacity - target["water"])
-    source["water"] -= amount
-    target["water"] += amount
+        held = sum(thing.water for thing in (self.elements | self.pipes).values())
+        return {
+            "round": self.round,
+            "actions_left": self.steps_left,
+            "produced": self.delivered + self.spilled + held,
+            "delivered": self.delivered,
+            "spilled": self.spilled,
+            "elements": {name: self.describe(name) for name in self.elements},
+            "pipes": {name: vars(pipe) for name, pipe in self.pipes.items()},
+            "players": {
+                p.name: {"team": p.name[:-1] + "s", "on": p.on, "end": p.end, "pump": p.pump}
+                for p in self.players
+            },
+        }
