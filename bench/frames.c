@@ -4,6 +4,7 @@
 
 #include "app/app.h"
 #include "platform/picture/picture.h"
+#include "require.h"
 #include "system/clock.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
@@ -31,12 +32,8 @@ static double measure(ty_picture *font, const ty_game *game, ty_span level) {
                             .measure_context = font};
     for (int seat = 0; seat < TY_MAX_SEATS; seat++)
         config.players[seat] = "rookie";
-    ty_error error = {0};
     ty_app *app = ty_app_new(&config, &error);
-    if (!app) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(1);
-    }
+    require(app);
     double spent_ms = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         const double now_ms = frame * FRAME_MS;

@@ -13,18 +13,10 @@
 #include "course/intake/class.h"
 #include "course/roster/gradebook.h"
 #include "course/roster/read.h"
+#include "require.h"
 #include "system/files.h"
 
 enum { REPORT_BYTES = 200 << 10, ROUNDS = 3, FIRST_ID = 5000 };
-
-static ty_error error;
-
-static void require(bool ok) {
-    if (!ok) {
-        fprintf(stderr, "%s: %s\n", error.file, error.message);
-        exit(1);
-    }
-}
 
 static void pack(struct archive *zip, int student, int upload, const char *name, ty_span bytes) {
     char path[128];

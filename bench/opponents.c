@@ -5,6 +5,7 @@
 
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/bots.h"
+#include "require.h"
 #include "tileyard/generate.h"
 #include "tileyard/registry.h"
 
@@ -23,19 +24,12 @@ typedef struct timing {
     clock_t total, longest;
 } timing;
 
-static void give_up(const ty_error *error) {
-    fprintf(stderr, "bench_opponents: %s\n", error->message);
-    exit(1);
-}
-
 static double score_of(tally sum) { return 100.0 * (sum.wins + sum.draws / 2.0) / sum.games; }
 
 static void play(const ty_level *level, uint64_t seed, const ty_strategy *first,
                  const ty_strategy *second, int counted_team, tally *sum) {
-    ty_error error = {.message = "out of memory"};
     ty_match *match = ty_match_new(level, seed);
-    if (!match || !ty_match_play_out(match, (const ty_strategy *const[]){first, second}, &error))
-        give_up(&error);
+    require(match && ty_match_play_out(match, (const ty_strategy *const[]){first, second}, &error));
     const ty_state *state = ty_match_state(match);
     sum->games++;
     sum->wins += state->result == ty_win_for(counted_team);
@@ -63,10 +57,8 @@ static void print_rung(const ty_game *game, const char *name, const char *other_
     const ty_strategy *other = ty_strategy_find(game, other_name, NULL);
     tally sides[2] = {{0}};
     for (uint64_t seed = FIRST_SEED; sides[0].games + sides[1].games < games; seed++) {
-        ty_error error;
         ty_level *level = ty_generate(game, (ty_recipe){.seed = seed}, &error);
-        if (!level)
-            give_up(&error);
+        require(level);
         play(level, seed, bot, other, 0, &sides[0]);
         play(level, seed, other, bot, 1, &sides[1]);
         ty_level_free(level);
@@ -106,10 +98,8 @@ static void print_pipes_row(const ty_level *level, int games) {
 }
 
 static ty_level *load(const ty_game *game, const char *name) {
-    ty_error error;
     ty_level *level = ty_shipped_load(game, name, NULL, &error);
-    if (!level)
-        give_up(&error);
+    require(level);
     return level;
 }
 
@@ -133,12 +123,10 @@ static void print_generated(const ty_game *game, int games) {
     const ty_strategy *master = ty_strategy_master(game);
     int fair = 0;
     for (int i = 0; i < LEVELS; i++) {
-        ty_error error;
         const ty_recipe recipe = {FIRST_SEED + (uint64_t)i,
                                   .difficulty = TY_EASIEST + i % TY_HARDEST};
         ty_level *level = ty_generate(game, recipe, &error);
-        if (!level)
-            give_up(&error);
+        require(level);
         const double score = score_of(play_series(level, master, master, games));
         printf("%.0f%% ", score);
         fair += score >= LEAST_FAIR && score <= MOST_FAIR;
@@ -152,8 +140,7 @@ static void time_game(const ty_level *level, uint64_t seed, timing *times) {
     ty_state *state = ty_state_new(level, seed);
     ty_bot *bots[2] = {ty_bot_new(level, master, ty_bot_seed(seed, 0)),
                        ty_bot_new(level, master, ty_bot_seed(seed, 1))};
-    if (!state || !bots[0] || !bots[1])
-        give_up(&(ty_error){.message = "out of memory"});
+    require(state && bots[0] && bots[1]);
     while (state->result == TY_PLAYING) {
         ty_turn turn = {0};
         for (int team = 0; team < 2; team++) {
@@ -188,10 +175,8 @@ static void print_speed(const ty_game *game, int games) {
     puts("| level | mean decision | longest |\n|---|--:|--:|");
     print_timing("default", load(game, NULL), games);
     const int side = game->generator->max_side;
-    ty_error error;
     ty_level *largest = ty_generate(game, (ty_recipe){FIRST_SEED, side, side, TY_HARDEST}, &error);
-    if (!largest)
-        give_up(&error);
+    require(largest);
     print_timing("largest generated", largest, 1);
 }
 

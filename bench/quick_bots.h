@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "require.h"
 #include "runner/paths.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
@@ -33,15 +34,6 @@ static const char bot_source[] =
     "}\n";
 
 static char scratch[] = "/tmp/tileyard-bench-XXXXXX";
-static ty_error error;
-
-static void require(bool ok) {
-    if (ok)
-        return;
-    fprintf(stderr, "%s\n", error.message);
-    ty_tree_remove(scratch);
-    exit(EXIT_FAILURE);
-}
 
 static void write_class(const char *folder, int bots, long think, const char *odd_move) {
     ty_text source = {0};
@@ -66,10 +58,13 @@ static ty_level *level_of(const char *game, const char *text) {
     return level;
 }
 
+static void remove_scratch(void) { ty_tree_remove(scratch); }
+
 /* Works in a new folder, with a build cache of its own. */
 static void enter_scratch(void) {
     if (!mkdtemp(scratch) || chdir(scratch) != 0 || setenv("XDG_CACHE_HOME", scratch, true) != 0)
         exit(EXIT_FAILURE);
+    atexit(remove_scratch);
 }
 
 #endif

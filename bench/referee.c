@@ -129,7 +129,6 @@ int main(void) {
     race_echo(level_of("maze", ty_text_string(&maze)));
     race_echo(level_of("ctf", NULL));
     ty_text_free(&maze);
-    ty_tree_remove(scratch);
     return EXIT_SUCCESS;
 }
 #else

@@ -2,6 +2,7 @@
  * against a 60 Hz frame, and what a huge maze costs against a small one. */
 #include <stdio.h>
 
+#include "require.h"
 #include "system/clock.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"
@@ -27,11 +28,6 @@ typedef struct cost {
     double building, worst_building, painting;
     int looks;
 } cost;
-
-static void give_up(const ty_error *error) {
-    fprintf(stderr, "bench_scenes: %s\n", error->message);
-    exit(1);
-}
 
 static void build(screen *on, ty_frame *frame, int index) {
     frame->since_step_ms = (float)(index * FRAME_MS);
@@ -60,14 +56,12 @@ static void look(screen *on, ty_frame *frame, cost *sum) {
 
 /* Plays on with people in every seat, which draws the most previews. */
 static void measure(screen *on, ty_level *level, const char *bot_name, cost *sum) {
-    ty_error error = {.message = "out of memory"};
     const ty_strategy *strategy = ty_strategy_find(level->game, bot_name, &error);
     ty_state *state = ty_state_new(level, 1), *before = ty_state_new(level, 1);
     ty_bot *bots[2] = {0};
     for (int team = 0; strategy && team < 2; team++)
         bots[team] = ty_bot_new(level, strategy, (uint64_t)team);
-    if (!state || !before || !bots[0] || !bots[1])
-        give_up(&error);
+    require(state && before && bots[0] && bots[1]);
     ty_events events;
     ty_frame frame = {level, state, before, &events, .people = ty_seat_bit(level->seat_count) - 1};
     for (int step = 0; step < STEPS && state->result == TY_PLAYING; step++) {
@@ -95,10 +89,8 @@ static void measure_shipped_levels(screen *on) {
         ty_shipped_level shipped;
         int count = 0;
         for (; ty_shipped_at(ty_game_at(i), count, &shipped); count++) {
-            ty_error error = {0};
             ty_level *level = ty_shipped_load(ty_game_at(i), shipped.name, NULL, &error);
-            if (!level)
-                give_up(&error);
+            require(level);
             measure(on, level, "rookie", &sum);
         }
         printf("| %s | %d | %.3f ms | %.3f ms | 1/%.0f | %.1f ms |\n", ty_game_at(i)->name, count,
@@ -108,11 +100,9 @@ static void measure_shipped_levels(screen *on) {
 }
 
 static cost measure_maze(screen *on, int side) {
-    ty_error error = {0};
     const ty_game *game = ty_find_game("maze", &error);
     ty_level *level = game ? ty_generate(game, (ty_recipe){1, side, side}, &error) : NULL;
-    if (!level)
-        give_up(&error);
+    require(level);
     cost sum = {0};
     measure(on, level, "random", &sum);
     return (cost){.building = sum.building / sum.looks, .painting = sum.painting / sum.looks};
@@ -121,10 +111,8 @@ static cost measure_maze(screen *on, int side) {
 int main(void) {
     screen on = {0};
 #ifdef TY_HAVE_WINDOW
-    ty_error error = {0};
     on.picture = ty_picture_new(WIDTH, HEIGHT, &error);
-    if (!on.picture)
-        give_up(&error);
+    require(on.picture);
     on.scene.measure = ty_picture_measure;
     on.scene.measure_context = on.picture;
 #endif

@@ -130,7 +130,6 @@ int main(int count, char **words) {
         if (count == 1 ||
             ty_span_find(ty_span_of(parts[i].name), (const char *const *)words + 1) >= 0)
             parts[i].run();
-    ty_tree_remove(scratch);
     return EXIT_SUCCESS;
 }
 #else

@@ -3,15 +3,19 @@
 #include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
-void *ty_array_grow(void *items, int *room, int needed, size_t item_size) {
+bool ty_array_reserve(void *address_of_items, int *room, int needed, size_t item_size) {
+    void *items;
+    memcpy(&items, address_of_items, sizeof items);
     if (items && needed <= *room)
-        return items;
+        return true;
     if (needed > INT_MAX / 2 || (size_t)needed > SIZE_MAX / 4 / item_size)
-        return NULL;
+        return false;
     const int grown_room = needed < 8 ? 16 : 2 * needed;
-    void *grown = realloc(items, (size_t)grown_room * item_size);
-    if (grown)
-        *room = grown_room;
-    return grown;
+    if (!(items = realloc(items, (size_t)grown_room * item_size)))
+        return false;
+    memcpy(address_of_items, &items, sizeof items);
+    *room = grown_room;
+    return true;
 }

@@ -5,10 +5,9 @@
 #include "base/array.h"
 
 bool ty_heap_push(ty_heap *heap, uint64_t key) {
-    uint64_t *keys = ty_array_grow(heap->keys, &heap->room, heap->count + 1, sizeof *keys);
-    if (!keys)
+    if (!TY_RESERVE(heap->keys, heap->room, heap->count + 1))
         return false;
-    heap->keys = keys;
+    uint64_t *keys = heap->keys;
     int hole = heap->count++;
     for (; hole > 0 && keys[(hole - 1) / 2] > key; hole = (hole - 1) / 2)
         keys[hole] = keys[(hole - 1) / 2];

@@ -1,4 +1,5 @@
-#include "cli/arguments.h"
+/* Reading a command line against a command's table. */
+#include "cli/cli.h"
 
 #include "system/encoding.h"
 

@@ -122,4 +122,19 @@ typedef struct ty_progress {
 void ty_progress_show(ty_progress *progress, double done, double total);
 void ty_progress_end(ty_progress *progress);
 
+/* The arguments point into `words`. Free them whether or not this succeeds. */
+bool ty_arguments_parse(ty_arguments *arguments, const ty_command *command, int count, char **words,
+                        ty_error *error);
+void ty_arguments_free(ty_arguments *arguments);
+bool ty_wants_help(int count, char **words);
+
+/* One command's help, or with NULL the overview. */
+void ty_write_help(const ty_command *command, ty_text *out);
+/* Writes the page for "--man", "--bash" or "--zsh". False for anything else. */
+bool ty_write_manual(const char *kind, ty_text *out);
+
+/* Tells a match in plain text: who played, each step, the last board and the ending. When `brief`,
+ * only the first few notable events stand for the steps. */
+bool ty_cli_print_transcript(ty_match *match, bool brief, ty_error *error);
+
 #endif

@@ -1,4 +1,5 @@
-#include "cli/help.h"
+/* --help, made from the commands' tables. */
+#include "cli/cli.h"
 
 enum { PAGE_WIDTH = 80, HELP_COLUMN = 26 };
 

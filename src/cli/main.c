@@ -1,6 +1,5 @@
 /* The program's entry: finds the command, reads its arguments and runs it. */
-#include "cli/arguments.h"
-#include "cli/help.h"
+#include "cli/cli.h"
 #include "system/clock.h"
 #include "system/files.h"
 

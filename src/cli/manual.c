@@ -1,5 +1,5 @@
 /* The man page and the shells' completions. */
-#include "cli/help.h"
+#include "cli/cli.h"
 
 static void add_roff(ty_text *out, const char *text) {
     for (const char *c = text; c && *c; c++) {

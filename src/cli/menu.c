@@ -1,6 +1,6 @@
 /* tileyard with no command: the menu, or with no screen a short match between bots. */
+#include "cli/cli.h"
 #include "cli/launch.h"
-#include "cli/transcript.h"
 #include "system/clock.h"
 
 /* A game with two teams makes the better show. */

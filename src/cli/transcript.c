@@ -1,4 +1,5 @@
-#include "cli/transcript.h"
+/* A match told in plain text, for when there is no screen to watch it on. */
+#include "cli/cli.h"
 
 #include <stdlib.h>
 

@@ -10,11 +10,8 @@ static char *snapshot(const ty_match *match, int index) {
 }
 
 static bool reserve_snapshot(ty_match *match, int position) {
-    char *snapshots = ty_array_grow(match->snapshots, &match->snapshot_room,
-                                    position / TY_SNAPSHOT_STEPS + 1, match->level->state_size);
-    if (snapshots)
-        match->snapshots = snapshots;
-    return snapshots != NULL;
+    return ty_array_reserve(&match->snapshots, &match->snapshot_room,
+                            position / TY_SNAPSHOT_STEPS + 1, match->level->state_size);
 }
 
 static void keep_snapshot_if_due(ty_match *match) {
@@ -75,16 +72,10 @@ void ty_match_turn(const ty_match *match, int index, ty_turn *turn) {
 }
 
 static bool reserve_step(ty_match *match, int position, int order_count) {
-    ty_order *orders = ty_array_grow(match->orders, &match->order_room,
-                                     first_order(match, position) + order_count, sizeof *orders);
-    if (!orders)
-        return false;
-    match->orders = orders;
-    int *ends = ty_array_grow(match->ends, &match->end_room, position + 1, sizeof *ends);
-    if (!ends)
-        return false;
-    match->ends = ends;
-    return reserve_snapshot(match, position + 1);
+    return TY_RESERVE(match->orders, match->order_room,
+                      first_order(match, position) + order_count) &&
+           TY_RESERVE(match->ends, match->end_room, position + 1) &&
+           reserve_snapshot(match, position + 1);
 }
 
 bool ty_match_play(ty_match *match, const ty_turn *turn, ty_events *events, ty_error *error) {
@@ -172,11 +163,8 @@ static ty_note *find_note(const ty_match *match, int position, int seat) {
 bool ty_match_add_note(ty_match *match, int seat, const char *json) {
     const int position = match->state->step;
     drop_notes_from(match, position + 1);
-    ty_note *notes =
-        ty_array_grow(match->notes, &match->note_room, match->note_count + 1, sizeof *notes);
-    if (!notes)
+    if (!TY_RESERVE(match->notes, match->note_room, match->note_count + 1))
         return false;
-    match->notes = notes;
     char *copy = strpbrk(json, "\r\n") ? NULL : ty_span_duplicate(ty_span_of(json));
     if (!copy)
         return false;
@@ -184,7 +172,7 @@ bool ty_match_add_note(ty_match *match, int seat, const char *json) {
     if (note)
         free(note->json);
     else
-        note = &notes[match->note_count++];
+        note = &match->notes[match->note_count++];
     *note = (ty_note){position, seat, copy};
     return true;
 }

@@ -15,11 +15,8 @@ static char *clean_key(ty_span typed) {
 }
 
 bool ty_sheet_append(ty_sheet *sheet, ty_span key, ty_span value, int line) {
-    ty_entry *entries =
-        ty_array_grow(sheet->entries, &sheet->room, sheet->count + 1, sizeof *entries);
-    if (!entries)
+    if (!TY_RESERVE(sheet->entries, sheet->room, sheet->count + 1))
         return false;
-    sheet->entries = entries;
     const ty_entry entry = {key.data ? clean_key(key) : NULL,
                             ty_span_duplicate(ty_span_trim(value)), line};
     if ((key.data && !entry.key) || !entry.value) {
@@ -27,7 +24,7 @@ bool ty_sheet_append(ty_sheet *sheet, ty_span key, ty_span value, int line) {
         free(entry.value);
         return false;
     }
-    entries[sheet->count++] = entry;
+    sheet->entries[sheet->count++] = entry;
     return true;
 }
 

@@ -40,26 +40,6 @@ static bool is_tmj(const char *path, ty_span opening) {
     return has_at(ty_span_trim(opening), 0, "{") && strstr(opening.data, "\"layers\"");
 }
 
-static bool is_png(const char *path, ty_span opening) {
-    (void)path;
-    return has_at(opening, 0, "\x89PNG");
-}
-
-static bool is_gif(const char *path, ty_span opening) {
-    (void)path;
-    return has_at(opening, 0, "GIF8");
-}
-
-static bool is_mp4(const char *path, ty_span opening) {
-    (void)path;
-    return has_at(opening, 4, "ftyp");
-}
-
-static bool is_sqlite(const char *path, ty_span opening) {
-    (void)path;
-    return has_at(opening, 0, "SQLite format 3");
-}
-
 /* CSV has no signature, so it is text that is named as CSV, or that starts as our gradebooks do. */
 static bool is_csv(const char *path, ty_span opening) {
     static const char *const endings[] = {".csv", ".tsv", NULL};
@@ -70,15 +50,20 @@ static bool is_csv(const char *path, ty_span opening) {
            has_at(opening, 0, "rank,name,");
 }
 
-const ty_file_kind ty_level_file = {"a level", is_level};
-const ty_file_kind ty_replay_file = {"a replay", is_replay};
-const ty_file_kind ty_tmx_file = {"a Tiled map in XML", is_tmx};
-const ty_file_kind ty_tmj_file = {"a Tiled map in JSON", is_tmj};
-const ty_file_kind ty_png_file = {"a PNG picture", is_png};
-const ty_file_kind ty_gif_file = {"a GIF film", is_gif};
-const ty_file_kind ty_mp4_file = {"an MP4 film", is_mp4};
-const ty_file_kind ty_csv_file = {"a CSV table", is_csv};
-const ty_file_kind ty_sqlite_file = {"a results database", is_sqlite};
+const ty_file_kind ty_level_file = {"a level", .matches = is_level};
+const ty_file_kind ty_replay_file = {"a replay", .matches = is_replay};
+const ty_file_kind ty_tmx_file = {"a Tiled map in XML", .matches = is_tmx};
+const ty_file_kind ty_tmj_file = {"a Tiled map in JSON", .matches = is_tmj};
+const ty_file_kind ty_png_file = {"a PNG picture", .signature = "\x89PNG"};
+const ty_file_kind ty_gif_file = {"a GIF film", .signature = "GIF8"};
+const ty_file_kind ty_mp4_file = {"an MP4 film", .signature = "ftyp", .offset = 4};
+const ty_file_kind ty_csv_file = {"a CSV table", .matches = is_csv};
+const ty_file_kind ty_sqlite_file = {"a results database", .signature = "SQLite format 3"};
+
+static bool is_of_kind(const ty_file_kind *kind, const char *path, ty_span opening) {
+    return kind->matches ? kind->matches(path, opening)
+                         : has_at(opening, kind->offset, kind->signature);
+}
 
 bool ty_check_replaceable(const char *path, const ty_file_kind *kind, ty_error *error) {
     if (ty_is_folder(path))
@@ -94,7 +79,7 @@ bool ty_check_replaceable(const char *path, const ty_file_kind *kind, ty_error *
     const bool is_empty = opening.length == 0;
     ty_text_convert_declared(&opening, NULL, NULL);
     if (ok && !is_empty &&
-        !kind->matches(path, (ty_span){ty_text_string(&opening), opening.length}))
+        !is_of_kind(kind, path, (ty_span){ty_text_string(&opening), opening.length}))
         ok = ty_reject(error, 0,
                        "this file is not %s, so it won't be replaced by one; choose another name, "
                        "or delete the file first",

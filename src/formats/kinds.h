@@ -8,6 +8,8 @@ typedef struct ty_file_kind {
     const char *name; /* for a message: "a replay" */
     /* `opening` is the file's first bytes, followed by a NUL. Text is already UTF-8. */
     bool (*matches)(const char *path, ty_span opening);
+    const char *signature; /* in place of `matches`: the bytes that stand at `offset` */
+    size_t offset;
 } ty_file_kind;
 
 extern const ty_file_kind ty_level_file, ty_replay_file, ty_tmx_file, ty_tmj_file, ty_png_file,

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
 
 #include "net/http.h"
 #include "net/listener.h"

@@ -20,16 +20,14 @@ bool ty_bundle_count_bytes(ty_bundle *bundle, uint64_t size, ty_error *error) {
 }
 
 ty_bundle_file *ty_bundle_add(ty_bundle *bundle, const char *path, uint64_t size, ty_error *error) {
-    ty_bundle_file *files =
-        ty_array_grow(bundle->files, &bundle->room, bundle->count + 1, sizeof *files);
-    if (files)
-        bundle->files = files;
-    char *copy = files ? ty_span_duplicate(ty_span_of(path)) : NULL;
+    char *copy = TY_RESERVE(bundle->files, bundle->room, bundle->count + 1)
+                     ? ty_span_duplicate(ty_span_of(path))
+                     : NULL;
     if (!copy) {
         ty_out_of_memory(error);
         return NULL;
     }
-    ty_bundle_file *file = &files[bundle->count];
+    ty_bundle_file *file = &bundle->files[bundle->count];
     *file = (ty_bundle_file){.path = copy, .order = bundle->count++};
     return ty_bundle_count_bytes(bundle, size, error) ? file : NULL;
 }

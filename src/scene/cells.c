@@ -1,5 +1,4 @@
 /* A terminal's picture: a grid of characters. */
-#include <stdio.h>
 
 #include "scene/glyphs.h"
 #include "scene/wrap.h"

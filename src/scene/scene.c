@@ -8,14 +8,6 @@
 
 enum { MOST_CELLS_A_SIDE = 8192 };
 
-/* Makes room for `needed` items, or marks the scene as failed and answers NULL. */
-static void *grown(ty_scene *scene, void *items, int *room, int needed, size_t item_size) {
-    void *moved = ty_array_grow(items, room, needed, item_size);
-    if (!moved)
-        scene->failed = true;
-    return moved;
-}
-
 void ty_scene_begin(ty_scene *scene, float width, float height) {
     scene->width = width;
     scene->height = height;
@@ -35,14 +27,13 @@ void ty_scene_begin_cells(ty_scene *scene, int columns, int rows, bool ascii) {
     ty_scene_begin(scene, (float)columns, (float)rows);
     scene->in_cells = true;
     scene->ascii = ascii;
-    ty_cell *cells = grown(scene, scene->cells, &scene->cell_room, columns * rows, sizeof *cells);
-    if (!cells) {
+    if (!TY_RESERVE(scene->cells, scene->cell_room, columns * rows)) {
+        scene->failed = true;
         scene->width = scene->height = 0;
         return;
     }
-    scene->cells = cells;
     for (int i = 0; i < columns * rows; i++)
-        cells[i] = (ty_cell){.glyph = ' '};
+        scene->cells[i] = (ty_cell){.glyph = ' '};
 }
 
 void ty_scene_free(ty_scene *scene) {
@@ -70,13 +61,9 @@ uint32_t ty_scene_keep(ty_scene *scene, ty_span text, const char *ending) {
 }
 
 ty_shape *ty_scene_add(ty_scene *scene, ty_shape shape) {
-    ty_shape *shapes =
-        grown(scene, scene->shapes, &scene->shape_room, scene->shape_count + 1, sizeof shape);
-    if (!shapes)
-        return NULL;
-    scene->shapes = shapes;
-    shapes[scene->shape_count] = shape;
-    return &shapes[scene->shape_count++];
+    const bool added = TY_APPEND(scene->shapes, scene->shape_count, scene->shape_room, shape);
+    scene->failed |= !added;
+    return added ? &scene->shapes[scene->shape_count - 1] : NULL;
 }
 
 static bool shows(ty_colour colour) { return (colour & 0xffU) != 0; }
@@ -130,13 +117,8 @@ ty_box ty_narrow_clip(ty_scene *scene, ty_box box) {
 }
 
 void ty_add_region(ty_scene *scene, ty_region region, const char *label) {
-    ty_region *regions =
-        grown(scene, scene->regions, &scene->region_room, scene->region_count + 1, sizeof region);
-    if (!regions)
-        return;
     region.label = label ? ty_scene_keep(scene, ty_span_of(label), "") : 0;
-    scene->regions = regions;
-    regions[scene->region_count++] = region;
+    scene->failed |= !TY_APPEND(scene->regions, scene->region_count, scene->region_room, region);
 }
 
 const ty_region *ty_nearest_region(const ty_scene *scene, float x, float y, ty_touch touch) {

@@ -57,3 +57,26 @@ def tileyard(tmp_path):
 def quick_python(tileyard):
     """The system's own Python starts faster than one with many packages."""
     tileyard.env["PATH"] = "/usr/bin:" + tileyard.env["PATH"]
+
+
+@pytest.fixture
+def gems(tileyard):
+    """The program with the example game, whose exercise has few cases and so is quick."""
+    tileyard.path = str(PROGRAM.with_name("tileyard-gems"))
+    return tileyard
+
+
+@pytest.fixture
+def server(tileyard):
+    from rooms import Server
+
+    with Server(tileyard) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browser import chromium
+
+    with chromium() as running:
+        yield running

@@ -1,7 +1,6 @@
 """The exercises' right solutions and their slips, from tests/exercises/."""
 
 import importlib
-import json
 import sys
 
 from conftest import ROOT
@@ -21,7 +20,3 @@ def module_of(game):
 
 def slip(game, description):
     return next(source for _, name, source in slips_of(game) if name == description)
-
-
-def last_json(done):
-    return json.loads(done.stdout.splitlines()[-1])

@@ -5,17 +5,13 @@ import shutil
 from archives import zipped
 from conftest import ROOT
 from outside_bots import PATIENT, WANDER, lane, last_json, runner, source, write
+from tournaments import hand_in
 
 OWN = """
 for seat in actions:
     moves = sorted(seen["legal"][seat][2], key=len)
     actions[seat] = moves[step % len(moves)]
 """
-
-
-def hand_in(tileyard, bots):
-    for name, text in bots.items():
-        write(tileyard, f"class/{name}.py", text)
 
 
 def hold(tileyard, *flags):

@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 from conftest import GAMES
-from solutions import ONLY_MOVES, last_json, load, slip, source_of
+from outside_bots import last_json
+from solutions import ONLY_MOVES, load, slip, source_of
 
 pytestmark = pytest.mark.usefixtures("quick_python")
 

@@ -10,8 +10,9 @@ import subprocess
 import zipfile
 
 import pytest
-from conftest import PROGRAM, ROOT
-from solutions import ONLY_MOVES, last_json, load, slip, source_of
+from conftest import ROOT
+from outside_bots import last_json
+from solutions import ONLY_MOVES, load, slip, source_of
 from waiting import wait_until
 
 pytestmark = pytest.mark.usefixtures("quick_python")
@@ -24,13 +25,6 @@ def hand_in(tileyard, files, folder="class"):
     (tileyard.folder / folder).mkdir(exist_ok=True)
     for name, text in files.items():
         (tileyard.folder / folder / name).write_text(text)
-
-
-@pytest.fixture
-def gems(tileyard):
-    """The example game has few cases, which is quicker where the marks don't matter."""
-    tileyard.path = str(PROGRAM.with_name("tileyard-gems"))
-    return tileyard
 
 
 def mark(tileyard, *flags, folder="class", code=0):

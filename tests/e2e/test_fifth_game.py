@@ -2,17 +2,9 @@
 
 import json
 
-import pytest
-from conftest import PROGRAM
 from tmux import Terminal
 from waiting import wait_until
 from xvfb import Window
-
-
-@pytest.fixture
-def gems(tileyard):
-    tileyard.path = str(PROGRAM.with_name("tileyard-gems"))
-    return tileyard
 
 
 def test_it_has_bots_replays_and_pictures(gems):

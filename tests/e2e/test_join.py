@@ -19,12 +19,6 @@ from websockets.sync.client import connect
 SHORT_TURNS = {"game": "pipes", "bot_pause_ms": 0, "options": {"rounds": 2}}
 
 
-@pytest.fixture
-def server(tileyard):
-    with Server(tileyard) as running:
-        yield running
-
-
 def test_a_students_bot_plays_a_team_to_the_end_and_hears_the_usual_protocol(tileyard, server):
     host = server.create(SHORT_TURNS)
     bot = write_bot(tileyard)

@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from browser import PAGE, chromium, notice, wait_for_start, wait_for_words, words
+from browser import PAGE, notice, wait_for_start, wait_for_words, words
 from conftest import ROOT
 from short_games import MAZE
 from tmux import Terminal
@@ -81,12 +81,6 @@ def test_what_the_last_release_stored_opens_whole(tileyard):
     )
     assert new["botmod"].items() >= old["botmod"].items()
     assert new["maze"]["won"] == old["maze"]["won"] | {"pantry": {"stars": 1, "best": 0}}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

@@ -8,29 +8,13 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from browser import (
-    PAGE,
-    PHONE,
-    chromium,
-    notice,
-    open_page,
-    press,
-    wait_for_start,
-    wait_for_words,
-    words,
-)
+from browser import PAGE, PHONE, notice, open_page, press, wait_for_start, wait_for_words, words
 from conftest import GAMES, ROOT
 from fingers import Fingers
 from short_games import BOTMOD, CTF, MAZE, PIPES
 from waiting import wait_until
 
 KEY_NAMES = {key: f"Arrow{key}" for key in ("Up", "Down", "Left", "Right")}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

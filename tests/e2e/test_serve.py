@@ -18,12 +18,6 @@ SEATS = ["red1", "red2", "red3", "blue1", "blue2", "blue3"]
 PLUMBERS = ["plumber1", "plumber2"]
 
 
-@pytest.fixture
-def server(tileyard):
-    with Server(tileyard) as running:
-        yield running
-
-
 def bound_addresses(port):
     """Where the kernel says that something listens on a port."""
     tables = [path for name in ("tcp", "tcp6") if (path := Path("/proc/net") / name).exists()]

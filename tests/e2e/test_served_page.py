@@ -3,20 +3,13 @@
 import socket
 from urllib.parse import urlsplit
 
-import pytest
-from browser import chromium, notice, open_page, press, wait_for_start, wait_for_words
+from browser import notice, open_page, press, wait_for_start, wait_for_words
 from outside_bots import lane, runner, source, write
 from served_page import serving
 from short_games import MAZE
 from waiting import PATIENCE, wait_until
 
 IN_BROWSER = ("--ui", "browser")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 def test_an_outside_bot_plays_in_its_seat_and_the_game_outlasts_a_reload(tileyard, browser):

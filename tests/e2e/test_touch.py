@@ -1,7 +1,7 @@
 """Playing the page with real touches, on a phone held upright and on its side."""
 
 import pytest
-from browser import PAGE, PHONE, chromium, open_page, press, wait_for_words, words
+from browser import PAGE, PHONE, open_page, press, wait_for_words, words
 from fingers import SIDEWAYS, UPRIGHT, Fingers, spot, spots
 from waiting import wait_until
 
@@ -16,12 +16,6 @@ SLOW = """() => {
     for (const end = performance.now() + 1000; performance.now() < end; );
   });
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(params=[UPRIGHT, SIDEWAYS], ids=["390x844", "844x390"])

@@ -1,6 +1,5 @@
 """A weights file as a bot."""
 
-import json
 import re
 import shutil
 import struct
@@ -9,6 +8,7 @@ import zlib
 
 import pytest
 from conftest import ROOT
+from outside_bots import last_json
 
 TRAINED = ROOT / "weights/ctf.weights"
 # Each game's inputs and outputs, as docs/reference/weights.md gives them.
@@ -22,10 +22,6 @@ def undecided_weights(game):
     return data + struct.pack("<I", zlib.crc32(data))
 
 
-def summary(done):
-    return json.loads(done.stdout.splitlines()[-1])
-
-
 @pytest.mark.parametrize("game", SHAPES)
 def test_a_file_written_from_the_manual_plays_without_a_fault(tileyard, game):
     (tileyard.folder / "it's mine.weights").write_bytes(undecided_weights(game))
@@ -37,7 +33,7 @@ def test_a_file_written_from_the_manual_plays_without_a_fault(tileyard, game):
 def test_trained_weights_beat_the_rookie_and_repeat_their_game(tileyard):
     options = ["--seed", 1, "--step-ms", 20000]
     done = tileyard("match", "ctf", TRAINED, "rookie", "--games", 4, "--json", *options)
-    assert summary(done)["wins"] == [4, 0]
+    assert last_json(done)["wins"] == [4, 0]
     tileyard("match", "ctf", TRAINED, "rookie", "--record", "won.replay", *options)
     tileyard("replay", "won.replay", "--bot", TRAINED, "--team", "red")
 
@@ -52,7 +48,7 @@ def test_a_tournament_takes_weights_alone_or_beside_the_script_that_made_them(ti
     (league / "cut.weights").write_bytes(TRAINED.read_bytes()[:999])
     options = ["--games", 2, "--step-ms", 20000, "--json"]
     done = tileyard("tournament", "ctf", league, "--db", "league.db", *options)
-    points = {row["name"]: row["points"] for row in summary(done)["standings"]}
+    points = {row["name"]: row["points"] for row in last_json(done)["standings"]}
     assert points == {"alone": 2, "zipped": 0}
     said = tileyard("tournament", "ctf", league, "--db", "league.db", *options[:-1]).stdout
     assert "damaged or cut short" in said

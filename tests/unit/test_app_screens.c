@@ -1,7 +1,5 @@
 /* Every screen of the app: how it is laid out, how it is reached, and that it rests. */
 #include <ctype.h>
-#include <math.h>
-#include <stdio.h>
 
 #include "app/app_state.h"
 #include "platform/picture/picture.h"

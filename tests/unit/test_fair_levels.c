@@ -1,12 +1,5 @@
 /* No cheap plan beats `master` on a shipped level, and pumps decide the levels that are built for
  * them. With an argument, that many games a plan; bench/cheap_plans.c searches for new plans. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "support/scripted/known_plans.h"
 #include "support/testing.h"
 #include "tileyard/registry.h"

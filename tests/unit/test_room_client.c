@@ -1,11 +1,9 @@
 /* A client's side of a room, against the real server. */
-#include <stdio.h>
 
 #include "app/room/bot.h"
 #include "base/embedded.h"
 #include "support/test_server.h"
 #include "support/testing.h"
-#include "tileyard/registry.h"
 
 extern const ty_embedded ty_weights_files[];
 
@@ -165,7 +163,7 @@ SERVER_TEST(the_client_shows_every_step_of_every_game_as_the_server_has_it) {
 
 SERVER_TEST(an_order_shows_at_once_and_is_then_confirmed_or_withdrawn) {
     ty_caller *host;
-    device *self = start_playing(*state, TEST_LIVE_ROOM, &host);
+    device *self = start_playing(test, TEST_LIVE_ROOM, &host);
     const ty_room_state *room = &self->client.state;
     static const char *const actions[] = {"up", "down"}; /* the first leads off the map */
     for (int legal = 0; legal < 2; legal++) {
@@ -245,7 +243,7 @@ SERVER_TEST(a_second_window_watches_until_it_takes_over_and_the_first_then_stays
 
 SERVER_TEST(a_slow_bot_gets_one_question_at_a_time_and_then_the_latest) {
     ty_caller *host;
-    device *self = start_playing(*state, TEST_LIVE_ROOM, &host);
+    device *self = start_playing(test, TEST_LIVE_ROOM, &host);
     ty_room_bot_choose(&self->bot, "slow.py");
     run_for(self, MOMENT_MS);
     give(self, TY_INPUT_ANSWER, BOT, TY_ANSWER_OK,
@@ -285,7 +283,7 @@ SERVER_TEST(a_trained_agent_plays_its_own_game_and_gives_up_the_seat_in_another)
     static const char *const setups[] = {TEST_LIVE_ROOM, TEST_TURN_ROOM};
     for (int is_other = 0; is_other < 2; is_other++) {
         ty_caller *host;
-        device *self = start_playing(*state, setups[is_other], &host);
+        device *self = start_playing(test, setups[is_other], &host);
         ty_room_bot_choose(&self->bot, "mine");
         self->bot.weights = &weights;
         run_for(self, TEST_COUNTDOWN_MS + 4 * TEST_TICK_MS);

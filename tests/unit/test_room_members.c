@@ -1,5 +1,4 @@
 /* Who may enter a room, sit where, and ask for what; and the server's limits. */
-#include <stdio.h>
 
 #include "support/test_server.h"
 #include "support/testing.h"

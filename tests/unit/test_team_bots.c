@@ -1,11 +1,4 @@
 /* What every built-in bot of Capture the Flag and Pipes must do, whatever the level. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/bots.h"
 #include "support/testing.h"

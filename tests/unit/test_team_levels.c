@@ -1,11 +1,5 @@
 /* The shipped and generated levels of Capture the Flag and Pipes. Set TILEYARD_SEEDS to try more
  * seeds than the usual few. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <math.h>
 
 #include "games/ctf/ctf.h"

@@ -1,11 +1,4 @@
 /* Positions with a right answer, for the veterans and masters of Capture the Flag and Pipes. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/bots.h"
 #include "support/testing.h"

@@ -1,6 +1,5 @@
 /* Each tutorial played through in the app, by touch and by keys, and what happens on going wrong.
  */
-#include <stdio.h>
 
 #include "support/fingers.h"
 #include "support/testing.h"

@@ -1,5 +1,4 @@
 /* Buttons and clicks to moves. */
-#include "games/botmod/view/view.h"
 #include "games/ctf/view/view.h"
 #include "games/maze/view/view.h"
 #include "games/pipes/view/view.h"

@@ -3,7 +3,6 @@
  * The bytes are a header (format, then difficulty or 0), a hash of the game's and any level's name,
  * the seed, each changed option's index and value, and a check byte. Numbers take seven bits a
  * byte, so that small ones stay short. */
-#include <stdio.h>
 
 #include "app/play/plan.h"
 #include "tileyard/generate.h"

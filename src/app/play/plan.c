@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "app/store/progress.h"
-#include "app/store/store.h"
 #include "base/untrusted.h"
 #include "tileyard/bot.h"
 #include "tileyard/generate.h"

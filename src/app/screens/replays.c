@@ -5,7 +5,6 @@
 #include "app/screens/screens.h"
 #include "app/store/replays.h"
 #include "base/array.h"
-#include "tileyard/registry.h"
 
 enum { MORE = 1, DELETE_ALL, FIRST_ROW };
 enum { ASKED_FOR_TITLE, ASKED_TO_DELETE, ASKED_TO_DELETE_ALL };
@@ -58,11 +57,9 @@ static void on_listed(void *context, int wanted, const ty_input *input) {
     ty_span rest = input->data, file;
     while (input->status == TY_ANSWER_OK && ty_span_split(&rest, '\n', &file)) {
         row entry = {0};
-        row *rows = ty_array_grow(self->rows, &self->room, self->count + 1, sizeof *rows);
-        self->rows = rows ? rows : self->rows;
-        if (rows && ty_span_ends_with(file, TY_REPLAY_ENDING) &&
+        if (ty_span_ends_with(file, TY_REPLAY_ENDING) &&
             ty_span_copy(file, entry.file, sizeof entry.file))
-            rows[self->count++] = entry;
+            (void)TY_APPEND(self->rows, self->count, self->room, entry);
     }
     if (self->count > 1)
         qsort(self->rows, (size_t)self->count, sizeof *self->rows, newer_first);

@@ -7,7 +7,6 @@
 #include "tileyard/bot.h"
 #include "tileyard/easel.h"
 #include "tileyard/generate.h"
-#include "tileyard/registry.h"
 
 enum { START = 1, LEVEL, DIFFICULTY, SEED, SERIES, STRENGTH, FIRST_SEAT };
 enum { FIRST_COMMAND = FIRST_SEAT + TY_MAX_SEATS, FIRST_OPTION = FIRST_COMMAND + TY_MAX_SEATS };

@@ -1,6 +1,5 @@
 #include "app/store/replay_facts.h"
 
-#include "app/words.h"
 #include "tileyard/registry.h"
 
 bool ty_cut_start(ty_span *line, const char *start) {

@@ -151,11 +151,9 @@ static void ask_for_file(ty_saves *saves, ty_span file) {
     if (length >= TY_NAME_SIZE ||
         !(saved.is_draft || ty_span_ends_with(file, TY_SAVED_GAME_ENDING)))
         return;
-    ty_saved *items = ty_array_grow(list->items, &list->room, list->count + 1, sizeof *items);
-    if (!items)
+    if (!TY_RESERVE(list->items, list->room, list->count + 1))
         return;
-    list->items = items;
-    items[list->count] = saved;
+    list->items[list->count] = saved;
     const ty_request request = {TY_REQUEST_READ, .name = saved.version.name};
     saves->awaited += ty_app_ask(saves->app, request, on_file, saves, list->count++) != 0;
 }

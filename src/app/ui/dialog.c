@@ -1,8 +1,5 @@
 /* Questions, prompts and notices. */
-#include <math.h>
-#include <stdio.h>
 
-#include "app/app_state.h"
 #include "app/ui/paint.h"
 
 enum { FIELD = 1, FIRST_BUTTON, BUTTON_SIZE = 48 };

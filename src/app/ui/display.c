@@ -1,7 +1,5 @@
 #include "app/ui/display.h"
 
-#include <stdio.h>
-
 #include "app/app_state.h"
 #include "app/ui/display_input.h"
 #include "app/ui/frame.h"

@@ -1,5 +1,4 @@
 /* Text fields, and the on-screen keyboard for those who have no real one. */
-#include <math.h>
 #include <stdio.h>
 
 #include "app/app_state.h"

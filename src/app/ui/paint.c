@@ -202,12 +202,7 @@ ty_pen ty_ui_surface(ty_ui *ui, int id, ty_box box, ty_button_look look) {
 
 static void note_place(ty_ui *ui, ty_place place) {
     ty_ui_layout *layout = &ui->app->layout;
-    ty_place *places =
-        ty_array_grow(layout->places, &layout->place_room, layout->place_count + 1, sizeof *places);
-    if (!places)
-        return;
-    layout->places = places;
-    layout->places[layout->place_count++] = place;
+    (void)TY_APPEND(layout->places, layout->place_count, layout->place_room, place);
 }
 
 ty_gesture ty_ui_claim(ty_ui *ui, int id, ty_region region, const char *label) {

@@ -1,6 +1,5 @@
 #include "cli/commands/bot_options.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "runner/cache.h"

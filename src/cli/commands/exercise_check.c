@@ -3,7 +3,7 @@
 #include "cli/commands/bot_options.h"
 #include "cli/commands/exercise.h"
 #include "course/exercise/check.h"
-#include "course/exercise/failure.h"
+#include "course/exercise/judge.h"
 #include "system/clock.h"
 #include "system/files.h"
 

@@ -2,8 +2,7 @@
 
 #include "cli/commands/exercise.h"
 #include "cli/commands/tournament_class.h"
-#include "course/report/exercise_pages.h"
-#include "course/report/exercise_tables.h"
+#include "course/report/exercise.h"
 #include "system/files.h"
 
 static bool read_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error) {

@@ -17,8 +17,9 @@ static bool is_case_output(const char *path, ty_span opening) {
     return strncmp(opening.data, "state ", strlen("state ")) == 0;
 }
 
-const ty_file_kind ty_case_input_file = {"an exercise's case", is_case_input};
-const ty_file_kind ty_case_output_file = {"the answer to an exercise's case", is_case_output};
+const ty_file_kind ty_case_input_file = {"an exercise's case", .matches = is_case_input};
+const ty_file_kind ty_case_output_file = {"the answer to an exercise's case",
+                                          .matches = is_case_output};
 
 bool ty_cli_case_limit(const ty_arguments *arguments, int *limit_ms, ty_error *error) {
     *limit_ms = TY_USUAL_CASE_MS;

@@ -1,9 +1,9 @@
 /* tileyard replay: watch a recorded game, check it, or look into it. */
 #include <stdio.h>
 
+#include "cli/cli.h"
 #include "cli/commands/replay.h"
 #include "cli/launch.h"
-#include "cli/transcript.h"
 #include "formats/load.h"
 #include "tileyard/protocol.h"
 #include "tileyard/view.h"

@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-#include "course/exercise/failure.h"
-#include "course/exercise/shrink.h"
+#include "course/exercise/judge.h"
 #include "runner/pool.h"
 #include "runner/run.h"
 #include "system/files.h"

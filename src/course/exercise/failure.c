@@ -1,4 +1,5 @@
-#include "course/exercise/failure.h"
+/* A shrunk failure, put into words for the student. */
+#include "course/exercise/judge.h"
 
 #include "course/exercise/wrap.h"
 #include "tileyard/registry.h"

@@ -18,7 +18,7 @@ static bool is_autograder(const char *path, ty_span opening) {
            memcmp(opening.data + FIRST_NAME_AT, CASES_FILE, strlen(CASES_FILE)) == 0;
 }
 
-const ty_file_kind ty_autograder_file = {"one of Tileyard's autograders", is_autograder};
+const ty_file_kind ty_autograder_file = {"one of Tileyard's autograders", .matches = is_autograder};
 
 static void write_line(const ty_case *one, int index, ty_text *out) {
     const ty_exercise *exercise = one->assignment->exercise;

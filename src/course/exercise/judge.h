@@ -55,4 +55,15 @@ static inline bool ty_had_to_be_stopped(ty_mistake mistake) { return mistake >= 
  */
 enum { TY_LAUNCHES = 4, TY_FURTHER_LAUNCHES = 4, TY_PAUSE_MS = 1050, TY_VALUES_FOR_VARIETY = 40 };
 
+/* Replaces a case and its judgement with smaller ones, on whose last line the program goes wrong.
+ * The effort is counted in launches and not in time, so that the outcome can be repeated. */
+bool ty_shrink(ty_case *one, ty_judgement *judgement, const ty_tested_program *program,
+               int launches, ty_error *error);
+
+/* Puts a failure into words: the level, the lines, the board before the last one, what was wrong,
+ * the rule or some advice, and the program's log. It is safe for a terminal. */
+void ty_failure_explain(const ty_case *one, const ty_judgement *judgement, ty_text *out);
+/* Appends the "failure" member of a stage. */
+void ty_failure_write_json(const ty_case *one, const ty_judgement *judgement, ty_text *out);
+
 #endif

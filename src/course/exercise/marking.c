@@ -68,12 +68,10 @@ static void read_stored_results(marker *m) {
     ty_marking *marking = m->marking;
     for (int i = 0; i < marking->submissions.count; i++) {
         ty_marked_student *student = &marking->students[i];
-        sqlite3_stmt *query =
-            ty_query(marking->store, "SELECT result FROM checks WHERE bot = ? AND conditions = ?",
-                     "ls", student->id, m->conditions);
-        while (ty_next_row(marking->store, query))
-            if (student->submission->problem.length == 0)
-                ty_text_add(&student->result_text, ty_column_text(query, 0));
+        if (student->submission->problem.length == 0)
+            ty_sql_text(marking->store, &student->result_text,
+                        "SELECT result FROM checks WHERE bot = ? AND conditions = ?", "ls",
+                        student->id, m->conditions);
         m->to_check += is_unchecked(student);
     }
 }

@@ -1,6 +1,7 @@
+/* Making a failing case as small as it will go, in its script and in its level. */
 /* Each pass proposes smaller cases, and one is kept if the program fails on it too. Most proposals
  * are no fair case at all, and those cost no launch. */
-#include "course/exercise/shrink.h"
+#include "course/exercise/judge.h"
 
 #include "course/exercise/reshape.h"
 

@@ -67,13 +67,10 @@ static bool keep(ty_suite *suite, ty_case *one, ty_error *error) {
         ty_case_free(one);
         return true;
     }
-    ty_case *cases = ty_array_grow(suite->cases, &suite->room, suite->count + 1, sizeof *cases);
-    if (!cases) {
+    if (!TY_APPEND(suite->cases, suite->count, suite->room, *one)) {
         ty_case_free(one);
         return ty_out_of_memory(error);
     }
-    suite->cases = cases;
-    suite->cases[suite->count++] = *one;
     suite->counts[one->stage]++;
     suite->unchecked &= ~ty_case_rules(one);
     return true;

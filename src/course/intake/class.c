@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "course/intake/gather.h"
+#include "course/intake/download.h"
 #include "course/intake/unpack.h"
 #include "runner/pool.h"
 #include "runner/project/file_names.h"

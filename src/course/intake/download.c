@@ -9,12 +9,9 @@
 #include "system/files.h"
 
 static bool add_item(ty_download *download, ty_span name) {
-    ty_item *items =
-        ty_array_grow(download->items, &download->room, download->count + 1, sizeof *items);
-    if (!items)
+    if (!TY_RESERVE(download->items, download->room, download->count + 1))
         return false;
-    download->items = items;
-    ty_item *item = &items[download->count++];
+    ty_item *item = &download->items[download->count++];
     *item = (ty_item){0};
     ty_text_add_bytes(&item->file, name.data, name.length);
     item->is_folder = ty_is_folder(ty_item_path(download, item).text);

@@ -1,9 +1,9 @@
-#include "course/intake/gather.h"
+/* Putting one student's items together again, as they handed them in. */
+#include "course/intake/download.h"
 
 #include <stdio.h>
 
 #include "runner/bundle.h"
-#include "runner/project/archive.h"
 #include "runner/project/file_names.h"
 #include "runner/project/manifest.h"
 #include "system/files.h"

@@ -55,15 +55,6 @@ static int by_value(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool add_hash(ty_common_code *list, uint32_t hash) {
-    uint32_t *hashes = ty_array_grow(list->hashes, &list->room, list->count + 1, sizeof *hashes);
-    if (hashes) {
-        list->hashes = hashes;
-        hashes[list->count++] = hash;
-    }
-    return hashes != NULL;
-}
-
 static void sort(ty_common_code *list) {
     if (list->count > 1)
         qsort(list->hashes, list->count, sizeof *list->hashes, by_value);
@@ -94,7 +85,7 @@ bool ty_common_code_add(ty_common_code *common, const ty_bundle_file *file) {
     runs from = {ty_scanner_for(file)};
     bool ok = true;
     for (uint32_t run; ok && next_run(&from, &run);)
-        ok = add_hash(common, run);
+        ok = TY_APPEND(common->hashes, common->count, common->room, run);
     sort(common);
     return ok;
 }
@@ -136,7 +127,7 @@ bool ty_sketches_drop_shared(ty_sketch *sketches, int count, int most) {
     bool ok = true;
     for (int i = 0; i < count; i++)
         for (int j = 0; ok && j < sketches[i].count; j++)
-            ok = add_hash(&all, sketches[i].hashes[j]);
+            ok = TY_APPEND(all.hashes, all.count, all.room, sketches[i].hashes[j]);
     sort(&all);
     for (ty_sketch *sketch = sketches; ok && sketch < sketches + count; sketch++) {
         int kept = 0;

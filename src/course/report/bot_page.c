@@ -1,8 +1,7 @@
-#include "course/report/bot_page.h"
+/* A bot's page: in public, or with its logs and notes in its student's own bundle. */
 
 #include "base/base64.h"
-#include "course/report/history.h"
-#include "course/report/replays.h"
+#include "course/report/pages.h"
 #include "runner/packing.h"
 
 enum { FEWEST_LOGS = 20, MAX_LISTED_GAMES = 2000, MAX_LINKED_BYTES = 1 << 20 };

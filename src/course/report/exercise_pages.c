@@ -1,4 +1,4 @@
-#include "course/report/exercise_pages.h"
+#include "course/report/exercise.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "course/report/exercise_tables.h"
+#include "course/report/exercise.h"
 
 #include "course/exercise/check.h"
 #include "course/report/cells.h"

@@ -1,8 +1,7 @@
 /* The page holds every result and replay, and final.js keeps each result hidden until its game has
  * been watched. */
-#include "course/report/final_page.h"
 
-#include "course/report/replays.h"
+#include "course/report/pages.h"
 
 static const char *name_at(const ty_standings *standings, int place) {
     return place < 0 ? ""

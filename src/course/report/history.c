@@ -1,4 +1,5 @@
-#include "course/report/history.h"
+/* A season on the pages: each entrant's history as a chart, and what changed. */
+#include "course/report/pages.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-/* What the pages of a tournament's report are made from. */
+/* What the pages of a tournament's report are made from, and their parts. */
 #ifndef TY_COURSE_REPORT_PAGES_H
 #define TY_COURSE_REPORT_PAGES_H
 
@@ -37,5 +37,38 @@ static inline void ty_site_link_bot(const ty_site *site, int row, ty_text *out) 
     ty_html(out, "<a href=\"bots/$i.html\"><bdi>$t</bdi></a>", row + 1,
             site->standings->rows[row].shown);
 }
+
+typedef struct ty_shown_replay {
+    int64_t game;
+    const char *names[2]; /* by team */
+    /* For a student's own copy: the bundle's folder, and the team whose notes stay in. */
+    const char *bundle;
+    int team;
+} ty_shown_replay;
+
+/* Appends the replay's text, and writes its file. `name` gets the file's path from the front page,
+ * or from the bundle's. */
+bool ty_replay_publish(const ty_site *site, const ty_shown_replay *replay, ty_text *text,
+                       ty_path *name, ty_error *error);
+
+/* The standings with their interval bars, and the cross table. */
+void ty_page_standings(const ty_site *site, ty_text *out);
+void ty_page_cross_table(const ty_site *site, ty_text *out);
+/* The submissions that played no games, if there are any. */
+void ty_page_unranked(const ty_site *site, ty_text *out);
+
+/* Two cells for the standings: the places gained since the last round, and a small chart. */
+void ty_page_trend(const ty_site *site, const ty_standing *row, ty_text *out);
+/* A section with the full chart, and its numbers. */
+void ty_page_history(const ty_site *site, const ty_standing *row, ty_text *out);
+/* A section on who is new, who changed their bot, and who moved the most. */
+void ty_page_changes(const ty_site *site, ty_text *out);
+
+/* Writes a bot's page, and the replays that it links to. `bundle` is the bundle's folder within the
+ * report, or NULL for the public page. */
+bool ty_bot_page_write(const ty_site *site, int row, const char *bundle, ty_error *error);
+
+/* The final, as a bracket that plays one game after another. */
+bool ty_final_page_write(const ty_site *site, ty_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "course/report/replays.h"
+#include "course/report/pages.h"
 
 #include <inttypes.h>
 

@@ -2,12 +2,9 @@
 
 #include <inttypes.h>
 
-#include "course/report/bot_page.h"
 #include "course/report/class_notes.h"
-#include "course/report/final_page.h"
-#include "course/report/history.h"
+#include "course/report/pages.h"
 #include "course/report/summary.h"
-#include "course/report/tables.h"
 #include "system/clock.h"
 
 static const char *format_name(const ty_standings *standings) {

@@ -1,8 +1,6 @@
-#include "course/report/tables.h"
+#include "course/report/pages.h"
 
 #include <math.h>
-
-#include "course/report/history.h"
 
 enum {
     SHADES = 4,             /* to each side of an even score */

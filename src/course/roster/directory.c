@@ -38,14 +38,11 @@ static char *key_for(int kind, ty_span text) {
 }
 
 static bool add(ty_directory *directory, int kind, ty_span text, int student) {
-    ty_listing *listings = ty_array_grow(directory->listings, &directory->room,
-                                         directory->count + 1, sizeof *listings);
-    if (!listings)
+    if (!TY_RESERVE(directory->listings, directory->room, directory->count + 1))
         return false;
-    directory->listings = listings;
     char *key = key_for(kind, text);
     if (key)
-        listings[directory->count++] = (ty_listing){key, kind, student};
+        directory->listings[directory->count++] = (ty_listing){key, kind, student};
     return key != NULL;
 }
 

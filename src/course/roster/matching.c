@@ -31,15 +31,6 @@ static ty_listings find(const matcher *job, int kind, ty_span text) {
     return ty_directory_find(&job->directory, kind, text);
 }
 
-static bool add_author(matcher *job, author one) {
-    author *authors = ty_array_grow(job->authors, &job->room, job->count + 1, sizeof *authors);
-    if (authors) {
-        job->authors = authors;
-        authors[job->count++] = one;
-    }
-    return authors != NULL;
-}
-
 static size_t shared_prefix(const ty_mark *marks, int count) {
     size_t length = count > 0 ? strlen(marks[0].name) : 0;
     for (int i = 0; i < count; i++)
@@ -69,7 +60,7 @@ static bool list_authors(matcher *job, const ty_mark *mark, int index) {
     if (whole.rows.count > 0 || !mark->authors || !mark->authors[0]) {
         author one = whole;
         one.is_plain = one.id.length == 0;
-        return add_author(job, one);
+        return TY_APPEND(job->authors, job->count, job->room, one);
     }
     bool ok = true;
     for (ty_span rest = ty_span_of(mark->authors), line;
@@ -78,7 +69,7 @@ static bool list_authors(matcher *job, const ty_mark *mark, int index) {
         ty_span_split(&line, '\t', &one.name);
         ty_span_split(&line, '\t', &one.id);
         ty_span_split(&line, '\t', &one.email);
-        ok = add_author(job, one);
+        ok = TY_APPEND(job->authors, job->count, job->room, one);
     }
     return ok;
 }

@@ -36,16 +36,11 @@ static void add_plainly(ty_text *out, const char *bytes, size_t length) {
 static void take_cell(void *bytes, size_t length, void *context) {
     parsing *job = context;
     ty_csv *table = job->table;
-    ty_csv_cell *cells =
-        ty_array_grow(table->cells, &table->cell_room, table->cell_count + 1, sizeof *cells);
-    job->failed = job->failed || !cells;
-    if (!cells)
-        return;
     ty_text_clear(&job->cell);
     add_plainly(&job->cell, length ? bytes : "", length);
     const ty_span value = ty_span_trim(ty_span_of(ty_text_string(&job->cell)));
-    table->cells = cells;
-    cells[table->cell_count++] = (ty_csv_cell){job->cell_start, job->at, table->values.length};
+    const ty_csv_cell cell = {job->cell_start, job->at, table->values.length};
+    job->failed |= !TY_APPEND(table->cells, table->cell_count, table->cell_room, cell);
     ty_text_add_bytes(&table->values, value.data, value.length);
     ty_text_add_char(&table->values, '\0');
     job->cell_start = job->at + 1;
@@ -57,13 +52,8 @@ static void take_cell(void *bytes, size_t length, void *context) {
 static void take_row(int ending, void *context) {
     parsing *job = context;
     ty_csv *table = job->table;
-    ty_csv_row *rows =
-        ty_array_grow(table->rows, &table->row_room, table->row_count + 1, sizeof *rows);
-    job->failed = job->failed || !rows;
-    if (rows)
-        table->rows = rows;
-    if (rows && job->row.width > 0)
-        rows[table->row_count++] = job->row;
+    if (job->row.width > 0)
+        job->failed |= !TY_APPEND(table->rows, table->row_count, table->row_room, job->row);
     job->cell_start = job->at + 1;
     job->row = (ty_csv_row){.line = job->line + (ending == '\n'), .first_cell = table->cell_count};
 }

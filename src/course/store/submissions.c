@@ -79,9 +79,7 @@ bool ty_class_store(ty_database *store, ty_class *students, int64_t *ids, ty_err
 }
 
 void ty_stored_set_aside(ty_database *store, ty_text *list) {
-    sqlite3_stmt *query = ty_query(store, "SELECT value FROM facts WHERE key = 'set_aside'", "");
-    while (ty_next_row(store, query))
-        ty_text_add(list, ty_column_text(query, 0));
+    ty_sql_text(store, list, "SELECT value FROM facts WHERE key = 'set_aside'", "");
 }
 
 void ty_class_withdraw(ty_database *store) {

@@ -5,7 +5,6 @@
 
 #include "base/untrusted.h"
 #include "course/store/submissions.h"
-#include "course/tournament/starters.h"
 #include "system/files.h"
 #include "tileyard/registry.h"
 

@@ -26,12 +26,8 @@ bool ty_losses_read(ty_database *store, int64_t bot, int levels, ty_losses *loss
         if (sqlite3_column_int(query, 0) != losses->count ||
             sqlite3_column_int(query, 1) != games_a_set)
             continue;
-        double *sets = ty_array_grow(losses->sets, &losses->room, losses->count + 1, sizeof *sets);
-        ok = ok && sets;
-        if (sets) {
-            losses->sets = sets;
-            sets[losses->count++] = sqlite3_column_double(query, 2);
-        }
+        ok = ok &&
+             TY_APPEND(losses->sets, losses->count, losses->room, sqlite3_column_double(query, 2));
     }
     return ok;
 }

@@ -2,8 +2,6 @@
 
 #include "course/tournament/entrants.h"
 #include "course/tournament/standings.h"
-#include "course/tournament/starters.h"
-#include "course/tournament/trial.h"
 
 bool ty_season_check(const ty_tournament *tournament, ty_error *error) {
     ty_database *store = tournament->store;

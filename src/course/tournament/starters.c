@@ -1,6 +1,4 @@
-#include "course/tournament/starters.h"
-
-#include <stdio.h>
+#include "course/tournament/entrants.h"
 
 #include "runner/starter.h"
 #include "system/files.h"

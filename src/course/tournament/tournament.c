@@ -5,7 +5,6 @@
 #include "course/tournament/entrants.h"
 #include "course/tournament/schedule.h"
 #include "course/tournament/season.h"
-#include "course/tournament/trial.h"
 #include "runner/pool.h"
 
 static void enter(ty_tournament *tournament, const ty_entrant *entrant) {

@@ -1,11 +1,12 @@
-#include "course/tournament/trial.h"
+/* Before a tournament each submission answers the same positions. That shows whether it starts, and
+ * whom it plays like. */
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "course/tournament/copies.h"
-#include "course/tournament/starters.h"
+#include "course/tournament/entrants.h"
 #include "runner/pool.h"
 #include "runner/project/file_names.h"
 #include "runner/project/tokens.h"

@@ -125,14 +125,12 @@ static int by_text(const void *a, const void *b) {
 }
 
 static bool add_environment(ty_archive *archive, const char *mark) {
-    char **grown = ty_array_grow(archive->environments, &archive->environment_room,
-                                 archive->environment_count + 1, sizeof *grown);
-    if (!grown)
+    if (!TY_RESERVE(archive->environments, archive->environment_room,
+                    archive->environment_count + 1))
         return false;
-    archive->environments = grown;
     char *folder = ty_span_duplicate((ty_span){mark, (size_t)(ty_path_name(mark) - mark)});
     if (folder)
-        grown[archive->environment_count++] = folder;
+        archive->environments[archive->environment_count++] = folder;
     return folder != NULL;
 }
 

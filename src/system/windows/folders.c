@@ -175,9 +175,8 @@ bool ty_folder_list(const char *path, ty_text *out, ty_error *error) {
         return ty_file_fault(error, path, "list");
     int count = 0, room = 0;
     do {
-        ty_text *grown = ty_array_grow(names, &room, count + 1, sizeof *names);
+        const bool grown = TY_RESERVE(names, room, count + 1);
         out->failed |= !grown;
-        names = grown ? grown : names;
         if (grown && found.cFileName[0] != L'.' &&
             !(found.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN)) {
             names[count] = (ty_text){0};

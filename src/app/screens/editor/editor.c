@@ -5,7 +5,6 @@
 #include "app/screens/screens.h"
 #include "app/store/library.h"
 #include "app/store/store.h"
-#include "tileyard/registry.h"
 
 /* Takes a file's bytes as the level. `imported` says if it was foreign. */
 static bool take_file(ty_editor *editor, const ty_game *game, const char *path, ty_span bytes,

@@ -1,5 +1,4 @@
 /* What moves a game on by itself: ticks, bots, "show me", and the thinking behind advice. */
-#include <math.h>
 
 #include "app/pace.h"
 #include "app/screens/play/lesson.h"

@@ -1,10 +1,8 @@
 /* What changes a game in play: steps, undo, restarts, reloads, and the end. */
-#include <stdio.h>
 
 #include "app/pace.h"
 #include "app/screens/play/lesson.h"
 #include "app/store/progress.h"
-#include "app/store/store.h"
 #include "base/bits.h"
 #include "tileyard/registry.h"
 

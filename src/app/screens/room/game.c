@@ -1,6 +1,5 @@
 /* A room's game on the screen: the board, the clock, and your orders on their way. */
 #include <math.h>
-#include <stdio.h>
 
 #include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"

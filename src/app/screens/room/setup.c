@@ -3,7 +3,6 @@
 
 #include "app/play/game_widgets.h"
 #include "app/screens/room/room.h"
-#include "app/store/store.h"
 #include "tileyard/registry.h"
 
 enum { GAME = 1, LEVEL, OWN_FILE, TURN_CLOCK, BOT_PACE, SERIES, APPLY, FIRST_OPTION };

@@ -120,12 +120,7 @@ void ty_botmod_drives_from(const botmod_paths *paths, botmod_position from, botm
 }
 
 bool ty_botmod_plan_add(botmod_plan *plan, ty_move move) {
-    ty_move *moves = ty_array_grow(plan->moves, &plan->room, plan->length + 1, sizeof *moves);
-    if (!moves)
-        return false;
-    plan->moves = moves;
-    moves[plan->length++] = move;
-    return true;
+    return TY_APPEND(plan->moves, plan->length, plan->room, move);
 }
 
 bool ty_botmod_plan_drive(botmod_plan *plan, const botmod_paths *paths, botmod_position from,

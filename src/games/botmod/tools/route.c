@@ -26,11 +26,8 @@ static int32_t *slot_for(const botmod_route *route, botmod_position at) {
 }
 
 static bool make_room(botmod_route *route) {
-    botmod_node *nodes =
-        ty_array_grow(route->nodes, &route->node_room, route->node_count + 1, sizeof *nodes);
-    if (!nodes)
+    if (!TY_RESERVE(route->nodes, route->node_room, route->node_count + 1))
         return false;
-    route->nodes = nodes;
     if (2 * route->node_count < route->slot_count)
         return true;
     free(route->slots);
@@ -38,7 +35,7 @@ static bool make_room(botmod_route *route) {
     route->slots = calloc((size_t)route->slot_count, sizeof *route->slots);
     /* A later node for the same position is always the cheaper one. */
     for (int i = 0; route->slots && i < route->node_count; i++)
-        *slot_for(route, nodes[i].position) = i + 1;
+        *slot_for(route, route->nodes[i].position) = i + 1;
     return route->slots != NULL;
 }
 
