@@ -21,11 +21,13 @@ typedef struct gems_state {
     bool taken[MAX_SIDE * MAX_SIDE];
 } gems_state;
 
-static const gems_state *state_of(const ty_state *game) { return (const gems_state *)game; }
+static const gems_state *state_of(const ty_state *any_state) {
+    return (const gems_state *)any_state;
+}
 
-static bool has_gem(const ty_level *level, const ty_state *game, ty_point at) {
+static bool has_gem(const ty_level *level, const ty_state *any_state, ty_point at) {
     return ty_grid_tile(&level->map, at) == GEM &&
-           !state_of(game)->taken[ty_grid_index(&level->map, at)];
+           !state_of(any_state)->taken[ty_grid_index(&level->map, at)];
 }
 
 static bool is_open(const ty_level *level, ty_point at) {
@@ -54,65 +56,67 @@ static void write_level(const ty_level *base, ty_text *out) {
     ty_write_map(out, &base->map);
 }
 
-static void start(const ty_level *base, ty_state *game) {
+static void start(const ty_level *base, ty_state *any_state) {
     for (int seat = 0; seat < MINERS; seat++)
-        ((gems_state *)game)->miners[seat] = ((const gems_level *)base)->starts[seat];
+        ((gems_state *)any_state)->miners[seat] = ((const gems_level *)base)->starts[seat];
 }
 
-static ty_seats acting(const ty_level *level, const ty_state *game) {
+static ty_seats acting(const ty_level *level, const ty_state *any_state) {
     (void)level;
-    return ty_seat_bit(game->step % MINERS);
+    return ty_seat_bit(any_state->step % MINERS);
 }
 
-static const char *refusal(const ty_level *level, const ty_state *game, int seat, int slot,
+static const char *refusal(const ty_level *level, const ty_state *any_state, int seat, int slot,
                            ty_move move) {
     (void)slot;
     if (move < 0 || move >= TY_DIRECTIONS)
         return "there is no such move";
-    return is_open(level, ty_beside(state_of(game)->miners[seat], move)) ? NULL
-                                                                         : "the way is blocked";
+    return is_open(level, ty_beside(state_of(any_state)->miners[seat], move))
+               ? NULL
+               : "the way is blocked";
 }
 
-static int choices(const ty_level *level, const ty_state *game, int seat, int slot,
+static int choices(const ty_level *level, const ty_state *any_state, int seat, int slot,
                    ty_move *moves) {
     int count = 0;
     for (ty_move move = 0; move < TY_DIRECTIONS; move++)
-        if (!refusal(level, game, seat, slot, move))
+        if (!refusal(level, any_state, seat, slot, move))
             moves[count++] = move;
     return count;
 }
 
-static void step(const ty_level *level, ty_state *game, const ty_turn *turn, ty_events *events) {
+static void step(const ty_level *level, ty_state *any_state, const ty_turn *turn,
+                 ty_events *events) {
     (void)events;
-    gems_state *state = (gems_state *)game;
+    gems_state *state = (gems_state *)any_state;
     const int seat = turn->orders[0].seat;
     const ty_point to = ty_beside(state->miners[seat], turn->orders[0].action.slots[0]);
     state->miners[seat] = to;
-    state->scores[seat] += has_gem(level, game, to);
+    state->scores[seat] += has_gem(level, any_state, to);
     state->taken[ty_grid_index(&level->map, to)] = true;
 
     const int lead = state->scores[0] - state->scores[1];
-    if (game->step == MINERS * level->options[ROUNDS])
-        game->result = lead == 0 ? TY_DRAW : ty_win_for(lead > 0 ? 0 : 1);
+    if (any_state->step == MINERS * level->options[ROUNDS])
+        any_state->result = lead == 0 ? TY_DRAW : ty_win_for(lead > 0 ? 0 : 1);
 }
 
-static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
-    const gems_state *state = state_of(game);
+static uint64_t hash_state(const ty_level *level, const ty_state *any_state, uint64_t hash) {
+    const gems_state *state = state_of(any_state);
     for (int seat = 0; seat < MINERS; seat++)
         hash = ty_hash(ty_hash_point(hash, state->miners[seat]), state->scores[seat]);
     return ty_hash_bytes(hash, state->taken, (size_t)ty_grid_area(&level->map));
 }
 
-static void observe(const ty_level *level, const ty_state *game, ty_text *out) {
+static void observe(const ty_level *level, const ty_state *any_state, ty_text *out) {
     for (int seat = 0; seat < MINERS; seat++) {
         ty_json_open(out, level->seats[seat].name, '{');
-        ty_json_point(out, "at", state_of(game)->miners[seat]);
-        ty_json_int(out, "score", state_of(game)->scores[seat]);
+        ty_json_point(out, "at", state_of(any_state)->miners[seat]);
+        ty_json_int(out, "score", state_of(any_state)->scores[seat]);
         ty_json_close(out, '}');
     }
     ty_json_open(out, "gems", '[');
     for (int i = 0; i < ty_grid_area(&level->map); i++)
-        if (has_gem(level, game, ty_grid_point(&level->map, i)))
+        if (has_gem(level, any_state, ty_grid_point(&level->map, i)))
             ty_json_point(out, NULL, ty_grid_point(&level->map, i));
     ty_json_close(out, ']');
 }
@@ -178,12 +182,12 @@ static const ty_exercise_rule rules[] = {
     {0},
 };
 
-static void describe(const ty_level *level, const ty_state *game, ty_text *out) {
+static void describe(const ty_level *level, const ty_state *any_state, ty_text *out) {
     for (int seat = 0; seat < MINERS; seat++) {
         const char *name = level->seats[seat].name;
-        const ty_point at = state_of(game)->miners[seat];
+        const ty_point at = state_of(any_state)->miners[seat];
         ty_text_printf(out, " %s.at=%d,%d %s.score=%d", name, at.x, at.y, name,
-                       state_of(game)->scores[seat]);
+                       state_of(any_state)->scores[seat]);
     }
 }
 

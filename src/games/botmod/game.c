@@ -50,8 +50,8 @@ static int list_choices(const ty_level *level, const ty_state *state, int seat, 
     return count;
 }
 
-static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
-    const botmod_state *state = botmod_state_of(game);
+static uint64_t hash_state(const ty_level *level, const ty_state *any_state, uint64_t hash) {
+    const botmod_state *state = botmod_state_of(any_state);
     int64_t waiting = 0; /* a binary digit for each person */
     for (int person = botmod_level_of(level)->people_count - 1; person >= 0; person--)
         waiting = 2 * waiting + state->waiting[person];
@@ -61,8 +61,8 @@ static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t
     return ty_hash_values(hash, fields, TY_COUNT(fields));
 }
 
-static const char *audit(const ty_level *level, const ty_state *game, const ty_state *before) {
-    const botmod_state *state = botmod_state_of(game);
+static const char *audit(const ty_level *level, const ty_state *any_state, const ty_state *before) {
+    const botmod_state *state = botmod_state_of(any_state);
     const int people = botmod_level_of(level)->people_count;
     int waiting = 0;
     for (int person = 0; person < people; person++)
@@ -71,7 +71,7 @@ static const char *audit(const ty_level *level, const ty_state *game, const ty_s
         return "someone is missing";
     if (state->passengers > (state->built ? botmod_seats(state->bay) : 0))
         return "there are more passengers than seats";
-    if (game->result == TY_PLAYING && (state->power <= 0 || state->rescued == people))
+    if (any_state->result == TY_PLAYING && (state->power <= 0 || state->rescued == people))
         return "the game should be over";
     if (before && state->power > botmod_state_of(before)->power)
         return "the power rose";

@@ -1,8 +1,8 @@
 #include "games/botmod/rules.h"
 
-void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out) {
+void ty_botmod_observe(const ty_level *base, const ty_state *any_state, ty_text *out) {
     const botmod_level *level = botmod_level_of(base);
-    const botmod_state *state = botmod_state_of(game);
+    const botmod_state *state = botmod_state_of(any_state);
     ty_json_point(out, "robot", state->robot);
     ty_json_point(out, "base", level->camp);
     ty_json_open(out, "people", '[');
@@ -49,9 +49,10 @@ static bool read_build(botmod_state *state, const ty_json *observation) {
     return traction >= 0 && bay >= 0;
 }
 
-bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
+bool ty_botmod_state_from_json(const ty_level *base, ty_state *any_state,
+                               const ty_json *observation) {
     const botmod_level *level = botmod_level_of(base);
-    botmod_state *state = (botmod_state *)game;
+    botmod_state *state = (botmod_state *)any_state;
     int power = 0, passengers = 0, rescued = 0;
     if (!read_build(state, observation) ||
         !ty_json_to_square(ty_json_get(observation, "robot"), &base->map, &state->robot) ||

@@ -16,8 +16,9 @@ void ty_botmod_step(const ty_level *any_level, ty_state *any_state, const ty_tur
 bool ty_botmod_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
 void ty_botmod_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
-void ty_botmod_observe(const ty_level *base, const ty_state *game, ty_text *out);
+void ty_botmod_observe(const ty_level *base, const ty_state *any_state, ty_text *out);
 bool ty_botmod_level_from_json(ty_level *base, const ty_json *observation);
-bool ty_botmod_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_botmod_state_from_json(const ty_level *base, ty_state *any_state,
+                               const ty_json *observation);
 
 #endif

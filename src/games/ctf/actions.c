@@ -61,18 +61,18 @@ void ty_ctf_format(const ty_level *base, int slot, ty_move move, ty_text *out) {
     }
 }
 
-ty_seats ty_ctf_acting(const ty_level *base, const ty_state *game) {
+ty_seats ty_ctf_acting(const ty_level *base, const ty_state *any_state) {
     ty_seats living = 0;
     for (int seat = 0; seat < base->seat_count; seat++)
-        if (ctf_alive(ctf_state_of(game), seat))
+        if (ctf_alive(ctf_state_of(any_state), seat))
             living |= ty_seat_bit(seat);
     return living;
 }
 
 /* Only the squares around the player that hold something are worth asking about. */
-static int list_shots(const ty_level *base, const ty_state *game, int seat, ty_move *moves) {
+static int list_shots(const ty_level *base, const ty_state *any_state, int seat, ty_move *moves) {
     const ty_grid *map = &base->map;
-    const ctf_state *state = ctf_state_of(game);
+    const ctf_state *state = ctf_state_of(any_state);
     const int range = base->options[CTF_GUN_RANGE];
     const ty_point from = state->players[seat].at;
     int count = 0;
@@ -80,21 +80,22 @@ static int list_shots(const ty_level *base, const ty_state *game, int seat, ty_m
         for (int x = ty_max(0, from.x - range); x <= ty_min(map->width - 1, from.x + range); x++) {
             const ty_move shot = ctf_shot_at(ty_at(x, y));
             if (!ctf_is_empty(state->squares[y * map->width + x]) &&
-                !ty_ctf_refusal(base, game, seat, CTF_WEAPON, shot))
+                !ty_ctf_refusal(base, any_state, seat, CTF_WEAPON, shot))
                 moves[count++] = shot;
         }
     }
     return count;
 }
 
-int ty_ctf_choices(const ty_level *base, const ty_state *game, int seat, int slot, ty_move *moves) {
+int ty_ctf_choices(const ty_level *base, const ty_state *any_state, int seat, int slot,
+                   ty_move *moves) {
     const int named_moves = slot == CTF_WEAPON ? CTF_FIRST_SHOT : ctf_move_count(slot);
     int count = 0;
     for (ty_move move = 0; move < named_moves; move++)
-        if (!ty_ctf_refusal(base, game, seat, slot, move))
+        if (!ty_ctf_refusal(base, any_state, seat, slot, move))
             moves[count++] = move;
     if (slot == CTF_WEAPON)
-        count += list_shots(base, game, seat, moves + count);
+        count += list_shots(base, any_state, seat, moves + count);
     return count;
 }
 

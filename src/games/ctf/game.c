@@ -42,8 +42,8 @@ static const ty_key keys[] = {
     {0},
 };
 
-static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
-    const ctf_state *state = ctf_state_of(game);
+static uint64_t hash_state(const ty_level *level, const ty_state *any_state, uint64_t hash) {
+    const ctf_state *state = ctf_state_of(any_state);
     for (int seat = 0; seat < level->seat_count; seat++) {
         const ctf_player *player = &state->players[seat];
         const int64_t fields[] = {player->lives, player->respawn_in, player->gun, player->mine};
@@ -61,10 +61,10 @@ static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t
     return ty_hash(hash, state->food_age);
 }
 
-static const char *audit(const ty_level *base, const ty_state *game, const ty_state *before) {
+static const char *audit(const ty_level *base, const ty_state *any_state, const ty_state *before) {
     (void)before;
     const ctf_level *level = ctf_level_of(base);
-    const ctf_state *state = ctf_state_of(game);
+    const ctf_state *state = ctf_state_of(any_state);
     for (int seat = 0; seat < base->seat_count; seat++) {
         const ctf_player *player = &state->players[seat];
         const bool on_map =

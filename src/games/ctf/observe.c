@@ -27,8 +27,8 @@ static void observe_things(const ty_grid *map, const ctf_state *state, const cha
     ty_json_close(out, ']');
 }
 
-void ty_ctf_observe(const ty_level *base, const ty_state *game, ty_text *out) {
-    const ctf_state *state = ctf_state_of(game);
+void ty_ctf_observe(const ty_level *base, const ty_state *any_state, ty_text *out) {
+    const ctf_state *state = ctf_state_of(any_state);
     ty_json_open(out, "players", '{');
     for (int seat = 0; seat < base->seat_count; seat++)
         observe_player(ctf_level_of(base), state, seat, out);
@@ -109,8 +109,8 @@ static bool read_things(const ty_grid *map, ctf_state *state, const ty_json *lis
     return true;
 }
 
-bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
-    ctf_state *state = (ctf_state *)game;
+bool ty_ctf_state_from_json(const ty_level *base, ty_state *any_state, const ty_json *observation) {
+    ctf_state *state = (ctf_state *)any_state;
     const ty_json *players = ty_json_get(observation, "players");
     for (int seat = 0; seat < base->seat_count; seat++)
         if (!read_player(ctf_level_of(base), state, seat,

@@ -9,8 +9,9 @@ void ty_ctf_write(const ty_level *base, ty_text *out);
 void ty_ctf_release(ty_level *base);
 
 void ty_ctf_start(const ty_level *any_level, ty_state *any_state);
-ty_seats ty_ctf_acting(const ty_level *base, const ty_state *game);
-int ty_ctf_choices(const ty_level *base, const ty_state *game, int seat, int slot, ty_move *moves);
+ty_seats ty_ctf_acting(const ty_level *base, const ty_state *any_state);
+int ty_ctf_choices(const ty_level *base, const ty_state *any_state, int seat, int slot,
+                   ty_move *moves);
 const char *ty_ctf_refusal(const ty_level *any_level, const ty_state *any_state, int seat, int slot,
                            ty_move move);
 void ty_ctf_step(const ty_level *any_level, ty_state *any_state, const ty_turn *turn,
@@ -19,9 +20,9 @@ void ty_ctf_step(const ty_level *any_level, ty_state *any_state, const ty_turn *
 bool ty_ctf_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
 void ty_ctf_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
-void ty_ctf_observe(const ty_level *base, const ty_state *game, ty_text *out);
+void ty_ctf_observe(const ty_level *base, const ty_state *any_state, ty_text *out);
 bool ty_ctf_level_from_json(ty_level *base, const ty_json *observation);
-bool ty_ctf_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_ctf_state_from_json(const ty_level *base, ty_state *any_state, const ty_json *observation);
 
 /* A tick while it is being played. */
 typedef struct ctf_tick {

@@ -37,9 +37,9 @@ static int list_choices(const ty_level *level, const ty_state *state, int seat, 
     return count;
 }
 
-static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
+static uint64_t hash_state(const ty_level *level, const ty_state *any_state, uint64_t hash) {
     (void)level;
-    const maze_state *state = maze_state_of(game);
+    const maze_state *state = maze_state_of(any_state);
     hash = ty_hash(ty_hash_point(hash, state->player), state->asleep);
     for (int item = 0; item < MAZE_ITEMS; item++)
         if (!state->held[item])
@@ -47,11 +47,11 @@ static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t
     return ty_hash_bytes(hash, state->held_order, state->held_count);
 }
 
-static const char *audit(const ty_level *level, const ty_state *game, const ty_state *before) {
-    const maze_state *state = maze_state_of(game);
+static const char *audit(const ty_level *level, const ty_state *any_state, const ty_state *before) {
+    const maze_state *state = maze_state_of(any_state);
     ty_move moves[TY_DIRECTIONS];
     if (ty_grid_tile(&level->map, state->player) != MAZE_FLOOR ||
-        list_choices(level, game, 0, 0, moves) == 0)
+        list_choices(level, any_state, 0, 0, moves) == 0)
         return "he is walled in";
     if (state->asleep && state->held_count < MAZE_ITEMS)
         return "the guard fell asleep without the syringe";

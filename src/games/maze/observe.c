@@ -1,8 +1,8 @@
 #include "games/maze/rules.h"
 
-void ty_maze_observe(const ty_level *base, const ty_state *game, ty_text *out) {
+void ty_maze_observe(const ty_level *base, const ty_state *any_state, ty_text *out) {
     const maze_level *level = maze_level_of(base);
-    const maze_state *state = maze_state_of(game);
+    const maze_state *state = maze_state_of(any_state);
     ty_json_point(out, "player", state->player);
     ty_json_point(out, "guard", level->guard);
     ty_json_point(out, "exit", level->exit);
@@ -26,8 +26,9 @@ bool ty_maze_level_from_json(ty_level *base, const ty_json *observation) {
            ty_json_to_square(ty_json_get(observation, "exit"), &base->map, &level->exit);
 }
 
-bool ty_maze_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation) {
-    maze_state *state = (maze_state *)game;
+bool ty_maze_state_from_json(const ty_level *base, ty_state *any_state,
+                             const ty_json *observation) {
+    maze_state *state = (maze_state *)any_state;
     state->asleep = ty_json_is_true(observation, "asleep");
     TY_JSON_EACH (name, ty_json_get(observation, "holding")) {
         const int item = name->text ? ty_span_find(ty_span_of(name->text), ty_maze_item_names) : -1;

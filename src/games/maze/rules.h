@@ -14,9 +14,9 @@ const char *ty_maze_refusal(const ty_level *any_level, const ty_state *any_state
 void ty_maze_step(const ty_level *any_level, ty_state *any_state, const ty_turn *turn,
                   ty_events *events);
 
-void ty_maze_observe(const ty_level *base, const ty_state *game, ty_text *out);
+void ty_maze_observe(const ty_level *base, const ty_state *any_state, ty_text *out);
 bool ty_maze_level_from_json(ty_level *base, const ty_json *observation);
-bool ty_maze_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_maze_state_from_json(const ty_level *base, ty_state *any_state, const ty_json *observation);
 
 enum { MAZE_WATCHED = '!' };
 

@@ -94,9 +94,9 @@ void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out)
     }
 }
 
-ty_seats ty_pipes_acting(const ty_level *base, const ty_state *game) {
+ty_seats ty_pipes_acting(const ty_level *base, const ty_state *any_state) {
     (void)base;
-    return ty_seat_bit(pipes_state_of(game)->seat);
+    return ty_seat_bit(pipes_state_of(any_state)->seat);
 }
 
 /* Lists every move that names only what is at hand, legal or not. */
@@ -122,21 +122,21 @@ static int list_candidates(const pipes_state *state, ty_move *moves) {
     return count;
 }
 
-int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
+int ty_pipes_choices(const ty_level *base, const ty_state *any_state, int seat, int slot,
                      ty_move *moves) {
     ty_move candidates[PIPES_MAX_CHOICES];
-    const int candidate_count = list_candidates(pipes_state_of(game), candidates);
+    const int candidate_count = list_candidates(pipes_state_of(any_state), candidates);
     int count = 0;
     for (int i = 0; i < candidate_count; i++)
-        if (!ty_pipes_refusal(base, game, seat, slot, candidates[i]))
+        if (!ty_pipes_refusal(base, any_state, seat, slot, candidates[i]))
             moves[count++] = candidates[i];
     return count;
 }
 
 /* Whoever may not end the turn is on a pipe, and the first choice there is a step off it. */
-ty_move ty_pipes_idle(const ty_level *base, const ty_state *game) {
+ty_move ty_pipes_idle(const ty_level *base, const ty_state *any_state) {
     ty_move moves[PIPES_MAX_CHOICES] = {PIPES_END};
-    if (ty_pipes_refusal(base, game, 0, 0, PIPES_END))
-        ty_pipes_choices(base, game, 0, 0, moves);
+    if (ty_pipes_refusal(base, any_state, 0, 0, PIPES_END))
+        ty_pipes_choices(base, any_state, 0, 0, moves);
     return moves[0];
 }

@@ -42,8 +42,9 @@ static const char *audit_player(const pipes_state *state, int seat) {
     return NULL;
 }
 
-const char *ty_pipes_audit(const ty_level *base, const ty_state *game, const ty_state *before) {
-    const pipes_state *state = pipes_state_of(game);
+const char *ty_pipes_audit(const ty_level *base, const ty_state *any_state,
+                           const ty_state *before) {
+    const pipes_state *state = pipes_state_of(any_state);
     const char *fault = NULL;
     int64_t water = state->delivered + state->spilled;
     for (int i = 0; i < state->element_count && !fault; i++) {

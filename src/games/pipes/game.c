@@ -50,8 +50,8 @@ static const ty_key keys[] = {
     {0},
 };
 
-static uint64_t hash_state(const ty_level *level, const ty_state *game, uint64_t hash) {
-    const pipes_state *state = pipes_state_of(game);
+static uint64_t hash_state(const ty_level *level, const ty_state *any_state, uint64_t hash) {
+    const pipes_state *state = pipes_state_of(any_state);
     const int64_t totals[] = {state->produced,   state->delivered,     state->spilled,
                               state->round,      state->seat,          state->actions_left,
                               state->must_leave, state->element_count, state->pipe_count};

@@ -53,9 +53,9 @@ static void observe_player(const pipes_level *level, const pipes_player *player,
     ty_json_close(out, '}');
 }
 
-void ty_pipes_observe(const ty_level *base, const ty_state *game, ty_text *out) {
+void ty_pipes_observe(const ty_level *base, const ty_state *any_state, ty_text *out) {
     const pipes_level *level = pipes_level_of(base);
-    const pipes_state *state = pipes_state_of(game);
+    const pipes_state *state = pipes_state_of(any_state);
     ty_json_int(out, "round", state->round);
     ty_json_string(out, "turn", base->seats[state->seat].name);
     ty_json_int(out, "actions_left", state->actions_left);

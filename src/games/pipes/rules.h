@@ -8,8 +8,8 @@ bool ty_pipes_read(ty_level *base, const ty_sheet *sheet, ty_error *error);
 void ty_pipes_write(const ty_level *base, ty_text *out);
 
 void ty_pipes_start(const ty_level *any_level, ty_state *any_state);
-ty_seats ty_pipes_acting(const ty_level *base, const ty_state *game);
-int ty_pipes_choices(const ty_level *base, const ty_state *game, int seat, int slot,
+ty_seats ty_pipes_acting(const ty_level *base, const ty_state *any_state);
+int ty_pipes_choices(const ty_level *base, const ty_state *any_state, int seat, int slot,
                      ty_move *moves);
 const char *ty_pipes_refusal(const ty_level *any_level, const ty_state *any_state, int seat,
                              int slot, ty_move move);
@@ -19,12 +19,13 @@ void ty_pipes_step(const ty_level *any_level, ty_state *any_state, const ty_turn
 bool ty_pipes_parse(const ty_level *base, ty_span text, int *slot, ty_move *move, ty_error *error);
 void ty_pipes_format(const ty_level *base, int slot, ty_move move, ty_text *out);
 
-void ty_pipes_observe(const ty_level *base, const ty_state *game, ty_text *out);
+void ty_pipes_observe(const ty_level *base, const ty_state *any_state, ty_text *out);
 bool ty_pipes_level_from_json(ty_level *base, const ty_json *observation);
-bool ty_pipes_state_from_json(const ty_level *base, ty_state *game, const ty_json *observation);
+bool ty_pipes_state_from_json(const ty_level *base, ty_state *any_state,
+                              const ty_json *observation);
 
-ty_move ty_pipes_idle(const ty_level *base, const ty_state *game);
-const char *ty_pipes_audit(const ty_level *base, const ty_state *game, const ty_state *before);
+ty_move ty_pipes_idle(const ty_level *base, const ty_state *any_state);
+const char *ty_pipes_audit(const ty_level *base, const ty_state *any_state, const ty_state *before);
 
 /* What a step does before and after ty_pipes_flow. training/ runs these as they are. */
 void ty_pipes_act(const ty_level *level, pipes_state *state, ty_move move, ty_events *events);

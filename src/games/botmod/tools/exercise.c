@@ -86,9 +86,9 @@ static const ty_exercise_rule rules[] = {
     {0},
 };
 
-static void describe(const ty_level *level, const ty_state *game, ty_text *out) {
+static void describe(const ty_level *level, const ty_state *any_state, ty_text *out) {
     (void)level;
-    const botmod_state *state = botmod_state_of(game);
+    const botmod_state *state = botmod_state_of(any_state);
     ty_text_printf(out, " at=%d,%d power=%d passengers=%d rescued=%d", state->robot.x,
                    state->robot.y, state->power, state->passengers, state->rescued);
 }

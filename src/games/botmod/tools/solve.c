@@ -21,11 +21,11 @@ typedef struct search {
     ty_solution solution;
 } search;
 
-static void *create(const ty_level *level, const ty_state *game) {
+static void *create(const ty_level *level, const ty_state *any_state) {
     search *s = calloc(1, sizeof *s);
     if (!s)
         return NULL;
-    const botmod_state *state = botmod_state_of(game);
+    const botmod_state *state = botmod_state_of(any_state);
     s->level = botmod_level_of(level);
     s->state = *state;
     s->first_build = s->build =

@@ -41,8 +41,8 @@ static void describe_squares(const ty_grid *map, const ctf_state *state, bool mi
     ty_text_add(out, count ? "" : "-");
 }
 
-static void describe(const ty_level *level, const ty_state *game, ty_text *out) {
-    const ctf_state *state = ctf_state_of(game);
+static void describe(const ty_level *level, const ty_state *any_state, ty_text *out) {
+    const ctf_state *state = ctf_state_of(any_state);
     for (int seat = 0; seat < level->seat_count; seat++) {
         const ctf_player *player = &state->players[seat];
         const char *name = level->seats[seat].name;
@@ -63,8 +63,8 @@ static void describe(const ty_level *level, const ty_state *game, ty_text *out) 
     describe_squares(&level->map, state, false, out);
 }
 
-static bool play_chance(const ty_level *level, ty_state *game, ty_span line) {
-    ctf_state *state = (ctf_state *)game;
+static bool play_chance(const ty_level *level, ty_state *any_state, ty_span line) {
+    ctf_state *state = (ctf_state *)any_state;
     ty_point at;
     if (!ty_span_equals(ty_span_word(&line), "food") || !ty_span_point(&line, &at) ||
         ty_grid_tile(&level->map, at) != CTF_GROUND)

@@ -92,9 +92,9 @@ static const ty_exercise_rule rules[] = {
     {0},
 };
 
-static void describe(const ty_level *level, const ty_state *game, ty_text *out) {
+static void describe(const ty_level *level, const ty_state *any_state, ty_text *out) {
     (void)level;
-    const maze_state *state = maze_state_of(game);
+    const maze_state *state = maze_state_of(any_state);
     ty_text_printf(out, " at=%d,%d items=%d asleep=%s", state->player.x, state->player.y,
                    state->held_count, ty_yes_no(state->asleep));
 }

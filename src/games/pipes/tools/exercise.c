@@ -67,12 +67,12 @@ static void describe_network(const pipes_level *level, const pipes_state *state,
             ty_text_printf(out, " %s.pumps=%d", level->names[i], state->elements[i].stocked);
 }
 
-static void describe(const ty_level *base, const ty_state *game, ty_text *out) {
+static void describe(const ty_level *base, const ty_state *any_state, ty_text *out) {
     const pipes_level *level = pipes_level_of(base);
-    const pipes_state *state = pipes_state_of(game);
+    const pipes_state *state = pipes_state_of(any_state);
     ty_text_printf(out, " turn=%s round=%d delivered=%d spilled=%d",
-                   game->result == TY_PLAYING ? base->seats[state->seat].name : "-", state->round,
-                   (int)state->delivered, (int)state->spilled);
+                   any_state->result == TY_PLAYING ? base->seats[state->seat].name : "-",
+                   state->round, (int)state->delivered, (int)state->spilled);
     for (int seat = 0; seat < base->seat_count; seat++) {
         const pipes_player *player = &state->players[seat];
         const char *name = base->seats[seat].name;
@@ -82,8 +82,8 @@ static void describe(const ty_level *base, const ty_state *game, ty_text *out) {
     describe_network(level, state, out);
 }
 
-static bool play_chance(const ty_level *level, ty_state *game, ty_span line) {
-    pipes_state *state = (pipes_state *)game;
+static bool play_chance(const ty_level *level, ty_state *any_state, ty_span line) {
+    pipes_state *state = (pipes_state *)any_state;
     if (!ty_span_equals(ty_span_word(&line), "break"))
         return false;
     for (int i = 0; i < state->element_count; i++) {
@@ -97,8 +97,8 @@ static bool play_chance(const ty_level *level, ty_state *game, ty_span line) {
     return false;
 }
 
-static bool exists(const ty_state *game, ty_move move) {
-    const pipes_state *state = pipes_state_of(game);
+static bool exists(const ty_state *any_state, ty_move move) {
+    const pipes_state *state = pipes_state_of(any_state);
     if (pipes_verb_of(move) == PIPES_MOVE)
         return pipes_exists(state, pipes_first_of(move));
     return pipes_first_of(move) < state->pipe_count && pipes_second_of(move) < state->pipe_count;
@@ -226,16 +226,16 @@ static ty_move any_move(const pipes_state *state, ty_rng *rng) {
         verb, onto_pipe ? pipes_place_of(first) : ty_rng_below(rng, state->element_count), 0);
 }
 
-static void invent_line(int stage, const ty_level *level, const ty_state *game, ty_rng *rng,
+static void invent_line(int stage, const ty_level *level, const ty_state *any_state, ty_rng *rng,
                         ty_text *out) {
-    const pipes_state *state = pipes_state_of(game);
+    const pipes_state *state = pipes_state_of(any_state);
     if (stage == TURNS_STAGE)
         ty_text_add(out, "end");
     else if (ty_rng_percent(rng, 3))
         ty_text_printf(out, "break %s",
                        pipes_level_of(level)->names[ty_rng_below(rng, state->element_count)]);
     else if (ty_rng_percent(rng, 85))
-        ty_action_format(level, ty_random_action(level, game, state->seat, rng), out);
+        ty_action_format(level, ty_random_action(level, any_state, state->seat, rng), out);
     else
         ty_move_format(level, 0, any_move(state, rng), out);
 }
