@@ -87,7 +87,7 @@ typedef struct ty_input {
 /* A file's `name` is "config:PATH", "data:PATH" or "state:PATH" within Tileyard's XDG folders (or
  * the browser's storage), or "file:PATH" for any other. Requests are carried out in order. */
 typedef enum ty_request_kind {
-    TY_REQUEST_READ,       /* name; the answer has the bytes */
+    TY_REQUEST_READ,       /* name; the answer has the bytes; value 1: it will be written back */
     TY_REQUEST_LIST,       /* name of a folder; the answer has a file name a line, sorted */
     TY_REQUEST_WRITE,      /* name, data: atomically, making its folders */
     TY_REQUEST_APPEND,     /* name, data; value 1: a file that is gone is missing, and not made */

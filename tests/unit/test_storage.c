@@ -67,3 +67,13 @@ HOME_TEST(a_change_is_reported_once_when_it_has_settled) {
     ty_watch_stop(&watch);
     ty_text_free(&bytes);
 }
+
+HOME_TEST(one_window_merges_at_a_time_but_none_waits_for_ever) {
+    ty_lock first = {0}, second = {0};
+    ty_storage_lock(&first);
+    ty_storage_lock(&second);
+    assert_int_equal(ty_lock_take(&second, ".local/share/tileyard", false), TY_LOCK_IS_BUSY);
+    ty_lock_release(&first);
+    assert_int_equal(ty_lock_take(&second, ".local/share/tileyard", false), TY_LOCKED);
+    ty_lock_release(&second);
+}

@@ -116,5 +116,6 @@ static void on_read(void *context, int tag, const ty_input *input) {
 }
 
 void ty_shared_file_sync(ty_shared_file *file) {
-    ty_app_ask(file->app, (ty_request){TY_REQUEST_READ, .name = file->name}, on_read, file, 0);
+    const ty_request request = {TY_REQUEST_READ, .name = file->name, .value = file->changed};
+    ty_app_ask(file->app, request, on_read, file, 0);
 }

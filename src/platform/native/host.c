@@ -107,12 +107,16 @@ static bool leaves_no_trace(ty_request_kind kind) {
 }
 
 static void carry_out_all(ty_host *host) {
+    ty_lock merging = {0};
     while (host->holding || ty_app_next_request(host->app, &host->held)) {
         host->holding = !host->started && !leaves_no_trace(host->held.kind);
         if (host->holding)
-            return;
+            break;
+        if (host->started && host->held.kind == TY_REQUEST_READ && host->held.value)
+            ty_storage_lock(&merging);
         carry_out(host, &host->held);
     }
+    ty_lock_release(&merging);
 }
 
 static ty_level *read_level(const ty_import *import, const char *name, ty_span bytes,

@@ -1,5 +1,6 @@
 #include "platform/native/storage.h"
 
+#include "system/clock.h"
 #include "system/files.h"
 #include "system/trees.h"
 #include "tileyard/match.h"
@@ -108,6 +109,19 @@ ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply) {
     ty_text_free(reply);
     ty_error_write(&error, reply);
     return TY_ANSWER_FAILED;
+}
+
+void ty_storage_lock(ty_lock *lock) {
+    enum { TRIES = 200, PAUSE_MS = 5 };
+    if (lock->is_open)
+        return;
+    ty_text path = {0};
+    ty_user_path(TY_DATA_HOME, &path);
+    const char *folder = ty_text_string(&path);
+    if (ty_is_folder(folder) || ty_folder_make(folder, NULL))
+        for (int i = 0; i < TRIES && ty_lock_take(lock, folder, false) == TY_LOCK_IS_BUSY; i++)
+            ty_sleep_ms(PAUSE_MS);
+    ty_text_free(&path);
 }
 
 void ty_watch_start(ty_watch *watch, const char *name, int id) {

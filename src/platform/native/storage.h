@@ -3,11 +3,16 @@
 #define TY_NATIVE_STORAGE_H
 
 #include "app/app.h"
+#include "system/locks.h"
 
 /* Appends the path that a request's name stands for. */
 bool ty_storage_path(const char *name, ty_text *path, ty_error *error);
 /* Appends the answer's data, or what went wrong, to `reply`. */
 ty_answer_status ty_storage_perform(const ty_request *request, ty_text *reply);
+
+/* Keeps other windows from merging their changes until the lock is released. It gives up on one
+ * that is stuck, and where nothing can be locked. */
+void ty_storage_lock(ty_lock *lock);
 
 /* A file that is looked at now and then for changes. Start it as {0}. */
 typedef struct ty_watch {
