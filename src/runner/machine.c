@@ -1,6 +1,10 @@
 #include "runner/machine.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <uv.h>
+
+#include "system/files.h"
 
 /* More than Java, Node.js or a compiler takes. */
 enum { SPARE_PIPES = 16, SPARE_THREADS = 32, STACK_BYTES = 1 << 18 };
@@ -43,4 +47,14 @@ bool ty_machine_has_threads(ty_error *error) {
                                   "this machine can't start enough processes (%s); raise its limit "
                                   "(ulimit -u), or run fewer jobs",
                                   uv_strerror(status));
+}
+
+int64_t ty_machine_memory_kills(void) {
+    static const char key[] = "\noom_kill ";
+    ty_text figures = {0};
+    ty_file_read("/proc/vmstat", 1 << 20, &figures, NULL);
+    const char *line = strstr(ty_text_string(&figures), key);
+    const int64_t kills = line ? strtoll(line + strlen(key), NULL, 10) : 0;
+    ty_text_free(&figures);
+    return kills;
 }

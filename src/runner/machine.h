@@ -8,5 +8,7 @@
 /* Each fails with the cause and the remedy. Threads count against the limits on processes too. */
 bool ty_machine_has_descriptors(ty_error *error);
 bool ty_machine_has_threads(ty_error *error);
+/* How many processes Linux has killed for lack of memory since it started; elsewhere 0. */
+int64_t ty_machine_memory_kills(void);
 
 #endif

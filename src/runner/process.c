@@ -154,7 +154,7 @@ static bool open_pipe(ty_process *process, ty_stream stream, uv_file *theirs, ty
 
 bool ty_process_start(ty_process *process, ty_loop *loop, const ty_launch *launch,
                       ty_error *error) {
-    *process = (ty_process){.loop = loop};
+    *process = (ty_process){.loop = loop, .memory_kills = ty_machine_memory_kills()};
     ty_launch_plan plan;
     bool ok = ty_launch_plan_make(&plan, launch, error);
     uv_file *theirs = plan.spawn.streams;
@@ -292,5 +292,8 @@ bool ty_process_check_machine(const ty_process *process, ty_error *error) {
                        errors.data);
     if (process->output.failed)
         return ty_out_of_memory(error);
+    if (process->outcome.was_killed && ty_machine_memory_kills() > process->memory_kills)
+        return ty_fail(error, "this machine ran out of memory and killed a program; run fewer "
+                              "jobs, or lower --memory");
     return ty_machine_has_descriptors(error) && ty_machine_has_threads(error);
 }

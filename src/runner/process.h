@@ -38,6 +38,7 @@ typedef struct ty_process {
     uint64_t output_bytes;    /* on both streams; the caller may reset it */
     uint64_t gone_at;         /* when the tree ended, by the loop's clock; 0 until then */
     ty_process_exit outcome;
+    int64_t memory_kills; /* the machine's count when it started */
     ty_log_listener *listener;
     void *context;
 } ty_process;

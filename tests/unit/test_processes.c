@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "runner/process.h"
 #include "runner/referee.h"
 #include "runner/run.h"
 #include "support/testing.h"
@@ -49,6 +50,21 @@ TEST(each_way_to_fail_is_named) {
     expect("sleep 90", SHORT_MS, TY_RUN_TOO_SLOW, "it took more than 0.1 seconds");
     expect("while :; do :; done", SHORT_MS, TY_RUN_TOO_SLOW, "it took more than 0.1 seconds");
     expect("yes", AMPLE_MS, TY_RUN_OVER_LIMIT, "it printed more than 4096 KB");
+}
+
+TEST(a_kill_is_the_machines_fault_if_it_was_killing_for_memory) {
+    ty_loop loop = {0};
+    ty_process process;
+    ty_error error = {0};
+    assert_true(ty_loop_open(&loop, &error));
+    assert_true(ty_process_start(&process, &loop, &(ty_launch){"kill -9 $$"}, &error));
+    while (!ty_process_has_ended(&process))
+        ty_loop_run(&loop, SHORT_MS);
+    process.memory_kills--; /* as if the machine's count had risen since */
+    assert_false(ty_process_check_machine(&process, &error));
+    assert_non_null(strstr(error.message, "this machine ran out of memory"));
+    ty_process_stop(&process);
+    ty_loop_close(&loop);
 }
 
 TEST(a_launch_that_fails_is_the_machines_fault) {

@@ -220,7 +220,7 @@ ty_legend_text ty_reading_legend(const ty_reading *reading) {
             if (symbol->meaning != meaning)
                 continue;
             squares += symbol->count;
-ty_text_printf(&entries, ",%s=", role);
+            ty_text_printf(&entries, ",%s=", role);
             for (const char *c = ty_symbol_name(symbol); *c; c++)
                 ty_text_printf(&entries, *c == '\'' ? "'\\'%c" : "%c", *c);
         }

@@ -35,9 +35,10 @@ typedef struct ty_spawn {
 } ty_spawn;
 
 typedef struct ty_process_exit {
-    bool never_ran; /* the machine failed before the command began; its stderr may say why */
-    bool not_found; /* the shell couldn't find a command */
-    char crash[64]; /* such as "exit code 1"; empty if it exited with 0 */
+    bool never_ran;  /* the machine failed before the command began; its stderr may say why */
+    bool not_found;  /* the shell couldn't find a command */
+    bool was_killed; /* by SIGKILL, which is also how Linux frees memory */
+    char crash[64];  /* such as "exit code 1"; empty if it exited with 0 */
 } ty_process_exit;
 
 typedef void ty_exit_listener(void *context, const ty_process_exit *outcome);

@@ -71,7 +71,9 @@ static ty_process_exit exit_of(const ty_tree_status *status) {
     /* Shells and bubblewrap pass a signal on as an exit code. */
     const int signal =
         WIFSIGNALED(status->wait_status) ? WTERMSIG(status->wait_status) : code - SHELL_SIGNAL_BASE;
-    ty_process_exit outcome = {.never_ran = !status->ran, .not_found = code == SHELL_NOT_FOUND};
+    ty_process_exit outcome = {.never_ran = !status->ran,
+                               .not_found = code == SHELL_NOT_FOUND,
+                               .was_killed = signal == SIGKILL};
     if (signal > 0 && signal <= LAST_PLAIN_SIGNAL)
         snprintf(outcome.crash, sizeof outcome.crash, "%s, signal %d", strsignal(signal), signal);
     else if (status->wait_status != 0)
