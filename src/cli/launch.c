@@ -22,55 +22,35 @@
 #include "platform/window/window.h"
 #endif
 
-static ty_ending run_in_window(const ty_app_config *config, bool insists, ty_error *error) {
+typedef ty_ending front_end_runner(const ty_app_config *config, bool insists, ty_error *error);
+
+static front_end_runner *const runners[TY_FRONT_ENDS + 1] = {
 #ifdef TY_HAVE_WINDOW
-    return ty_window_run(config, insists, error);
-#else
-    (void)config;
-    (void)insists;
-    ty_fail(error, "this build has no window: it needs SDL2, SDL2_image, SDL2_ttf and a font");
-    return TY_ENDING_UNAVAILABLE;
+    [TY_IN_WINDOW] = ty_window_run,
 #endif
-}
-
-static ty_ending run_in_terminal(const ty_app_config *config, bool insists, ty_error *error) {
-    (void)insists;
 #ifdef TY_HAVE_TERMINAL
-    return ty_terminal_run(config, error);
-#else
-    (void)config;
-    ty_fail(error, "this build can't play in a terminal: it needs ncursesw");
-    return TY_ENDING_UNAVAILABLE;
+    [TY_IN_TERMINAL] = ty_terminal_run,
 #endif
-}
-
-static ty_ending run_in_browser(const ty_app_config *config, bool insists, ty_error *error) {
 #ifdef TY_HAVE_BROWSER
-    return ty_browser_run(config, insists, error);
-#else
-    (void)config;
-    (void)insists;
-    ty_fail(error, "this build can't open a browser: it needs libwebsockets and libuv");
-    return TY_ENDING_UNAVAILABLE;
+    [TY_IN_BROWSER] = ty_browser_run,
 #endif
-}
+    [TY_FRONT_ENDS] = NULL};
 
 bool ty_build_has(ty_front_end front_end) {
-    static const bool built[TY_FRONT_ENDS + 1] = {
-#ifdef TY_HAVE_WINDOW
-        [TY_IN_WINDOW] = true,
-#endif
-#ifdef TY_HAVE_TERMINAL
-        [TY_IN_TERMINAL] = true,
-#endif
-#ifdef TY_HAVE_BROWSER
-        [TY_IN_BROWSER] = true,
-#endif
-        [TY_FRONT_ENDS] = false};
-    return built[front_end] && (front_end != TY_IN_BROWSER || ty_web_page().length > 0);
+    return runners[front_end] && (front_end != TY_IN_BROWSER || ty_web_page().length > 0);
 }
 
-typedef ty_ending front_end_runner(const ty_app_config *config, bool insists, ty_error *error);
+static ty_ending run_in(ty_front_end front_end, const ty_app_config *config, bool insists,
+                        ty_error *error) {
+    static const char *const lacks[] = {
+        [TY_IN_WINDOW] = "has no window: it needs SDL2, SDL2_image, SDL2_ttf and a font",
+        [TY_IN_TERMINAL] = "can't play in a terminal: it needs ncursesw",
+        [TY_IN_BROWSER] = "can't open a browser: it needs libwebsockets and libuv"};
+    if (runners[front_end])
+        return runners[front_end](config, insists, error);
+    ty_fail(error, "this build %s", lacks[front_end]);
+    return TY_ENDING_UNAVAILABLE;
+}
 
 /* The browser stands in for a window that the build lacks. Without a desktop a terminal is better.
  */
@@ -78,10 +58,11 @@ static ty_ending run_anywhere(const ty_app_config *config, ty_error *error) {
     const bool wants_browser = !ty_build_has(TY_IN_WINDOW) && ty_build_has(TY_IN_BROWSER) &&
                                (ty_has_desktop() || !ty_build_has(TY_IN_TERMINAL));
     ty_error no_picture = {0}, no_terminal = {0};
-    ty_ending ending = (wants_browser ? run_in_browser : run_in_window)(config, false, &no_picture);
+    ty_ending ending =
+        run_in(wants_browser ? TY_IN_BROWSER : TY_IN_WINDOW, config, false, &no_picture);
     *error = no_picture;
     if (ending == TY_ENDING_UNAVAILABLE) {
-        ending = run_in_terminal(config, false, &no_terminal);
+        ending = run_in(TY_IN_TERMINAL, config, false, &no_terminal);
         *error = no_terminal;
     }
     if (ending == TY_ENDING_UNAVAILABLE)
@@ -111,9 +92,6 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
                                         [TY_IN_TERMINAL] = "terminal",
                                         [TY_IN_BROWSER] = "browser",
                                         NULL};
-    static front_end_runner *const runners[] = {[TY_IN_WINDOW] = run_in_window,
-                                                [TY_IN_TERMINAL] = run_in_terminal,
-                                                [TY_IN_BROWSER] = run_in_browser};
     const char *given = ty_flag_value(arguments, "--ui");
     const int ui = given ? ty_span_find(ty_span_of(given), names) : -1;
     if (given && ui < 0) {
@@ -131,9 +109,9 @@ static ty_ending launch(const ty_arguments *arguments, ty_app_config config, ty_
     if (!ty_build_has((ty_front_end)ui) && ty_build_has(TY_IN_BROWSER) &&
         !ty_build_has(TY_IN_WINDOW)) {
         fprintf(stderr, "This Tileyard has no %s screen, so it uses your browser.\n", names[ui]);
-        return run_in_browser(&config, true, error);
+        return run_in(TY_IN_BROWSER, &config, true, error);
     }
-    const ty_ending ending = runners[ui](&config, true, error);
+    const ty_ending ending = run_in((ty_front_end)ui, &config, true, error);
     return ending == TY_ENDING_UNAVAILABLE ? TY_ENDING_ERROR : ending;
 }
 

@@ -47,6 +47,12 @@ class Tileyard:
         assert code is None or done.returncode == code, done.stdout[-2000:] + done.stderr[-4000:]
         return done
 
+    def start(self, *arguments, **options):
+        """Leave it running, with its outputs as text on pipes unless the options say otherwise."""
+        command = [self.path, *map(str, arguments)]
+        usual = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": self.env}
+        return subprocess.Popen(command, cwd=self.folder, text=True, **usual | options)
+
 
 @pytest.fixture
 def tileyard(tmp_path):

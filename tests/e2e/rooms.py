@@ -99,15 +99,9 @@ class Server:
         self.start()
 
     def start(self):
-        command = [self.tileyard.path, "serve", "--port", self.port, *self.flags]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                list(map(str, command)),
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                cwd=self.tileyard.folder,
-                env=self.tileyard.env,
+            self.process = self.tileyard.start(
+                "serve", "--port", self.port, *self.flags, stderr=log
             )
         self.printed = ""
         while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/rooms", self.printed)):
@@ -160,13 +154,8 @@ class Visitor:
     def __init__(self, tileyard, *arguments):
         self.notes = Path(tempfile.mkdtemp(dir=tileyard.folder))
         with (self.notes / "out").open("w") as out, (self.notes / "errors").open("w") as errors:
-            self.process = subprocess.Popen(
-                [tileyard.path, "join", *map(str, arguments)],
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=errors,
-                cwd=tileyard.folder,
-                env=tileyard.env,
+            self.process = tileyard.start(
+                "join", *arguments, stdin=subprocess.DEVNULL, stdout=out, stderr=errors
             )
 
     def __enter__(self):

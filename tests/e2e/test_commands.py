@@ -122,9 +122,7 @@ def test_a_long_solve_shows_progress_and_stops_on_ctrl_c(tileyard):
 
 
 def test_a_long_match_shows_progress_and_gives_its_totals_on_ctrl_c(tileyard):
-    command = [tileyard.path, "match", "maze", "rookie", "--games", "1000000", "--seed", "1"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=tileyard.env, text=True, **pipes) as process:
+    with tileyard.start("match", "maze", "rookie", "--games", 1000000, "--seed", 1) as process:
         assert "playing" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
         played, won = re.fullmatch(

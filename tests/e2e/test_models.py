@@ -107,15 +107,7 @@ def try_level(tileyard, name, seed):
     flags = write_level(level, name, game, rng)
     command = ["run", name, "--level", level.name, "--seed", str(seed), *flags, "--json"]
     script = []
-    with subprocess.Popen(
-        [tileyard.path, *command, "--script", "-"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        cwd=tileyard.folder,
-        env=tileyard.env,
-    ) as program:
+    with tileyard.start(*command, "--script", "-", stdin=subprocess.PIPE) as program:
         try:
             if game.is_valid():
                 play(program, name, game, rng, script)

@@ -4,7 +4,6 @@ import json
 import resource
 import shutil
 import signal
-import subprocess
 
 import pytest
 from outside_bots import WANDER, last_json, runner, source, write
@@ -20,18 +19,6 @@ from tournaments import (
     unpack_format_1,
 )
 from waiting import wait_until
-
-
-def start(tileyard, *arguments, **options):
-    return subprocess.Popen(
-        [tileyard.path, *map(str, arguments)],
-        cwd=tileyard.folder,
-        env=tileyard.env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        **options,
-    )
 
 
 def test_a_changed_or_new_submission_never_meets_a_seed_that_was_in_use(tileyard):
@@ -73,7 +60,7 @@ def test_a_run_that_stops_while_building_leaves_no_old_marks_standing(tileyard, 
     hold(tileyard, "--no-sandbox")
     arrived = tileyard.folder / "arrived"
     write(tileyard, "class/new/bot.conf", f"build: touch '{arrived}'; sleep 50\nrun: true\n")
-    with start(tileyard, *command(tileyard, "--no-sandbox")) as run:
+    with tileyard.start(*command(tileyard, "--no-sandbox")) as run:
         try:
             wait_until(arrived.exists)
         finally:
@@ -98,7 +85,7 @@ def test_a_run_that_stops_before_its_first_game_leaves_no_old_marks_standing(til
     hold(tileyard, "--no-sandbox")
     arrived = tileyard.folder / "arrived"
     hand_in(tileyard, {"lost": source(start=f"open('{arrived}', 'w'); time.sleep(90)")})
-    with start(tileyard, *command(tileyard, "--no-sandbox", "--start-ms", 90000)) as run:
+    with tileyard.start(*command(tileyard, "--no-sandbox", "--start-ms", 90000)) as run:
         try:
             wait_until(arrived.exists)
         finally:
@@ -131,10 +118,10 @@ def test_a_second_run_waits_for_the_first(tileyard):
     """
     hand_in(tileyard, {"swift": runner(start=wait), "lost": source(WANDER)})
     flags = ["--no-sandbox", "--start-ms", 90000, "--json"]
-    with start(tileyard, *command(tileyard, *flags)) as first:
+    with tileyard.start(*command(tileyard, *flags)) as first:
         try:
             wait_until(arrived.exists)
-            second = start(tileyard, *command(tileyard, *flags, games=4))
+            second = tileyard.start(*command(tileyard, *flags, games=4))
             assert "waiting" in second.stderr.readline()
         finally:
             gate.touch()
@@ -182,7 +169,7 @@ def test_a_full_disk_stops_the_run_and_loses_nothing(tileyard):
     hand_in(tileyard)
     hold(tileyard, "--no-sandbox")
     flags = ["--no-sandbox", "--csv", "marks.csv"]
-    run = start(tileyard, *command(tileyard, *flags, games=10), preexec_fn=fill_disk)
+    run = tileyard.start(*command(tileyard, *flags, games=10), preexec_fn=fill_disk)
     printed, said = run.communicate()
     assert (run.returncode, printed) == (1, "") and "can't store the results" in said
     assert not (tileyard.folder / "marks.csv").exists()

@@ -54,9 +54,8 @@ class Window:
         self._env = self.display.env(tileyard) | {"TILEYARD_LIST_CONTROLS": "1"} | (env or {})
         self._frames = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self._errors = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [tileyard.path, *map(str, arguments)],
-            cwd=tileyard.folder,
+        self.process = tileyard.start(
+            *arguments,
             env=self._env,
             stdin=subprocess.DEVNULL,
             stdout=self._frames,

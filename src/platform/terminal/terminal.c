@@ -192,7 +192,8 @@ static ty_ending run(terminal *t) {
     return t->interruptions > 0 || ty_interrupted() ? TY_ENDING_INTERRUPTED : TY_ENDING_QUIT;
 }
 
-ty_ending ty_terminal_run(const ty_app_config *config, ty_error *error) {
+ty_ending ty_terminal_run(const ty_app_config *config, bool insists, ty_error *error) {
+    (void)insists;
     if (!is_available()) {
         ty_fail(error, "there is no terminal to play in");
         return TY_ENDING_UNAVAILABLE;

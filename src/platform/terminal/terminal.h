@@ -4,7 +4,8 @@
 
 #include "platform/native/front.h"
 
-/* Runs the app to its end. However that comes, the terminal is left as it was found. */
-ty_ending ty_terminal_run(const ty_app_config *config, ty_error *error);
+/* Runs the app to its end. However that comes, the terminal is left as it was found.
+ * `insists` is as for the other front ends, and makes no difference here. */
+ty_ending ty_terminal_run(const ty_app_config *config, bool insists, ty_error *error);
 
 #endif
