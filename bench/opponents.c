@@ -1,5 +1,6 @@
 /* Prints the tables in docs/figures.md. The seeds are fixed and the bots use no clock, so
  * every machine prints the same scores. */
+#include <math.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -117,22 +118,42 @@ static void print_balance(const ty_game *game, int games) {
     }
 }
 
-/* The first team's score between masters, on generated levels of each difficulty in turn. */
-static void print_generated(const ty_game *game, int games) {
-    enum { LEVELS = 20, LEAST_FAIR = 35, MOST_FAIR = 65 };
+/* The first team's score between masters, on generated levels of each difficulty in turn. A side
+ * of 0 is the usual size. Scores differ by luck too, so it also says how much of their spread is
+ * left when that is taken out. */
+static void print_fairness(const ty_game *game, int side, int levels, int games) {
+    enum { LEAST_FAIR = 35, MOST_FAIR = 65 };
     const ty_strategy *master = ty_strategy_master(game);
     int fair = 0;
-    for (int i = 0; i < LEVELS; i++) {
-        const ty_recipe recipe = {FIRST_SEED + (uint64_t)i,
-                                  .difficulty = TY_EASIEST + i % TY_HARDEST};
+    double mean = 0, squares = 0, luck = 0;
+    for (int i = 0; i < levels; i++) {
+        const ty_recipe recipe = {FIRST_SEED + (uint64_t)i, side, side,
+                                  TY_EASIEST + i % TY_HARDEST};
         ty_level *level = ty_generate(game, recipe, &error);
         require(level);
-        const double score = score_of(play_series(level, master, master, games));
+        tally sum = {0};
+        while (sum.games < games)
+            play(level, FIRST_SEED + (uint64_t)i * games + sum.games, master, master, 0, &sum);
+        const double score = score_of(sum);
         printf("%.0f%% ", score);
         fair += score >= LEAST_FAIR && score <= MOST_FAIR;
+        mean += score / levels;
+        squares += (score - 50) * (score - 50) / levels;
+        luck += score * (100 - score) / ty_max(1, games - 1) / levels;
         ty_level_free(level);
     }
-    printf("\n%d of %d are from %d%% to %d%%\n", fair, LEVELS, LEAST_FAIR, MOST_FAIR);
+    printf("\n%d of %d are from %d%% to %d%%, and the mean is %.1f%%\n", fair, levels, LEAST_FAIR,
+           MOST_FAIR, mean);
+    printf("root mean square from 50%%: %.1f points, or %.1f without luck\n", sqrt(squares),
+           sqrt(fmax(0, squares - luck)));
+}
+
+static void print_generated(const ty_game *game, int games) { print_fairness(game, 0, 30, games); }
+
+/* In Pipes these have three and four a side. */
+static void print_large(const ty_game *game, int games) {
+    print_fairness(game, 24, 5, games);
+    print_fairness(game, 32, 5, games);
 }
 
 static void time_game(const ty_level *level, uint64_t seed, timing *times) {
@@ -188,6 +209,7 @@ int main(int argc, char **argv) {
     } tables[] = {{"ladder", print_ladder, LADDER_GAMES},
                   {"balance", print_balance, BALANCE_GAMES},
                   {"generated", print_generated, BALANCE_GAMES},
+                  {"large", print_large, BALANCE_GAMES},
                   {"speed", print_speed, 5}};
     const ty_game *game = argc == 3 || argc == 4 ? ty_find_game(argv[2], NULL) : NULL;
     int64_t games = 0;
@@ -200,6 +222,7 @@ int main(int argc, char **argv) {
             tables[i].print(game, games > 0 ? (int)games : tables[i].games);
             return 0;
         }
-    fputs("usage: bench_opponents ladder|balance|generated|speed ctf|pipes [GAMES]\n", stderr);
+    fputs("usage: bench_opponents ladder|balance|generated|large|speed ctf|pipes [GAMES]\n",
+          stderr);
     return 2;
 }

@@ -50,6 +50,15 @@ foreach(source IN LISTS sources)
   add_dependencies(benchmarks bench_${name})
 endforeach()
 
+# recipes/GAME/NAME.c becomes recipe_GAME_NAME. They are built with the benchmarks.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/recipes/*/*.c")
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "^recipes/(.*)/(.*)\\.c$" "recipe_\\1_\\2" name "${source}")
+  add_executable(${name} EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/${source}")
+  target_link_libraries(${name} PRIVATE ty_core)
+  add_dependencies(benchmarks ${name})
+endforeach()
+
 if(TILEYARD_TESTS)
   enable_testing()
   add_subdirectory(tests)

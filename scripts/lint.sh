@@ -6,7 +6,7 @@ jobs=$1
 mode=${2:-all}
 python=build/venv/bin/python
 
-c_files() { find include src tests bench examples python -name '*.[ch]' -not -path '*/build/*'; }
+c_files() { find include src tests bench recipes examples python -name '*.[ch]' -not -path '*/build/*'; }
 
 if [ "$mode" = fix ]; then
     c_files | xargs clang-format -i

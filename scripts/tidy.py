@@ -12,7 +12,7 @@ import numpy
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build/sanitize"
-FOLDERS = ["src", "tests", "bench", "examples", "python"]
+FOLDERS = ["src", "tests", "bench", "recipes", "examples", "python"]
 
 
 def command_for(file: Path, built: set[Path]) -> list[str]:

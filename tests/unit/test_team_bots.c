@@ -106,10 +106,7 @@ static void play_mixed_game(ty_level *level, ty_rng *rng, int steps) {
     assert_non_null(state);
     ty_bot *bots[BOTS];
     for (int i = 0; i < BOTS; i++)
-        bots[i] = ty_bot_new(level,
-                             ty_strategy_at(level->game, i + 1) ? ty_strategy_at(level->game, i + 1)
-                                                                : ty_strategy_at(level->game, 1),
-                             ty_rng_next(rng));
+        bots[i] = ty_bot_new(level, ty_strategy_at(level->game, i + 1), ty_rng_next(rng));
     while (state->result == TY_PLAYING && state->step < steps) {
         ty_turn turn = {0};
         const ty_seats acting = ty_acting(level, state);
@@ -210,7 +207,7 @@ static int play(const ty_game *game, uint64_t seed, int first, int second, uint6
 
 /* If these change, so do the tables in docs/figures.md. */
 TEST(masters_play_the_same_game_on_every_machine) {
-    static const uint32_t endings[] = {0x5dc726f9, 0xa240cb39};
+    static const uint32_t endings[] = {0x5dc726f9, 0xb70fa095};
     for (int i = 0; i < TY_COUNT(games); i++) {
         uint64_t hash;
         play(games[i], 1, MASTER, MASTER, &hash);
@@ -219,14 +216,14 @@ TEST(masters_play_the_same_game_on_every_machine) {
 }
 
 TEST(each_bot_beats_the_one_below) {
-    enum { LEVELS = 5 };
     for (int i = 0; i < TY_COUNT(games); i++)
         for (int bot = 1; ty_strategy_at(games[i], bot); bot++) {
+            const int levels = bot > MASTER ? 3 : 5; /* a champion's games are slow */
             int points = 0;
             uint64_t hash;
-            for (uint64_t seed = 0; seed < LEVELS; seed++)
+            for (uint64_t seed = 0; seed < (uint64_t)levels; seed++)
                 points += play(games[i], seed, bot, bot - 1, &hash) + 2 -
                           play(games[i], seed, bot - 1, bot, &hash);
-            assert_in_range(100 * points / (4 * LEVELS), 60, 100);
+            assert_in_range(100 * points / (4 * levels), 60, 100);
         }
 }

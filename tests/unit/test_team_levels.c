@@ -4,8 +4,9 @@
 
 #include "games/ctf/ctf.h"
 #include "games/pipes/bots/analysis.h"
+#include "games/pipes/tools/plan.h"
 #include "support/testing.h"
-#include "tileyard/generate.h"
+#include "tileyard/bot.h"
 #include "tileyard/registry.h"
 
 enum { USUAL_SEEDS = 300, FEWEST_SHIPPED = 5 };
@@ -144,6 +145,47 @@ TEST(generated_networks_are_readable_and_run) {
     }
 }
 
+/* The generator relies on the order, and on finding some of each. */
+TEST(fair_plans_are_in_order_and_cover_every_team_size_and_difficulty) {
+    const plan_entry *entry = ty_pipes_fair_plans;
+    for (int team_size = PIPES_MIN_TEAM; team_size <= PIPES_MAX_TEAM; team_size++) {
+        for (int difficulty = TY_EASIEST; difficulty <= TY_HARDEST; difficulty++) {
+            const plan_entry *first = entry;
+            for (; entry->team_size == team_size && entry->difficulty == difficulty; entry++)
+                assert_true(entry == first || entry->number > entry[-1].number);
+            assert_true(entry - first > 1);
+        }
+    }
+    assert_int_equal(entry->team_size, 0);
+}
+
+/* A plan is fair only because the positions, which do change, have no part in play. */
+TEST(a_plan_plays_the_same_at_any_size) {
+    const ty_strategy *veteran = ty_strategy_find(&ty_pipes_game, "veteran", NULL);
+    ty_rng rng = ty_rng_seeded(1);
+    for (const plan_entry *entry = ty_pipes_fair_plans; entry->team_size > 0; entry++) {
+        pipes_plan plan;
+        ty_pipes_draw_plan(*entry, &plan);
+        int64_t spilled[2];
+        for (int i = 0; i < 2; i++) {
+            ty_text text = {0};
+            ty_text_add(&text, "game: pipes\n");
+            for (int tries = 0; !ty_pipes_write_plan(&plan, 40, i ? 150 : 32, &rng, &text); tries++)
+                assert_true(tries < 10);
+            ty_level *level = ty_level_parse(&ty_pipes_game, text.data, text.length, NULL, NULL);
+            assert_non_null(level);
+            assert_int_equal(level->options[PIPES_BREAK_PERCENT], entry->break_percent);
+            ty_match *match = ty_match_new(level, 1);
+            assert_true(ty_match_play_out(match, (const ty_strategy *[]){veteran, veteran}, NULL));
+            spilled[i] = pipes_state_of(ty_match_state(match))->spilled;
+            ty_match_free(match);
+            ty_level_free(level);
+            ty_text_free(&text);
+        }
+        assert_int_equal(spilled[0], spilled[1]);
+    }
+}
+
 TEST(harder_levels_have_more_in_them) {
     int walls[TY_HARDEST + 1] = {0}, water[TY_HARDEST + 1] = {0};
     for (int difficulty = TY_EASIEST; difficulty <= TY_HARDEST; difficulty++) {
@@ -171,9 +213,9 @@ TEST(recipes_give_the_catalogued_levels) {
     } catalogue[] = {{&ty_ctf_game, {1}, 0xf8169615},
                      {&ty_ctf_game, {2, 8, 8, 1}, 0x053f3953},
                      {&ty_ctf_game, {3, 30, 64, 5}, 0x27c2f46f},
-                     {&ty_pipes_game, {1}, 0xa70417f1},
-                     {&ty_pipes_game, {2, 9, 9, 1}, 0x51b1c75c},
-                     {&ty_pipes_game, {3, 40, 64, 5}, 0xe2442e81}};
+                     {&ty_pipes_game, {1}, 0x04311d8b},
+                     {&ty_pipes_game, {2, 9, 9, 1}, 0x7da5c8f1},
+                     {&ty_pipes_game, {3, 40, 64, 5}, 0x518d5d1e}};
     for (int i = 0; i < TY_COUNT(catalogue); i++) {
         ty_level *level = generate(catalogue[i].game, catalogue[i].recipe);
         ty_text text = {0};

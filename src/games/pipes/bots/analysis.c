@@ -133,10 +133,9 @@ static pipes_use use_of(const pipes_analysis *analysis, const pipes_state *state
     return is_next_to(state, element, PIPES_CISTERN) ? PIPES_SINK : PIPES_NO_USE;
 }
 
-void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state) {
+void ty_pipes_plan_lines(pipes_analysis *analysis, const pipes_state *state) {
     analysis->line_count = analysis->stop_count = 0;
     memset(analysis->in_line, 0, sizeof analysis->in_line);
-    memset(analysis->measured, 0, sizeof analysis->measured);
     for (int pass = 0; pass < PASSES; pass++)
         for (int spring = 0; spring < state->element_count; spring++) {
             const pipes_element *element = &state->elements[spring];
@@ -148,19 +147,23 @@ void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state) {
         analysis->uses[element] = (uint8_t)use_of(analysis, state, element);
 }
 
-static int net_rate_from(const pipes_state *state, int at, int pipe) {
-    int rate = PIPES_MAX_VOLUME;
-    for (;;) {
+void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state) {
+    memset(analysis->measured, 0, sizeof analysis->measured);
+    ty_pipes_plan_lines(analysis, state);
+}
+
+pipes_stream ty_pipes_follow_water(const pipes_state *state, int spring, int pipe) {
+    for (int at = spring, rate = PIPES_MAX_VOLUME;;) {
         const pipes_pipe *through = &pipes_in(state)[pipe];
         rate = ty_min(rate, through->capacity);
         if (pipes_spills(through))
-            return -rate;
+            return (pipes_stream){-rate, pipe};
         at = pipes_other_end(through, at);
         const pipes_element *next = &state->elements[at];
         if (next->kind == PIPES_CISTERN)
-            return rate;
+            return (pipes_stream){rate, pipe};
         if (next->kind != PIPES_PUMP || next->broken || next->in != pipe || next->out == PIPES_NONE)
-            return 0;
+            return (pipes_stream){0, pipe};
         rate = ty_min(rate, next->tank);
         pipe = next->out;
     }
@@ -171,7 +174,7 @@ int ty_pipes_net_rate(const pipes_state *state) {
     for (int spring = 0; spring < state->element_count; spring++) {
         const pipes_element *element = &state->elements[spring];
         for (int i = 0; element->kind == PIPES_SPRING && i < element->pipe_count; i++)
-            net += net_rate_from(state, spring, element->pipes[i]);
+            net += ty_pipes_follow_water(state, spring, element->pipes[i]).net_rate;
     }
     return net;
 }

@@ -28,6 +28,8 @@ typedef struct pipes_analysis {
 } pipes_analysis;
 
 void ty_pipes_analyse(pipes_analysis *analysis, const pipes_state *state);
+/* The same, but it keeps the distances. They hold for as long as every pipe has the same ends. */
+void ty_pipes_plan_lines(pipes_analysis *analysis, const pipes_state *state);
 
 /* The moves from a place to each of the others, or PIPES_NO_ROUTE, with nobody in the way. */
 static inline const uint8_t *pipes_steps_from(pipes_analysis *analysis, const pipes_state *state,
@@ -37,6 +39,20 @@ static inline const uint8_t *pipes_steps_from(pipes_analysis *analysis, const pi
     analysis->measured[from] = true;
     return analysis->steps[from];
 }
+
+/* `stop` points at a pump in a line, between its pipes. */
+static inline bool pipes_is_misdirected(const pipes_state *state, const uint8_t *stop) {
+    const pipes_element *pump = &state->elements[*stop];
+    return pump->in != pipes_pipe_at(stop[-1]) || pump->out != pipes_pipe_at(stop[1]);
+}
+
+/* What becomes of the water that a spring sends into one of its pipes, as things stand. */
+typedef struct pipes_stream {
+    int net_rate;  /* units a turn: above 0 if they are delivered, and below if they spill */
+    int last_pipe; /* that they reach */
+} pipes_stream;
+
+pipes_stream ty_pipes_follow_water(const pipes_state *state, int spring, int pipe);
 
 /* Units delivered less units spilled in each turn, once the flow has settled as things stand. */
 int ty_pipes_net_rate(const pipes_state *state);

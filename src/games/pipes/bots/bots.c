@@ -33,4 +33,5 @@ static const ty_strategy veteran = {
     "veteran", "goes where the most water is at stake, turns pumps and lays new lines",
     create_analysis, free, think_as_veteran};
 
-const ty_strategy *const ty_pipes_bots[] = {&rookie, &veteran, &ty_pipes_master, NULL};
+const ty_strategy *const ty_pipes_bots[] = {&rookie, &veteran, &ty_pipes_master, &ty_pipes_champion,
+                                            NULL};

@@ -5,8 +5,8 @@
 
 /* A node is one imagined move; on a large network, a move counts as several. */
 enum { PIPES_A_NODE = 24 };
-enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, ROUND_SIZE = 14, NODES_A_SLICE = 4000 };
-enum { PLAN_LENGTH = 2, AS_A_VETERAN = -1 };
+enum { HORIZON_TURNS = 24, LONGEST_TRIAL = 96, NODES_A_SLICE = 4000 };
+enum { PLAN_LENGTH = 2, AS_A_VETERAN = NO_MOVE };
 
 /* In a forecast, the flow is taken to stay as it is for some turns. After that, each line is
  * taken to earn the plumbers a share of its rate. */
@@ -23,6 +23,7 @@ typedef struct turn_plan {
 
 typedef struct master {
     pipes_building building;
+    int round_size; /* the trials in each round of halving */
     pipes_analysis analysis,
         changed_analysis; /* of the real network, and of one that a trial altered */
     pipes_state *copy;
@@ -30,9 +31,7 @@ typedef struct master {
     turn_plan candidates[TY_MAX_CANDIDATES];
     int candidate_count;
     ty_halving halving;
-    /* The second move of the last plan, and the position that it is meant for. */
-    ty_move follow_up;
-    uint64_t expected;
+    pipes_follow_up follow_up;
 } master;
 
 static void destroy(void *memory) {
@@ -41,12 +40,13 @@ static void destroy(void *memory) {
     free(self);
 }
 
-static void *create_with(const ty_level *level, pipes_building building) {
+void *ty_pipes_new_master(const ty_level *level, pipes_building building, int round_size) {
     master *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     self->building = building;
-    self->follow_up = AS_A_VETERAN;
+    self->follow_up = (pipes_follow_up){NO_MOVE};
+    self->round_size = round_size;
     self->copy = malloc(level->state_size);
     if (!self->copy) {
         free(self);
@@ -55,15 +55,11 @@ static void *create_with(const ty_level *level, pipes_building building) {
     return self;
 }
 
-static void *create_master(const ty_level *level) { return create_with(level, PIPES_BUILD); }
-static void *create_repairer(const ty_level *level) {
-    return create_with(level, PIPES_NEVER_BUILD);
+static void *create_master(const ty_level *level) {
+    return ty_pipes_new_master(level, PIPES_BUILD, PIPES_MASTERS_ROUND);
 }
-
-static void play(const ty_level *level, pipes_state *state, ty_move move) {
-    ty_turn turn;
-    ty_turn_of(&turn, state->seat, move);
-    ty_step(level, &state->base, &turn, NULL);
+static void *create_repairer(const ty_level *level) {
+    return ty_pipes_new_master(level, PIPES_NEVER_BUILD, PIPES_MASTERS_ROUND);
 }
 
 /* Makes the copy a position like the question's, with a future of the master's own making. */
@@ -72,13 +68,7 @@ static void reset_copy(master *self, const ty_question *question, uint64_t seed)
     ty_state_redact(&self->copy->base, seed);
 }
 
-static bool is_building(ty_move move) {
-    const int verb = pipes_verb_of(move);
-    return verb >= PIPES_DETACH && verb <= PIPES_INSERT;
-}
-
-/* The final lead of the plumbers, as far as it can be told from here. */
-static int64_t forecast(const pipes_position *position) {
+int64_t ty_pipes_guess_lead(const pipes_position *position) {
     const pipes_state *state = position->state;
     const int64_t lead = state->delivered - state->spilled;
     if (state->base.result != TY_PLAYING)
@@ -108,7 +98,7 @@ static void imagine_move(master *self, pipes_position *position, ty_move move, b
     if (!planned)
         move = as_a_rookie ? ty_pipes_nearest_work(position, 1) : ty_pipes_veteran_move(position);
     const int pipe_count = self->copy->pipe_count, verb = pipes_verb_of(move);
-    play(position->level, self->copy, move);
+    pipes_play(position->level, self->copy, move);
     if (self->copy->pipe_count != pipe_count || verb == PIPES_ATTACH || verb == PIPES_DETACH ||
         (planned && verb == PIPES_DIRECT)) {
         position->analysis = &self->changed_analysis;
@@ -142,13 +132,13 @@ static int64_t try_plan(master *self, const ty_question *question, const turn_pl
         if (state->seat == mover)
             continue;
         if (++turn >= STEADY_TURNS) {
-            total += forecast(&position);
+            total += ty_pipes_guess_lead(&position);
             forecasts++;
         }
     }
     /* A trial that ends early keeps its last forecast for the turns that it didn't play. */
     const int wanted = HORIZON_TURNS - STEADY_TURNS + 1;
-    return (total + (wanted - forecasts) * forecast(&position)) / wanted;
+    return (total + (wanted - forecasts) * ty_pipes_guess_lead(&position)) / wanted;
 }
 
 static int penalty_for(const turn_plan *plan) {
@@ -164,59 +154,22 @@ static int penalty_for(const turn_plan *plan) {
     return penalty;
 }
 
-/* Of a pump's many settings, those that matter take in water, or else reverse the present one. */
-static bool is_useful_direction(const pipes_state *state, ty_move move) {
-    const int here = state->players[state->seat].place;
-    const pipes_element *pump = &state->elements[here];
-    const int in = pipes_first_of(move), out = pipes_second_of(move);
-    if (in == pump->in && out == pump->out)
-        return false;
-    const int source = pipes_other_end(&pipes_in(state)[in], here);
-    return (source != PIPES_NONE && pipes_feeds(&state->elements[source], in)) ||
-           (in == pump->out && out == pump->in);
-}
-
-/* Lists the legal moves that are worth a trial. */
-static int sensible_moves(const master *self, const ty_level *level, const pipes_state *state,
-                          ty_move *moves) {
-    const int count = level->game->choices(level, &state->base, state->seat, 0, moves);
-    const bool plumber = level->seats[state->seat].team == PIPES_PLUMBERS;
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const int verb = pipes_verb_of(moves[i]);
-        if ((verb == PIPES_DIRECT && !is_useful_direction(state, moves[i])) ||
-            (verb == PIPES_PUNCTURE && plumber) ||
-            (is_building(moves[i]) && self->building == PIPES_NEVER_BUILD))
-            continue;
-        moves[kept++] = moves[i];
-    }
-    return kept;
-}
-
 static void propose(master *self, turn_plan plan) {
     if (self->candidate_count < TY_MAX_CANDIDATES)
         self->candidates[self->candidate_count++] = plan;
 }
 
-static bool undoes(const pipes_state *before, ty_move first, ty_move second) {
-    const int first_verb = pipes_verb_of(first), second_verb = pipes_verb_of(second);
-    return second == pipes_move(PIPES_MOVE, before->players[before->seat].place, 0) ||
-           (first_verb == PIPES_DIRECT && second_verb == PIPES_DIRECT) ||
-           ((first_verb == PIPES_GRAB || first_verb == PIPES_DETACH) &&
-            (second_verb == PIPES_DROP || second_verb == PIPES_ATTACH)) ||
-           (first_verb == PIPES_DROP && second_verb == PIPES_GRAB);
-}
-
 static void propose_pairs(master *self, const ty_question *question, ty_move first) {
     const pipes_state *state = pipes_state_of(question->state);
     reset_copy(self, question, self->trial_seed);
-    play(question->level, self->copy, first);
+    pipes_play(question->level, self->copy, first);
     ty_move seconds[PIPES_MAX_CHOICES];
     const bool goes_on = self->copy->seat == state->seat && self->copy->base.result == TY_PLAYING;
-    const int count = goes_on ? sensible_moves(self, question->level, self->copy, seconds) : 0;
+    const int count =
+        goes_on ? ty_pipes_sensible_moves(question->level, self->copy, self->building, seconds) : 0;
     const int before = self->candidate_count;
     for (int i = 0; i < count; i++)
-        if (!undoes(state, first, seconds[i]))
+        if (!ty_pipes_undoes(state, first, seconds[i]))
             propose(self, (turn_plan){{first, seconds[i]}});
     if (self->candidate_count == before)
         propose(self, (turn_plan){{first, AS_A_VETERAN}});
@@ -239,34 +192,18 @@ static void begin(master *self, const ty_question *question) {
         propose(self, (turn_plan){{ty_pipes_veteran_move(&position), AS_A_VETERAN}, true});
     }
     ty_move firsts[PIPES_MAX_CHOICES];
-    const int count = sensible_moves(self, question->level, state, firsts);
+    const int count = ty_pipes_sensible_moves(question->level, state, self->building, firsts);
     for (int i = 0; i < count; i++)
         propose_pairs(self, question, firsts[i]);
-    ty_halving_start(&self->halving, self->candidate_count, ROUND_SIZE);
-}
-
-/* The game's own hash leaves out the generator. */
-static uint64_t fingerprint(const ty_level *level, const ty_state *state) {
-    return level->game->hash(level, state, 0);
-}
-
-static ty_move commit(master *self, const ty_question *question, const turn_plan *plan) {
-    reset_copy(self, question, self->trial_seed);
-    play(question->level, self->copy, plan->moves[0]);
-    self->follow_up = plan->moves[1];
-    self->expected = fingerprint(question->level, &self->copy->base);
-    return plan->moves[0];
+    ty_halving_start(&self->halving, self->candidate_count, self->round_size);
 }
 
 static bool think(void *memory, const ty_question *question, ty_action *answers) {
     master *self = memory;
     const int seat = pipes_state_of(question->state)->seat;
     if (question->slice == 0) {
-        if (self->follow_up != AS_A_VETERAN &&
-            self->expected == fingerprint(question->level, question->state)) {
-            answers[seat].slots[0] = self->follow_up;
+        if (ty_pipes_follow_up(&self->follow_up, question, answers))
             return true;
-        }
         begin(self, question);
     }
     const int sign = question->level->seats[seat].team == PIPES_PLUMBERS ? 1 : -1;
@@ -277,8 +214,9 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
         ty_halving_record(&self->halving,
                           sign * try_plan(self, question, plan, &nodes) - penalty_for(plan));
     }
-    answers[seat].slots[0] =
-        commit(self, question, &self->candidates[ty_halving_best(&self->halving)]);
+    reset_copy(self, question, self->trial_seed);
+    self->follow_up = ty_pipes_commit(
+        question, self->candidates[ty_halving_best(&self->halving)].moves, self->copy, answers);
     return true;
 }
 

@@ -80,19 +80,13 @@ static ty_move direct(int in_place, int out_place) {
     return pipes_move(PIPES_DIRECT, pipes_pipe_at(in_place), pipes_pipe_at(out_place));
 }
 
-/* `stop` points at a pump in a line, between its pipes. */
-static bool is_misdirected(const pipes_state *state, const uint8_t *stop) {
-    const pipes_element *pump = &state->elements[*stop];
-    return pump->in != pipes_pipe_at(stop[-1]) || pump->out != pipes_pipe_at(stop[1]);
-}
-
 static line_faults find_faults(const pipes_state *state, const uint8_t *stops, int length) {
     line_faults faults = {.first = length, .last_leak = -1};
     for (int i = length - 1; i >= 0; i--) {
         const bool is_pipe = pipes_is_pipe(stops[i]);
-        const int here = is_pipe
-                             ? pipe_on(state, stops[i])->leaking
-                             : state->elements[stops[i]].broken + is_misdirected(state, &stops[i]);
+        const int here =
+            is_pipe ? pipe_on(state, stops[i])->leaking
+                    : state->elements[stops[i]].broken + pipes_is_misdirected(state, &stops[i]);
         if (here == 0)
             continue;
         faults.count += here;
@@ -132,7 +126,7 @@ static void offer_repairs(task_search *search, const pipes_line *line) {
         } else if (i > faults.last_leak) { /* or it would only feed the leak */
             if (search->state->elements[stops[i]].broken)
                 offer(search, stops[i], pipes_move(PIPES_REPAIR, 0, 0), pump_worth, 0);
-            else if (is_misdirected(search->state, &stops[i]))
+            else if (pipes_is_misdirected(search->state, &stops[i]))
                 offer(search, stops[i], direct(stops[i - 1], stops[i + 1]), pump_worth, 0);
         }
     }
