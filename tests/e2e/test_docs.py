@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -47,6 +48,7 @@ def test_the_marked_commands_work_and_the_others_open_a_screen(tileyard, page):
 
     # Files that the pages take the reader to have.
     (tileyard.folder / "cellar.level").write_text(MAZE.level)
+    shutil.copy(ROOT / "weights/ctf.weights", tileyard.folder / "mine.weights")
     (tileyard.folder / write_bot(tileyard)).rename(tileyard.folder / "my_bot.py")
     for arguments in screen_commands(page):
         with Terminal(tileyard, *arguments) as terminal:

@@ -6,9 +6,11 @@
 
 enum { CANDIDATES = 10, PROPOSALS = 6 * CANDIDATES, HORIZON = 3 };
 enum { ROUND_BUDGET = 96 };       /* trials in a round of halving, times the number of players */
-enum { SQUARES_A_PLAYER = 1024 }; /* that many make a trial as much slower as a player does */
 enum { NODES_A_SLICE = 600 };     /* a node is about one run of the network */
 enum { WIN_WORTH = 1200, SCORE_WORTH = 4 /* of each 1.0 in the scores of a candidate's picks */ };
+/* The width and height together of the largest maps that the policy was trained on. On larger
+ * ones it is no better than the master, who then plays in its place. */
+enum { LARGEST_SPAN = 64 };
 enum { SOFTENING = 3, SUREST = 100 };
 
 /* What the policy makes of one seat's position. The score after the picks' is its value. */
@@ -23,6 +25,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct champion {
+    void *master; /* its memory, on a map that is too large; nothing else is then used */
     ty_network *network;
     ctf_distances distances;
     ctf_level without_food; /* new food is slow to place, and can't be foreseen */
@@ -48,22 +51,29 @@ typedef struct trial {
 
 static void destroy(void *memory) {
     champion *self = memory;
+    if (self->master)
+        ty_ctf_master.destroy(self->master);
     ty_network_free(self->network);
     ty_ctf_distances_free(&self->distances);
     free(self->copy);
     free(self);
 }
 
-static void *create(const ty_level *level) {
-    champion *self = calloc(1, sizeof *self);
-    if (!self)
-        return NULL;
+static bool prepare(champion *self, const ty_level *level) {
+    if (level->map.width + level->map.height > LARGEST_SPAN) {
+        self->master = ty_ctf_master.create(level);
+        return self->master != NULL;
+    }
     self->network = ty_network_shipped("ctf.weights");
     self->without_food = *ctf_level_of(level);
     self->without_food.base.options[CTF_FOOD_MIN] = 0;
     self->copy = malloc(level->state_size);
-    if (!self->network || !self->copy ||
-        !ty_ctf_distances_init(&self->distances, ctf_level_of(level))) {
+    return self->network && self->copy && ty_ctf_distances_init(&self->distances, ctf_level_of(level));
+}
+
+static void *create(const ty_level *level) {
+    champion *self = calloc(1, sizeof *self);
+    if (self && !prepare(self, level)) {
         destroy(self);
         return NULL;
     }
@@ -210,16 +220,15 @@ static void begin(champion *self, const ty_question *question) {
     self->seats = question->seats;
     self->team = level->seats[ty_first_seat(question->seats)].team;
     self->trial_seed = ty_rng_next(question->rng);
-    self->distances.looking_ahead = false;
     consult(self, &self->position, ty_acting(level, question->state), self->opinions);
-    self->distances.looking_ahead = true;
-    const int trial_cost = level->seat_count + ty_grid_area(&level->map) / SQUARES_A_PLAYER;
     ty_halving_start(&self->halving, find_candidates(self, question->rng),
-                     ROUND_BUDGET / trial_cost);
+                     ROUND_BUDGET / level->seat_count);
 }
 
 static bool think(void *memory, const ty_question *question, ty_action *answers) {
     champion *self = memory;
+    if (self->master)
+        return ty_ctf_master.think(self->master, question, answers);
     if (question->seats == 0)
         return true;
     if (question->slice == 0)
