@@ -1,5 +1,8 @@
 """The Windows program under Wine, with a real Python for Windows. See `make test-windows`."""
 
+import contextlib
+import os
+import pty
 import re
 import subprocess
 import uuid
@@ -57,6 +60,24 @@ def test_it_renders_the_picture_that_linux_does(tileyard, game):
         Image.open(tileyard.folder / name).convert("RGB") for name in ["é.png", "linux.png"]
     )
     assert max(ImageStat.Stat(ImageChops.difference(ours, linux)).mean) < 1  # of 255
+
+
+def test_a_console_shows_whole_characters_from_both_streams(tileyard):
+    def shown(*arguments):
+        screen, console = pty.openpty()
+        how = {"stdin": console, "stdout": console, "stderr": console, "start_new_session": True}
+        command = [tileyard.path, *arguments]
+        text = b""
+        with subprocess.Popen(command, cwd=tileyard.folder, env=tileyard.env, **how):
+            os.close(console)
+            with contextlib.suppress(OSError):  # which is how a terminal ends
+                while more := os.read(screen, 4096):
+                    text += more
+        os.close(screen)
+        return re.sub(r"\x1b\[[?0-9;]*.", "", text.decode())
+
+    assert "Zoë课" in shown("bot", "new", "python", "ctf", "Zoë课")
+    assert "Zoë课.level" in shown("solve", "Zoë课.level")
 
 
 def test_a_students_first_commands_work_in_an_odd_folder(tileyard):

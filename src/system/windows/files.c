@@ -11,7 +11,7 @@
 #include "system/windows/wide.h"
 #include "tileyard/random.h"
 
-enum { CHUNK_BYTES = 1 << 16, STANDARD_INPUT = 0, STANDARD_OUTPUT, STANDARD_ERRORS };
+enum { CHUNK_BYTES = 1 << 16, STANDARD_INPUT = 0 };
 
 /* A virus scanner opens each new file for a moment, and meanwhile it can't be moved. */
 enum { MOVE_TRIES = 20, MOVE_PAUSE_MS = 25 };
@@ -129,35 +129,6 @@ uint64_t ty_file_fingerprint(const char *path) {
     const FILETIME time = facts.ftLastWriteTime;
     const uint64_t hash = ty_hash(ty_hash(0, time.dwHighDateTime), time.dwLowDateTime);
     return ty_hash(ty_hash(hash, facts.nFileSizeLow), facts.nFileIndexLow);
-}
-
-static bool is_console(DWORD stream) { return GetConsoleMode(GetStdHandle(stream), &(DWORD){0}); }
-
-bool ty_output_is_terminal(void) { return is_console(STD_OUTPUT_HANDLE); }
-bool ty_errors_go_to_terminal(void) { return is_console(STD_ERROR_HANDLE); }
-
-/* The console outlives the program, so it gets its code page back. */
-static UINT former_code_page;
-
-static void restore_console(void) {
-    _flushall();
-    SetConsoleOutputCP(former_code_page);
-}
-
-static void allow_colour(DWORD stream) {
-    DWORD mode;
-    if (GetConsoleMode(GetStdHandle(stream), &mode))
-        SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-}
-
-void ty_prepare_standard_streams(void) {
-    for (int stream = STANDARD_INPUT; stream <= STANDARD_ERRORS; stream++)
-        _setmode(stream, O_BINARY);
-    allow_colour(STD_OUTPUT_HANDLE);
-    allow_colour(STD_ERROR_HANDLE);
-    former_code_page = GetConsoleOutputCP();
-    if (former_code_page && SetConsoleOutputCP(CP_UTF8))
-        atexit(restore_console);
 }
 
 int ty_allow_open_files(int wanted) { return wanted; }
