@@ -12,10 +12,10 @@ target_link_libraries(test_support PUBLIC ty_parts CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/unit/test_*.c")
 if(NOT TARGET ty_picture)
-  list(FILTER sources EXCLUDE REGEX "test_(app_screens|painter).c$")
+  list(FILTER sources EXCLUDE REGEX "test_painter.c$")
 endif()
 if(NOT TARGET ty_window)
-  list(FILTER sources EXCLUDE REGEX "test_window_events.c$")
+  list(FILTER sources EXCLUDE REGEX "test_(app_screens|window_events).c$")
 endif()
 if(WIN32) # these drive sh; tests/ports tries Windows' processes through the commands
   list(FILTER sources EXCLUDE REGEX "test_(processes|runner).c$")
