@@ -12,13 +12,13 @@ static void *create_patient_ctf_master(const ty_level *level) {
 }
 
 static void *create_patient_pipes_master(const ty_level *level) {
-    enum { ROUND_SIZE = 64 }; /* it then takes about as long as the champion */
+    enum { ROUND_SIZE = 48 }; /* it then takes about as long as the champion */
     return ty_pipes_new_master(level, PIPES_BUILD, ROUND_SIZE);
 }
 
 /* Pipes' champion's search, with the master's forecast in the place of the networks. That is
  * quicker, so it judges many more positions in the same time. */
-enum { UNLEARNED_POSITIONS = 10000, UNLEARNED_CURIOSITY = 400 };
+enum { UNLEARNED_POSITIONS = 8500, UNLEARNED_CURIOSITY = 400 };
 
 typedef struct unlearned {
     pipes_position position;
