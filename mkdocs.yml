@@ -72,6 +72,7 @@ nav:
       - contributors/new-game.md
       - contributors/art.md
       - contributors/batches.md
+      - contributors/champions.md
       - contributors/library.md
   - The rules:
       - rules/maze.md
