@@ -22,4 +22,4 @@ build/venv/bin/python -m pytest -q tests/ports/test_others.py
 TILEYARD=tests/ports/tileyard-in-wine build/venv/bin/python -m pytest -q tests/ports/test_windows_tools.py
 # What the libraries inside the Linux wheel's program do differently from Debian's would show here.
 TILEYARD=build/native/tileyard build/venv/bin/python -m pytest -q tests/e2e/test_join.py \
-    tests/e2e/test_render.py
+    tests/e2e/test_render.py -k "not with_no_screen" # it has no window to miss
