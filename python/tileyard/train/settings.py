@@ -32,7 +32,7 @@ DEFAULTS = {
     "maze": Settings(1, (64, 64), 1024, 16, 2048, 0.02, 4e-3, discount=0.97, step_limit=400),
     "botmod": Settings(3, (64, 64), 1024, 16, 2048, 0.02, 3e-3),
     "ctf": Settings(5, discount=0.995),
-    "pipes": Settings(20, games=1024, discount=0.97),
+    "pipes": Settings(3, games=1024, discount=0.97),
 }
 
 _GENERATED, _SHIPPED, _UNSEEN = 600, 300, 200
@@ -49,5 +49,5 @@ def training_levels(game: str) -> list[Level]:
 
 
 def unseen_levels(game: str) -> list[Level]:
-    """Generated levels that training never draws."""
+    """Generated levels from seeds that training never uses."""
     return [generate_level(game, _FIRST_UNSEEN_SEED + number) for number in range(_UNSEEN)]
