@@ -23,5 +23,5 @@ fi
 "$python" -m pip install --quiet --no-deps --force-reinstall "$dist"/tileyard-*.whl
 
 MYPYPATH=python "$python" -m mypy python/tileyard examples/python bench/environments.py \
-    bench/training.py
+    bench/training.py bench/training_curves.py
 "$python" -m pytest -q python/tests "$@"

@@ -5,8 +5,8 @@
 #include "games/ctf/training/features.h"
 
 enum { CANDIDATES = 10, PROPOSALS = 6 * CANDIDATES, HORIZON = 3 };
-enum { ROUND_BUDGET = 96 };       /* trials in a round of halving, times the number of players */
-enum { NODES_A_SLICE = 600 };     /* a node is about one run of the network */
+enum { ROUND_BUDGET = 96 };   /* trials in a round of halving, times the number of players */
+enum { NODES_A_SLICE = 600 }; /* a node is about one run of the network */
 enum { WIN_WORTH = 1200, SCORE_WORTH = 4 /* of each 1.0 in the scores of a candidate's picks */ };
 /* The width and height together of the largest maps that the policy was trained on. On larger
  * ones it is no better than the master, who then plays in its place. */
@@ -68,7 +68,8 @@ static bool prepare(champion *self, const ty_level *level) {
     self->without_food = *ctf_level_of(level);
     self->without_food.base.options[CTF_FOOD_MIN] = 0;
     self->copy = malloc(level->state_size);
-    return self->network && self->copy && ty_ctf_distances_init(&self->distances, ctf_level_of(level));
+    return self->network && self->copy &&
+           ty_ctf_distances_init(&self->distances, ctf_level_of(level));
 }
 
 static void *create(const ty_level *level) {
