@@ -113,7 +113,9 @@ static void release_adviser(PyObject *capsule) {
 
 static ty_batch_adviser *add_adviser(const ty_py_batch *self, PyObject *key, PyObject *bot) {
     kept_adviser *kept = PyMem_Calloc(1, sizeof *kept);
-    PyObject *capsule = kept ? PyCapsule_New(kept, NULL, release_adviser) : PyErr_NoMemory();
+    if (!kept)
+        return (void *)PyErr_NoMemory();
+    PyObject *capsule = PyCapsule_New(kept, NULL, release_adviser);
     if (!capsule) {
         PyMem_Free(kept);
         return NULL;

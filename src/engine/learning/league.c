@@ -52,7 +52,7 @@ static bool check_levels(const ty_level *const *levels, int count, ty_error *err
         if (levels[i]->game != game)
             return ty_reject(error, 0, "a league can't mix levels of %s and %s", game->name,
                              levels[i]->game->name);
-    return game->features || ty_reject(error, 0, "%s has no features to train on", game->name);
+    return true;
 }
 
 static bool lay_out_rows(ty_league *league) {
@@ -69,7 +69,7 @@ static bool lay_out_rows(ty_league *league) {
     }
     league->games[league->settings.games].first_row = rows;
     league->pick_count = ty_pick_count(league->features);
-    league->moves = calloc((size_t)rows, (size_t)league->pick_count * sizeof(ty_move));
+    league->moves = calloc((size_t)rows * (size_t)league->pick_count + 1, sizeof(ty_move));
     return league->moves != NULL;
 }
 
@@ -77,6 +77,11 @@ ty_league *ty_league_new(const ty_level *const *levels, int level_count,
                          ty_league_settings settings, ty_error *error) {
     if (!check_levels(levels, level_count, error))
         return NULL;
+    const ty_game *game = levels[0]->game;
+    if (!game->features) {
+        ty_reject(error, 0, "%s has no features to train on", game->name);
+        return NULL;
+    }
     if (settings.games < 1 || settings.games > TY_MAX_BATCH || settings.step_limit < 0) {
         ty_reject(error, 0, "a league holds 1 to %d games, and its step limit can't be negative",
                   TY_MAX_BATCH);
@@ -84,7 +89,7 @@ ty_league *ty_league_new(const ty_level *const *levels, int level_count,
     }
     ty_league *league = malloc(sizeof *league);
     if (league)
-        *league = (ty_league){.features = levels[0]->game->features,
+        *league = (ty_league){.features = game->features,
                               .settings = settings,
                               .levels = calloc((size_t)level_count, sizeof(ty_level *)),
                               .level_count = level_count,

@@ -49,7 +49,6 @@ static bool leaves_spring(const pipes_state *state, const pipes_pipe *pipe) {
 
 static void find_sights(const ty_level *level, const pipes_state *state,
                         const pipes_analysis *analysis, sights *all) {
-    memset(all->counts, 0, sizeof all->counts);
     for (int i = 0; i < state->element_count; i++)
         if (state->elements[i].broken && analysis->in_line[i])
             note(all, NEEDS_REPAIR, i);
@@ -146,7 +145,7 @@ static void describe(void *memory, const ty_level *level, const ty_state *any_st
                      ty_situation *out) {
     const pipes_state *state = pipes_state_of(any_state);
     pipes_analysis *analysis = memory;
-    sights all;
+    sights all = {0};
     ty_pipes_analyse(analysis, state);
     find_sights(level, state, analysis, &all);
     add_status(level, state, out);
