@@ -166,6 +166,7 @@ static void the_pipes_tutorial_can_be_completed_on_the_network(void **state) {
                               "End turn|a|Repair", "End turn|Spring", "End turn|Repair",
                               "~End of d at nothing=South", "Turn pump?|Arrow on d",
                               "~End of c at nothing=South", "~End of b at South=City",
+                              "~End of e at North=City|~End of d at nothing=North",
                               "End turn|Take pump", "b|Insert pump", "a|Grease|Spring",
                               "a|Glue|North", "End turn|a|Repair|North|End turn|End turn", NULL});
 }
@@ -173,15 +174,17 @@ static void the_pipes_tutorial_can_be_completed_on_the_network(void **state) {
 static void the_pipes_tutorial_can_be_completed_from_the_list(void **state) {
     assert_completes(
         *state, "pipes",
-        (script){"!Walk to b|!Walk to North", "!End", "!Walk to a|!Puncture", "!Walk to North",
-                 "!Turn the|!In by a|!Out by c",
-                 "!End|!Walk to b|!Walk to North|!Walk to a|!Repair",
-                 "!End|!Walk to d|!Walk to South|!Walk to c|!Walk to Spring", "!End|!Repair",
-                 "!Grab|!Walk to b|!Walk to North|!Walk to e|!Walk to South|!Attach",
-                 "!Turn the|!In by c|!Out by d", "!Grab|!Walk to b|!Walk to South|!Attach",
-                 "!Detach b|!Walk to d|!Walk to City|!Attach", "!End|!Take", "!Walk to b|!Insert",
-                 "!Walk to a|!Grease|!Walk to Spring", "!Walk to a|!Glue|!Walk to North",
-                 "!End|!Walk to a|!Repair|!Walk to North|!End|!End", NULL});
+        (script){
+            "!Walk to b|!Walk to North", "!End", "!Walk to a|!Puncture", "!Walk to North",
+            "!Turn the|!In by a|!Out by c", "!End|!Walk to b|!Walk to North|!Walk to a|!Repair",
+            "!End|!Walk to d|!Walk to South|!Walk to c|!Walk to Spring", "!End|!Repair",
+            "!Grab|!Walk to b|!Walk to North|!Walk to e|!Walk to South|!Attach",
+            "!Turn the|!In by c|!Out by d", "!Grab|!Walk to b|!Walk to South|!Attach",
+            "!Detach b|!Walk to d|!Walk to City|!Attach",
+            "!Detach e|!Walk to b|!Walk to City|!Attach|!Grab|!Walk to b|!Walk to North|!Attach",
+            "!End|!Take", "!Walk to b|!Insert", "!Walk to a|!Grease|!Walk to Spring",
+            "!Walk to a|!Glue|!Walk to North", "!End|!Walk to a|!Repair|!Walk to North|!End|!End",
+            NULL});
 }
 
 static void a_lesson_that_goes_wrong_starts_again(void **state) {

@@ -68,6 +68,11 @@ static bool b_joins_north_and_city(const ty_frame *frame) {
     return pipes_joins(pipe, NORTH) && pipes_joins(pipe, CITY);
 }
 
+static bool d_joins_city_and_north(const ty_frame *frame) {
+    const pipes_pipe *pipe = &pipes_in(now(frame))[PIPE_D];
+    return pipes_joins(pipe, CITY) && pipes_joins(pipe, NORTH);
+}
+
 /* The first saboteur makes one hole, in the first pipe that is free, and goes home. */
 static ty_action make_one_hole(const ty_level *level, const ty_state *state, int seat) {
     const ty_move wishes[] = {PIPES_PUNCTURE, pipes_move(PIPES_MOVE, SPRING, 0),
@@ -141,6 +146,15 @@ static const char DEAD_END[] = CALM "game: pipes\n"
                                     "pipe: d South City\n"
                                     "plumbers: North City\n"
                                     "saboteurs: Spring Spring\n";
+static const char NO_ROOM[] = ONE_LINE CALM "name: No room\n"
+                                            "actions: 9\n"
+                                            "ports: 3\n"
+                                            "pump: South at 3,4\n"
+                                            "pipe: c Spring South\n"
+                                            "pipe: d City -\n"
+                                            "pipe: e North South\n"
+                                            "plumbers: North City\n"
+                                            "saboteurs: Spring Spring\n";
 static const char NEW_PUMP[] =
     ONE_LINE AT_HOME "name: A new pump\nrounds: 99\nactions: 3\nbreak_percent: 0\npump_every: 1\n";
 static const char GREASE_AND_GLUE[] = ONE_LINE CALM "name: Grease and glue\n"
@@ -186,6 +200,9 @@ static const ty_lesson LESSONS[] = {
      "attach the loose end of c there.",
      c_joins_north_and_south, .level = DEAD_END},
     {"Now b may be detached. Move its end from South to the City.", b_joins_north_and_city},
+    {"North has room for only three pipes. Move the end of e from there to the City, and then "
+     "attach the loose end of d to North.",
+     d_joins_city_and_north, .level = NO_ROOM},
     {"Cisterns also make pumps. End your turn, and then take the City's new one.", has_a_pump,
      .level = NEW_PUMP},
     {"Walk onto a pipe and insert your pump. It cuts the pipe in two, and more pipes can join it "
