@@ -1,4 +1,4 @@
-/* Finding and reading the level or replay that a user names. */
+/* Finding and reading the level that a user names. */
 #ifndef TY_FORMATS_LOAD_H
 #define TY_FORMATS_LOAD_H
 
@@ -22,10 +22,6 @@ typedef struct ty_level_request {
 
 /* A name is looked for in the user's level folder, then among the shipped levels. */
 ty_level *ty_load_level(const ty_level_request *request, ty_error *error);
-
-/* Reads a file into the empty `text`, as UTF-8. A replay is read whatever its length, since a game
- * has no greatest length. Of any other file, no more is read than a level can hold. */
-bool ty_load_replay_text(const char *path, const char *encoding, ty_text *text, ty_error *error);
 
 /* Appends the folder for the user's own levels of a game: DATA/levels/GAME. */
 void ty_user_level_folder(const ty_game *game, ty_text *out);

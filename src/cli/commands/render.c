@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "formats/load.h"
+#include "formats/replay_file.h"
 #include "platform/picture/film.h"
 #include "platform/picture/picture.h"
 #include "system/clock.h"

@@ -4,7 +4,7 @@
 #include "cli/cli.h"
 #include "cli/commands/replay.h"
 #include "cli/launch.h"
-#include "formats/load.h"
+#include "formats/replay_file.h"
 #include "tileyard/protocol.h"
 #include "tileyard/view.h"
 
