@@ -74,6 +74,8 @@ size_t ty_utf8_encode(uint32_t codepoint, char bytes[TY_UTF8_MAX]);
 /* For ASCII alone, whatever the locale. */
 static inline char ty_lower(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
 
+static inline bool ty_is_one_of(char c, const char *set) { return c && strchr(set, c); }
+
 /* A part of a string that someone else owns. It need not end in a NUL. */
 typedef struct ty_span {
     const char *data;

@@ -66,25 +66,27 @@ static int fit_of(const ty_importer *importer, const ty_table *table) {
     return fit + (importer->looks_right(squares, table->symbols[TY_BLANK].count) ? LOOKS_RIGHT : 0);
 }
 
-/* `game` starts as the one that the user named, if any. */
-static bool choose_game(const ty_table *table, const ty_game **game) {
+/* The table's game starts as the one that the user named, if any. */
+static bool choose_game(ty_table *table) {
     const ty_entry *entry = ty_sheet_find(&table->facts, "game");
-    const ty_game *said = entry ? ty_find_game(entry->value, NULL) : NULL;
-    if (said && *game && said != *game)
-        return ty_reject(table->error, 1, "this map is for %s, not %s", said->name, (*game)->name);
-    *game = said ? said : *game;
-    if (*game)
-        return (*game)->importer ||
-               ty_reject(table->error, 1, "%s reads only its own level files", (*game)->name);
-    for (int i = 0, best_fit = 0; ty_game_at(i); i++) {
-        const int fit = ty_game_at(i)->importer ? fit_of(ty_game_at(i)->importer, table) : 0;
-        *game = fit > best_fit ? ty_game_at(i) : *game;
+    const ty_game *said = entry ? ty_find_game(entry->value, NULL) : NULL,
+                  *named = table->game ? table->game : said, *game;
+    if (said && said != named)
+        return ty_reject(table->error, 1, "this map is for %s, not %s", said->name, named->name);
+    table->game = named;
+    if (named)
+        return named->importer ||
+               ty_reject(table->error, 1, "%s reads only its own level files", named->name);
+    for (int i = 0, best_fit = 0; (game = ty_game_at(i)) != NULL; i++) {
+        const int fit = game->importer ? fit_of(game->importer, table) : 0;
+        table->game = fit > best_fit ? game : table->game;
         best_fit = ty_max(best_fit, fit);
     }
-    if (*game)
-        ty_note(table->notes, "assumed --game %s", (*game)->name);
-    return *game ||
-           ty_reject(table->error, 1, "can't tell which game this grid is for; say so with --game");
+    if (!table->game)
+        return ty_reject(table->error, 1,
+                         "can't tell which game this grid is for; say so with --game");
+    ty_note(table->notes, "assumed --game %s", table->game->name);
+    return true;
 }
 
 static ty_level *read_own(const ty_import *import, const void *bytes, size_t length,
@@ -121,15 +123,16 @@ static ty_level *read_foreign(const ty_import *import, ty_span text, ty_error *e
     }
     table->notes = import->notes;
     table->error = error;
-    const ty_game *game = import->game;
+    table->game = import->game;
     ty_level *level = NULL;
     if (ty_legend_parse(&table->legend, import->legend, error)) {
-        if (fill_table(table, import, text) && choose_game(table, &game))
-            level = ty_import_as(game, table, import->overrides);
+        if (fill_table(table, import, text) && choose_game(table))
+            level = ty_table_to_level(table, import->overrides);
         if (!level)
             ty_error_on_line(error, 1);
     }
     ty_sheet_free(&table->facts);
+    ty_sheet_free(&table->sheet);
     free(table);
     return level;
 }

@@ -122,11 +122,12 @@ def test_corridors_in_pieces_are_not_taken_for_the_walls(tileyard):
     assert rows_of(convert(tileyard, text, *suggested_legend(done))) == rows
 
 
-@pytest.mark.parametrize(("pattern", "symbols"), [("[{}]", "|/SG"), ('"{}",', '#"SG')])
-def test_signs_round_wrapped_rows_are_not_taken_for_squares(tileyard, pattern, symbols):
+def test_signs_round_wrapped_rows_are_not_taken_for_squares(tileyard):
     rows = ["S#...", ".###.", ".#...", ".#.#.", "...#G"]
-    text = "\n".join(map(pattern.format, text_of(rows, symbols).splitlines()))
-    assert "split=1" in convert(tileyard, text, code=2).stderr
+    bracketed = "\n".join(f"[{row}]" for row in text_of(rows, "|/SG").splitlines())
+    assert rows_of(convert(tileyard, bracketed)) == rows
+    quoted = "\n".join(f'"{row}",' for row in text_of(rows, '#"SG').splitlines())
+    assert "split=1" in convert(tileyard, quoted, code=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -189,10 +190,37 @@ def test_apostrophes_between_commas_are_squares(tileyard):
 
 
 @pytest.mark.parametrize("separator", [", ", " "])
-def test_a_list_whose_blank_cells_have_no_quotes_is_refused(tileyard, separator):
+def test_a_list_keeps_blank_cells_that_have_no_quotes(tileyard, separator):
     rows = [f"[{separator.join(row)}]" for row in text_of(SMALL, "1 SG").splitlines()]
-    done = convert(tileyard, "[" + ",\n".join(rows) + "]", code=2)
-    assert "put every cell in quotes" in done.stderr
+    assert rows_of(convert(tileyard, "[" + ",\n".join(rows) + "]")) == SMALL
+
+
+@pytest.mark.parametrize("symbols", ["🧱·SG", "한글SG", '\\"SG', "/'SG"])
+@pytest.mark.parametrize("write", [json.dumps, repr])
+def test_escapes_in_strings_are_one_square_each(tileyard, symbols, write):
+    rows = text_of(SMALL, symbols).split()
+    assert rows_of(convert(tileyard, write(rows))) == SMALL
+    assert rows_of(convert(tileyard, write([list(row) for row in rows]))) == SMALL
+
+
+@pytest.mark.parametrize(("tile", "sign"), [("#", "%"), (".", "~")])
+def test_a_second_kind_of_wall_or_floor_is_told_by_its_place(tileyard, tile, sign):
+    rng = random.Random(3)
+    rows = make_maze(rng)
+    mixed = ["".join(sign if c == tile and rng.random() < 0.2 else c for c in row) for row in rows]
+    assert rows_of(convert(tileyard, text_of(mixed))) == rows
+
+
+@pytest.mark.parametrize("slots", ["NTE", "iii"])
+def test_a_status_bar_with_an_inventorys_slots_is_all_wall(tileyard, slots):
+    rows = make_maze(random.Random(1))
+    done = convert(tileyard, "v" * 12 + slots + "\n" + text_of(rows, "m0da"))
+    assert rows_of(done) == ["#" * 15, *rows]
+
+
+def test_a_start_and_a_guard_on_one_square_are_refused(tileyard):
+    done = convert(tileyard, text_of(SMALL), "--legend", "start=S,guard=@1:1", code=2)
+    assert "the start and the guard are both at 1,1" in done.stderr
 
 
 def test_a_flat_list_that_is_no_square_needs_its_width(tileyard):

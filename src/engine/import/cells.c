@@ -24,7 +24,8 @@ int ty_count_characters(ty_span text) {
 /* The closing quote of a quoted cell at the front of the text, or NULL. A quote that is itself a
  * square has no partner just before a separator. */
 static const char *closing_quote(ty_span text, char separator) {
-    if (text.length < 2 || !ty_is_one_of(text.data[0], "\"'"))
+    if (text.length < 2 || separator == TY_ITEM_END ||
+        !(text.data[0] == '"' || (text.data[0] == '\'' && text.data[1] != separator)))
         return NULL;
     for (size_t i = 1; i < text.length && i < TY_SYMBOL_SIZE; i++)
         if (text.data[i] == text.data[0] &&

@@ -88,7 +88,6 @@ static bool add_entry(ty_legend *legend, legend_entry entry, ty_error *error) {
 }
 
 bool ty_legend_parse(ty_legend *legend, const char *text, ty_error *error) {
-
     for (legend_entry entry = {0}; text && text[strspn(text, " ")];) {
         /* Without a role of its own, a value shares the one before: wall=+,-,| */
         const size_t length = role_length(text);
@@ -106,20 +105,17 @@ bool ty_legend_parse(ty_legend *legend, const char *text, ty_error *error) {
     return true;
 }
 
-static bool give_meaning(ty_reading *reading, ty_symbol *symbol, int meaning, ty_error *error) {
-    const ty_meaning *meanings = reading->meanings;
-    const int known = symbol->meaning;
-    symbol->meaning = meaning;
-    if (known == TY_UNKNOWN || known == meaning)
-        return true;
-    /* Something may stand on plain ground, and two things may share a square. */
-    symbol->meaning = meanings[meaning].is_object ? meaning : known;
-    const int other = meanings[meaning].is_object ? known : meaning;
-    if (other != 0)
-        ty_reading_place(reading, other, symbol->first);
-    return (meanings[symbol->meaning].is_object && (other == 0 || meanings[other].is_object)) ||
-           ty_reject(error, 0, "--legend: \"%s\" can't be both %s and %s", ty_symbol_name(symbol),
-                     meanings[known].name, meanings[meaning].name);
+/* An object may stand on plain ground, and may cover another. */
+static bool give_meaning(ty_table *table, ty_symbol *symbol, int meaning) {
+    const ty_meaning *given = &table->meanings[meaning],
+                     *known = &table->meanings[ty_max(symbol->meaning, 0)];
+    if (symbol->meaning == TY_UNKNOWN ||
+        (given->is_object && (symbol->meaning == 0 || known->may_be_covered)))
+        symbol->meaning = meaning;
+    return symbol->meaning == meaning ||
+           (known->is_object && (meaning == 0 || given->may_be_covered)) ||
+           ty_reject(table->error, 0, "--legend: \"%s\" can't be both %s and %s",
+                     ty_symbol_name(symbol), known->name, given->name);
 }
 
 /* In a grid of characters, wall=+-| lists three. In a grid of wide cells, "M" also names "MG", and
@@ -127,7 +123,7 @@ static bool give_meaning(ty_reading *reading, ty_symbol *symbol, int meaning, ty
 static bool names_loosely(const ty_table *table, ty_span text, const ty_symbol *symbol) {
     const char *cell = symbol->text;
     if (!table->by_character)
-        return ty_is_unknown(symbol) && strncmp(cell, text.data, text.length) == 0 &&
+        return symbol->meaning == TY_UNKNOWN && strncmp(cell, text.data, text.length) == 0 &&
                (!ty_is_one_of(cell[0], "0123456789") || cell[text.length] == cell[0]);
     for (ty_span character; ty_next_cell((ty_splitting){0}, &text, &character);)
         if (ty_span_equals(character, cell))
@@ -135,71 +131,63 @@ static bool names_loosely(const ty_table *table, ty_span text, const ty_symbol *
     return false;
 }
 
-/* Gives the meaning to each symbol that the text names, and says so in `found`. */
-static bool name_symbols(ty_reading *reading, ty_span text, int meaning, bool *found,
-                         ty_error *error) {
-    const ty_symbol *exact = ty_table_find(reading->table, ty_span_trim(text));
-    TY_EACH_SYMBOL (symbol, reading->table) {
-        if (exact ? symbol != exact : !names_loosely(reading->table, text, symbol))
-            continue;
-        *found = true;
-        if (!give_meaning(reading, symbol, meaning, error))
-            return false;
-    }
-    return true;
-}
-
-static bool apply_square(ty_reading *reading, int meaning, ty_point at, ty_error *error) {
-    const ty_meaning *role = &reading->meanings[meaning];
-    const ty_table *table = reading->table;
+static bool apply_square(ty_table *table, int meaning, ty_point at) {
+    const ty_meaning *role = &table->meanings[meaning];
     if (!role->is_object)
-        return ty_reject(error, 0, "--legend: %s takes a character, not a square", role->name);
+        return ty_reject(table->error, 0, "--legend: %s takes a character, not a square",
+                         role->name);
     if (at.x >= table->width || at.y >= table->height)
-        return ty_reject(error, 0,
+        return ty_reject(table->error, 0,
                          "--legend: %s=@%d:%d is off the grid, which is %d by %d from 0:0",
                          role->name, at.x, at.y, table->width, table->height);
-    ty_reading_place(reading, meaning, at);
-    return !role->key || ty_sheet_add_square(reading->sheet, role->key, at) ||
-           ty_out_of_memory(error);
+    return ty_table_put(table, meaning, at);
 }
 
 /* One legend may serve many files, so a symbol can be absent: unless that leaves a symbol
  * unexplained, which suggests a typing mistake. */
-static bool reject_absent(ty_table *table, const legend_entry *entry, ty_error *error) {
+static bool reject_absent(ty_table *table, const legend_entry *entry) {
     ty_text present = {0};
     TY_EACH_SYMBOL (symbol, table)
         ty_text_printf(&present, " %s", ty_symbol_name(symbol));
     const ty_span value = ty_span_trim(entry->value).length ? entry->value : ty_span_of("space");
-    ty_reject(error, table->row_lines[0], "--legend says %.*s=%.*s, but the grid has only:%s",
-              TY_SPAN(entry->role), TY_SPAN(value), ty_text_string(&present));
+    ty_reject(table->error, table->row_lines[0],
+              "--legend says %.*s=%.*s, but the grid has only:%s", TY_SPAN(entry->role),
+              TY_SPAN(value), ty_text_string(&present));
     ty_text_free(&present);
     return false;
 }
 
-bool ty_legend_apply(ty_reading *reading, ty_error *error) {
-    const ty_legend *legend = &reading->table->legend;
+bool ty_legend_apply(ty_table *table) {
+    const legend_entry *entries = table->legend.entries;
     const char *roles[TY_MAX_MEANINGS + 1] = {0};
-    for (int i = 0; reading->meanings[i].name; i++)
-        roles[i] = reading->meanings[i].name;
+    for (int i = 0; table->meanings[i].name; i++)
+        roles[i] = table->meanings[i].name;
     bool found[TY_MAX_MEANINGS] = {0};
-    const legend_entry *end = legend->entries + legend->count;
-    for (const legend_entry *entry = legend->entries; entry < end; entry++) {
-        const int meaning = ty_meaning_find(reading->meanings, entry->role);
-        if (meaning == TY_UNKNOWN)
-            return ty_reject_unknown(error, 0, "--legend role", entry->role, roles);
-        const bool is_first = !found[meaning];
-        found[meaning] |= entry->is_square;
-        if (entry->is_square
-                ? !apply_square(reading, meaning, entry->square, error)
-                : !name_symbols(reading, entry->value, meaning, &found[meaning], error))
-            return false;
-        /* The user's symbol outweighs a square that the file gave. */
-        if (is_first && !entry->is_square && found[meaning])
-            reading->placed[meaning] = false;
+    int meanings[TY_MAX_LEGEND] = {0};
+    for (int i = 0; i < table->legend.count; i++) {
+        meanings[i] = ty_meaning_find(table->meanings, entries[i].role);
+        if (meanings[i] == TY_UNKNOWN)
+            return ty_reject_unknown(table->error, 0, "--legend role", entries[i].role, roles);
+        const ty_symbol *exact = ty_table_find(table, ty_span_trim(entries[i].value));
+        found[meanings[i]] |= entries[i].is_square;
+        TY_EACH_SYMBOL (symbol, table) {
+            const bool is_named =
+                !entries[i].is_square &&
+                (exact ? symbol == exact : names_loosely(table, entries[i].value, symbol));
+            found[meanings[i]] |= is_named;
+            if (is_named && !give_meaning(table, symbol, meanings[i]))
+                return false;
+        }
     }
-    for (const legend_entry *entry = legend->entries; entry < end; entry++)
-        if (!found[ty_meaning_find(reading->meanings, entry->role)])
-            return !ty_first_unknown(reading->table) || reject_absent(reading->table, entry, error);
+    TY_EACH_SYMBOL (symbol, table)
+        if (symbol->meaning == TY_UNKNOWN && symbol->text[0])
+            symbol->meaning = ty_meaning_find(table->meanings, ty_span_of(symbol->text));
+    for (int i = 0; i < table->legend.count; i++) {
+        if (entries[i].is_square && !apply_square(table, meanings[i], entries[i].square))
+            return false;
+        if (!found[meanings[i]] && ty_symbol_meaning(table, TY_UNKNOWN))
+            return reject_absent(table, &entries[i]);
+    }
     return true;
 }
 
@@ -211,23 +199,16 @@ const char *ty_symbol_name(const ty_symbol *symbol) {
     return text;
 }
 
-ty_legend_text ty_reading_legend(const ty_reading *reading) {
+ty_legend_text ty_table_legend(ty_table *table) {
     ty_text entries = {0};
-    for (int meaning = 0; reading->meanings[meaning].name; meaning++) {
-        const char *role = reading->meanings[meaning].name;
-        int squares = 0;
-        TY_EACH_SYMBOL (symbol, reading->table) {
+    for (int meaning = 0; table->meanings[meaning].name; meaning++)
+        TY_EACH_SYMBOL (symbol, table) {
             if (symbol->meaning != meaning)
                 continue;
-            squares += symbol->count;
-            ty_text_printf(&entries, ",%s=", role);
+            ty_text_printf(&entries, ",%s=", table->meanings[meaning].name);
             for (const char *c = ty_symbol_name(symbol); *c; c++)
                 ty_text_printf(&entries, *c == '\'' ? "'\\'%c" : "%c", *c);
         }
-        if (reading->placed[meaning] && squares != 1)
-            ty_text_printf(&entries, ",%s=@%d:%d", role, reading->squares[meaning].x,
-                           reading->squares[meaning].y);
-    }
     ty_legend_text legend;
     snprintf(legend.text, sizeof legend.text, "--legend '%s'",
              entries.length ? entries.data + 1 : "");

@@ -2,7 +2,7 @@
  * or get a row mistaken for a title. */
 #include "engine/import/steps.h"
 
-enum { SHORTEST_WORD = 3, SHORTEST_ROW = 3, FEWEST_ROWS = 5, MOST_DIGITS = 4 };
+enum { SHORTEST_WORD = 3, MOST_DIGITS = 4 };
 
 static const char digits[] = "0123456789";
 
@@ -13,56 +13,35 @@ static size_t skip(ty_span line, size_t at, const char *characters) {
     return at;
 }
 
-/* The length of the line without the run of these characters at its end. */
-static size_t skip_back(ty_span line, const char *characters) {
-    while (line.length > 0 && ty_is_one_of(line.data[line.length - 1], characters))
-        line.length--;
-    return line.length;
-}
-
-/* Where the first word has its third letter, or 0. A row seldom has three different small letters
- * running. With `at_once`, only letters and spaces may come before it. */
-static size_t find_word(ty_span line, size_t at, bool at_once) {
-    for (size_t letters = 0; at < line.length; at++) {
+/* Whether there is a word from `at` on: a row seldom has three different small letters running.
+ * With `at_once`, only letters and spaces may come before it. */
+static bool has_word(ty_span line, size_t at, bool at_once) {
+    size_t letters = 0;
+    for (; at < line.length && letters < SHORTEST_WORD; at++) {
         const char c = line.data[at];
         if (at_once && c != ' ' && !ty_is_letter(c))
             break;
         const bool is_small = c >= 'a' && c <= 'z';
         letters =
             is_small && !memchr(line.data + at - letters, c, letters) ? letters + 1 : is_small;
-        if (letters >= SHORTEST_WORD)
-            return at;
     }
-    return 0;
+    return letters == SHORTEST_WORD;
 }
 
-/* A comment starts with blanks, a comment sign and words. Any other remark, such as a key to the
+/* A comment starts with a blank, a comment sign and words. Any other remark, such as a key to the
  * symbols, is set off by two blanks from where the other rows end. */
-static size_t length_before_remark(ty_span line, size_t usual_length) {
-    const size_t word = find_word(line, 0, false);
-    for (size_t at = 0; word && at < line.length; at++) {
+static ty_span without_remark(ty_span line, int width) {
+    ty_span rest = line, row = {line.data};
+    ty_next_cell((ty_splitting){.characters = width}, &rest, &row);
+    for (size_t at = 0; at < line.length; at++) {
         const size_t end = line.data[at] == ' ' ? skip(line, at + 1, "#/;<-") : at;
         if (end >= at + 2 && end <= at + 3 && skip(line, end, " ") > end &&
-            find_word(line, end, true))
-            return at < usual_length
-                       ? at
-                       : usual_length +
-                             skip_back((ty_span){line.data + usual_length, at - usual_length}, " ");
+            has_word(line, end, true)) {
+            const ty_span before = {line.data, at}, trimmed = ty_trim_end(before, " ");
+            return at < row.length ? before : trimmed.length < row.length ? row : trimmed;
+        }
     }
-    const bool has_aside = usual_length >= SHORTEST_ROW && find_word(line, usual_length, false) &&
-                           skip(line, usual_length, " ") >= usual_length + 2;
-    return has_aside ? usual_length : line.length;
-}
-
-static int usual_characters(const ty_line *lines, int count) {
-    int lines_with[TY_MAX_SIDE + 1] = {0}, usual = 0;
-    for (int i = 0; i < count; i++) {
-        const int length =
-            find_word(lines[i].text, 0, false) ? 0 : ty_count_characters(lines[i].text);
-        if (length <= TY_MAX_SIDE && ++lines_with[length] * length > lines_with[usual] * usual)
-            usual = length;
-    }
-    return usual;
+    return width > 2 && skip(rest, 0, " ") >= 2 && has_word(rest, 0, false) ? row : line;
 }
 
 typedef struct label {
@@ -79,23 +58,22 @@ static label label_of(ty_span line, size_t start, size_t end, size_t length) {
 
 /* "7 ", "07:", "7," or "row 7 =", less any blanks after it. */
 static label label_before(ty_span line) {
-    size_t start = skip(line, 0, " \",;\t");
-    while (start < line.length && (ty_is_letter(line.data[start]) || line.data[start] == '_'))
+    size_t start = 0;
+    while (start < line.length &&
+           (ty_is_letter(line.data[start]) || ty_is_one_of(line.data[start], " _\",;\t")))
         start++;
-    start = skip(line, start, " ");
     const size_t end = skip(line, start, digits), unquoted = skip(line, end, "\"");
     const size_t sign = skip(line, end, " ");
     if (skip(line, end, ":=") > end || skip(line, sign, ":=") == sign + 1)
         return label_of(line, start, end, sign + 1);
-    if (skip(line, unquoted, ")|,;/\t") > unquoted ||
-        (skip(line, end, ".") == end + 1 && skip(line, end + 1, " ") > end + 1))
+    if (skip(line, unquoted, ")|,;/\t.") > unquoted)
         return label_of(line, start, end, unquoted + 1);
     return label_of(line, start, end, sign > end ? end : 0);
 }
 
 /* " 7". */
 static label label_after(ty_span line) {
-    const size_t start = skip_back(line, digits);
+    const size_t start = ty_trim_end(line, digits).length;
     const bool has_gap = start > 0 && line.data[start - 1] == ' ';
     return label_of(line, start, line.length, has_gap ? line.length - start + 1 : 0);
 }
@@ -144,7 +122,7 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
         while ((first == 0 || first == 1) && i + run < count &&
                find(lines[i + run].text).number == first + run)
             run++;
-        if (run < FEWEST_ROWS)
+        if (run < TY_SMALLEST_SIDE)
             continue;
         cut(lines + i, run);
         i += run - 1;
@@ -153,34 +131,16 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
     return any;
 }
 
-/* Whether most lines stand in brackets or quotes, which would pass for a column of squares. */
-static bool are_rows_wrapped(const ty_line *lines, int count) {
-    int wrapped = 0;
-    for (int i = 0; i < count; i++) {
-        ty_span row = lines[i].text;
-        row.length = skip_back(row, " ");
-        const char *first = row.data + skip(row, 0, " "), *last = row.data + row.length;
-        /* "[]" may be a wall that is typed twice as wide, and NumPy indents its rows. */
-        wrapped += last - first > SHORTEST_ROW &&
-                   ((row.data[0] == '[' && row.data[1] != ']' && last[-1] == ']') ||
-                    (first[0] == '"' && last[-2] == '"' && last[-1] == ',' &&
-                     !memchr(first, ',', (size_t)(last - first - 1))));
-    }
-    return wrapped >= FEWEST_ROWS && wrapped * 3 >= count * 2;
-}
-
-bool ty_cut_margins(ty_table *table, ty_line *lines, int count) {
-    const bool before = cut_labels(lines, count, label_before, cut_labels_before);
-    if (cut_labels(lines, count, label_after, cut_labels_after) || before)
+void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
+    const bool after = cut_labels(lines, count, label_after, cut_labels_after);
+    if (cut_labels(lines, count, label_before, cut_labels_before) || after)
         ty_note(table->notes, "left out the numbers beside the rows");
-    const int usual = usual_characters(lines, count);
-    for (int i = 0; i < count; i++) {
-        ty_span rest = lines[i].text, row = {0};
-        ty_next_cell((ty_splitting){.characters = usual}, &rest, &row);
-        lines[i].text.length = length_before_remark(lines[i].text, row.length);
+    int lines_with[TY_MAX_SIDE + 1] = {0}, width = 0;
+    for (const ty_line *line = lines; line < lines + count; line++) {
+        const int length = has_word(line->text, 0, false) ? 0 : ty_count_characters(line->text);
+        if (length <= TY_MAX_SIDE && ++lines_with[length] * length > lines_with[width] * width)
+            width = length;
     }
-    return table->legend.splitting.characters || !are_rows_wrapped(lines, count) ||
-           ty_reject(table->error, lines[0].number,
-                     "the brackets or quotes round the rows could be squares; take them off, "
-                     "or add --legend split=1 if they are");
+    for (int i = 0; i < count; i++)
+        lines[i].text = without_remark(lines[i].text, width);
 }

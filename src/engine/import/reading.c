@@ -1,149 +1,171 @@
-/* The steps from a table to a level that are the same in every game. */
+/* From a table to a level of one game. */
+#include <stdio.h>
+
 #include "engine/import/steps.h"
 
-static bool check_known(ty_reading *reading, ty_error *error) {
-    ty_table *table = reading->table;
-    const ty_symbol *first = ty_first_unknown(table);
+static bool reject_unknown(ty_table *table, const ty_symbol *first) {
     const int row = ty_table_short_row(table);
-    if (!first)
-        return true;
     if (row >= 0 && !first->text[0])
-        return ty_reject(error, table->row_lines[row], "this row has %d cells, but another has %d",
-                         table->row_lengths[row], table->width);
+        return ty_reject(table->error, table->row_lines[row],
+                         "this row has %d cells, but another has %d", table->row_lengths[row],
+                         table->width);
     TY_EACH_SYMBOL (symbol, table)
         symbol->meaning = ty_max(symbol->meaning, 0);
     ty_text terrains = {0};
-    for (const ty_meaning *meaning = reading->meanings; meaning->name && !meaning->is_object;
+    for (const ty_meaning *meaning = table->meanings; meaning->name && !meaning->is_object;
          meaning++)
         ty_text_printf(&terrains, "%s%s", terrains.length ? ", " : "", meaning->name);
     const ty_point at = first->first;
-    ty_reject_at(error, table->row_lines[at.y], at,
+    ty_reject_at(table->error, table->row_lines[at.y], at,
                  "which of these is \"%s\" at %d,%d: %s? Say so with a legend such as %s",
                  ty_symbol_name(first), at.x, at.y, ty_text_string(&terrains),
-                 ty_reading_legend(reading).text);
+                 ty_table_legend(table).text);
     ty_text_free(&terrains);
     return false;
 }
 
-bool ty_reading_paint(ty_reading *reading, ty_error *error) {
-    const ty_meaning *meanings = reading->meanings;
-    ty_grid *map = &reading->sheet->map;
-    if (ty_max(map->width, map->height) > reading->game->max_side)
-        return ty_reject(error, reading->sheet->map_line,
+bool ty_table_paint(ty_table *table) {
+    const ty_meaning *meanings = table->meanings;
+    ty_grid *map = &table->sheet.map;
+    if (ty_max(map->width, map->height) > table->game->max_side)
+        return ty_reject(table->error, table->row_lines[0],
                          "the grid is %d by %d; a side is at most %d", map->width, map->height,
-                         reading->game->max_side);
-    if (!check_known(reading, error))
-        return false;
+                         table->game->max_side);
+    if (ty_symbol_meaning(table, TY_UNKNOWN))
+        return reject_unknown(table, ty_symbol_meaning(table, TY_UNKNOWN));
     bool given[TY_MAX_MEANINGS] = {0};
     for (int i = 0; meanings[i].name; i++)
-        given[i] = meanings[i].key && ty_sheet_find(reading->sheet, meanings[i].key);
+        given[i] = meanings[i].key && ty_sheet_find(&table->sheet, meanings[i].key);
     int objects = 0;
     for (int square = 0; square < ty_grid_area(map); square++) {
-        const int index = ty_symbol_at(reading->table, square)->meaning;
-        if (meanings[index].tile)
-            map->tiles[square] = meanings[index].tile;
-        else if (++objects > TY_MAX_FACTS)
-            return ty_reject(error, 0, "there are more than %d objects", TY_MAX_FACTS);
-        else if (!given[index] && !ty_sheet_add_square(reading->sheet, meanings[index].key,
-                                                       ty_grid_point(map, square)))
-            return ty_out_of_memory(error);
+        const int index = ty_symbol_at(table, square)->meaning;
+        map->tiles[square] = meanings[meanings[index].tile ? index : 0].tile;
+        if (meanings[index].key && ++objects > TY_MAX_FACTS)
+            return ty_reject(table->error, 0, "there are more than %d objects", TY_MAX_FACTS);
+        if (meanings[index].key && !given[index] &&
+            !ty_table_put(table, index, ty_grid_point(map, square)))
+            return false;
     }
     if (objects > 0)
-        ty_note(reading->table->notes, "put %s under the objects in the grid", meanings[0].name);
+        ty_note(table->notes, "put %s under the objects in the grid", meanings[0].name);
+    return true;
+}
+
+bool ty_table_put(ty_table *table, int meaning, ty_point at) {
+    const ty_meaning *object = &table->meanings[meaning];
+    if (object->key)
+        return ty_sheet_add_square(&table->sheet, object->key, at) ||
+               ty_out_of_memory(table->error);
+    TY_EACH_SYMBOL (symbol, table)
+        symbol->meaning = symbol->meaning == meaning ? 0 : symbol->meaning;
+    const int square = ty_grid_index(&table->sheet.map, at);
+    const ty_symbol *before = ty_symbol_at(table, square);
+    const ty_meaning *other = &table->meanings[ty_max(before->meaning, 0)];
+    if (before->count == 1 && other->is_object && other->tile && !other->may_be_covered)
+        return object->may_be_covered ||
+               ty_reject_at(table->error, table->row_lines[at.y], at,
+                            "the %s and the %s are both at %d,%d; move one", other->name,
+                            object->name, at.x, at.y);
+    char name[TY_SYMBOL_SIZE];
+    snprintf(name, sizeof name, "@%d:%d", at.x, at.y);
+    if (before->count > 1 || before->meaning != TY_UNKNOWN) {
+        if (!ty_table_set(table, square, ty_span_of(name)))
+            return false;
+        ty_symbol_at(table, square)->covered = before;
+    }
+    ty_symbol_at(table, square)->meaning = meaning;
+    ty_table_count(table);
     return true;
 }
 
 /* The meaning that a fact puts on a square, or TY_UNKNOWN. */
-static int meaning_placed_by(const ty_reading *reading, const ty_entry *fact, ty_point *at) {
+static int meaning_placed_by(const ty_table *table, const ty_entry *fact, ty_point *at) {
     ty_span rest = ty_span_of(fact->value);
-    return ty_span_point(&rest, at) ? ty_meaning_find(reading->meanings, ty_span_of(fact->key))
+    return ty_span_point(&rest, at) ? ty_meaning_find(table->meanings, ty_span_of(fact->key))
                                     : TY_UNKNOWN;
 }
 
-static bool apply_fact(ty_reading *reading, const ty_entry *fact, ty_error *error) {
-    const ty_game *game = reading->game;
-    if (strcmp(fact->key, "name") == 0 || ty_option_find(game, fact->key) >= 0)
-        return ty_sheet_set(reading->sheet, fact->key, fact->value) || ty_out_of_memory(error);
+/* A file's "start": [3, 1] may give the row first. A mark at 1,3, with none at 3,1, shows that. */
+static ty_point turn_if_swapped(ty_table *table, const char *name, ty_point said) {
+    const ty_grid *map = &table->sheet.map;
+    const ty_point turned = ty_at(said.y, said.x);
+    if (table->legend.count > 0 || !ty_grid_holds(map, turned))
+        return said;
+    const ty_symbol *there = ty_symbol_at(table, ty_grid_index(map, turned));
+    if (ty_symbol_at(table, ty_grid_index(map, said))->count == 1 || there->count > 1 ||
+        there->meaning != TY_UNKNOWN)
+        return said;
+    ty_note(table->notes, "took the %s's %d,%d as row and column, since \"%s\" is there", name,
+            said.x, said.y, ty_symbol_name(there));
+    return turned;
+}
+
+/* `first` has the fact that placed each meaning first. */
+static bool apply_fact(ty_table *table, const ty_entry *fact, const char *first[]) {
+    if (strcmp(fact->key, "name") == 0 || ty_option_find(table->game, fact->key) >= 0)
+        return ty_sheet_set(&table->sheet, fact->key, fact->value) ||
+               ty_out_of_memory(table->error);
     ty_point at;
-    const int index = meaning_placed_by(reading, fact, &at);
-    if (index == TY_UNKNOWN || !reading->meanings[index].is_object) {
+    const int index = meaning_placed_by(table, fact, &at);
+    const ty_meaning *meaning = &table->meanings[ty_max(index, 0)];
+    if (!meaning->is_object) {
         if (strcmp(fact->key, "game") != 0)
-            ty_note(reading->table->notes, "left out \"%s\", which is no square or option of %s",
-                    fact->key, game->name);
+            ty_note(table->notes, "left out \"%s\", which is no square or option of %s", fact->key,
+                    table->game->name);
         return true;
     }
-    const ty_meaning *meaning = &reading->meanings[index];
-    if (!ty_grid_holds(&reading->sheet->map, at))
-        return ty_reject(error, 0, "the %s at %d,%d is off the map", meaning->name, at.x, at.y);
+    if (!ty_grid_holds(&table->sheet.map, at))
+        return ty_reject(table->error, 0, "the %s at %d,%d is off the map", meaning->name, at.x,
+                         at.y);
     if (meaning->key)
-        return ty_sheet_add_square(reading->sheet, meaning->key, at) || ty_out_of_memory(error);
-    if (reading->placed[index] && !ty_same(reading->squares[index], at))
-        return ty_reject(error, 0, "there is a second %s at %d,%d; a level has one", meaning->name,
-                         at.x, at.y);
-    ty_reading_place(reading, index, at);
-    return true;
+        return ty_table_put(table, index, at);
+    if (first[index])
+        return strcmp(first[index], fact->value) == 0 ||
+               ty_reject(table->error, 0, "there is a second %s at %d,%d; a level has one",
+                         meaning->name, at.x, at.y);
+    first[index] = fact->value;
+    /* The user's legend outweighs the file. */
+    return (table->legend.count > 0 && ty_symbol_meaning(table, index)) ||
+           ty_table_put(table, index, turn_if_swapped(table, meaning->name, at));
 }
 
 /* An object that stands for terrain, such as a wall, is left out only where the grid has it too. */
-static bool check_terrain_objects(const ty_reading *reading, ty_error *error) {
-    const ty_sheet *facts = &reading->table->facts;
-    for (int i = 0; i < facts->count; i++) {
-        ty_point at;
-        const int index = meaning_placed_by(reading, &facts->entries[i], &at);
-        const ty_meaning *meaning = index > 0 ? &reading->meanings[index] : NULL;
-        if (meaning && !meaning->is_object && ty_grid_holds(&reading->sheet->map, at) &&
-            ty_grid_tile(&reading->sheet->map, at) != meaning->tile)
-            return ty_reject(error, 0,
-                             "the %s at %d,%d is an object, but terrain has to be part of the "
-                             "grid; in Tiled, paint it on a tile layer",
-                             meaning->name, at.x, at.y);
-    }
-    return true;
+static bool check_terrain_object(const ty_table *table, const ty_entry *fact) {
+    ty_point at;
+    const int index = meaning_placed_by(table, fact, &at);
+    if (index <= 0 || table->meanings[index].is_object || !ty_grid_holds(&table->sheet.map, at) ||
+        ty_grid_tile(&table->sheet.map, at) == table->meanings[index].tile)
+        return true;
+    return ty_reject(table->error, 0,
+                     "the %s at %d,%d is an object, but terrain has to be part of the grid; in "
+                     "Tiled, paint it on a tile layer",
+                     table->meanings[index].name, at.x, at.y);
 }
 
-/* The sheet starts with a map of plain ground, whose rows keep their lines in the file. */
-static bool start_sheet(const ty_reading *reading, ty_error *error) {
-    const ty_table *table = reading->table;
-    ty_sheet *sheet = reading->sheet;
+/* The sheet starts with a map whose rows keep their lines in the file. */
+static bool start_sheet(ty_table *table) {
+    ty_sheet *sheet = &table->sheet;
     sheet->map_line = table->row_lines[0];
     sheet->row_lines = malloc(sizeof table->row_lines);
-    if (!sheet->row_lines || !ty_sheet_add(sheet, "game", reading->game->name) ||
-        !ty_grid_init(&sheet->map, table->width, table->height, reading->meanings[0].tile))
-        return ty_out_of_memory(error);
+    if (!sheet->row_lines || !ty_sheet_add(sheet, "game", table->game->name) ||
+        !ty_grid_init(&sheet->map, table->width, table->height, table->meanings[0].tile))
+        return ty_out_of_memory(table->error);
     memcpy(sheet->row_lines, table->row_lines, sizeof table->row_lines);
     return true;
 }
 
-static bool apply_what_is_known(ty_reading *reading, const char *const *overrides,
-                                ty_error *error) {
-    ty_table *table = reading->table;
-    for (int i = 0; i < table->symbol_count; i++)
-        table->symbols[i].meaning = TY_UNKNOWN;
-    for (int i = 0; i < table->facts.count; i++)
-        if (!apply_fact(reading, &table->facts.entries[i], error))
-            return false;
-    if (!ty_legend_apply(reading, error))
-        return false;
-    TY_EACH_SYMBOL (symbol, table)
-        if (ty_is_unknown(symbol) && symbol->text[0])
-            symbol->meaning = ty_meaning_find(reading->meanings, ty_span_of(symbol->text));
-    for (; overrides && *overrides; overrides++)
-        if (!ty_sheet_override(reading->sheet, *overrides, error))
-            return false;
-    return true;
-}
-
-ty_level *ty_import_as(const ty_game *game, ty_table *table, const char *const *overrides) {
-    const ty_importer *importer = game->importer;
-    ty_error *error = table->error;
-    ty_sheet sheet = {0};
-    ty_reading reading = {game, importer->meanings, table, table->legend.count > 0,
-                          .sheet = &sheet};
-    const bool ok = ty_table_narrow(table, importer->doubled_cells) &&
-                    start_sheet(&reading, error) &&
-                    apply_what_is_known(&reading, overrides, error) &&
-                    importer->read(&reading, error) && check_terrain_objects(&reading, error);
-    ty_level *level = ok ? ty_level_from_sheet(game, &sheet, error) : NULL;
-    ty_sheet_free(&sheet);
-    return level;
+ty_level *ty_table_to_level(ty_table *table, const char *const *overrides) {
+    const ty_importer *importer = table->game->importer;
+    const char *first[TY_MAX_MEANINGS] = {0};
+    table->meanings = importer->meanings;
+    bool ok = ty_table_narrow(table, importer->doubled_cells) && start_sheet(table) &&
+              ty_legend_apply(table);
+    for (int i = 0; ok && i < table->facts.count; i++)
+        ok = apply_fact(table, &table->facts.entries[i], first);
+    for (; ok && overrides && *overrides; overrides++)
+        ok = ty_sheet_override(&table->sheet, *overrides, table->error);
+    ok = ok && importer->read(table);
+    for (int i = 0; ok && i < table->facts.count; i++)
+        ok = check_terrain_object(table, &table->facts.entries[i]);
+    return ok ? ty_level_from_sheet(table->game, &table->sheet, table->error) : NULL;
 }

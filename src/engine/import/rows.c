@@ -1,4 +1,6 @@
 /* Which of the surveyed lines and columns are the grid. */
+#include <math.h>
+
 #include "engine/import/survey.h"
 
 /* Consecutive lines or columns, from `first` up to but not including `end`. */
@@ -15,113 +17,121 @@ static int count_kind(const survey *file, run lines, line_kind kind) {
     return count;
 }
 
-/* The nearest run of rows from `line` on, going by `step`; empty if there is none. */
-static run run_from(const survey *file, int line, int step) {
-    while (line >= 0 && line < file->count && file->of[line].kind != ROW)
-        line += step;
-    int past = line;
-    while (past >= 0 && past < file->count && file->of[past].kind == ROW)
-        past += step;
-    return step > 0 ? (run){line, past} : (run){past + 1, line + 1};
+/* The next run of rows from `line` on; empty if there is none. */
+static run run_from(const survey *file, int line) {
+    run rows = {line, line};
+    while (rows.first < file->lines->count && file->of[rows.first].kind != ROW)
+        rows.first++;
+    for (rows.end = rows.first; rows.end < file->lines->count && file->of[rows.end].kind == ROW;)
+        rows.end++;
+    return rows;
 }
 
-/* Whether a gap is a slip within one grid, and not the end of it. */
-static bool continues(const survey *file, int height, run gap, run next) {
-    const int both = height + size_of(next);
-    if (size_of(next) == 0 || (size_of(next) == 1 && ty_is_stub(file, next.first)))
-        return false;
-    if (both == file->side || (file->blank_is_cell && both + size_of(gap) == file->side))
-        return true;
-    const bool has_title = count_kind(file, gap, WORDS) > 0;
-    if ((has_title || height >= SMALLEST_LEVEL) &&
-        (height == file->side || height == size_of(next)))
-        return false;
-    return size_of(next) > 2 || !has_title;
-}
-
-/* Whether spaces are squares, and an editor may have stripped them off the ends of the lines. */
-static bool looks_stripped(const survey *file, run grid) {
-    bool is_ragged = false, has_blank_side = true;
-    for (int i = grid.first; i < grid.end; i++) {
-        const profile *row = &file->of[i];
-        is_ragged |= row->kind == ROW && row->cells != file->width &&
-                     (row->rare > 0 || !ty_is_stub(file, i));
-        has_blank_side &= row->filled == 0 || row->first == 1;
-    }
-    return (is_ragged || has_blank_side) && file->spaces_are_squares;
-}
-
-static run find_rows(const survey *file) {
-    run grid = {0, 0}, next;
-    for (next = run_from(file, 0, 1); size_of(next) > 0; next = run_from(file, next.end, 1))
-        grid = size_of(next) > size_of(grid) ? next : grid;
-    const int height = size_of(grid);
-    next = run_from(file, grid.end, 1);
-    for (; continues(file, height, (run){grid.end, next.first}, next);
-         next = run_from(file, grid.end, 1))
-        grid.end = next.end;
-    next = run_from(file, grid.first - 1, -1);
-    for (; continues(file, height, (run){next.end, grid.first}, next);
-         next = run_from(file, grid.first - 1, -1))
-        grid.first = next.first;
-    const int fewest = looks_stripped(file, grid) ? file->side : 1;
-    while (size_of(grid) > fewest && ty_is_stub(file, grid.first))
-        grid.first++;
-    while (size_of(grid) > fewest && ty_is_stub(file, grid.end - 1))
-        grid.end--;
-    return grid;
-}
-
-/* Editors strip a row of spaces to an empty line; it was a row if the grid is square with it. */
-static run restore_blank_rows(survey *file, run grid, ty_text *notes) {
-    run square = grid;
-    const bool has_title = count_kind(file, (run){0, grid.first}, WORDS) > 0;
-    while (size_of(square) < file->side && square.first > 0 && !has_title)
-        square.first--;
-    while (size_of(square) < file->side && square.end < file->count &&
-           file->of[square.end].kind == EMPTY)
-        square.end++;
-    const bool restored = size_of(square) == file->side;
-    grid = restored ? square : grid;
-    if (count_kind(file, grid, EMPTY) > 0)
-        ty_note(notes, "%s the empty lines in the grid",
-                restored ? "read as rows of spaces" : "left out");
-    for (int i = grid.first; restored && i < grid.end; i++)
-        file->of[i].kind = file->of[i].kind == EMPTY ? ROW : file->of[i].kind;
-    return grid;
-}
-
-/* Blank columns at the sides are squares only where blanks are cells inside the grid too. */
-static run find_columns(const survey *file, run grid) {
-    run filled = {INT32_MAX, 0}, typed = filled;
-    int shortest = INT32_MAX;
-    bool has_inner_blank = false;
-    for (const profile *row = file->of + grid.first; row < file->of + grid.end; row++) {
-        if (row->kind != ROW || row->filled == 0)
-            continue;
-        filled = (run){ty_min(filled.first, row->first), ty_max(filled.end, row->end)};
-        shortest = ty_min(shortest, row->cells);
-        typed = (run){ty_min(typed.first, row->typed_first), ty_max(typed.end, row->typed_end)};
-        has_inner_blank |= row->end - row->first > row->filled;
-    }
+/* Whether the gap before the next rows is a slip within one grid, and not the end of it. */
+static bool continues(const survey *file, run grid, run next) {
     const int height = count_kind(file, grid, ROW);
-    /* Between a blank first and last row, the blanks on each side complete a frame. */
-    const profile *top = &file->of[grid.first];
-    if (top->filled == 0 && file->of[grid.end - 1].filled == 0 && size_of(filled) > 0 &&
-        filled.first > 0 && top->typed_end > filled.end) {
-        if (file->splitting.separator)
-            return (run){top->typed_first, top->typed_end};
-        const bool is_indented = top->cells - filled.end < filled.first;
-        return (run){is_indented ? filled.first - 1 : 0, top->cells};
+    const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
+    if (size_of(next) == 0 || height + size_of(next) == file->width)
+        return size_of(next) > 0;
+    if ((has_title || height >= TY_SMALLEST_SIDE) &&
+        ((height == file->width && (has_title || size_of(next) > 1)) || height == size_of(next)))
+        return false;
+    return !has_title || ty_min(height, size_of(next)) > 2;
+}
+
+static run largest_grid(const survey *file) {
+    run best = {0, 0};
+    for (run grid = run_from(file, 0), next; size_of(grid) > 0; grid = next) {
+        while (continues(file, grid, next = run_from(file, grid.end)))
+            grid.end = next.end;
+        best = size_of(grid) > size_of(best) ? grid : best;
     }
-    const bool is_square = size_of(filled) == height;
-    if (has_inner_blank && file->splitting.separator && !file->empty_is_cell)
-        return (run){typed.first, is_square ? filled.end : typed.end};
-    if (!has_inner_blank || is_square)
-        return filled;
-    const bool is_indented = filled.first > 1 && !file->splitting.separator && filled.end != height;
-    return (run){is_indented ? filled.first : 0,
-                 filled.end == height ? height : ty_max(filled.end, shortest)};
+    return best;
+}
+
+/* A short line is more likely a size or a stray mark than a row. */
+static bool is_stub(const survey *file, int line) {
+    return file->of[line].kind != ROW ||
+           file->of[line].cells <= file->width / (file->has_blanks ? 3 : 2);
+}
+
+typedef struct extent {
+    run rows, columns;
+    run typed; /* the columns that every row has, if only as blanks */
+} extent;
+
+/* What is certainly the grid: no stubs at its ends, and no blank columns at its sides. */
+static extent measure(const survey *file, run rows) {
+    while (size_of(rows) > 1 && is_stub(file, rows.first))
+        rows.first++;
+    while (size_of(rows) > 1 && is_stub(file, rows.end - 1))
+        rows.end--;
+    extent grid = {rows, {INT32_MAX, 0}, {0, INT32_MAX}};
+    for (const profile *row = file->of + rows.first; row < file->of + rows.end; row++)
+        if (row->kind == ROW && row->filled > 0) {
+            grid.columns =
+                (run){ty_min(grid.columns.first, row->first), ty_max(grid.columns.end, row->end)};
+            grid.typed = (run){row->typed_end - row->typed, ty_min(grid.typed.end, row->typed_end)};
+        }
+    return grid;
+}
+
+static bool is_empty(const survey *file, int line) {
+    return line >= 0 && line < TY_MAX_SHEET_LINES && file->of[line].kind == EMPTY;
+}
+
+/* An editor may have stripped the spaces off the rows, and left some short or empty. They are put
+ * back if that completes a frame or a square. */
+static void restore_stripped(survey *file, extent *grid, run with_stubs) {
+    const int side = grid->columns.end;
+    run rows = size_of(with_stubs) <= side ? with_stubs : grid->rows;
+    if (grid->columns.first == 1 && is_empty(file, with_stubs.first - 1) &&
+        is_empty(file, with_stubs.end)) {
+        rows = (run){with_stubs.first - 1, with_stubs.end + 1};
+        grid->columns = (run){0, side + 1};
+    } else if (grid->typed.end < side || size_of(with_stubs) == side) {
+        grid->rows = rows;
+        while (size_of(rows) < side && rows.first > 0 &&
+               count_kind(file, (run){0, rows.first}, WORDS) == 0)
+            rows.first--;
+        while (size_of(rows) < side && rows.end < file->lines->count && is_empty(file, rows.end))
+            rows.end++;
+        /* One more column makes it square, unless the extra row is a status bar. */
+        grid->columns.end +=
+            count_kind(file, rows, ROW) == side + 1 &&
+            ty_max(file->of[rows.first].filled, file->of[rows.end - 1].filled) < side;
+        if (size_of(rows) != side)
+            return;
+    } else {
+        return;
+    }
+    grid->rows = rows;
+    for (profile *row = file->of + rows.first; row < file->of + rows.end; row++)
+        row->kind = row->kind == EMPTY ? ROW : row->kind;
+}
+
+/* Blank columns at the sides are squares only where blanks are squares inside the grid too. */
+static extent find_extent(survey *file) {
+    const run with_stubs = largest_grid(file);
+    extent grid = measure(file, with_stubs);
+    run *columns = &grid.columns;
+    if (!file->has_blanks || columns->end == 0)
+        return grid;
+    if (!file->splitting.separator && grid.typed.end <= columns->end)
+        restore_stripped(file, &grid, with_stubs);
+    const int height = count_kind(file, grid.rows, ROW), margin = grid.typed.end - columns->end;
+    const bool is_framed =
+        file->of[grid.rows.first].filled + file->of[grid.rows.end - 1].filled == 0 &&
+        columns->first > 0 && margin > 0;
+    const bool is_indented =
+        height > 1 && columns->first > ty_max(margin, !is_framed) && columns->end != height;
+    if (file->splitting.separator || !(is_indented || (size_of(*columns) == height && !is_framed)))
+        columns->first = grid.typed.first;
+    else if (is_framed)
+        columns->first--;
+    if (is_framed || file->lines->has_items || size_of(*columns) != height)
+        columns->end = ty_max(columns->end, grid.typed.end);
+    return grid;
 }
 
 static void note_left_out(const survey *file, run lines, ty_text *notes) {
@@ -130,42 +140,66 @@ static void note_left_out(const survey *file, run lines, ty_text *notes) {
     const int count = size_of(lines) - count_kind(file, lines, EMPTY);
     if (count > 0)
         ty_note(notes, "left out line %d%s, as not part of the grid: \"%.*s\"",
-                file->lines[lines.first].number, count > 1 ? " and more after it" : "",
-                TY_SPAN(ty_span_trim(file->lines[lines.first].text)));
+                file->lines->line[lines.first].number, count > 1 ? " and more after it" : "",
+                TY_SPAN(ty_span_trim(file->lines->line[lines.first].text)));
 }
 
-static bool add_rows(ty_table *table, survey *file) {
-    run grid = find_rows(file);
-    if (looks_stripped(file, grid))
-        grid = restore_blank_rows(file, grid, table->notes);
-    const run columns = find_columns(file, grid);
-    int left_out = 0; /* the first line since the last row */
-    for (int i = grid.first; i < grid.end; i++) {
+/* A single row may be a whole grid: a square one, or one of the width that the file gives. */
+static bool start_table(ty_table *table, const survey *file, extent grid) {
+    const int cells = size_of(grid.columns), height = count_kind(file, grid.rows, ROW),
+              said = file->lines->said_width;
+    const int line = height > 0 ? file->lines->line[grid.rows.first].number : 1,
+              side = said ? said : (int)sqrt(ty_max(cells, 0));
+    if (height == 1 &&
+        (said ? cells % said == 0 : side >= TY_SMALLEST_SIDE && side * side == cells)) {
+        ty_note(table->notes, "read the single row of %d cells as %d by %d", cells, side,
+                cells / side);
+        for (int y = 0; y < TY_MAX_SIDE; y++)
+            table->row_lines[y] = line;
+        return ty_table_start(table, side, cells / side, line);
+    }
+    if (height == 1 && said)
+        return ty_reject(table->error, line, "these %d cells make no rows of the \"width\", %d",
+                         cells, said);
+    if (height == 1 && file->lines->has_items)
+        return ty_reject(table->error, line,
+                         "these %d cells make no square; put a \"width\" beside them, or each row "
+                         "in a list of its own",
+                         cells);
+    return ty_table_start(table, cells, height, line);
+}
+
+static bool fill_table(ty_table *table, survey *file) {
+    const extent grid = find_extent(file);
+    int y = 0, left_out = 0; /* the first line since the last row */
+    bool ok = start_table(table, file, grid);
+    for (int i = grid.rows.first; ok && i < grid.rows.end; i++) {
         if (file->of[i].kind != ROW)
             continue;
         note_left_out(file, (run){left_out, i}, table->notes);
         left_out = i + 1;
-        if (!ty_table_add_row(table, file->lines[i].number))
-            return false;
-        ty_span rest = file->lines[i].text, cell;
-        for (int x = 0; x < columns.end && ty_next_cell(file->splitting, &rest, &cell); x++)
-            if (x >= columns.first && !ty_table_add_cell(table, cell))
-                return false;
+        table->row_lines[y] = file->lines->line[i].number;
+        ty_span rest = file->lines->line[i].text, cell;
+        for (int x = -grid.columns.first;
+             ok && x < size_of(grid.columns) && ty_next_cell(file->splitting, &rest, &cell); x++)
+            ok = x < 0 || ty_table_set(table, y * table->width + x, cell);
+        y++;
     }
-    if (table->height > 0)
-        note_left_out(file, (run){left_out, file->count}, table->notes);
-    return ty_table_finish(table, true);
+    if (ok) {
+        note_left_out(file, (run){left_out, file->lines->count}, table->notes);
+        ty_table_count(table);
+    }
+    return ok;
 }
 
-bool ty_read_rows(ty_table *table, const ty_line *lines, int count) {
+bool ty_read_rows(ty_table *table, const ty_lines *lines) {
     survey *file = calloc(1, sizeof *file);
     if (!file)
         return ty_out_of_memory(table->error);
     file->lines = lines;
-    file->count = count;
     ty_survey_lines(file, &table->legend);
     table->by_character = !file->splitting.separator && !file->splitting.characters;
-    const bool ok = add_rows(table, file);
+    const bool ok = fill_table(table, file);
     free(file);
     return ok;
 }

@@ -1,40 +1,16 @@
-/* Tiled's XML is rewritten as JSON, so that one reader serves both. */
+/* Tiled's XML is rewritten as JSON, so that one reader serves both. An element becomes a member of
+ * its parent, with its attributes as strings and its text as "data". */
 #include <expat.h>
 
 #include "formats/tiled/reader.h"
 
-/* An element becomes an object, with its attributes as strings and its text as "data". */
 typedef struct rewriter {
     XML_Parser parser;
     const char *kind;
     ty_text *out, text;
-    const char *open_lists[TY_JSON_MAX_DEPTH + 1]; /* in each element that is still open */
-    int depth, data_depth;
+    int depth;
     ty_error fault;
 } rewriter;
-
-/* Elements that repeat go into the lists that Tiled's JSON has for them. */
-static const char *list_for(const char *element) {
-    static const char *const lists[][2] = {
-        {"layer", "layers"},   {"objectgroup", "layers"}, {"imagelayer", "layers"},
-        {"group", "layers"},   {"tileset", "tilesets"},   {"tile", "tiles"},
-        {"object", "objects"}, {"chunk", "chunks"},       {"property", "properties"}};
-    for (int i = 0; i < TY_COUNT(lists); i++)
-        if (strcmp(element, lists[i][0]) == 0)
-            return lists[i][1];
-    return NULL;
-}
-
-static void switch_list(rewriter *r, const char *list) {
-    const char *open = r->open_lists[r->depth];
-    if (open && list && strcmp(open, list) == 0)
-        return;
-    if (open)
-        ty_json_close(r->out, ']');
-    if (list)
-        ty_json_open(r->out, list, '[');
-    r->open_lists[r->depth] = list;
-}
 
 static void on_start(void *context, const char *name, const char **attributes) {
     rewriter *r = context;
@@ -43,35 +19,26 @@ static void on_start(void *context, const char *name, const char **attributes) {
         ty_reject(&r->fault, line, "this XML holds a <%.40s>, not a Tiled <%s>", name, r->kind);
     if (r->depth == TY_JSON_MAX_DEPTH)
         ty_reject(&r->fault, line, "elements are nested more than %d deep", TY_JSON_MAX_DEPTH);
-    if (r->fault.kind != TY_OK) {
+    if (r->fault.kind != TY_OK)
         XML_StopParser(r->parser, XML_FALSE);
-    } else if (r->data_depth > 0 && strcmp(name, "tile") == 0) { /* the oldest form of a layer */
-        ty_text_printf(&r->text, "%s,", attributes[0] ? attributes[1] : "0");
-    } else {
-        const char *list = r->depth > 0 ? list_for(name) : NULL;
-        switch_list(r, list);
-        ty_json_open(r->out, list || r->depth == 0 ? NULL : name, '{');
-        for (; *attributes; attributes += 2)
-            ty_json_string(r->out, attributes[0], attributes[1]);
-        if (list)
-            ty_json_int(r->out, "line", line);
-        r->open_lists[++r->depth] = NULL;
-        r->data_depth += strcmp(name, "data") == 0;
-        ty_text_clear(&r->text);
-    }
+    static const char *const layers[] = {"layer", "objectgroup", "group", NULL};
+    const bool is_layer = ty_span_find(ty_span_of(name), layers) >= 0;
+    ty_json_open(r->out, r->depth++ == 0 ? NULL : is_layer ? "layer" : name, '{');
+    for (; *attributes; attributes += 2)
+        ty_json_string(r->out, attributes[0], attributes[1]);
+    if (is_layer || strcmp(name, "object") == 0)
+        ty_json_int(r->out, "line", line);
+    ty_text_clear(&r->text);
 }
 
 static void on_end(void *context, const char *name) {
     rewriter *r = context;
-    if (r->fault.kind != TY_OK || (r->data_depth > 0 && strcmp(name, "tile") == 0))
-        return;
-    switch_list(r, NULL);
-    if (ty_span_trim(ty_span_of(ty_text_string(&r->text))).length > 0)
+    (void)name;
+    if (ty_span_trim(ty_span_of_text(&r->text)).length > 0)
         ty_json_string(r->out, "data", r->text.data);
     ty_text_clear(&r->text);
     ty_json_close(r->out, '}');
     r->depth--;
-    r->data_depth -= strcmp(name, "data") == 0;
 }
 
 static void on_text(void *context, const char *text, int length) {

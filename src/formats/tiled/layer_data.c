@@ -5,33 +5,18 @@
 #include "base/base64.h"
 #include "formats/tiled/reader.h"
 
-enum { GID_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
+enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
-/* Those past `needed` are only counted. */
-typedef struct numbers {
-    uint32_t *gids;
-    int count, needed;
-} numbers;
-
-static void add(numbers *found, uint32_t gid) {
-    if (found->count < found->needed)
-        found->gids[found->count] = gid;
-    found->count++;
-}
-
-static bool add_written(numbers *found, ty_span text, ty_error *error) {
-    uint64_t gid = 0;
-    if (!ty_span_to_unsigned(text, &gid) || gid > UINT32_MAX)
-        return ty_reject(error, 0, "\"%.*s\" in a layer is not a tile's number", TY_SPAN(text));
-    add(found, (uint32_t)gid);
-    return true;
-}
-
-static bool add_csv(numbers *found, ty_span text, ty_error *error) {
+static bool add_written(ty_text *gids, ty_span text, ty_error *error) {
     for (ty_span part; ty_span_split(&text, ',', &part);)
-        for (ty_span word; (word = ty_span_word(&part)).length > 0;)
-            if (!add_written(found, word, error))
-                return false;
+        for (ty_span word; (word = ty_span_word(&part)).length > 0;) {
+            uint64_t gid = 0;
+            if (!ty_span_to_unsigned(word, &gid) || gid > UINT32_MAX)
+                return ty_reject(error, 0, "\"%.*s\" in a layer is not a tile's number",
+                                 TY_SPAN(word));
+            for (int i = 0; i < GID_BYTES; i++)
+                ty_text_add_char(gids, (char)(gid >> 8 * i));
+        }
     return true;
 }
 
@@ -56,41 +41,25 @@ static bool unpack(ty_text *bytes, int needed, ty_error *error) {
     return ok;
 }
 
-static bool add_base64(numbers *found, ty_span text, ty_span compression, ty_error *error) {
-    const bool is_packed = ty_span_is(compression, "zlib") || ty_span_is(compression, "gzip");
-    if (compression.length > 0 && !is_packed)
-        return ty_reject(
-            error, 0,
-            "can't read a layer compressed with %.*s; in Tiled's map properties, set the "
-            "tile layer format to CSV, or to Base64 with zlib or gzip",
-            TY_SPAN(compression));
-    ty_text bytes = {0};
-    const bool ok = (ty_base64_decode(&bytes, text) ||
-                     ty_reject(error, 0, "a layer's data is not valid base64")) &&
-                    (!is_packed || unpack(&bytes, found->needed, error));
-    for (size_t i = 0; ok && i + GID_BYTES <= bytes.length; i += GID_BYTES) {
-        const uint8_t *low_first = (const uint8_t *)bytes.data + i;
-        add(found,
-            low_first[0] | low_first[1] << 8 | low_first[2] << 16 | (uint32_t)low_first[3] << 24);
+bool ty_tiled_decode(const ty_json *format, const ty_json *holder, int count, ty_text *gids,
+                     ty_error *error) {
+    const ty_span text = text_of(holder, "data"), compression = text_of(format, "compression");
+    ty_text_clear(gids);
+    if (text.length == 0 || !ty_span_is(text_of(format, "encoding"), "base64")) {
+        bool ok = add_written(gids, text, error);
+        TILED_EACH (item, holder, "data", "tile") {
+            const ty_span gid = item->key ? text_of(item, "gid") : item->source;
+            ok = ok && add_written(gids, gid.length > 0 ? gid : ty_span_of("0"), error);
+        }
+        return ok;
     }
-    ty_text_free(&bytes);
-    return ok;
-}
-
-bool ty_tiled_decode(const ty_json *format, const ty_json *data, int width, int height,
-                     uint32_t *gids, ty_error *error) {
-    numbers found = {.needed = width * height};
-    found.gids = gids;
-    const ty_span text = ty_scalar_text(data);
-    bool ok = text.length > 0 && ty_span_is(text_of(format, "encoding"), "base64")
-                  ? add_base64(&found, text, text_of(format, "compression"), error)
-                  : add_csv(&found, text, error);
-    TY_JSON_EACH (gid, data)
-        ok = ok && add_written(&found, gid->source, error);
-    if (ok && found.count > found.needed)
-        return ty_reject(error, 0, "a layer of %d by %d holds more than its %d tiles", width,
-                         height, found.needed);
-    return ok && (found.count == found.needed ||
-                  ty_reject(error, 0, "a layer of %d by %d holds only %d of its %d tiles", width,
-                            height, found.count, found.needed));
+    if (!ty_base64_decode(gids, text))
+        return ty_reject(error, 0, "a layer's data is not valid base64");
+    if (ty_span_is(compression, "zlib") || ty_span_is(compression, "gzip"))
+        return unpack(gids, count, error);
+    return compression.length == 0 ||
+           ty_reject(error, 0,
+                     "can't read a layer compressed with %.*s; in Tiled's map properties, set the "
+                     "tile layer format to CSV, or to Base64 with zlib or gzip",
+                     TY_SPAN(compression));
 }

@@ -17,10 +17,6 @@ static double measure_of(const object *thing, const char *key) {
     return number_of(with(thing, key), key);
 }
 
-static const ty_json *one_of(const ty_json *root, const char *key, const char *list) {
-    return ty_json_get(root, key) ? ty_json_get(root, key) : ty_json_first(ty_json_get(root, list));
-}
-
 static const tileset *tileset_with(const reader *r, uint32_t gid) {
     const tileset *found = &r->tilesets[0];
     for (int i = 1; i < r->tileset_count; i++)
@@ -39,12 +35,12 @@ static bool open_object(reader *r, object *thing) {
                                  "can't find the template %.*s; put it back, or detach the object "
                                  "from it in Tiled",
                                  TY_SPAN(name));
-    thing->template = file ? one_of(file->root, "object", "objects") : NULL;
+    thing->template = file ? ty_json_get(file->root, "object") : NULL;
     thing->gid = (uint32_t)fabs(measure_of(thing, "gid")) & GID_MASK;
     thing->set = *tileset_with(r, thing->gid);
     /* A template numbers its tile by a tileset of its own. */
     return thing->gid == 0 || with(thing, "gid") == thing->own || !file ||
-           ty_tiled_open_tileset(r, file, one_of(file->root, "tileset", "tilesets"), &thing->set);
+           ty_tiled_open_tileset(r, file, ty_json_get(file->root, "tileset"), &thing->set);
 }
 
 static void stretch(pixels *least, pixels *most, pixels point) {
@@ -105,8 +101,8 @@ static tile name_of(const object *thing) {
     if (!names[0].name[0])
         names[0] = ty_tiled_describe(thing->template);
     ty_span_copy(text_of(with(thing, "name"), "name"), names[1].name, TY_SYMBOL_SIZE);
-    TY_JSON_EACH (listed, thing->gid ? ty_json_get(thing->set.root, "tiles") : NULL)
-        if (thing->set.first_gid + ty_tiled_tile_id(listed) == thing->gid)
+    TILED_EACH (listed, thing->set.root, "tiles", "tile")
+        if (thing->gid && thing->set.first_gid + ty_tiled_tile_id(listed) == thing->gid)
             names[2] = ty_tiled_describe(listed);
     for (int i = TY_COUNT(names) - 1; i >= 0; i--)
         if (means_something(names[i].name) || (names[i].name[0] && !means_something(best.name)))

@@ -1,11 +1,11 @@
 /* The picture to draw with in Tiled: a coloured square for each terrain, and a lettered disc for
  * each object. It is made here so that exporting needs no graphics library. */
-#include <string.h>
+#include <math.h>
 #include <zlib.h>
 
 #include "formats/tiled/tiled.h"
 
-enum { SIDE = TY_TILED_TILE, DISC_RADIUS = 14, FINE = 4 };
+enum { SIDE = TY_TILED_TILE, DISC_RADIUS = 14 };
 enum { LETTER_WIDTH = 3, LETTER_HEIGHT = 5, LETTER_SCALE = 3 };
 
 /* A to Z: each octal digit is one row of three dots. */
@@ -24,18 +24,6 @@ static bool in_letter(char letter, int x, int y) {
     return letters[letter - 'a'] >> (LETTER_WIDTH * (LETTER_HEIGHT - row) - 1 - column) & 1;
 }
 
-/* From 0 to 255, by sampling the pixel FINE times each way. */
-static uint32_t disc_cover(int x, int y) {
-    int inside = 0;
-    for (int sample = 0; sample < FINE * FINE; sample++) {
-        const double across = x + (sample % FINE + 0.5) / FINE - SIDE / 2.0;
-        const int row = sample / FINE;
-        const double down = y + (row + 0.5) / FINE - SIDE / 2.0;
-        inside += across * across + down * down <= DISC_RADIUS * DISC_RADIUS;
-    }
-    return (uint32_t)(inside * 255 / (FINE * FINE));
-}
-
 /* 0xRRGGBBAA. */
 static uint32_t pixel_of(const ty_meaning *meaning, int x, int y) {
     if (!meaning->is_object) {
@@ -45,7 +33,8 @@ static uint32_t pixel_of(const ty_meaning *meaning, int x, int y) {
     const char *last_word = strrchr(meaning->name, '_');
     if (in_letter(last_word ? last_word[1] : meaning->name[0], x, y))
         return 0xFFFFFFFF;
-    return meaning->colour << 8 | disc_cover(x, y);
+    const double inside = DISC_RADIUS + 0.5 - hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0);
+    return meaning->colour << 8 | (uint32_t)ty_clamp((int)(inside * 255), 0, 255);
 }
 
 static void add_big_endian(ty_text *out, uint32_t value) {

@@ -22,7 +22,7 @@ static bool add_object(reader *r, const char *name, int x, int y) {
 
 /* `area` has the place and size: a piece of an infinite map, or else the layer itself. */
 static bool read_chunk(reader *r, pass now, const ty_json *format, const ty_json *area,
-                       const ty_json *data, pixels offset) {
+                       const ty_json *holder, pixels offset) {
     const int width = int_of(area, "width"), height = int_of(area, "height");
     if (ty_min(width, height) < 1 || ty_max(width, height) > TY_MAX_SIDE)
         return ty_reject(r->error, 0, "a layer is %d by %d tiles; a side is from 1 to %d", width,
@@ -32,9 +32,20 @@ static bool read_chunk(reader *r, pass now, const ty_json *format, const ty_json
                          MOST_TILES);
     const int left = int_of(area, "x") + to_square(offset.x + r->tile_size.x / 2, r->tile_size.x);
     const int top = int_of(area, "y") + to_square(offset.y + r->tile_size.y / 2, r->tile_size.y);
-    bool ok = ty_tiled_decode(format, data, width, height, r->chunk, r->error);
-    for (int n = 0; ok && n < width * height; n++) {
-        const uint32_t gid = r->chunk[n] & GID_MASK;
+    const int count = width * height;
+    bool ok = ty_tiled_decode(format, holder, count, &r->gids, r->error) &&
+              (!r->gids.failed || ty_out_of_memory(r->error));
+    const int found = (int)(r->gids.length / GID_BYTES);
+    if (ok && found > count)
+        return ty_reject(r->error, 0, "a layer of %d by %d holds more than its %d tiles", width,
+                         height, count);
+    if (ok && found < count)
+        return ty_reject(r->error, 0, "a layer of %d by %d holds only %d of its %d tiles", width,
+                         height, found, count);
+    for (int n = 0; ok && n < count; n++) {
+        const uint8_t *bytes = (const uint8_t *)r->gids.data + n * GID_BYTES;
+        const uint32_t gid =
+            (bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24) & GID_MASK;
         const int x = left + n % width, y = top + n / width;
         if (gid == 0)
             continue;
@@ -57,10 +68,10 @@ static bool read_tiles(reader *r, pass now, const ty_json *layer, pixels offset)
     /* In XML the encoding, the tiles and the chunks are all inside a <data> element. */
     const ty_json *data = ty_json_get(layer, "data");
     const ty_json *format = data && data->type == TY_JSON_OBJECT ? data : layer;
-    bool ok = !ty_json_get(format, "data") ||
-              read_chunk(r, now, format, layer, ty_json_get(format, "data"), offset);
-    TY_JSON_EACH (chunk, ty_json_get(format, "chunks"))
-        ok = ok && read_chunk(r, now, format, chunk, ty_json_get(chunk, "data"), offset);
+    const bool has_tiles = ty_json_get(format, "data") || ty_json_get(format, "tile");
+    bool ok = !has_tiles || read_chunk(r, now, format, layer, format, offset);
+    TILED_EACH (chunk, format, "chunks", "chunk")
+        ok = ok && read_chunk(r, now, format, chunk, chunk, offset);
     return ok;
 }
 
@@ -86,12 +97,10 @@ static bool read_layer(reader *r, pass now, const ty_json *layer, pixels offset)
     offset =
         (pixels){offset.x + number_of(layer, "offsetx"), offset.y + number_of(layer, "offsety")};
     bool ok = now == PLACE_OBJECTS || read_tiles(r, now, layer, offset);
-    TY_JSON_EACH (own, now == PLACE_OBJECTS ? ty_json_get(layer, "objects") : NULL)
-        ok = ok && place_object(r, own, offset);
-    /* XML can give several lists, if other elements stand between its layers. */
-    TY_JSON_EACH (list, layer)
-        TY_JSON_EACH (inner, list->key && strcmp(list->key, "layers") == 0 ? list : NULL)
-            ok = ok && read_layer(r, now, inner, offset);
+    TILED_EACH (object, layer, "objects", "object")
+        ok = ok && (now != PLACE_OBJECTS || place_object(r, object, offset));
+    TILED_EACH (inner, layer, "layers", "layer")
+        ok = ok && read_layer(r, now, inner, offset);
     return ok || ty_error_on_line(r->error, int_of(layer, "line"));
 }
 
@@ -131,19 +140,19 @@ static bool measure(reader *r, const ty_json *map) {
 }
 
 static bool fill_table(reader *r) {
-    bool ok = true;
-    for (int y = 0; ok && y <= r->bottom - r->top; y++) {
-        ok = ty_table_add_row(r->table, 1);
-        for (int x = 0; ok && x <= r->right - r->left; x++) {
-            tile shown = *tile_with(r, r->squares[y][x]);
-            if (r->squares[y][x] == 0 && r->has_object[y][x] && r->has_names)
-                shown = (tile){"ground"};
-            if (!shown.name[0])
-                snprintf(shown.name, sizeof shown.name, "%u", (unsigned)r->squares[y][x]);
-            ok = ty_table_add_cell(r->table, ty_span_of(shown.name));
-        }
+    bool ok = ty_table_start(r->table, r->right - r->left + 1, r->bottom - r->top + 1, 1);
+    for (int square = 0; ok && square < r->table->width * r->table->height; square++) {
+        const int x = square % r->table->width, y = square / r->table->width;
+        tile shown = *tile_with(r, r->squares[y][x]);
+        if (r->squares[y][x] == 0 && r->has_object[y][x] && r->has_names)
+            shown = (tile){"ground"};
+        if (!shown.name[0])
+            snprintf(shown.name, sizeof shown.name, "%u", (unsigned)r->squares[y][x]);
+        r->table->row_lines[y] = 1;
+        ok = ty_table_set(r->table, square, ty_span_of(shown.name));
     }
-    return ok && ty_table_finish(r->table, false);
+    ty_table_count(r->table);
+    return ok;
 }
 
 static bool read_map(reader *r, const ty_json *map) {
@@ -166,6 +175,7 @@ bool ty_read_tiled(ty_table *table, ty_span text, const char *path) {
         ty_text_free(&r->files[i].text);
         ty_json_free(r->files[i].root);
     }
+    ty_text_free(&r->gids);
     free(r);
     return ok;
 }

@@ -9,7 +9,10 @@
 #include "formats/tiled/tiled.h"
 
 enum { MOST_FILES = 128, MOST_GIDS = 1 << 18, MOST_TILES = 8 * TY_MAX_SIDE * TY_MAX_SIDE };
-enum { GID_MASK = 0x0FFFFFFF }; /* the other bits flip and turn a tile, which is only its look */
+enum {
+    GID_BYTES = 4,
+    GID_MASK = 0x0FFFFFFF
+}; /* the other bits flip and turn a tile, which is only its look */
 
 /* A map, a tileset or a template. */
 typedef struct document {
@@ -42,15 +45,25 @@ typedef struct reader {
     uint32_t terrain_gid; /* any tile of the lowest layer */
     pixels tile_size;
     int left, top, right, bottom; /* the outermost squares */
-    uint32_t chunk[TY_MAX_SIDE * TY_MAX_SIDE], squares[TY_MAX_SIDE][TY_MAX_SIDE];
+    ty_text gids;                 /* of the chunk in hand */
+    uint32_t squares[TY_MAX_SIDE][TY_MAX_SIDE];
     bool has_object[TY_MAX_SIDE][TY_MAX_SIDE];
 } reader;
 
 /* `kind` is the outermost element that XML must have: "map", "tileset" or "template". */
 bool ty_tiled_parse(document *file, ty_span text, const char *kind, ty_error *error);
-/* Fills `gids` with a chunk's tile numbers. `format` has their encoding and compression. */
-bool ty_tiled_decode(const ty_json *format, const ty_json *data, int width, int height,
-                     uint32_t *gids, ty_error *error);
+/* Fills `gids` with the tile numbers that a layer or a chunk holds, lowest byte first. `format`
+ * has their encoding and compression, and `count` is how many there should be. */
+bool ty_tiled_decode(const ty_json *format, const ty_json *holder, int count, ty_text *gids,
+                     ty_error *error);
+
+/* JSON has a list where XML repeats an element. NOLINTBEGIN(bugprone-macro-parentheses) */
+#define TILED_EACH(item, node, list, element)                                                      \
+    for (const ty_json *items = ty_json_get(node, list),                                           \
+                       *item = ty_json_first(items ? items : node);                                \
+         item; item = item->next)                                                                  \
+        if (items || (item->key && strcmp(item->key, element) == 0))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A member's text or number, whichever way it was written; "" or 0 if it is missing. */
 static inline ty_span text_of(const ty_json *node, const char *key) {

@@ -42,20 +42,15 @@ bool ty_tiled_open_tileset(reader *r, const document *from, const ty_json *entry
     return file || source.length == 0;
 }
 
-/* XML wraps the list in an element. Before Tiled 1.2, JSON had an object of names and values. */
-static const ty_json *properties_of(const ty_json *node) {
-    const ty_json *outer = ty_json_get(node, "properties"),
-                  *inner = ty_json_get(outer, "properties");
-    return inner ? inner : outer;
-}
-
+/* Before Tiled 1.2, JSON had an object of names and values. */
 static ty_span key_of(const ty_json *property) {
-    return property->key ? ty_span_of(property->key) : text_of(property, "name");
+    return property->key && !property->first ? ty_span_of(property->key)
+                                             : text_of(property, "name");
 }
 
 static ty_span value_of(const ty_json *property) {
-    return property->key ? ty_scalar_text(property)
-                         : text_of(property, ty_json_get(property, "data") ? "data" : "value");
+    return property->first ? text_of(property, ty_json_get(property, "data") ? "data" : "value")
+                           : ty_scalar_text(property);
 }
 
 /* A tile or an object is named by its class (which most versions call "type"), by a property, or
@@ -66,7 +61,7 @@ tile ty_tiled_describe(const ty_json *node) {
                                            "collision", "blocked", NULL};
     tile found = {0};
     ty_span name = text_of(node, text_of(node, "type").length > 0 ? "type" : "class");
-    TY_JSON_EACH (property, properties_of(node)) {
+    TY_JSON_EACH (property, ty_json_get(node, "properties")) {
         const bool is_true = ty_span_is(value_of(property), "true");
         if (name.length == 0 && ty_span_find(key_of(property), naming) >= 0)
             name = value_of(property);
@@ -82,25 +77,31 @@ tile ty_tiled_describe(const ty_json *node) {
 }
 
 uint32_t ty_tiled_tile_id(const ty_json *entry) {
-    return (uint32_t)(entry->key ? fabs(number_in(entry->key)) : int_of(entry, "id") & GID_MASK);
+    return (uint32_t)(entry->key && !ty_json_get(entry, "id") ? fabs(number_in(entry->key))
+                                                              : int_of(entry, "id") & GID_MASK);
+}
+
+static bool read_tileset(reader *r, const ty_json *entry) {
+    if (r->tileset_count == MOST_FILES)
+        return ty_reject(r->error, 1, "the map has more than %d tilesets", MOST_FILES);
+    tileset *set = &r->tilesets[r->tileset_count++];
+    if (!ty_tiled_open_tileset(r, &r->files[0], entry, set))
+        return false;
+    TILED_EACH (listed, set->root, "tiles", "tile") {
+        *tile_with(r, set->first_gid + ty_tiled_tile_id(listed)) = ty_tiled_describe(listed);
+        r->has_names |= ty_tiled_describe(listed).name[0] != '\0';
+    }
+    return true;
 }
 
 bool ty_tiled_read_heading(reader *r) {
     const ty_legend *legend = &r->table->legend;
-    TY_JSON_EACH (property, properties_of(r->files[0].root))
+    TY_JSON_EACH (property, ty_json_get(r->files[0].root, "properties"))
         if (!ty_table_add_fact(r->table, key_of(property), value_of(property)))
             return false;
-    TY_JSON_EACH (entry, ty_json_get(r->files[0].root, "tilesets")) {
-        if (r->tileset_count == MOST_FILES)
-            return ty_reject(r->error, 1, "the map has more than %d tilesets", MOST_FILES);
-        tileset *set = &r->tilesets[r->tileset_count++];
-        if (!ty_tiled_open_tileset(r, &r->files[0], entry, set))
+    TILED_EACH (entry, r->files[0].root, "tilesets", "tileset")
+        if (!read_tileset(r, entry))
             return false;
-        TY_JSON_EACH (listed, ty_json_get(set->root, "tiles")) {
-            *tile_with(r, set->first_gid + ty_tiled_tile_id(listed)) = ty_tiled_describe(listed);
-            r->has_names |= ty_tiled_describe(listed).name[0] != '\0';
-        }
-    }
     /* A legend that speaks of a tile by its number wins over the tile's name. */
     for (int i = 0; i < legend->count; i++) {
         uint64_t gid;

@@ -12,36 +12,35 @@ static const ty_meaning meanings[] = {
     {0}};
 
 /* Digits count through the terrains in the order of the price table, from 0 or from 1. */
-static bool read_digits(ty_reading *reading, ty_error *error) {
-    ty_table *table = reading->table;
+static bool read_digits(ty_table *table) {
     const bool from_zero = ty_table_find(table, ty_span_of("0")),
                from_one = ty_table_find(table, ty_span_of("3"));
     int digits = 0;
     for (int terrain = 0; terrain < BOTMOD_TERRAINS; terrain++) {
         const char digit = (char)('0' + terrain + !from_zero);
         ty_symbol *symbol = ty_table_find(table, (ty_span){&digit, 1});
-        if (symbol && ty_is_unknown(symbol)) {
+        if (symbol && symbol->meaning == TY_UNKNOWN) {
             symbol->meaning = terrain;
             digits++;
         }
     }
     if (digits > 0 && !from_zero && !from_one)
-        return ty_reject(error, table->row_lines[0],
+        return ty_reject(table->error, table->row_lines[0],
                          "grass, rocks and ice could be 0, 1, 2 or 1, 2, 3; for the second, add %s",
-                         ty_reading_legend(reading).text);
+                         ty_table_legend(table).text);
     if (digits > 0)
-        ty_note(table->notes, "assumed %s", ty_reading_legend(reading).text);
+        ty_note(table->notes, "assumed %s", ty_table_legend(table).text);
     return true;
 }
 
-static bool read_table(ty_reading *reading, ty_error *error) {
-    if ((!reading->has_legend && !read_digits(reading, error)) || !ty_reading_paint(reading, error))
+static bool read_table(ty_table *table) {
+    if ((table->legend.count == 0 && !read_digits(table)) || !ty_table_paint(table))
         return false;
-    const bool has_base = ty_sheet_find(reading->sheet, "base") != NULL;
-    const bool has_people = ty_sheet_find(reading->sheet, "people") != NULL;
+    const bool has_base = ty_sheet_find(&table->sheet, "base") != NULL;
+    const bool has_people = ty_sheet_find(&table->sheet, "people") != NULL;
     if (has_base && has_people)
         return true;
-    return ty_reject(error, reading->table->row_lines[0],
+    return ty_reject(table->error, table->row_lines[0],
                      "this grid is terrain alone; say where things are with%s%s",
                      has_base ? "" : " --set base=X,Y",
                      has_people ? "" : " --set 'people=X,Y X,Y'");

@@ -4,7 +4,8 @@
 #include "base/flood.h"
 #include "games/ctf/ctf.h"
 
-enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2, MEANS_RED_BASE = 1, MEANS_BLUE_BASE = 2 };
+enum { USUAL_TEAM = 3, FLAG_DISTANCE = 2 };
+enum { MEANS_BASE = 1, MEANS_SPAWN = 4, MEANS_FLAG = 6 }; /* red's; blue's follows each */
 
 static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, .colour = 0xCFD8C0},
                                       {"red_base", "1 r red", CTF_RED_BASE, .colour = 0xE9A39B},
@@ -19,76 +20,43 @@ static const ty_meaning meanings[] = {{"ground", "0 . floor empty", CTF_GROUND, 
                                       {0}};
 
 typedef struct field {
+    ty_table *table;
     const ty_grid *map;
     int32_t *from_base[CTF_TEAMS]; /* steps from each team's base, as that team walks */
-    int32_t *queue;
-    bool flip_x, flip_y; /* the mirroring that turns red's half into blue's, if there is one */
+    bool flip_x, flip_y;           /* the mirroring that turns red's half into blue's */
 } field;
 
-static int opposite(const field *ground, int square) {
+/* Blue takes the squares in mirrored order, so that it settles ties as red does. */
+static ty_point nth_square(const field *ground, int team, int n) {
     const ty_grid *map = ground->map;
-    const ty_point at = ty_grid_point(map, square);
-    return ty_grid_index(map, ty_at(ground->flip_x ? map->width - 1 - at.x : at.x,
-                                    ground->flip_y ? map->height - 1 - at.y : at.y));
+    const ty_point at = ty_grid_point(map, n);
+    return ty_at(team == CTF_BLUE && ground->flip_x ? map->width - 1 - at.x : at.x,
+                 team == CTF_BLUE && ground->flip_y ? map->height - 1 - at.y : at.y);
 }
 
-static bool is_symmetric(const field *ground) {
-    for (int square = 0; square < ty_grid_area(ground->map); square++) {
-        const char tile = ground->map->tiles[square];
+static bool is_symmetric(field *ground, bool flip_x, bool flip_y) {
+    ground->flip_x = flip_x;
+    ground->flip_y = flip_y;
+    for (int n = 0; n < ty_grid_area(ground->map); n++) {
+        const char tile = ground->map->tiles[n];
         const char twin = tile == CTF_RED_BASE    ? CTF_BLUE_BASE
                           : tile == CTF_BLUE_BASE ? CTF_RED_BASE
                                                   : tile;
-        if (ground->map->tiles[opposite(ground, square)] != twin)
+        if (ty_grid_tile(ground->map, nth_square(ground, CTF_BLUE, n)) != twin)
             return false;
     }
     return true;
 }
 
-static void find_symmetry(field *ground) {
-    for (int way = 3; way >= 0; way--) {
-        ground->flip_x = way & 1;
-        ground->flip_y = way & 2;
-        if (is_symmetric(ground))
-            return;
-    }
-    ground->flip_x = ground->flip_y = true;
-}
-
-/* Blue takes the squares in mirrored order, so that it settles ties as red does. */
-static int nth_square(const field *ground, int team, int n) {
-    return team == CTF_RED ? n : opposite(ground, n);
-}
-
 /* Returns the size of the base. */
-static int measure_from_base(field *ground, int team) {
+static int measure_from_base(field *ground, int team, int32_t *queue) {
     static const char open[] = {CTF_GROUND, 0};
-    const ty_grid *map = ground->map;
     int size = 0;
-    for (int square = 0; square < ty_grid_area(map); square++)
-        if (map->tiles[square] == ctf_base_of(team))
-            ground->queue[size++] = square;
-    ty_grid_flood_from_all(map, open, size, ground->from_base[team], ground->queue);
+    for (int square = 0; square < ty_grid_area(ground->map); square++)
+        if (ground->map->tiles[square] == ctf_base_of(team))
+            queue[size++] = square;
+    ty_grid_flood_from_all(ground->map, open, size, ground->from_base[team], queue);
     return size;
-}
-
-/* A little way out from its own base, on the side of the enemy, who must be able to get there. */
-static int choose_flag(const field *ground, int team, int taken) {
-    int best = -1;
-    int64_t best_cost = INT64_MAX;
-    for (int n = 0; n < ty_grid_area(ground->map); n++) {
-        const int square = nth_square(ground, team, n);
-        const int32_t own = ground->from_base[team][square],
-                      enemy = ground->from_base[!team][square];
-        if (ground->map->tiles[square] != CTF_GROUND || enemy == TY_UNREACHED || square == taken)
-            continue;
-        const int64_t misfit = enemy > own ? abs(own - FLAG_DISTANCE) : own + FLAG_DISTANCE;
-        const int64_t cost = misfit * TY_UNREACHED + enemy;
-        if (cost < best_cost) {
-            best_cost = cost;
-            best = square;
-        }
-    }
-    return best;
 }
 
 static int count_squares(const ty_sheet *sheet, const char *key, ty_point *last) {
@@ -100,78 +68,87 @@ static int count_squares(const ty_sheet *sheet, const char *key, ty_point *last)
     return count;
 }
 
-static bool add_spawns(ty_reading *reading, const field *ground, int team, int count,
-                       ty_error *error) {
-    for (int n = 0; count > 0 && n < ty_grid_area(ground->map); n++) {
-        const int square = nth_square(ground, team, n);
-        if (ground->map->tiles[square] == ctf_base_of(team) && count-- > 0 &&
-            !ty_sheet_add_square(reading->sheet, ty_ctf_spawn_keys[team],
-                                 ty_grid_point(ground->map, square)))
-            return ty_out_of_memory(error);
+static bool add_spawns(const field *ground, int team, int count) {
+    for (int n = 0; n < ty_grid_area(ground->map); n++) {
+        const ty_point at = nth_square(ground, team, n);
+        if (ty_grid_tile(ground->map, at) == ctf_base_of(team) && count-- > 0 &&
+            !ty_table_put(ground->table, MEANS_SPAWN + team, at))
+            return false;
     }
     return true;
 }
 
-static bool add_flag(ty_reading *reading, const field *ground, int team, ty_error *error) {
-    ty_point other;
-    const bool has_other = count_squares(reading->sheet, ty_ctf_flag_keys[!team], &other) > 0;
-    const int square =
-        choose_flag(ground, team, has_other ? ty_grid_index(ground->map, other) : -1);
-    if (square < 0)
-        return ty_reject(error, reading->table->row_lines[0],
+/* A little way out from its own base, on the side of the enemy, who must be able to get there. */
+static bool add_flag(const field *ground, int team) {
+    ty_table *table = ground->table;
+    ty_point best = {0}, taken = {-1, -1};
+    int64_t best_cost = INT64_MAX;
+    count_squares(&table->sheet, ty_ctf_flag_keys[!team], &taken);
+    for (int n = 0; n < ty_grid_area(ground->map); n++) {
+        const ty_point at = nth_square(ground, team, n);
+        const int square = ty_grid_index(ground->map, at);
+        const int32_t own = ground->from_base[team][square],
+                      enemy = ground->from_base[!team][square];
+        const int64_t misfit = enemy > own ? abs(own - FLAG_DISTANCE) : own + FLAG_DISTANCE;
+        const int64_t cost = misfit * TY_UNREACHED + enemy;
+        if (ground->map->tiles[square] == CTF_GROUND && enemy != TY_UNREACHED &&
+            !ty_same(at, taken) && cost < best_cost) {
+            best_cost = cost;
+            best = at;
+        }
+    }
+    if (best_cost == INT64_MAX)
+        return ty_reject(table->error, table->row_lines[0],
                          "there is no ground for the %s flag that the other team can reach",
-                         reading->game->teams[team]);
-    return ty_sheet_add_square(reading->sheet, ty_ctf_flag_keys[team],
-                               ty_grid_point(ground->map, square)) ||
-           ty_out_of_memory(error);
+                         table->game->teams[team]);
+    return ty_table_put(table, MEANS_FLAG + team, best);
 }
 
-static bool place_spawns_and_flags(ty_reading *reading, field *ground, ty_error *error) {
+static bool place_spawns_and_flags(field *ground, int32_t *queue) {
+    ty_table *table = ground->table;
     int team_size = USUAL_TEAM, given_size = 0;
     for (int team = 0; team < CTF_TEAMS; team++) {
-        const int base_size = measure_from_base(ground, team);
-        if (base_size == 0)
-            return ty_reject(error, reading->table->row_lines[0],
+        team_size = ty_min(team_size, measure_from_base(ground, team, queue));
+        if (team_size == 0)
+            return ty_reject(table->error, table->row_lines[0],
                              "the grid has no %s base; 0 is ground, 1 the red base, 2 the blue "
                              "base and 3 a wall",
-                             reading->game->teams[team]);
-        team_size = ty_min(team_size, base_size);
+                             table->game->teams[team]);
         given_size = ty_max(given_size,
-                            count_squares(reading->sheet, ty_ctf_spawn_keys[team], &(ty_point){0}));
+                            count_squares(&table->sheet, ty_ctf_spawn_keys[team], &(ty_point){0}));
     }
-    find_symmetry(ground);
-    for (int i = 0; i < 2 * CTF_TEAMS; i++) {
-        const int team = i % CTF_TEAMS;
-        const bool is_flag = i >= CTF_TEAMS;
-        const char *key = (is_flag ? ty_ctf_flag_keys : ty_ctf_spawn_keys)[team];
-        if (ty_sheet_find(reading->sheet, key))
+    if (!is_symmetric(ground, true, true) && !is_symmetric(ground, false, true) &&
+        !is_symmetric(ground, true, false))
+        ground->flip_y = true;
+    for (int meaning = MEANS_SPAWN; meaning < MEANS_FLAG + CTF_TEAMS; meaning++) {
+        const char *key = meanings[meaning].key;
+        if (ty_sheet_find(&table->sheet, key))
             continue;
-        if (is_flag
-                ? !add_flag(reading, ground, team, error)
-                : !add_spawns(reading, ground, team, given_size ? given_size : team_size, error))
+        if (meaning >= MEANS_FLAG
+                ? !add_flag(ground, meaning - MEANS_FLAG)
+                : !add_spawns(ground, meaning - MEANS_SPAWN, given_size ? given_size : team_size))
             return false;
-        ty_note(reading->table->notes, "assumed --set '%s=%s'", key,
-                ty_sheet_find(reading->sheet, key)->value);
+        ty_note(table->notes, "assumed --set '%s=%s'", key,
+                ty_sheet_find(&table->sheet, key)->value);
     }
     return true;
 }
 
-static bool read_table(ty_reading *reading, ty_error *error) {
-    if (!ty_reading_paint(reading, error))
-        return false;
-    const size_t area = (size_t)ty_grid_area(&reading->sheet->map);
+static bool read_table(ty_table *table) {
+    const size_t area = (size_t)ty_grid_area(&table->sheet.map);
     int32_t *room = calloc((CTF_TEAMS + 1) * area, sizeof *room);
     if (!room)
-        return ty_out_of_memory(error);
-    field ground = {&reading->sheet->map, {room, room + area}, room + CTF_TEAMS * area};
-    const bool ok = place_spawns_and_flags(reading, &ground, error);
+        return ty_out_of_memory(table->error);
+    field ground = {table, &table->sheet.map, {room, room + area}};
+    const bool ok =
+        ty_table_paint(table) && place_spawns_and_flags(&ground, room + CTF_TEAMS * area);
     free(room);
     return ok;
 }
 
 /* A maze in digits marks single squares, while the two bases are areas of about one size. */
 static bool looks_right(const int *squares, int blanks) {
-    const int red = squares[MEANS_RED_BASE], blue = squares[MEANS_BLUE_BASE];
+    const int red = squares[MEANS_BASE + CTF_RED], blue = squares[MEANS_BASE + CTF_BLUE];
     (void)blanks;
     return red > 0 && ty_max(red, blue) <= 3 * ty_min(red, blue);
 }

@@ -8,17 +8,15 @@
 enum maze_meaning { MEANS_FLOOR, MEANS_WALL, MEANS_START, MEANS_GUARD, MEANS_EXIT, MEANS_ITEM };
 
 typedef struct maze_guess {
-    ty_reading *reading;
     ty_table *table;
     ty_grid *map;           /* the walls and floor of the guess in hand */
     int32_t *steps, *queue; /* for floods */
     int32_t *piece;         /* by square: which connected stretch of floor it is in, or 0 */
     int main_piece;         /* the largest that joins two marks, or else the largest */
-    int largest_piece;
-    bool is_open[TY_MAX_SYMBOLS]; /* in the guess, for a symbol that has no meaning yet */
-    bool told;                    /* the legend names both wall and floor */
-    bool walled;                  /* the border is nearly all wall */
-    ty_text doubts;               /* ", and " before each reason why the guess can't be trusted */
+    int settled;            /* symbols that were tried as wall and as floor */
+    bool told;              /* the legend names both wall and floor */
+    bool walled;            /* the border is nearly all wall */
+    ty_text doubts;         /* ", and " before each reason why the guess can't be trusted */
 } maze_guess;
 
 /* Decides between wall and floor for all but the marks, which are the symbols that occur once. */

@@ -109,7 +109,7 @@ static assignment with_best_exit(const maze_guess *guess, ty_symbol *start, ty_s
         for (int role = 0; role < ROLES; role++) {
             const ty_symbol *mark = tried.mark[role];
             is_shared |= mark && mark == tried.mark[(role + 1) % ROLES];
-            spare -= mark && mark->count > 0;
+            spare -= mark && mark->meaning == TY_UNKNOWN;
             tried.score += mark ? look_of(mark, role) + (role == EXIT ? 0 : FOR_BEING_MARKED) : 0;
         }
         tried.explains_all = spare == 0 || spare == MAZE_ITEMS;
@@ -130,25 +130,23 @@ static void raise_doubts(maze_guess *guess, const assignment *best, const assign
                    rival->mark[role] ? ty_symbol_name(rival->mark[role]) : "unmarked");
     /* A mark that is walled off, yet looks far more like the start, suggests wrong walls. */
     TY_EACH_SYMBOL (mark, guess->table)
-        if (!guess->reading->placed[MEANS_START] && ty_is_unknown(mark) &&
+        if (best->mark[START]->meaning == TY_UNKNOWN && mark->meaning == TY_UNKNOWN &&
             !maze_reaches(guess, mark->first) &&
             look_of(mark, START) > look_of(best->mark[START], START) + CLEAR_LEAD)
             MAZE_DOUBT(guess, "\"%s\" looks like the start, but is walled off", mark->text);
 }
 
 void ty_maze_guess_roles(maze_guess *guess) {
-    ty_reading *reading = guess->reading;
     choices all = {.count = 1}, of[ROLES];
     int found = 0;
     TY_EACH_SYMBOL (mark, guess->table)
-        if (ty_is_unknown(mark) && maze_reaches(guess, mark->first) && found++ < MOST_MARKS)
+        if (mark->meaning == TY_UNKNOWN && maze_reaches(guess, mark->first) && found++ < MOST_MARKS)
             all.marks[all.count++] = mark;
     if (found > MOST_MARKS)
         MAZE_DOUBT(guess, "too many symbols occur just once to tell what each is");
-    ty_symbol given[ROLES]; /* stand-ins for the squares that are already known */
     for (int role = 0; role < ROLES; role++) {
-        given[role] = (ty_symbol){.first = reading->squares[MEANS_START + role]};
-        of[role] = reading->placed[MEANS_START + role] ? (choices){{&given[role]}, 1} : all;
+        ty_symbol *given = ty_symbol_meaning(guess->table, MEANS_START + role);
+        of[role] = given ? (choices){{given}, 1} : all;
     }
     assignment best = {.score = INT32_MIN / 2}, rival = best;
     for (int i = 0; i < of[START].count; i++) {
@@ -165,8 +163,6 @@ void ty_maze_guess_roles(maze_guess *guess) {
     if (best.mark[START])
         raise_doubts(guess, &best, &rival);
     for (int role = 0; role < ROLES; role++)
-        if (best.mark[role]) {
+        if (best.mark[role])
             best.mark[role]->meaning = MEANS_START + role;
-            ty_reading_place(reading, MEANS_START + role, best.mark[role]->first);
-        }
 }
