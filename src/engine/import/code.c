@@ -162,7 +162,7 @@ static bool is_comment(const scanner *s) {
 
 static void scan(scanner *s) {
     for (const char *c = s->code; !s->is_raw && (c = strchr(c, '\\')) != NULL; c += 2)
-        s->is_raw = !ty_is_one_of(c[1], "\\\"'/ntru");
+        s->is_raw = !ty_is_one_of(c[1], "\\\"'ntru") && !(c[1] == '/' && ty_is_one_of(*s->code, "[{"));
     while (*s->at) {
         size_t quotes = 0;
         const char *end = closing_quote(s, &quotes);

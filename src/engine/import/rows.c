@@ -89,7 +89,7 @@ static void restore_stripped(survey *file, extent *grid, run with_stubs) {
         is_empty(file, with_stubs.end)) {
         rows = (run){with_stubs.first - 1, with_stubs.end + 1};
         grid->columns = (run){0, side + 1};
-    } else if (grid->typed.end < side || size_of(with_stubs) == side) {
+    } else if (grid->typed.end < side || (size_of(with_stubs) == side && size_of(grid->rows) < side)) {
         grid->rows = rows;
         while (size_of(rows) < side && rows.first > 0 &&
                count_kind(file, (run){0, rows.first}, WORDS) == 0)

@@ -133,7 +133,8 @@ static tally tally_of(const survey *file) {
 static bool splits_well(const survey *file, tally unsplit) {
     const tally split = tally_of(file);
     const bool is_space = file->splitting.separator == ' ';
-    if (file->width <= 2 || split.filled * 2 < ty_max(split.rows, 1) * 3 ||
+    const bool is_sparse = split.filled * 2 < split.rows * 3 && !(file->has_empties && split.even == split.rows);
+ if (file->width <= 2 || split.rows == 0 || is_sparse ||
         split.even * 10 < ty_max(split.rows, unsplit.rows) * (is_space ? 9 : 6))
         return false;
     return (unsplit.rows < split.rows && !is_space) ||
