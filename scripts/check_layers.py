@@ -35,6 +35,9 @@ IMPURE = re.compile(
     r"(?<![.>\w])(v?f?printf|f?puts|putchar|fopen|fread|fwrite|exit|abort|getenv|s?rand|time|clock)\("
 )
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+)[>"]')
+DEFINITION = re.compile(
+    r"(?:struct|enum) (ty_\w+) \{|^\w[\w *]*?\b(ty_\w+)\(|\b(TY_\w+) = ", re.MULTILINE
+)
 COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 STRING = re.compile(r'"(\\.|[^"\\\n])*"')
 
@@ -125,6 +128,16 @@ def faults_in(path: str, text: str, games: list[str]) -> Iterator[tuple[int, str
             yield number, f"{found[0]} names a game outside its folder"
 
 
+def names_defined_twice(root: Path) -> Iterator[str]:
+    """A type, constant or function that two headers give different meanings."""
+    first_seen: dict[str, Path] = {}
+    for file in sorted([*(root / "include").rglob("*.h"), *(root / "src").rglob("*.h")]):
+        code = COMMENT.sub("", file.read_text())
+        for name in sorted({"".join(groups) for groups in DEFINITION.findall(code)}):
+            if (other := first_seen.setdefault(name, file)) != file:
+                yield f"{file.relative_to(root)}: {name} is also in {other.relative_to(root)}"
+
+
 def main(root: Path) -> int:
     games = [folder.name for folder in (root / "src/games").iterdir() if folder.is_dir()]
     count = 0
@@ -133,6 +146,9 @@ def main(root: Path) -> int:
             for line, fault in faults_in(file.relative_to(top).as_posix(), file.read_text(), games):
                 print(f"{file.relative_to(root)}:{line}: {fault}")
                 count += 1
+    for fault in names_defined_twice(root):
+        print(fault)
+        count += 1
     for path, uses in dependencies(root).items():
         for used, name in uses.items():
             if misuse := use_fault(path.removeprefix("src/"), used.removeprefix("src/")):

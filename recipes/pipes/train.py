@@ -15,7 +15,7 @@ import torch
 from tileyard.train.muon import Muon
 from tileyard.train.weights import weights_file
 
-FEATURES, FEATURE_ONE, INPUTS, OUTPUTS = "pipes-rows-1", 64, 64, 2
+FEATURES, PIPES_ROW_ONE, INPUTS, OUTPUTS = "pipes-rows-1", 64, 64, 2
 PARTS = ("lines", "players")
 WIDTHS = (96, 32)
 VETERAN_GAMES, GAMES_A_ROUND, BATCH = 1000, 250, 512
@@ -53,7 +53,7 @@ def new_optimisers(networks: torch.nn.ModuleList) -> list[torch.optim.Optimizer]
 def export(networks: torch.nn.ModuleList, paths: list[Path]) -> None:
     for network, path in zip(networks, paths, strict=True):
         layers = [(layer.weight.detach(), layer.bias.detach()) for layer in network[::2]]
-        path.write_bytes(weights_file("pipes", FEATURES, layers, FEATURE_ONE))
+        path.write_bytes(weights_file("pipes", FEATURES, layers, PIPES_ROW_ONE))
 
 
 def play(program: Path, first_seed: int, games: int, weights: list[Path]) -> np.ndarray:
@@ -67,7 +67,7 @@ def predict(networks: torch.nn.ModuleList, rows: np.ndarray) -> torch.Tensor:
     gains = torch.zeros(positions[-1] + 1)
     for is_player, network in enumerate(networks):
         mine = np.flatnonzero(rows["is_player"] == is_player)
-        outputs = network(torch.from_numpy(rows["features"][mine]).float() / FEATURE_ONE)
+        outputs = network(torch.from_numpy(rows["features"][mine]).float() / PIPES_ROW_ONE)
         worth = (outputs * torch.from_numpy(rows["scales"][mine])).sum(1)
         gains = gains.index_add(0, torch.from_numpy(positions[mine]), worth)
     return gains

@@ -12,7 +12,7 @@ typedef struct ty_route {
     struct ty_route *next;
     int id;
     ty_request_kind kind;
-    ty_listener *listener;
+    ty_answer_handler *handler;
     void *context;
     int tag;
 } ty_route;
@@ -69,7 +69,8 @@ void ty_app_tell(ty_app *app, ty_request request) {
     enqueue(&app->requests, request);
 }
 
-int ty_app_ask(ty_app *app, ty_request request, ty_listener *listener, void *context, int tag) {
+int ty_app_ask(ty_app *app, ty_request request, ty_answer_handler *handler, void *context,
+               int tag) {
     ty_request_queue *requests = &app->requests;
     ty_route *route = malloc(sizeof *route);
     request.id = requests->last_id = requests->last_id % INT32_MAX + 1;
@@ -79,7 +80,7 @@ int ty_app_ask(ty_app *app, ty_request request, ty_listener *listener, void *con
     }
     if (request.kind == TY_REQUEST_WATCH)
         drop_watch(requests);
-    *route = (ty_route){requests->routes, request.id, request.kind, listener, context, tag};
+    *route = (ty_route){requests->routes, request.id, request.kind, handler, context, tag};
     requests->routes = route;
     return request.id;
 }
@@ -119,7 +120,7 @@ void ty_app_deliver(ty_app *app, const ty_input *input) {
     ty_input whole = *input;
     if (!whole.data.data)
         whole.data = ty_span_of("");
-    route.listener(route.context, route.tag, &whole);
+    route.handler(route.context, route.tag, &whole);
     ty_app_redraw(app);
 }
 

@@ -147,11 +147,11 @@ void ty_app_quit(ty_app *app);
 #define TY_ANSWER_TEXT(input) (int)(input)->data.length, (input)->data.data
 
 /* Gets the ANSWER to a request, and then any CHANGED, MESSAGE or ENDED that belongs to it. */
-typedef void ty_listener(void *context, int tag, const ty_input *input);
+typedef void ty_answer_handler(void *context, int tag, const ty_input *input);
 
 /* Queues a copy of a request under a new id, and returns that id (0 if memory ran out). When a
  * screen that is the `context` closes, its answers are dropped and its connections hung up. */
-int ty_app_ask(ty_app *app, ty_request request, ty_listener *listener, void *context, int tag);
+int ty_app_ask(ty_app *app, ty_request request, ty_answer_handler *handler, void *context, int tag);
 /* Queues a copy of a request that needs no answer. SEND and HANG_UP carry the connection's id. */
 void ty_app_tell(ty_app *app, ty_request request);
 /* For a context that is not a screen: call it before freeing the context. */

@@ -12,9 +12,9 @@
 #define ENCODER_USUAL_SEATS 2
 #endif
 
-enum ty_style { TY_SOLO, TY_IN_TURNS, TY_ALL_AT_ONCE };
+enum ty_turn_taking { TY_SOLO, TY_IN_TURNS, TY_ALL_AT_ONCE };
 
-static const enum ty_style style = ENCODER_STYLE;
+static const enum ty_turn_taking style = ENCODER_STYLE;
 
 /* Builds the memo from the state. */
 static inline void remember(const ty_env *env);

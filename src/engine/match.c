@@ -152,7 +152,7 @@ int ty_match_first_note(const ty_match *match, int position) {
     return low;
 }
 
-static ty_note *find_note(const ty_match *match, int position, int seat) {
+static ty_bot_note *find_note(const ty_match *match, int position, int seat) {
     for (int i = ty_match_first_note(match, position);
          i < match->note_count && match->notes[i].position == position; i++)
         if (match->notes[i].seat == seat)
@@ -168,17 +168,17 @@ bool ty_match_add_note(ty_match *match, int seat, const char *json) {
     char *copy = strpbrk(json, "\r\n") ? NULL : ty_span_duplicate(ty_span_of(json));
     if (!copy)
         return false;
-    ty_note *note = find_note(match, position, seat);
+    ty_bot_note *note = find_note(match, position, seat);
     if (note)
         free(note->json);
     else
         note = &match->notes[match->note_count++];
-    *note = (ty_note){position, seat, copy};
+    *note = (ty_bot_note){position, seat, copy};
     return true;
 }
 
 const char *ty_match_note(const ty_match *match, int position, int seat) {
-    const ty_note *note = find_note(match, position, seat);
+    const ty_bot_note *note = find_note(match, position, seat);
     return note ? note->json : NULL;
 }
 

@@ -4,10 +4,10 @@
 
 #include "tileyard/match.h"
 
-typedef struct ty_note {
+typedef struct ty_bot_note {
     int position, seat;
     char *json;
-} ty_note;
+} ty_bot_note;
 
 struct ty_match {
     const ty_level *level;
@@ -24,7 +24,7 @@ struct ty_match {
     char *snapshots;
     int snapshot_room;
 
-    ty_note *notes; /* by rising position */
+    ty_bot_note *notes; /* by rising position */
     int note_count, note_room;
     ty_sheet tags;
     char players[TY_MAX_SEATS][TY_NAME_SIZE];

@@ -62,6 +62,16 @@ def test_the_layer_check_keeps_the_parts_of_a_course_in_order(tmp_path):
     ]
 
 
+def test_the_layer_check_finds_one_name_for_two_things(tmp_path):
+    sources = {
+        "base/a.h": "struct ty_box {};\nenum { TY_SIZE = 1 };\nvoid ty_own(void);\n",
+        "base/b.h": "enum { TY_SIZE = 2 };\n",
+        "base/c.h": "void ty_box(void);\n",
+        "base/d.h": "/* struct ty_own { */\n",
+    }
+    assert places(tmp_path, sources) == ["src/base/b.h", "src/base/c.h"]
+
+
 def test_the_cycle_check_names_the_files_of_a_cycle_and_no_others(tmp_path):
     sources = {
         "base/a.c": function("ty_a", "ty_b(); ty_d();"),

@@ -33,7 +33,7 @@ bool ty_try_to_launch(ty_app *app, ty_plan *plan, int attempt) {
     return true;
 }
 
-void ty_launch(ty_app *app, const ty_plan *plan) {
+void ty_launch_game(ty_app *app, const ty_plan *plan) {
     ty_plan own = *plan;
     if (!ty_try_to_launch(app, &own, 0))
         ty_go(app)->to_generator(app, &own);

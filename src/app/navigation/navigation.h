@@ -59,7 +59,7 @@ ty_screen *ty_start_menu_below(const ty_screen *screen);
 /* The ways to start. Each says for itself what went wrong, unless it takes an `error`. */
 bool ty_open_first_screen(ty_app *app, const ty_app_config *config, ty_error *error);
 /* Makes a listed or generated plan's level, and goes on as ty_launch_level does. */
-void ty_launch(ty_app *app, const ty_plan *plan);
+void ty_launch_game(ty_app *app, const ty_plan *plan);
 /* One attempt at that. False if it needs another. */
 bool ty_try_to_launch(ty_app *app, ty_plan *plan, int attempt);
 /* Plays, or first opens the start menu of a game with a workshop. It takes the level. */

@@ -27,7 +27,7 @@ typedef struct ty_plan {
     char level_name[TY_NAME_SIZE];
     bool is_challenge; /* it passes over a user's level of that name, and sets no record */
     int difficulty;    /* 0 unless it is generated */
-    char path[TY_FILE_NAME_SIZE];      /* the file to watch, as a request's name; or empty */
+    char path[TY_STORE_NAME_SIZE];     /* the file to watch, as a request's name; or empty */
     char overrides[TY_OVERRIDES_SIZE]; /* "KEY=VALUE", each followed by a line end */
     char legend[TY_PLAYER_SIZE];       /* for reading that file again, if it is a foreign grid */
     int round;                         /* of an endless run, from 1 */

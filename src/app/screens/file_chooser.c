@@ -5,7 +5,7 @@
 /* Where the platform has no file dialog, this lies unseen under a prompt for the path. */
 typedef struct chooser {
     ty_screen screen;
-    char name[TY_FILE_NAME_SIZE]; /* as a request's */
+    char name[TY_STORE_NAME_SIZE]; /* as a request's */
     char typed[TY_PROMPT_SIZE];
 } chooser;
 
@@ -19,7 +19,7 @@ static void on_read(void *context, int tag, const ty_input *input) {
     if (input->status == TY_ANSWER_OK) {
         ty_open_file(self->screen.app, self->name, input->data);
     } else {
-        char why[TY_FILE_NAME_SIZE] = "There is no such file.";
+        char why[TY_STORE_NAME_SIZE] = "There is no such file.";
         if (input->status == TY_ANSWER_FAILED)
             ty_span_copy(input->data, why, sizeof why);
         prompt(self, why);

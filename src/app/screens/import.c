@@ -101,7 +101,7 @@ static void draw_report(const importer *self, ty_ui *ui) {
     if (rest.length == 0)
         ty_ui_next_paragraph(ui, TY_STYLE_GOOD, "Nothing had to be assumed.");
     while (ty_span_split(&rest, '\n', &line) && line.length > 0) {
-        char sentence[TY_FILE_NAME_SIZE];
+        char sentence[TY_STORE_NAME_SIZE];
         ty_span_copy(line, sentence, sizeof sentence);
         if (good)
             ty_capitalise(sentence);

@@ -25,11 +25,11 @@ typedef struct replays {
     char title[TY_NAME_SIZE]; /* on its way to that row's file */
 } replays;
 
-static void ask_about(replays *self, int index, ty_request request, ty_listener *listener) {
-    char name[TY_FILE_NAME_SIZE];
+static void ask_about(replays *self, int index, ty_request request, ty_answer_handler *handler) {
+    char name[TY_STORE_NAME_SIZE];
     snprintf(name, sizeof name, TY_REPLAY_FOLDER "/%s", self->rows[index].file);
     request.name = name;
-    ty_app_ask(self->screen.app, request, listener, self, index);
+    ty_app_ask(self->screen.app, request, handler, self, index);
 }
 
 static void on_facts(void *context, int index, const ty_input *input) {

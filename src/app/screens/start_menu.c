@@ -82,7 +82,7 @@ static void choose(start_menu *self, int item) {
         ty_launch_tutorial(app, game);
     } else if (item == ENDLESS) {
         const ty_plan plan = ty_plan_endless(app, game, 1);
-        ty_launch(app, &plan);
+        ty_launch_game(app, &plan);
     } else if (item == SETUP) {
         ty_go(app)->to_setup(app, game, false);
     } else if (item == HELP) {

@@ -104,7 +104,7 @@ static void on_folder(void *context, int folder, const ty_input *input) {
 }
 
 static void ask_for_folder(ty_library *library, int folder) {
-    char name[TY_FILE_NAME_SIZE] = FOLDER;
+    char name[TY_STORE_NAME_SIZE] = FOLDER;
     if (folder != LOOSE_FOLDER)
         snprintf(name, sizeof name, FOLDER "/%s", ty_game_at(folder)->name);
     library->awaited += ty_app_ask(library->app, (ty_request){TY_REQUEST_LIST, .name = name},

@@ -4,13 +4,13 @@
 
 #include "app/screen.h"
 
-enum { TY_FILE_NAME_SIZE = 1024 };
+enum { TY_STORE_NAME_SIZE = 1024 };
 
 typedef struct ty_listed_level {
-    char name[TY_NAME_SIZE];      /* the file's, less its ending */
-    char title[TY_NAME_SIZE];     /* the level's own */
-    char path[TY_FILE_NAME_SIZE]; /* as a request's name; empty for a shipped level */
-    ty_span text;                 /* lasts until the next input */
+    char name[TY_NAME_SIZE];       /* the file's, less its ending */
+    char title[TY_NAME_SIZE];      /* the level's own */
+    char path[TY_STORE_NAME_SIZE]; /* as a request's name; empty for a shipped level */
+    ty_span text;                  /* lasts until the next input */
     bool in_campaign;
 } ty_listed_level;
 

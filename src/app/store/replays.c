@@ -38,12 +38,13 @@ static void on_written(void *context, int tag, const ty_input *input) {
     end_job(job, input->status == TY_ANSWER_OK);
 }
 
-static void ask_about(ty_store_job *job, ty_request request, int number, ty_listener *listener) {
-    char name[TY_FILE_NAME_SIZE];
+static void ask_about(ty_store_job *job, ty_request request, int number,
+                      ty_answer_handler *handler) {
+    char name[TY_STORE_NAME_SIZE];
     snprintf(name, sizeof name, TY_REPLAY_FOLDER "/%06d_%s" TY_REPLAY_ENDING, number,
              job->replay_name);
     request.name = name;
-    ty_app_ask(job->app, request, listener, job, 0);
+    ty_app_ask(job->app, request, handler, job, 0);
 }
 
 static void write_replay(ty_store_job *job) {

@@ -73,7 +73,7 @@ typedef struct ty_user_level {
     const ty_game *game; /* NULL if the file doesn't say */
     bool in_game_folder;
     bool is_extra; /* it is listed after the campaign, rather than in it or not at all */
-    char name[TY_NAME_SIZE], title[TY_NAME_SIZE], path[TY_FILE_NAME_SIZE];
+    char name[TY_NAME_SIZE], title[TY_NAME_SIZE], path[TY_STORE_NAME_SIZE];
     ty_text text;
 } ty_user_level;
 

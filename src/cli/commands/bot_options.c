@@ -37,7 +37,7 @@ static bool add_runtimes(ty_sandbox *sandbox, const char *const *folders, ty_err
     return true;
 }
 
-static bool open_sandbox(ty_sandbox *sandbox, ty_occasion occasion, ty_error *error) {
+static bool open_sandbox(ty_sandbox *sandbox, ty_strictness strictness, ty_error *error) {
     ty_path cache;
     ty_error cause = {0};
     if (!ty_cache_folder(&cache, error) || !ty_sandbox_hide(sandbox, ty_home_folder(), error) ||
@@ -46,16 +46,16 @@ static bool open_sandbox(ty_sandbox *sandbox, ty_occasion occasion, ty_error *er
     if (ty_sandbox_open(sandbox, &cause))
         return true;
     return ty_reject(error, 0, "the bubblewrap sandbox is unavailable: %s. %s", cause.message,
-                     occasion == TY_OFFICIAL
+                     strictness == TY_OFFICIAL
                          ? "Give --no-sandbox to run the submissions without it, if you trust them "
                            "with your files and your network"
                          : "Leave out --sandbox to run without it");
 }
 
 bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
-                         ty_occasion occasion, ty_error *error) {
-    const bool confined = occasion == TY_OFFICIAL ? !ty_flag_given(arguments, "--no-sandbox")
-                                                  : ty_flag_given(arguments, "--sandbox");
+                         ty_strictness strictness, ty_error *error) {
+    const bool confined = strictness == TY_OFFICIAL ? !ty_flag_given(arguments, "--no-sandbox")
+                                                    : ty_flag_given(arguments, "--sandbox");
     *options = (ty_bot_options){.limits = ty_usual_limits(),
                                 .sandbox = calloc(1, sizeof(ty_sandbox)),
                                 .jobs = ty_core_count(),
@@ -63,12 +63,12 @@ bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
                                              ty_flag_given(arguments, "--debug")};
     if (!options->sandbox)
         return ty_out_of_memory(error);
-    options->limits.cpu_only = confined || occasion != TY_FRIENDLY;
-    options->limits.memory_mb = confined || occasion == TY_OFFICIAL ? TY_USUAL_MEMORY_MB : 0;
+    options->limits.cpu_only = confined || strictness != TY_FRIENDLY;
+    options->limits.memory_mb = confined || strictness == TY_OFFICIAL ? TY_USUAL_MEMORY_MB : 0;
     return ty_limits_read(&options->limits, arguments, error) &&
            ty_flag_int(arguments, "--jobs", 1, TY_MAX_JOBS, &options->jobs, error) &&
            add_runtimes(options->sandbox, ty_flag_values(arguments, "--runtime"), error) &&
-           (!confined || open_sandbox(options->sandbox, occasion, error));
+           (!confined || open_sandbox(options->sandbox, strictness, error));
 }
 
 void ty_bot_options_free(ty_bot_options *options) { free(options->sandbox); }

@@ -29,17 +29,17 @@ typedef struct ty_bot_options {
     bool shows_log;
 } ty_bot_options;
 
-typedef enum ty_occasion {
+typedef enum ty_strictness {
     TY_FRIENDLY, /* the wall clock, and a sandbox only with --sandbox */
     TY_MEASURED, /* likewise, but on the CPU clock */
     TY_OFFICIAL  /* the CPU clock, and a sandbox unless --no-sandbox */
-} ty_occasion;
+} ty_strictness;
 
 /* Changes the limits that the flags name. */
 bool ty_limits_read(ty_limits *limits, const ty_arguments *arguments, ty_error *error);
 /* Reads the flags and opens any sandbox. Free the options either way. */
 bool ty_bot_options_read(ty_bot_options *options, const ty_arguments *arguments,
-                         ty_occasion occasion, ty_error *error);
+                         ty_strictness strictness, ty_error *error);
 void ty_bot_options_free(ty_bot_options *options);
 
 /* ty_contender_open, which also prints what a compiler said on standard error. */

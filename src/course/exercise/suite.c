@@ -5,8 +5,8 @@
 #include "course/exercise/suite.h"
 
 #include "base/array.h"
+#include "course/exercise/random_lines.h"
 #include "course/exercise/reshape.h"
-#include "course/exercise/wander.h"
 
 enum { RANDOM_CASES = 4, RANDOM_LINES = 80, ADDED_LINES = 5, SEARCHES = 60, LEVEL_TRIES = 400 };
 
@@ -85,7 +85,7 @@ static bool add_aimed_cases(ty_suite *suite, int stage, ty_rng *rng, ty_error *e
         one.aimed_length = one.length;
         /* A few more lines show what the last ones left behind, and can't be learnt by heart. */
         if (one.length > 0)
-            ty_wander(&one, ADDED_LINES, rng);
+            ty_case_add_random_lines(&one, ADDED_LINES, rng);
         if (!keep(suite, &one, error))
             return false;
     }
@@ -99,7 +99,7 @@ static bool add_random_cases(ty_suite *suite, int stage, ty_rng *rng, ty_error *
         ty_case one = {0};
         if (!begin_random_case(&one, suite->assignment, stage, rng))
             break;
-        ty_wander(&one, is_search ? TY_MAX_CASE_LINES : RANDOM_LINES, rng);
+        ty_case_add_random_lines(&one, is_search ? TY_MAX_CASE_LINES : RANDOM_LINES, rng);
         if (is_search && !(ty_case_rules(&one) & suite->unchecked))
             ty_case_free(&one);
         else if (!keep(suite, &one, error))

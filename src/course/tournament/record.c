@@ -21,12 +21,12 @@ bool ty_record_play(ty_record *record, ty_contest *contest, ty_error *error) {
         ty_replay_write(match, &record->replay);
         for (int team = 0; team < contest->count; team++) {
             const ty_conduct *conduct = &contest->participants[team].conduct;
-            ty_side *side = &record->sides[team];
-            *side = (ty_side){.outcome = ty_result_points(ty_match_result(match), team),
-                              .faults = conduct->faults,
-                              .forfeited = conduct->forfeited,
-                              .trouble = conduct->trouble};
-            keep_as_text(&conduct->fault_lines, &side->story);
+            ty_team_result *side = &record->sides[team];
+            *side = (ty_team_result){.outcome = ty_result_points(ty_match_result(match), team),
+                                     .faults = conduct->faults,
+                                     .forfeited = conduct->forfeited,
+                                     .trouble = conduct->trouble};
+            keep_as_text(&conduct->fault_lines, &side->fault_lines);
             keep_as_text(&conduct->log, &side->log);
         }
     }
@@ -38,7 +38,7 @@ bool ty_record_play(ty_record *record, ty_contest *contest, ty_error *error) {
 
 void ty_record_free(ty_record *record) {
     for (int team = 0; team < 2; team++) {
-        ty_text_free(&record->sides[team].story);
+        ty_text_free(&record->sides[team].fault_lines);
         ty_text_free(&record->sides[team].log);
     }
     ty_text_free(&record->replay);
@@ -64,13 +64,13 @@ bool ty_record_store(ty_database *store, const ty_record *record, bool *added, t
     ty_sql(store, "DELETE FROM planned WHERE board = ? AND first = ? AND second = ?", "lll",
            ticket->board, ticket->bots[0], ticket->bots[1]);
     for (int team = 0; game && team < side_count(ticket); team++) {
-        const ty_side *side = &record->sides[team];
+        const ty_team_result *side = &record->sides[team];
         ty_sql(store, "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?)", "liliiis", game, team,
                ticket->bots[team], side->outcome, side->faults, side->forfeited,
                ty_trouble_name(side->trouble));
-        if (side->story.length || side->log.length)
+        if (side->fault_lines.length || side->log.length)
             ty_sql(store, "INSERT INTO logs VALUES (?, ?, pack(?), pack(?))", "litt", game, team,
-                   &side->story, &side->log);
+                   &side->fault_lines, &side->log);
     }
     if (game)
         ty_sql(store, "INSERT INTO replays VALUES (?, pack(?))", "lt", game, &record->replay);
@@ -124,13 +124,13 @@ void ty_record_write(const ty_record *record, ty_text *out) {
     ty_json_int(out, "cost", record->cost);
     ty_json_open(out, "sides", '[');
     for (int team = 0; team < side_count(&record->ticket); team++) {
-        const ty_side *side = &record->sides[team];
+        const ty_team_result *side = &record->sides[team];
         ty_json_open(out, NULL, '{');
         ty_json_int(out, "outcome", side->outcome);
         ty_json_int(out, "faults", side->faults);
         ty_json_bool(out, "forfeited", side->forfeited);
         ty_json_string(out, "trouble", ty_trouble_name(side->trouble));
-        ty_json_string(out, "story", ty_text_string(&side->story));
+        ty_json_string(out, "story", ty_text_string(&side->fault_lines));
         ty_json_string(out, "log", ty_text_string(&side->log));
         ty_json_close(out, '}');
     }
@@ -145,7 +145,7 @@ static bool read_text(const ty_json *object, const char *key, ty_text *out) {
     return text && !out->failed;
 }
 
-static bool read_side(const ty_json *object, ty_side *side) {
+static bool read_side(const ty_json *object, ty_team_result *side) {
     const char *trouble = ty_json_get_string(object, "trouble");
     for (int kind = 0; trouble && kind < TY_TROUBLE_KINDS; kind++)
         if (strcmp(trouble, ty_trouble_name((ty_trouble)kind)) == 0)
@@ -153,7 +153,7 @@ static bool read_side(const ty_json *object, ty_side *side) {
     side->forfeited = ty_json_is_true(object, "forfeited");
     return ty_json_get_int(object, "outcome", 0, 2, &side->outcome) &&
            ty_json_get_int(object, "faults", 0, INT32_MAX, &side->faults) &&
-           read_text(object, "story", &side->story) && read_text(object, "log", &side->log);
+           read_text(object, "story", &side->fault_lines) && read_text(object, "log", &side->log);
 }
 
 static bool read_record(const ty_json *object, ty_record *record) {

@@ -14,19 +14,19 @@ typedef struct ty_ticket {
     int64_t board, bots[2];          /* a solo game's second bot is 0 */
 } ty_ticket;
 
-typedef struct ty_side {
+typedef struct ty_team_result {
     int outcome; /* 2 for a win, 1 for a draw, else 0 */
     int faults;
     bool forfeited;
     ty_trouble trouble;
-    ty_text story, log;
-} ty_side;
+    ty_text fault_lines, log;
+} ty_team_result;
 
 /* Start it as {0}. */
 typedef struct ty_record {
     ty_ticket ticket;
     int steps, cost;
-    ty_side sides[2];
+    ty_team_result sides[2];
     ty_text replay;
 } ty_record;
 

@@ -24,7 +24,7 @@ typedef struct browser {
     uv_timer_t alarm;
     char authority[sizeof "127.0.0.1:65535"], key[KEY_SIZE];
     ty_host *host;
-    ty_ruler ruler;
+    ty_letter_widths letters;
 
     struct lws *page;  /* NULL while there is none */
     double left_at_ms; /* when the last one closed; 0 before that */
@@ -107,7 +107,7 @@ static void take_message(browser *self, const ty_json *json) {
     ty_input input;
     int width, height;
     if (kind && strcmp(kind, "hello") == 0) {
-        ty_ruler_read(&self->ruler, ty_json_get(json, "widths"));
+        ty_letter_widths_read(&self->letters, ty_json_get(json, "widths"));
         self->has_begun = true;
         ty_host_input(self->host, (ty_input){.kind = TY_INPUT_REDRAW});
     } else if (ty_json_get_int(json, "width", 1, LARGEST_SIDE, &width) &&
@@ -263,8 +263,8 @@ ty_ending ty_browser_run(const ty_app_config *config, bool insists, ty_error *er
     }
     ty_app_config shown = *config;
     shown.reports_key_up = true;
-    shown.measure = ty_ruler_measure;
-    shown.measure_context = &self->ruler;
+    shown.measure = ty_letter_widths_measure;
+    shown.measure_context = &self->letters;
     self->listener = (ty_listener){.owner = self, .on_event = on_event};
     self->host = ty_host_new(&shown, perform, self, error);
     int port = 0;

@@ -6,18 +6,18 @@
 
 enum { WIDTH_UNITS = 1000, PARTS_OF_A_POINT = 256 };
 
-void ty_ruler_read(ty_ruler *ruler, const ty_json *widths) {
+void ty_letter_widths_read(ty_letter_widths *letters, const ty_json *widths) {
     TY_JSON_EACH (triple, widths) {
         const ty_json *letter = ty_json_first(triple);
         if (triple->count == 3 && letter->integer >= 0 && letter->integer < TY_MEASURED_LETTERS) {
-            ruler->widths[false][letter->integer] = (int16_t)letter->next->integer;
-            ruler->widths[true][letter->integer] = (int16_t)letter->next->next->integer;
+            letters->widths[false][letter->integer] = (int16_t)letter->next->integer;
+            letters->widths[true][letter->integer] = (int16_t)letter->next->next->integer;
         }
     }
 }
 
-float ty_ruler_measure(void *ruler, const char *text, float size, bool bold) {
-    const int16_t *widths = ((const ty_ruler *)ruler)->widths[bold];
+float ty_letter_widths_measure(void *letters, const char *text, float size, bool bold) {
+    const int16_t *widths = ((const ty_letter_widths *)letters)->widths[bold];
     float total = 0;
     for (const char *end = text + strlen(text); text < end;) {
         const uint32_t letter = ty_utf8_next(&text, end);

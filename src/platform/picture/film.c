@@ -6,12 +6,12 @@
 
 #include "system/clock.h"
 #include "system/files.h"
-#include "system/tool.h"
+#include "system/piped_program.h"
 
 enum { PALETTE_SAMPLES = 12, MOST_ARGUMENTS = 40 };
 
 /* Starts ffmpeg reading raw frames. `rest` is its NULL-ended options. */
-static bool start_ffmpeg(const ty_film *film, const char *const *rest, ty_tool *ffmpeg,
+static bool start_ffmpeg(const ty_film *film, const char *const *rest, ty_piped_program *ffmpeg,
                          ty_error *error) {
     char size[32], rate[16];
     snprintf(size, sizeof size, "%dx%d", film->width, film->height);
@@ -24,7 +24,7 @@ static bool start_ffmpeg(const ty_film *film, const char *const *rest, ty_tool *
         if (!words[i])
             words[i] = *rest++;
 
-    if (ty_tool_start(ffmpeg, words))
+    if (ty_piped_program_start(ffmpeg, words))
         return true;
     if (errno == ENOENT)
         return ty_fail(error,
@@ -35,7 +35,7 @@ static bool start_ffmpeg(const ty_film *film, const char *const *rest, ty_tool *
 
 static bool encode(const ty_film *film, bool sampling, const char *const *options,
                    ty_error *error) {
-    ty_tool ffmpeg;
+    ty_piped_program ffmpeg;
     if (!start_ffmpeg(film, options, &ffmpeg, error))
         return false;
     const int count =
@@ -48,7 +48,7 @@ static bool encode(const ty_film *film, bool sampling, const char *const *option
         wanted = pixels != NULL;
         sent = !wanted || fwrite(pixels, sizeof *pixels, area, ffmpeg.input) == area;
     }
-    const bool made = ty_tool_finish(&ffmpeg);
+    const bool made = ty_piped_program_finish(&ffmpeg);
     if (!wanted)
         return ty_fail(error, "the film was not finished");
     return (sent && made) || ty_fail(error, "ffmpeg could not make the film");

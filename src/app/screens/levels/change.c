@@ -26,8 +26,8 @@ static bool was_done(const ty_level_change *change, const ty_input *input) {
     return input->status == TY_ANSWER_OK;
 }
 
-static void ask(ty_level_change *change, ty_request request, ty_listener *listener) {
-    ty_app_ask(change->screen->app, request, listener, change, 0);
+static void ask(ty_level_change *change, ty_request request, ty_answer_handler *handler) {
+    ty_app_ask(change->screen->app, request, handler, change, 0);
 }
 
 static void on_removed(void *context, int tag, const ty_input *input) {

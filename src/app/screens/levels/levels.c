@@ -86,7 +86,7 @@ static void choose(levels *self, int index) {
     }
     ty_screen_close(&self->screen);
     if (!becomes_current || !ty_plan_needs_workshop(&plan))
-        ty_launch(app, &plan);
+        ty_launch_game(app, &plan);
 }
 
 static void write_row(const levels *self, int index, char label[TY_LABEL_SIZE],

@@ -68,7 +68,7 @@ static void chosen(ty_screen *screen, int tag, int button, const char *text) {
     if (button != 0 || !*text)
         return;
     if (ty_challenge_read(text, &plan, &error))
-        ty_launch(screen->app, &plan);
+        ty_launch_game(screen->app, &plan);
     else
         ty_prompt_open(screen, tag, "Challenge", error.message, text);
 }
@@ -142,7 +142,7 @@ static void draw_shortcut(ty_ui *ui, ty_box box, int index) {
     else if (ty_plan_needs_workshop(&plan))
         ty_go(ui->app)->to_start_menu(ui->app, game, NULL);
     else
-        ty_launch(ui->app, &plan);
+        ty_launch_game(ui->app, &plan);
 }
 
 /* The least room for what stands below a card's picture. */

@@ -94,7 +94,7 @@ static void move_on(ty_session *play, ty_plan next) {
     if (menu && menu->purpose == TY_SCREEN_LEVEL_MENU)
         ty_screen_close(menu);
     ty_session_leave(play);
-    ty_launch(play->screen.app, &next);
+    ty_launch_game(play->screen.app, &next);
 }
 
 static void to_start_menu(ty_session *play) {

@@ -53,7 +53,7 @@ void ty_botmod_draw_price(const ty_easel *easel, ty_box box, int terrain, int pr
 void ty_botmod_draw_panel(const ty_easel *easel, const ty_view_layout *layout);
 
 /* The map with what a build would pay for each square, and its best route. */
-void ty_botmod_draw_survey(const ty_easel *easel, ty_box box, ty_move chosen);
+void ty_botmod_draw_workshop_map(const ty_easel *easel, ty_box box, ty_move chosen);
 /* Whether the build's best route is enough, in a sentence. */
 void ty_botmod_write_verdict(const ty_frame *frame, ty_text *out);
 ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scene *scene,

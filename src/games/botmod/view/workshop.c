@@ -136,7 +136,7 @@ ty_motion ty_botmod_draw_workshop(const ty_frame *frame, ty_move chosen, ty_scen
     ty_box land =
         wide ? ty_cut_left(&box, box.width * 0.48F) : ty_cut_top(&box, box.height * 0.47F);
     ty_draw_panel(&easel, land);
-    ty_botmod_draw_survey(&easel, ty_inset(land, gap / 2, gap / 2), chosen);
+    ty_botmod_draw_workshop_map(&easel, ty_inset(land, gap / 2, gap / 2), chosen);
     ty_cut_left(&box, wide ? gap : 0);
     draw_tractions(&easel, chosen, ty_cut_top(&box, box.height / 2));
     draw_bays(&easel, chosen, box);

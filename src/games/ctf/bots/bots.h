@@ -72,7 +72,7 @@ ctf_plan ty_ctf_guess_plan(ty_rng *rng);
 void ty_ctf_orders(const ctf_position *position, ty_seats seats, const ctf_plan *plans, int tick,
                    ty_action *orders);
 /* How far a team is ahead, in lives and in the race for the flags. */
-int ty_ctf_standing(const ctf_position *position, int team);
+int ty_ctf_position_worth(const ctf_position *position, int team);
 
 /* The memory of a master who plays this many trials in each round, for benchmarks. */
 void *ty_ctf_new_master(const ty_level *level, int round_size);

@@ -102,7 +102,7 @@ static int consult(champion *self, const ctf_position *position, ty_seats seats,
         total += ctf_team_of(position->level, seat) == self->team ? value : -value;
         count++;
     }
-    return ty_ctf_standing(position, self->team) +
+    return ty_ctf_position_worth(position, self->team) +
            total * TY_PROGRESS_ONE / (TY_NETWORK_ONE * ty_max(count, 1));
 }
 

@@ -10,7 +10,7 @@ enum { MAX_CANDIDATES = 24, LONG_DETOUR = 3, CONTACT_MARGIN = 5 };
 
 enum { SHORT_PAUSE = 2, LONG_PAUSE = 8 };
 
-/* What a result is worth, on the scale of ty_ctf_standing. */
+/* What a result is worth, on the scale of ty_ctf_position_worth. */
 enum { WIN_WORTH = 1500, HASTE_WORTH = 20 /* winning a tick sooner */ };
 
 typedef struct team_plan {
@@ -113,10 +113,10 @@ static int try_plan(master *self, team_plan plan, int trial) {
 
     const int points = ty_result_points(self->copy->base.result, self->team);
     if (self->copy->base.result == TY_PLAYING || self->copy->base.result == TY_DRAW)
-        return ty_ctf_standing(&position, self->team);
+        return ty_ctf_position_worth(&position, self->team);
     /* Counted from the present standing, a result outweighs the other terms on any size of map. */
     const int prize = WIN_WORTH + HASTE_WORTH * (HORIZON - tick);
-    return ty_ctf_standing(&self->position, self->team) + (points > 0 ? prize : -prize);
+    return ty_ctf_position_worth(&self->position, self->team) + (points > 0 ? prize : -prize);
 }
 
 /* Enters the best plan so far, with some seats changed. */

@@ -406,7 +406,8 @@ static void complete(const ty_level *level, const ty_state *state, int seat, ty_
 static int progress(void *memory, const ty_level *level, const ty_state *state, int team) {
     if (state->result != TY_PLAYING)
         return TY_PROGRESS_ONE * (ty_result_points(state->result, team) - 1);
-    return ty_ctf_standing(&(ctf_position){ctf_level_of(level), ctf_state_of(state), memory}, team);
+    return ty_ctf_position_worth(&(ctf_position){ctf_level_of(level), ctf_state_of(state), memory},
+                                 team);
 }
 
 const ty_features ty_ctf_features = {.name = "policy-1",

@@ -22,9 +22,9 @@ typedef struct survey {
     int total_capacity, leaks, faulty_pumps; /* over all the lines */
 } survey;
 
-static int8_t flag(bool value) { return value ? FEATURE_ONE : 0; }
+static int8_t flag(bool value) { return value ? PIPES_ROW_ONE : 0; }
 static int8_t capped(int value) { return (int8_t)ty_min(value, INT8_MAX); }
-static int8_t share(int part, int whole) { return capped(FEATURE_ONE * part / ty_max(1, whole)); }
+static int8_t share(int part, int whole) { return capped(PIPES_ROW_ONE * part / ty_max(1, whole)); }
 
 static int8_t nearness(int distance) {
     static const int8_t table[FAR + 1] = {127, 108, 92, 78, 66, 56, 48, 41, 35, 30, 26,
@@ -84,7 +84,7 @@ static void describe_pump(const survey *seen, const uint8_t *stop, int capacity,
     for (int port = 0; port < pump->pipe_count; port++)
         if (pump->pipes[port] != pipes_pipe_at(stop[-1]) &&
             pipes_spills(&pipes_in(seen->state)[pump->pipes[port]]))
-            row->beside_a_spill = FEATURE_ONE;
+            row->beside_a_spill = PIPES_ROW_ONE;
     describe_reach(seen, *stop, row->reach);
 }
 
@@ -209,7 +209,7 @@ static void describe_building(const survey *seen, int seat, player_features *row
         const pipes_pipe *pipe = &pipes_in(state)[player->end];
         const int fixed_end = pipes_other_end(pipe, PIPES_NONE);
         const int use = fixed_end == PIPES_NONE ? PIPES_NO_USE : seen->analysis->uses[fixed_end];
-        row->holds_end = FEATURE_ONE;
+        row->holds_end = PIPES_ROW_ONE;
         row->held_from_source = flag(use == PIPES_SOURCE);
         row->held_from_sink = flag(use == PIPES_SINK);
         row->held_leaking = flag(pipe->leaking);
@@ -254,7 +254,7 @@ static void describe_player(const survey *seen, int seat, player_features *row) 
                              .stuck = share(player->stuck, 1),
                              .on_pipe = flag(pipes_is_pipe(player->place))};
     if (!pipes_is_pipe(player->place)) {
-        row->on_kind[seen->state->elements[player->place].kind] = FEATURE_ONE;
+        row->on_kind[seen->state->elements[player->place].kind] = PIPES_ROW_ONE;
         row->exits = share(seen->state->elements[player->place].pipe_count, 4);
     }
     for (int i = 0; i < seen->site_count; i++) {

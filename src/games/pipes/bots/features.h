@@ -8,9 +8,9 @@
 
 #define PIPES_FEATURES "pipes-rows-1"
 
-/* A yes, or a whole share, is FEATURE_ONE. Distances and delays are given as nearness, which falls
- * from 127 towards 0. Amounts of water are relative to the level's usual pipe. */
-enum { FEATURE_ONE = 64, FEATURES_A_ROW = 64, DISTANCE_BANDS = 7 };
+/* A yes, or a whole share, is PIPES_ROW_ONE. Distances and delays are given as nearness, which
+ * falls from 127 towards 0. Amounts of water are relative to the level's usual pipe. */
+enum { PIPES_ROW_ONE = 64, FEATURES_A_ROW = 64, DISTANCE_BANDS = 7 };
 
 /* Every row ends with these facts about the whole game. */
 typedef struct game_features {

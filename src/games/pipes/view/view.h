@@ -150,7 +150,7 @@ bool ty_pipes_can_walk_to(const ty_frame *frame, int place);
 ty_intent ty_pipes_press(const ty_frame *frame, int seat, ty_button button);
 ty_intent ty_pipes_click(const ty_frame *frame, int seat, int region);
 
-/* ---- Words (event_text.c, wording.c). */
+/* ---- Words (event_text.c, action_text.c). */
 
 typedef struct pipes_text {
     char text[256];

@@ -1,4 +1,4 @@
-#include "system/tool.h"
+#include "system/piped_program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-bool ty_tool_start(ty_tool *tool, const char *const *words) {
+bool ty_piped_program_start(ty_piped_program *program, const char *const *words) {
     int ends[2];
     if (pipe(ends) != 0)
         return false;
@@ -20,18 +20,18 @@ bool ty_tool_start(ty_tool *tool, const char *const *words) {
     const int failure = posix_spawnp(&pid, words[0], &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
-    *tool = (ty_tool){failure ? NULL : fdopen(ends[1], "wb"), pid};
-    if (tool->input)
+    *program = (ty_piped_program){failure ? NULL : fdopen(ends[1], "wb"), pid};
+    if (program->input)
         return true;
     close(ends[1]);
     errno = failure ? failure : ENOMEM;
     return false;
 }
 
-bool ty_tool_finish(ty_tool *tool) {
-    const bool sent = fclose(tool->input) == 0;
+bool ty_piped_program_finish(ty_piped_program *program) {
+    const bool sent = fclose(program->input) == 0;
     int status = 0;
-    while (waitpid((pid_t)tool->process, &status, 0) < 0 && errno == EINTR)
+    while (waitpid((pid_t)program->process, &status, 0) < 0 && errno == EINTR)
         continue;
     return sent && status == 0;
 }

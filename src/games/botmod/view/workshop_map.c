@@ -45,7 +45,7 @@ static ty_point draw_route(const ty_easel *easel, const ty_board *board, const t
     return at;
 }
 
-void ty_botmod_draw_survey(const ty_easel *easel, ty_box box, ty_move chosen) {
+void ty_botmod_draw_workshop_map(const ty_easel *easel, ty_box box, ty_move chosen) {
     const botmod_level *level = botmod_level_of(easel->frame->level);
     const ty_proposal *route = easel->frame->proposal;
     const ty_move build = route ? route->to : chosen;

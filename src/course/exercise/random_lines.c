@@ -1,16 +1,16 @@
-#include "course/exercise/wander.h"
+#include "course/exercise/random_lines.h"
 
 enum { MOST_COMPARED = 8, TRIES = 60, MOST_STILL_LINES = 12 };
 enum { WORTH_OF_OLD_RULE = 1000, WORTH_OF_NEW_RULE = 5000 };
 
-typedef struct wanderer {
+typedef struct line_chooser {
     ty_case *one;
     ty_rng *rng;
     int uses[2][TY_MAX_RULES]; /* by whether the line was refused */
     ty_text line, best;
-} wanderer;
+} line_chooser;
 
-static void invent_line(wanderer *w) {
+static void invent_line(line_chooser *w) {
     const ty_case *one = w->one;
     const ty_exercise *exercise = one->assignment->exercise;
     ty_text_clear(&w->line);
@@ -20,7 +20,7 @@ static void invent_line(wanderer *w) {
         ty_text_add(&w->line, ty_direction_names[ty_rng_below(w->rng, TY_DIRECTIONS)]);
 }
 
-static int worth_of(const wanderer *w, ty_line_effect effect) {
+static int worth_of(const line_chooser *w, ty_line_effect effect) {
     const ty_exercise_rule *rules = w->one->assignment->exercise->rules;
     int worth = 1;
     for (int i = 0; rules[i].sentence; i++)
@@ -31,7 +31,7 @@ static int worth_of(const wanderer *w, ty_line_effect effect) {
 }
 
 /* Adds the best of a few random lines. How few varies, so that dull lines get their turn too. */
-static bool add_line(wanderer *w, bool may_end) {
+static bool add_line(line_chooser *w, bool may_end) {
     int to_compare = ty_rng_between(w->rng, 1, MOST_COMPARED), best_worth = 0;
     ty_line_effect effect, best_effect = {0};
     for (int i = 0; i < TRIES && to_compare > 0; i++) {
@@ -52,8 +52,8 @@ static bool add_line(wanderer *w, bool may_end) {
     return best_worth > 0 && ty_case_add(w->one, ty_span_of_text(&w->best));
 }
 
-void ty_wander(ty_case *one, int count, ty_rng *rng) {
-    wanderer w = {.one = one, .rng = rng};
+void ty_case_add_random_lines(ty_case *one, int count, ty_rng *rng) {
+    line_chooser w = {.one = one, .rng = rng};
     /* An ending is always a rule not used yet, so it would be taken at the first chance. */
     const int earliest_end = ty_rng_below(rng, count);
     for (int i = 0; i < count && one->state->result == TY_PLAYING &&

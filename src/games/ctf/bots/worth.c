@@ -30,6 +30,6 @@ static int team_worth(const ctf_position *position, int team) {
     return worth - FETCH_COST * soonest;
 }
 
-int ty_ctf_standing(const ctf_position *position, int team) {
+int ty_ctf_position_worth(const ctf_position *position, int team) {
     return team_worth(position, team) - team_worth(position, !team);
 }

@@ -1,4 +1,4 @@
-#include "system/tool.h"
+#include "system/piped_program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,15 +42,15 @@ static HANDLE create(const ty_wide *program, const char *const *words, HANDLE in
     return made.hProcess;
 }
 
-bool ty_tool_start(ty_tool *tool, const char *const *words) {
+bool ty_piped_program_start(ty_piped_program *program, const char *const *words) {
     ty_wide program;
     int ends[2];
     if (!find_on_path(words[0], &program) || _pipe(ends, PIPE_BYTES, _O_BINARY | _O_NOINHERIT) != 0)
         return false;
     const HANDLE process = create(&program, words, (HANDLE)_get_osfhandle(ends[0]));
     _close(ends[0]);
-    *tool = (ty_tool){process ? _fdopen(ends[1], "wb") : NULL, (intptr_t)process};
-    if (tool->input)
+    *program = (ty_piped_program){process ? _fdopen(ends[1], "wb") : NULL, (intptr_t)process};
+    if (program->input)
         return true;
     _close(ends[1]);
     if (process)
@@ -58,9 +58,9 @@ bool ty_tool_start(ty_tool *tool, const char *const *words) {
     return false;
 }
 
-bool ty_tool_finish(ty_tool *tool) {
-    const HANDLE process = (HANDLE)tool->process;
-    const bool sent = fclose(tool->input) == 0;
+bool ty_piped_program_finish(ty_piped_program *program) {
+    const HANDLE process = (HANDLE)program->process;
+    const bool sent = fclose(program->input) == 0;
     DWORD code = 1;
     WaitForSingleObject(process, INFINITE);
     GetExitCodeProcess(process, &code);
