@@ -47,6 +47,8 @@ ty_spot ty_glide(const ty_frame *frame, ty_point from, ty_point to, float length
 
 /* The following draw up to a square beyond `box` when the board scrolls, so clip to it first. */
 
+/* Thin lines between the squares. */
+void ty_board_grid_lines(ty_scene *scene, const ty_board *board, ty_colour colour);
 /* Fills every square that holds `tile`. */
 void ty_board_fill(ty_scene *scene, const ty_board *board, const ty_grid *map, char tile,
                    ty_colour colour);

@@ -24,6 +24,7 @@ typedef struct ty_strategy {
     bool (*think)(void *memory, const ty_question *question, ty_action *answers);
     /* Its answers depend on the question alone, so that one bot can serve many games of a level. */
     bool is_stateless;
+    bool is_trained; /* its play comes from weights, and not from its source code alone */
 } ty_strategy;
 
 /* A game's strategies, `random` first; NULL past the last. */

@@ -1,6 +1,7 @@
 /* The extension module: its table of functions, and small helpers. */
 #define TY_IMPORTS_NUMPY
 #include "native.h"
+#include "tileyard/policy.h"
 
 static PyObject *exception_for(const ty_error *error) {
     ty_error no_memory;
@@ -130,6 +131,8 @@ PyMODINIT_FUNC PyInit__native(void) {
                    PyModule_AddType(module, &ty_py_state_type) != 0 ||
                    PyModule_AddType(module, &ty_py_batch_type) != 0 ||
                    PyModule_AddType(module, &ty_py_league_type) != 0 ||
+                   PyModule_AddIntConstant(module, "FEATURE_ONE", TY_FEATURE_ONE) != 0 ||
+                   PyModule_AddIntConstant(module, "MATCH_SHARPNESS", TY_MATCH_SHARPNESS) != 0 ||
                    PyModule_AddStringConstant(module, "VERSION", ty_version()) != 0))
         Py_CLEAR(module);
     return module;

@@ -12,6 +12,8 @@ _Option: TypeAlias = tuple[str, int, int, int, str, bool]
 _Field: TypeAlias = tuple[str, int, int, int, int, int]
 
 VERSION: str
+FEATURE_ONE: int
+MATCH_SHARPNESS: int
 
 @final
 class Level:

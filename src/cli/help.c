@@ -1,32 +1,18 @@
 /* --help, made from the commands' tables. */
+#include "base/paragraph.h"
 #include "cli/cli.h"
 
-enum { PAGE_WIDTH = 80, HELP_COLUMN = 26 };
-
-static int column_of(const ty_text *text) {
-    const char *string = ty_text_string(text), *line = strrchr(string, '\n');
-    return (int)strlen(line ? line + 1 : string);
-}
-
-/* Continues the current line, with later ones indented. */
-static void write_wrapped(ty_span words, int indent, ty_text *out) {
-    for (bool first = true; words.length > 0; first = false) {
-        const ty_span word = ty_span_word(&words);
-        if (!first && column_of(out) + 1 + (int)word.length > PAGE_WIDTH)
-            ty_text_printf(out, "\n%*s", indent, "");
-        else if (!first)
-            ty_text_add_char(out, ' ');
-        ty_text_add_bytes(out, word.data, word.length);
-    }
-    ty_text_add_char(out, '\n');
-}
-
 static void write_row(const char *name, const char *value, const char *help, ty_text *out) {
-    ty_text_printf(out, "  %s%s%s", name, value ? " " : "", value ? value : "");
-    if (column_of(out) > HELP_COLUMN - 2)
-        ty_text_add_char(out, '\n');
-    ty_text_printf(out, "%*s", HELP_COLUMN - column_of(out), "");
-    write_wrapped(ty_span_of(help), HELP_COLUMN, out);
+    static const char indent[] = "                          ";
+    ty_text label = {0};
+    ty_text_printf(&label, "  %s%s%s  ", name, value ? " " : "", value ? value : "");
+    if (label.length > strlen(indent)) {
+        ty_text_printf(out, "%.*s\n", (int)label.length - 2, label.data);
+        ty_text_clear(&label);
+    }
+    ty_text_add(&label, indent + label.length);
+    ty_add_wrapped(out, ty_text_string(&label), indent, ty_span_of(help));
+    ty_text_free(&label);
 }
 
 static void write_overview(ty_text *out) {
@@ -51,13 +37,13 @@ static void write_command(const ty_command *command, ty_text *out) {
     ty_text_printf(out, "Usage: tileyard %s%s%s%s\n\n", command->name, command->operands ? " " : "",
                    command->operands ? command->operands : "",
                    ty_command_flag(command, 0) ? " [FLAGS]" : "");
-    write_wrapped(ty_span_of(command->summary), 0, out);
+    ty_add_wrapped(out, "", "", ty_span_of(command->summary));
     ty_span rest = command->details ? ty_span_trim(ty_span_of(command->details)) : (ty_span){0},
             line;
     ty_text_add(out, rest.data ? "\n" : "");
     while (ty_span_split(&rest, '\n', &line)) {
-        if (line.length > PAGE_WIDTH)
-            write_wrapped(line, 0, out);
+        if (line.length > TY_PAGE_COLUMNS)
+            ty_add_wrapped(out, "", "", line);
         else
             ty_text_printf(out, "%.*s\n", (int)line.length, line.data);
     }

@@ -162,6 +162,8 @@ bool ty_batch_had_memory(const ty_batch *batch, ty_range range);
 void ty_history_begin(const ty_batch *batch, int index);
 /* Reads the recorded turn at `offset`, and moves that on. False past the last. */
 bool ty_history_next_turn(const ty_text *turns, size_t *offset, ty_turn *turn);
+/* A bot's memory is its own, so it is rebuilt by asking a new one the same questions. */
+bool ty_history_remind_opponent(const ty_batch *batch, int index);
 
 /* Free them even if it answers false, for want of memory. */
 bool ty_policy_buffers_init(ty_policy_buffers *buffers, const ty_batch *batch);

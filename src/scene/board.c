@@ -67,6 +67,16 @@ ty_spot ty_glide(const ty_frame *frame, ty_point from, ty_point to, float length
     return ty_between(ty_spot_of(from), ty_spot_of(to), ty_ease(ty_phase(frame, 0, length_ms)));
 }
 
+void ty_board_grid_lines(ty_scene *scene, const ty_board *board, ty_colour colour) {
+    const ty_box box = board->box;
+    for (int x = board->left + 1; x < board->right; x++)
+        ty_draw_rect(scene, (ty_box){board->origin.x + x * board->side, box.y, 1, box.height}, 0,
+                     colour);
+    for (int y = board->top + 1; y < board->bottom; y++)
+        ty_draw_rect(scene, (ty_box){box.x, board->origin.y + y * board->side, box.width, 1}, 0,
+                     colour);
+}
+
 void ty_board_fill(ty_scene *scene, const ty_board *board, const ty_grid *map, char tile,
                    ty_colour colour) {
     for (int y = board->top; y < board->bottom; y++) {

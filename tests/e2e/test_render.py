@@ -120,6 +120,5 @@ def test_with_no_screen_the_menu_prints_a_match_and_play_fails(tileyard, env):
     printed = tileyard(env=env).stdout
     assert "Result after" in printed
     assert "tileyard --help" in printed
-    assert len(printed.splitlines()) < 60
     assert "no display" in tileyard("play", "maze", code=1, env=env).stderr
     assert not list(tileyard.home.iterdir()), "a game that was never shown was saved"

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 import torch
 
-from .._native import Level
+from .._native import MATCH_SHARPNESS, Level
 from ..games import GAMES
 from ..layout import Bytes
 from .league import League
 from .policy import Policy, draw_picks
-
-MATCH_SHARPNESS = 3
-"""A weights file plays with this; see docs/reference/weights.md."""
 
 # The number of games against each. The master thinks for far longer than the network does.
 _RUNGS = {"random": 50, "rookie": 200, "veteran": 200, "master": 30}

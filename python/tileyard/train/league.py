@@ -10,7 +10,7 @@ from .. import _native
 from .._native import Level
 from ..layout import Bytes, Flags
 
-FEATURE_ONE = 32
+FEATURE_ONE = _native.FEATURE_ONE
 """The byte that stands for 1.0 in a feature."""
 
 

@@ -1,8 +1,8 @@
 #include "cli/commands/exercise.h"
 
+#include "base/paragraph.h"
 #include "cli/commands/bot_options.h"
 #include "course/exercise/judge.h"
-#include "course/exercise/wrap.h"
 
 enum { AN_HOUR_MS = 3600000 };
 

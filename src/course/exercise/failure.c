@@ -1,7 +1,7 @@
 /* A shrunk failure, put into words for the student. */
 #include "course/exercise/judge.h"
 
-#include "course/exercise/wrap.h"
+#include "base/paragraph.h"
 #include "tileyard/registry.h"
 #include "tileyard/view.h"
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "base/embedded.h"
+#include "base/paragraph.h"
 #include "course/exercise/suite.h"
-#include "course/exercise/wrap.h"
 
 extern const ty_embedded ty_starter_files[];
 

@@ -165,15 +165,12 @@ static bool store_answers(trials *all, ty_error *error) {
         any = any || all->is_new[i];
         all->has_new_caller |= all->is_new[i] && all->suspects[i].calls_built_in;
     }
-    /* Nobody has the moves of a bot above the master without its weights, and a student's own
-     * trained bot may well play alike, so only the callers are compared with it. */
+    /* Nobody has the moves of a trained bot without its weights, and a student's own trained bot
+     * may well play alike, so only the callers are compared with it. */
     const ty_strategy *strategy;
-    bool callers_only = false;
-    for (int i = 0; ok && any && (strategy = ty_strategy_at(tournament->game, i)); i++) {
-        if (!callers_only || all->has_new_caller)
-            ok = compare_with_built_in(all, strategy, callers_only, error);
-        callers_only = callers_only || strategy == ty_strategy_master(tournament->game);
-    }
+    for (int i = 0; ok && any && (strategy = ty_strategy_at(tournament->game, i)); i++)
+        if (!strategy->is_trained || all->has_new_caller)
+            ok = compare_with_built_in(all, strategy, strategy->is_trained, error);
     if (!ok)
         return false;
     ty_sql(tournament->store, "BEGIN IMMEDIATE", "");

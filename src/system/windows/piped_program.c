@@ -43,11 +43,11 @@ static HANDLE create(const ty_wide *program, const char *const *words, HANDLE in
 }
 
 bool ty_piped_program_start(ty_piped_program *program, const char *const *words) {
-    ty_wide program;
+    ty_wide path;
     int ends[2];
-    if (!find_on_path(words[0], &program) || _pipe(ends, PIPE_BYTES, _O_BINARY | _O_NOINHERIT) != 0)
+    if (!find_on_path(words[0], &path) || _pipe(ends, PIPE_BYTES, _O_BINARY | _O_NOINHERIT) != 0)
         return false;
-    const HANDLE process = create(&program, words, (HANDLE)_get_osfhandle(ends[0]));
+    const HANDLE process = create(&path, words, (HANDLE)_get_osfhandle(ends[0]));
     _close(ends[0]);
     *program = (ty_piped_program){process ? _fdopen(ends[1], "wb") : NULL, (intptr_t)process};
     if (program->input)

@@ -42,18 +42,6 @@ static const ty_point *offending_square(const ty_editor *editor) {
     return !verdict->level && verdict->problem.has_square ? &verdict->problem.square : NULL;
 }
 
-static void draw_grid_lines(ty_ui *ui, const ty_board *board) {
-    const ty_box box = board->box;
-    for (int x = board->left + 1; x < board->right; x++)
-        ty_draw_rect(ui->scene,
-                     (ty_box){board->origin.x + (float)x * board->side, box.y, 1, box.height}, 0,
-                     GRID_LINE);
-    for (int y = board->top + 1; y < board->bottom; y++)
-        ty_draw_rect(ui->scene,
-                     (ty_box){box.x, board->origin.y + (float)y * board->side, box.width, 1}, 0,
-                     GRID_LINE);
-}
-
 /* A dark edge keeps a frame visible on any terrain. */
 static void draw_frame(ty_ui *ui, ty_box box, ty_colour colour) {
     const float stroke = roundf(2 * ui->scale), edge = roundf(1.5F * ui->scale);
@@ -67,7 +55,7 @@ static void draw_marks(const ty_editor *editor, ty_ui *ui) {
     const ty_theme *theme = ui->theme;
     const ty_point *offending = offending_square(editor);
     if (board->side >= LINED_SIDE)
-        draw_grid_lines(ui, board);
+        ty_board_grid_lines(ui->scene, board, GRID_LINE);
     if (draws_link(editor)) {
         const ty_spot from = ty_board_centre(board, editor->anchor),
                       to = ty_board_centre(board, editor->cursor);

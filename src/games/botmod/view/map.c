@@ -70,16 +70,6 @@ static void draw_ornament(ty_scene *scene, const ty_board *board, const ty_grid 
                            margin + play * ty_scatter(x, y, ORNAMENT_Y), size, size));
 }
 
-static void draw_grid(ty_scene *scene, const ty_board *board, ty_colour colour) {
-    const ty_box box = board->box;
-    for (int x = board->left + 1; x < board->right; x++)
-        ty_draw_rect(scene, (ty_box){board->origin.x + x * board->side, box.y, 1, box.height}, 0,
-                     colour);
-    for (int y = board->top + 1; y < board->bottom; y++)
-        ty_draw_rect(scene, (ty_box){box.x, board->origin.y + y * board->side, box.width, 1}, 0,
-                     colour);
-}
-
 static void draw_flat(ty_scene *scene, const ty_board *board, const ty_grid *map, bool stark) {
     ty_draw_rect(scene, board->box, 0,
                  stark ? 0x4fd24fffU : ty_botmod_terrain_colour(BOTMOD_GRASS));
@@ -99,7 +89,7 @@ void ty_botmod_draw_map(ty_scene *scene, const ty_theme *theme, const ty_board *
             for (int x = board->left; x <= board->right; x++)
                 draw_corner(scene, board, map, x, y);
     if (!tiny) {
-        draw_grid(scene, board, ty_fade(TY_OUTLINE, stark ? 1 : 0.1F));
+        ty_board_grid_lines(scene, board, ty_fade(TY_OUTLINE, stark ? 1 : 0.1F));
         for (int y = board->top; y < board->bottom; y++)
             for (int x = board->left; x < board->right; x++)
                 draw_ornament(scene, board, map, x, y);

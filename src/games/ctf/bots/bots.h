@@ -59,6 +59,29 @@ static inline ctf_square ctf_contents(const ctf_position *position, ty_point at)
     return position->state->squares[ctf_index(position->distances, at)];
 }
 
+static inline bool ctf_has_mine(const ctf_position *position, ty_point at) {
+    return ty_grid_holds(&position->level->base.map, at) && ctf_contents(position, at).has_mine;
+}
+
+/* The gun comes first, also when it is about to be fired. */
+static inline ty_move ctf_charge_after(const ctf_level *level, const ctf_player *player,
+                                       ty_move weapon) {
+    const bool is_gun_empty =
+        weapon >= CTF_FIRST_SHOT || player->gun < level->base.options[CTF_GUN_CHARGE];
+    return is_gun_empty ? CTF_CHARGE_GUN : CTF_CHARGE_MINE;
+}
+
+/* What a bot needs in order to play ahead. */
+typedef struct ctf_lookahead {
+    ctf_distances distances;
+    ctf_level without_food; /* new food is slow to place, and can't be foreseen */
+    ctf_state *copy;        /* of the state, to play on */
+} ctf_lookahead;
+
+/* Start it as {0}, and free it either way. False if memory ran out. */
+bool ty_ctf_lookahead_init(ctf_lookahead *ahead, const ty_level *level);
+void ty_ctf_lookahead_free(ctf_lookahead *ahead);
+
 /* Reads a question's position. */
 ctf_position ty_ctf_read_position(ctf_distances *distances, const ty_question *question);
 /* The nearest living player of a team other than `seat` itself, or CTF_NOBODY. */

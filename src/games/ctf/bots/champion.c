@@ -27,9 +27,7 @@ typedef struct candidate {
 typedef struct champion {
     void *master; /* its memory, on a map that is too large; nothing else is then used */
     ty_network *network;
-    ctf_distances distances;
-    ctf_level without_food; /* new food is slow to place, and can't be foreseen */
-    ctf_state *copy;
+    ctf_lookahead ahead;
     ctf_position position;          /* the real one */
     opinion opinions[TY_MAX_SEATS]; /* of that */
     ty_seats seats;
@@ -54,8 +52,7 @@ static void destroy(void *memory) {
     if (self->master)
         ty_ctf_master.destroy(self->master);
     ty_network_free(self->network);
-    ty_ctf_distances_free(&self->distances);
-    free(self->copy);
+    ty_ctf_lookahead_free(&self->ahead);
     free(self);
 }
 
@@ -65,11 +62,7 @@ static bool prepare(champion *self, const ty_level *level) {
         return self->master != NULL;
     }
     self->network = ty_network_shipped("ctf.weights");
-    self->without_food = *ctf_level_of(level);
-    self->without_food.base.options[CTF_FOOD_MIN] = 0;
-    self->copy = malloc(level->state_size);
-    return self->network && self->copy &&
-           ty_ctf_distances_init(&self->distances, ctf_level_of(level));
+    return self->network && ty_ctf_lookahead_init(&self->ahead, level);
 }
 
 static void *create(const ty_level *level) {
@@ -117,9 +110,9 @@ static void start_trial(champion *self, int number, trial *future) {
     const ty_level *level = &self->position.level->base;
     future->rng = ty_rng_seeded(self->trial_seed + (uint64_t)number);
     future->position = self->position;
-    future->position.state = self->copy;
+    future->position.state = self->ahead.copy;
     future->position.rng = &future->rng;
-    ty_state_copy(level, &self->copy->base, &self->position.state->base);
+    ty_state_copy(level, &self->ahead.copy->base, &self->position.state->base);
     future->policy_seats = ty_level_team_seats(level, self->team);
     if (number % 2 == 0)
         future->policy_seats |= ty_level_team_seats(level, !self->team);
@@ -130,7 +123,7 @@ static void start_trial(champion *self, int number, trial *future) {
 }
 
 static void play_tick(champion *self, trial *future, const candidate *tried, int tick) {
-    const ty_level *level = &self->without_food.base;
+    const ty_level *level = &self->ahead.without_food.base;
     ty_action orders[TY_MAX_SEATS];
     /* Each seat draws from a stream of its own, so that all the candidates meet the same luck. */
     const uint64_t luck = ty_rng_next(&future->rng);
@@ -141,7 +134,7 @@ static void play_tick(champion *self, trial *future, const candidate *tried, int
     ty_turn turn;
     turn.count = 0;
     for (int seat = 0; seat < level->seat_count; seat++) {
-        if (!ctf_alive(self->copy, seat))
+        if (!ctf_alive(self->ahead.copy, seat))
             continue;
         const bool is_friend = level->seats[seat].team == self->team;
         ty_rng rng = ty_rng_seeded(luck + (uint64_t)seat);
@@ -153,7 +146,7 @@ static void play_tick(champion *self, trial *future, const candidate *tried, int
         ty_turn_add(&turn, seat, orders[seat]);
     }
     ty_turn_shuffle(&turn, &ranking);
-    ty_step(level, &self->copy->base, &turn, NULL);
+    ty_step(level, &self->ahead.copy->base, &turn, NULL);
     self->nodes += level->seat_count;
 }
 
@@ -163,12 +156,12 @@ static int try_candidate(champion *self, const candidate *tried, int number) {
     start_trial(self, number, &future);
     int total = 0;
     for (int tick = 0; tick < HORIZON; tick++) {
-        if (self->copy->base.result == TY_PLAYING)
+        if (self->ahead.copy->base.result == TY_PLAYING)
             play_tick(self, &future, tried, tick);
-        if (self->copy->base.result == TY_PLAYING)
+        if (self->ahead.copy->base.result == TY_PLAYING)
             total += consult(self, &future.position, future.policy_seats, future.opinions);
         else
-            total += WIN_WORTH * (ty_result_points(self->copy->base.result, self->team) - 1);
+            total += WIN_WORTH * (ty_result_points(self->ahead.copy->base.result, self->team) - 1);
     }
     return total / HORIZON + tried->score * SCORE_WORTH / TY_NETWORK_ONE;
 }
@@ -217,7 +210,7 @@ static int find_candidates(champion *self, ty_rng *rng) {
 
 static void begin(champion *self, const ty_question *question) {
     const ty_level *level = question->level;
-    self->position = ty_ctf_read_position(&self->distances, question);
+    self->position = ty_ctf_read_position(&self->ahead.distances, question);
     self->seats = question->seats;
     self->team = level->seats[ty_first_seat(question->seats)].team;
     self->trial_seed = ty_rng_next(question->rng);
@@ -248,5 +241,6 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
 }
 
 const ty_strategy ty_ctf_champion = {
-    "champion", "learned by playing itself, and looks ahead with what it learned", create, destroy,
-    think};
+    "champion", "learned by playing itself, and looks ahead with what it learned",
+    create,     destroy,
+    think,      .is_trained = true};

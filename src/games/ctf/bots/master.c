@@ -18,10 +18,7 @@ typedef struct team_plan {
 } team_plan;
 
 typedef struct master {
-    ctf_distances distances;
-    ctf_level
-        without_food; /* the level without new food, which is slow to place and can't be foreseen */
-    ctf_state *copy;
+    ctf_lookahead ahead;
     ctf_position position; /* the real one */
     int round_size;        /* of its halving */
     int team;
@@ -39,8 +36,7 @@ typedef struct master {
 
 static void destroy(void *memory) {
     master *self = memory;
-    ty_ctf_distances_free(&self->distances);
-    free(self->copy);
+    ty_ctf_lookahead_free(&self->ahead);
     free(self);
 }
 
@@ -49,11 +45,7 @@ void *ty_ctf_new_master(const ty_level *level, int round_size) {
     if (!self)
         return NULL;
     self->round_size = round_size;
-    self->without_food = *ctf_level_of(level);
-    self->without_food.base.options[CTF_FOOD_MIN] = self->without_food.base.options[CTF_FOOD_MAX] =
-        0;
-    self->copy = malloc(level->state_size);
-    if (!self->copy || !ty_ctf_distances_init(&self->distances, ctf_level_of(level))) {
+    if (!ty_ctf_lookahead_init(&self->ahead, level)) {
         destroy(self);
         return NULL;
     }
@@ -90,29 +82,29 @@ static void play_tick(master *self, const ctf_position *position, const team_pla
     turn.count = 0;
     int seat = ty_rng_below(position->rng, level->base.seat_count);
     for (int i = 0; i < level->base.seat_count; i++) {
-        if (ctf_alive(self->copy, seat))
+        if (ctf_alive(self->ahead.copy, seat))
             ty_turn_add(&turn, seat, orders[seat]);
         seat = seat + 1 < level->base.seat_count ? seat + 1 : 0;
     }
-    ty_step(&self->without_food.base, &self->copy->base, &turn, NULL);
+    ty_step(&self->ahead.without_food.base, &self->ahead.copy->base, &turn, NULL);
 }
 
 /* Plays a plan out to the horizon, and says how good that was. */
 static int try_plan(master *self, team_plan plan, int trial) {
     ty_rng rng = ty_rng_seeded(self->trial_seed + (uint64_t)trial);
     ctf_position position = self->position;
-    ty_state_copy(&position.level->base, &self->copy->base, &position.state->base);
-    ty_state_redact(&self->copy->base, ty_rng_next(&rng));
-    position.state = self->copy;
+    ty_state_copy(&position.level->base, &self->ahead.copy->base, &position.state->base);
+    ty_state_redact(&self->ahead.copy->base, ty_rng_next(&rng));
+    position.state = self->ahead.copy;
     position.rng = &rng;
     guess_enemy_plans(self, trial, &rng, &plan);
 
     int tick = 0;
-    for (; tick < HORIZON && self->copy->base.result == TY_PLAYING; tick++)
+    for (; tick < HORIZON && self->ahead.copy->base.result == TY_PLAYING; tick++)
         play_tick(self, &position, &plan, tick);
 
-    const int points = ty_result_points(self->copy->base.result, self->team);
-    if (self->copy->base.result == TY_PLAYING || self->copy->base.result == TY_DRAW)
+    const int points = ty_result_points(self->ahead.copy->base.result, self->team);
+    if (self->ahead.copy->base.result == TY_PLAYING || self->ahead.copy->base.result == TY_DRAW)
         return ty_ctf_position_worth(&position, self->team);
     /* Counted from the present standing, a result outweighs the other terms on any size of map. */
     const int prize = WIN_WORTH + HASTE_WORTH * (HORIZON - tick);
@@ -148,8 +140,8 @@ static void propose_steps(master *self, ty_seats seats, ctf_plan usual) {
     const bool alone = seats == ty_seat_bit(seat);
     for (int way = 0; way <= CTF_STAY; way++) {
         if (alone && way != CTF_STAY &&
-            !ctf_has_exit(&self->distances, self->team, ctf_index(&self->distances, player->at),
-                          way))
+            !ctf_has_exit(&self->ahead.distances, self->team,
+                          ctf_index(&self->ahead.distances, player->at), way))
             continue;
         ctf_plan step = {usual.role, (uint8_t)way, 1, usual.bold};
         propose(self, seats, step);
@@ -193,9 +185,9 @@ static void prepare_distances(master *self) {
     const ctf_position *position = &self->position;
     for (int team = 0; team < CTF_TEAMS; team++) {
         for (int owner = 0; owner < CTF_TEAMS; owner++)
-            ctf_field(&self->distances, team, position->state->flags[owner].at);
+            ctf_field(&self->ahead.distances, team, position->state->flags[owner].at);
         for (int i = 0; i < position->food_count; i++)
-            ctf_field(&self->distances, team, position->food[i]);
+            ctf_field(&self->ahead.distances, team, position->food[i]);
     }
 }
 
@@ -210,13 +202,13 @@ static void watch_players(master *self, const ctf_state *state) {
 
 static void begin(master *self, const ty_question *question) {
     const int first = ty_first_seat(question->seats);
-    self->position = ty_ctf_read_position(&self->distances, question);
+    self->position = ty_ctf_read_position(&self->ahead.distances, question);
     self->team = ctf_team_of(self->position.level, first);
     self->trial_seed = ty_rng_next(question->rng);
     self->unsettled = question->seats == ty_seat_bit(first) ? 0 : question->seats;
     self->stages_left = STAGE_BUDGET / question->level->seat_count;
     self->best = (team_plan){0};
-    self->distances.looking_ahead = false;
+    self->ahead.distances.looking_ahead = false;
     watch_players(self, self->position.state);
     prepare_distances(self);
     start_stage(self, question->seats);
@@ -231,7 +223,7 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
     self->position.state = ctf_state_of(question->state);
     self->position.rng = question->rng;
 
-    self->distances.looking_ahead = true;
+    self->ahead.distances.looking_ahead = true;
     for (int nodes = 0; nodes < NODES_A_SLICE; nodes += HORIZON * question->level->seat_count) {
         const team_plan *candidate = &self->candidates[ty_halving_candidate(&self->halving)];
         ty_halving_record(&self->halving,
@@ -240,7 +232,7 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
             continue;
         self->best = self->candidates[ty_halving_best(&self->halving)];
         if (!start_player_stage(self, question->rng)) {
-            self->distances.looking_ahead = false;
+            self->ahead.distances.looking_ahead = false;
             ty_ctf_orders(&self->position, question->seats, self->best.seats, 0, answers);
             return true;
         }

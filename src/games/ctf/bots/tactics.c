@@ -49,11 +49,6 @@ static bool in_range(const team_orders *so_far, ty_point from, ty_point to) {
            ty_ctf_in_range(so_far->position->level, from, to);
 }
 
-static bool has_mine(const team_orders *so_far, ty_point at) {
-    return ty_grid_holds(&so_far->position->level->base.map, at) &&
-           ctf_contents(so_far->position, at).has_mine;
-}
-
 static int steps_left(const team_orders *so_far, const player_view *me, ty_point from) {
     return me->field ? me->field[ctf_index(so_far->position->distances, from)]
                      : ty_distance(from, me->goal.at);
@@ -194,7 +189,7 @@ static bool find_target(const team_orders *so_far, const player_view *me, ty_poi
             continue;
         for (int way = 0; way <= CTF_STAY; way++) {
             const ty_point at = way == CTF_STAY ? enemy->at : ty_beside(enemy->at, way);
-            const bool mined = has_mine(so_far, at);
+            const bool mined = ctf_has_mine(so_far->position, at);
             if (way != CTF_STAY && !mined)
                 continue;
             const int worth = mined ? blast_worth(so_far, at) : harm_worth(so_far, seat, 1);
@@ -218,7 +213,7 @@ static bool find_mine_to_clear(const team_orders *so_far, const player_view *me,
 }
 
 static ty_move shoot(team_orders *so_far, ty_point target) {
-    const bool mined = has_mine(so_far, target);
+    const bool mined = ctf_has_mine(so_far->position, target);
     for (int seat = 0; seat < so_far->position->level->base.seat_count; seat++)
         so_far->damage[seat] +=
             harm_from_shot(target, mined, so_far->position->state->players[seat].at);
@@ -284,10 +279,8 @@ static ty_action order_for(team_orders *so_far, int seat, ctf_plan plan, int tic
     order.slots[CTF_WALK] = way == CTF_STAY ? CTF_WAIT : CTF_FIRST_WALK + way;
 
     const ty_move weapon = choose_weapon(so_far, &me, next, plan.lays_mine && tick == 0);
-    const bool gun_empty =
-        weapon >= CTF_FIRST_SHOT || me.player->gun < option(so_far, CTF_GUN_CHARGE);
     order.slots[CTF_WEAPON] = weapon;
-    order.slots[CTF_CHARGE] = gun_empty ? CTF_CHARGE_GUN : CTF_CHARGE_MINE;
+    order.slots[CTF_CHARGE] = ctf_charge_after(so_far->position->level, me.player, weapon);
     return order;
 }
 

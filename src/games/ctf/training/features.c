@@ -60,14 +60,10 @@ static int steps_to_goal(const viewpoint *view, ty_point from) {
     return view->heads_home ? steps_home(view, from) : my_steps(view, from, view->flags[THEIRS]);
 }
 
-static bool has_mine(const viewpoint *view, ty_point at) {
-    return ty_grid_holds(&view->level->base.map, at) && ctf_contents(view->position, at).has_mine;
-}
-
 static int mines_beside(const viewpoint *view, ty_point at) {
     int count = 0;
     for (int direction = 0; direction < TY_DIRECTIONS; direction++)
-        count += has_mine(view, ty_beside(at, direction));
+        count += ctf_has_mine(view->position, ty_beside(at, direction));
     return count;
 }
 
@@ -187,7 +183,7 @@ static void add_condition(const viewpoint *view, int seat, ty_situation *out) {
     ty_add_fact(out, player->gun >= options[CTF_GUN_CHARGE]);
     ty_add_fact(out, player->mine >= options[CTF_MINE_CHARGE]);
     ty_add_fact(out, ctf_carries(view->level, view->state, seat));
-    ty_add_fact(out, has_mine(view, player->at));
+    ty_add_fact(out, ctf_has_mine(view->position, player->at));
 }
 
 /* How many steps sooner than the others of a side this player could get to a square. */
@@ -324,7 +320,7 @@ static int find_mines(const viewpoint *view, ty_point mines[MINES_SHOWN + 1]) {
     for (int y = -reach; y <= reach; y++) {
         for (int x = abs(y) - reach; x <= reach - abs(y); x++) {
             const ty_point at = ty_at(view->at.x + x, view->at.y + y);
-            if (!has_mine(view, at) || out_of_range(view, view->at, at))
+            if (!ctf_has_mine(view->position, at) || out_of_range(view, view->at, at))
                 continue;
             const int harm = blast_harm(view, THEIRS, at) - blast_harm(view, OURS, at);
             const int worth = harm * STEPS_UNIT - steps_to_goal(view, at);
@@ -395,11 +391,9 @@ static void describe(void *memory, const ty_level *level, const ty_state *state,
 
 /* A player takes and delivers the flag whenever they can, and charges the gun before the mine. */
 static void complete(const ty_level *level, const ty_state *state, int seat, ty_action *action) {
-    const bool is_gun_empty =
-        action->slots[CTF_WEAPON] >= CTF_FIRST_SHOT ||
-        ctf_state_of(state)->players[seat].gun < level->options[CTF_GUN_CHARGE];
     action->slots[CTF_FLAG] = ty_ctf_flag_move(ctf_level_of(level), ctf_state_of(state), seat);
-    action->slots[CTF_CHARGE] = is_gun_empty ? CTF_CHARGE_GUN : CTF_CHARGE_MINE;
+    action->slots[CTF_CHARGE] = ctf_charge_after(
+        ctf_level_of(level), &ctf_state_of(state)->players[seat], action->slots[CTF_WEAPON]);
 }
 
 /* The end of a game takes back the standing that led up to it, so only the result counts in all. */

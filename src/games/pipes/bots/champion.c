@@ -74,5 +74,6 @@ static bool think(void *memory, const ty_question *question, ty_action *answers)
 }
 
 const ty_strategy ty_pipes_champion = {
-    "champion", "searches ahead, with a judgement learned from playing itself", create, destroy,
-    think};
+    "champion", "searches ahead, with a judgement learned from playing itself",
+    create,     destroy,
+    think,      .is_trained = true};

@@ -56,17 +56,15 @@ static void find_ways(const pipes_state *state, int goal, uint8_t next[PIPES_PLA
     next[goal] = (uint8_t)goal;
     for (int done = 0, count = 1; done < count; done++) {
         const int place = queue[done];
-        const bool is_pipe = pipes_is_pipe(place);
-        if (is_pipe && !is_open(state, pipes_pipe_at(place), goal))
+        if (pipes_is_pipe(place) && !is_open(state, pipes_pipe_at(place), goal))
             continue;
-        for (int i = 0; i < (is_pipe ? 2 : state->elements[place].pipe_count); i++) {
-            const int beside = is_pipe ? pipes_in(state)[pipes_pipe_at(place)].ends[i]
-                                       : pipes_place_of(state->elements[place].pipes[i]);
-            if (beside != PIPES_NONE && next[beside] == PIPES_NONE) {
-                next[beside] = (uint8_t)place;
-                queue[count++] = (uint8_t)beside;
+        uint8_t beside[PIPES_MAX_PORTS];
+        const int ways = pipes_neighbours(state->elements, pipes_in(state), place, beside);
+        for (int i = 0; i < ways; i++)
+            if (next[beside[i]] == PIPES_NONE) {
+                next[beside[i]] = (uint8_t)place;
+                queue[count++] = beside[i];
             }
-        }
     }
 }
 

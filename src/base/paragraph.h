@@ -1,8 +1,10 @@
 /* Breaking a paragraph into lines. */
-#ifndef TY_COURSE_EXERCISE_WRAP_H
-#define TY_COURSE_EXERCISE_WRAP_H
+#ifndef TY_BASE_PARAGRAPH_H
+#define TY_BASE_PARAGRAPH_H
 
 #include "tileyard/text.h"
+
+enum { TY_PAGE_COLUMNS = 80 };
 
 /* Appends the words in lines that fit a terminal: the first behind `first`, the rest behind
  * `indent`. */
