@@ -218,6 +218,52 @@ def test_a_status_bar_with_an_inventorys_slots_is_all_wall(tileyard, slots):
     assert rows_of(done) == ["#" * 15, *rows]
 
 
+QUOTED = [f'"{row}"' for row in SMALL]
+DIGITS = [["#.SG".index(tile) for tile in row] for row in SMALL]
+PROGRAMS = {
+    "joined strings": "m = " + "\n  + ".join(QUOTED) + ";",
+    "comprehension": f"grid = [list(r) for r in [{', '.join(QUOTED)}]]",
+    "banner": f'print("*******")\nprint("* MAZE *")\nprint("*******")\nmaze = {SMALL}',
+    "help text": f'HELP = """\nw goes up\ns goes down\na goes left\nd goes right\n"""\nm = {SMALL}',
+    "deep indent": json.dumps({"levels": [{"grid": DIGITS}]}, indent=4),
+    "java": "int[][] m = {" + "".join(f"new int[] {{{str(r)[1:-1]}}},\n" for r in DIGITS) + "};",
+    "matlab": "M = [" + ";\n".join(" ".join(map(str, row)) for row in DIGITS) + "];",
+    "quoted key": text_of(SMALL) + "\n'#' is a wall\n'.' is a path\n'S' is the start\n",
+    "link": text_of(SMALL) + "\nSee [the rules](rules.md).\n",
+    "status line": "[##  .]\n\n" + text_of(SMALL),
+    "markdown table": "\n".join(
+        "|" + "|".join(map(str, row)) + "|" for row in ["ABCDEFG", ["---"] * 7, *DIGITS]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_grid_is_told_from_whatever_else_a_file_holds(tileyard, name):
+    assert rows_of(convert(tileyard, PROGRAMS[name])) == SMALL
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("m = [\n" + ",\n".join(QUOTED).replace('.#",', ".#,", 1) + "]", "grid.txt:3: the list or"),
+        ("rows:\n" + "".join(f"  - {row}\n" for row in SMALL), "could be squares"),
+        ("".join(f"“{row}”,\n" for row in SMALL), "could be squares"),
+    ],
+    ids=["lost quote", "yaml without quotes", "curly quotes"],
+)
+def test_punctuation_is_never_read_as_walls(tileyard, text, message):
+    assert message in convert(tileyard, text, code=2).stderr
+
+
+def test_json_keeps_its_name_options_and_every_square(tileyard):
+    inner = {"base": "1,0", "people": "0,1 2,1", "rows": ["GRI", "IIG"]}
+    text = json.dumps({"name": "Hill", "options": {"power": 77}, "level": inner})
+    lines = convert(tileyard, text, game="botmod").stdout.splitlines()
+    assert {"name: Hill", "power: 77", "people: 0,1 2,1"} <= set(lines)
+    crowded = json.dumps(inner | {"people": "0,1 " * 99})
+    assert "too many squares" in convert(tileyard, crowded, game="botmod", code=2).stderr
+
+
 def test_a_start_and_a_guard_on_one_square_are_refused(tileyard):
     done = convert(tileyard, text_of(SMALL), "--legend", "start=S,guard=@1:1", code=2)
     assert "the start and the guard are both at 1,1" in done.stderr

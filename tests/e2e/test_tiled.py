@@ -236,6 +236,13 @@ def test_a_tileset_may_be_a_file_beside_the_map(tileyard, name):
     assert (rows_of(done), done.stderr) == (ROWS, "")
 
 
+def test_a_tiles_role_outweighs_its_class(tileyard):
+    tile = '<tile id="{}" type="Tile"><properties><property name="role" value="{}"/>'
+    tile += "</properties></tile>"
+    tileset = f'<tileset firstgid="1">{tile.format(0, "wall")}{tile.format(1, "floor")}</tileset>'
+    assert rows_of(read(tileyard, tmx(csv(GIDS), tileset))) == ROWS
+
+
 def test_tiles_without_names_go_by_their_numbers(tileyard):
     text = tmx(csv(GIDS), '<tileset firstgid="1" source="lost.tsx"/>')
     done = read(tileyard, text, "--legend", "wall=1,floor=2")

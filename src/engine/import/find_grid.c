@@ -56,8 +56,7 @@ ty_span ty_scalar_text(const ty_json *value) {
 static bool add_fact(ty_table *table, const char *key, const ty_json *value) {
     static const char *const axes[][2] = {
         {"x", "y"}, {"col", "row"}, {"column", "row"}, {"column", "line"}};
-    char text[2 * TY_NAME_SIZE] = "";
-    ty_span_copy(ty_scalar_text(value), text, sizeof text);
+    char text[TY_SYMBOL_SIZE] = "";
     ty_point at;
     if (ty_json_to_point(value, &at))
         snprintf(text, sizeof text, "%d,%d", at.x, at.y);
@@ -66,29 +65,30 @@ static bool add_fact(ty_table *table, const char *key, const ty_json *value) {
             ty_json_get_int(value, axes[i][1], -INT16_MAX, INT16_MAX, &y))
             snprintf(text, sizeof text, "%d,%d", x, y);
     TY_JSON_EACH (member, value)
-        if (!member->key && member->first && !add_fact(table, key, member))
+        if (member->key ? strcmp(key, "options") == 0 && !add_fact(table, member->key, member)
+                        : member->first && !add_fact(table, key, member))
             return false;
-    return !text[0] || strchr(text, '\n') ||
-           ty_table_add_fact(table, ty_span_of(key), ty_span_of(text));
+    const ty_span said = text[0] ? ty_span_of(text) : ty_scalar_text(value);
+    return said.length == 0 || count_of(said, '\n') > 0 ||
+           ty_table_add_fact(table, ty_span_of(key), said);
 }
 
 static const char *end_of(ty_span text) { return text.data + text.length; }
 
-/* The facts are the other members of the innermost object that holds the grid. */
-static bool add_facts(ty_table *table, const ty_json *value, const ty_json *object,
-                      ty_lines *lines) {
+/* The facts are the other members of the objects that hold the grid. */
+static bool add_facts(ty_table *table, const ty_json *value, ty_lines *lines) {
+    const ty_json *holder = NULL;
     const ty_span grid = lines->source;
-    object = value->type == TY_JSON_OBJECT ? value : object;
-    TY_JSON_EACH (member, value)
-        if (member->source.data <= grid.data && end_of(member->source) >= end_of(grid))
-            return add_facts(table, member, object, lines);
-    ty_json_get_int(object, "width", 2, TY_MAX_SIDE, &lines->said_width);
-    TY_JSON_EACH (member, object)
-        if ((end_of(member->source) < grid.data || member->source.data > end_of(grid)) &&
+    ty_json_get_int(value, "width", 2, TY_MAX_SIDE, &lines->said_width);
+    TY_JSON_EACH (member, value) {
+        const char *start = member->source.data, *end = end_of(member->source);
+        holder = start <= grid.data && end >= end_of(grid) ? member : holder;
+        if ((end < grid.data || start > end_of(grid)) && member->key &&
             strcmp(member->key, "width") != 0 && strcmp(member->key, "height") != 0 &&
             !add_fact(table, member->key, member))
             return false;
-    return true;
+    }
+    return !holder || add_facts(table, holder, lines);
 }
 
 void ty_add_lines(ty_lines *lines, ty_span text, char ending, int first, int last) {
@@ -116,16 +116,21 @@ static bool names_brackets(const ty_legend *legend) {
            legend->is_cell['\''];
 }
 
-/* Brackets or quotes round most of the lines would pass for two columns of squares. */
+/* Brackets or quotes round most of the lines would pass for columns of squares, and so would the
+ * dashes of a list in YAML. */
 static bool are_wrapped(const ty_lines *lines) {
     int wrapped = 0;
+    bool is_under_key = false;
     for (const ty_line *line = lines->line; line < lines->line + lines->count; line++) {
         const ty_span row = ty_span_trim(line->text);
-        const char *end = end_of(row);
-        wrapped +=
-            row.length > 3 && ((row.data[0] == '[' && row.data[1] != ']' && end[-1] == ']') ||
-                               (row.data[0] == '"' && end[-2] == '"' &&
-                                memchr(row.data, ',', row.length) == end - 1));
+        if (row.length < 3)
+            continue;
+        const char *first = row.data, *last = end_of(row) - 1;
+        wrapped += (first[0] == '[' && first[1] != ']' && *last == ']') ||
+                   strncmp(first, "“", 3) == 0 ||
+                   (first[0] == '"' && last[-1] == '"' && memchr(first, ',', row.length) == last) ||
+                   (is_under_key && strncmp(first, "- ", 2) == 0);
+        is_under_key |= *last == ':' && ty_is_letter(last[-1]);
     }
     return wrapped >= TY_SMALLEST_SIDE && wrapped * 3 >= lines->count * 2;
 }
@@ -142,21 +147,23 @@ static bool read_text(ty_table *table, ty_span text, const ty_json *json, ty_lin
         const char ending = row_ending(text);
         ty_add_lines(lines, text, ending, 1, ending == '\n' ? INT32_MAX : 1);
     }
-    if (lines->is_unclosed)
-        return ty_reject(table->error, lines->line[0].number,
-                         "the list that starts here is never closed; was the file cut short?");
+    if (lines->unclosed_line)
+        return ty_reject(
+            table->error, lines->unclosed_line,
+            "the list or string that starts here is never closed; was the file cut short?");
     if (lines->count == TY_COUNT(lines->line))
         return ty_reject(table->error, lines->line[lines->count - 1].number,
                          "the grid has more than %d rows", TY_MAX_SIDE);
     if (!table->legend.splitting.characters && are_wrapped(lines))
         return ty_reject(table->error, lines->line[0].number,
-                         "the brackets or quotes round the rows could be squares; take them off, "
+                         "the signs beside the rows could be squares; take them off, "
                          "or add --legend split=1 if they are");
     if (lines->has_rival)
-        ty_note(table->notes, "this file holds several grids; took the first");
+        ty_note(table->notes, "this file holds several grids; took the one on line %d",
+                lines->line[0].number);
     if (!lines->has_items)
         ty_cut_margins(table, lines->line, lines->count);
-    return (!json || add_facts(table, json, NULL, lines)) && ty_read_rows(table, lines);
+    return (!json || add_facts(table, json, lines)) && ty_read_rows(table, lines);
 }
 
 bool ty_find_grid(ty_table *table, ty_span text) {

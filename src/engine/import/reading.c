@@ -78,10 +78,9 @@ bool ty_table_put(ty_table *table, int meaning, ty_point at) {
     return true;
 }
 
-/* The meaning that a fact puts on a square, or TY_UNKNOWN. */
-static int meaning_placed_by(const ty_table *table, const ty_entry *fact, ty_point *at) {
-    ty_span rest = ty_span_of(fact->value);
-    return ty_span_point(&rest, at) ? ty_meaning_find(table->meanings, ty_span_of(fact->key))
+/* The meaning that a fact puts on the square that is taken off its value, or TY_UNKNOWN. */
+static int meaning_placed_by(const ty_table *table, const char *key, ty_span *value, ty_point *at) {
+    return ty_span_point(value, at) ? ty_meaning_find(table->meanings, ty_span_of(key))
                                     : TY_UNKNOWN;
 }
 
@@ -105,8 +104,9 @@ static bool apply_fact(ty_table *table, const ty_entry *fact, const char *first[
     if (strcmp(fact->key, "name") == 0 || ty_option_find(table->game, fact->key) >= 0)
         return ty_sheet_set(&table->sheet, fact->key, fact->value) ||
                ty_out_of_memory(table->error);
+    ty_span rest = ty_span_of(fact->value);
     ty_point at;
-    const int index = meaning_placed_by(table, fact, &at);
+    const int index = meaning_placed_by(table, fact->key, &rest, &at);
     const ty_meaning *meaning = &table->meanings[ty_max(index, 0)];
     if (!meaning->is_object) {
         if (strcmp(fact->key, "game") != 0)
@@ -118,7 +118,9 @@ static bool apply_fact(ty_table *table, const ty_entry *fact, const char *first[
         return ty_reject(table->error, 0, "the %s at %d,%d is off the map", meaning->name, at.x,
                          at.y);
     if (meaning->key)
-        return ty_table_put(table, index, at);
+        return ty_table_put(table, index, at) &&
+               (rest.length == 0 ||
+                apply_fact(table, &(ty_entry){fact->key, (char *)rest.data}, first));
     if (first[index])
         return strcmp(first[index], fact->value) == 0 ||
                ty_reject(table->error, 0, "there is a second %s at %d,%d; a level has one",
@@ -132,7 +134,8 @@ static bool apply_fact(ty_table *table, const ty_entry *fact, const char *first[
 /* An object that stands for terrain, such as a wall, is left out only where the grid has it too. */
 static bool check_terrain_object(const ty_table *table, const ty_entry *fact) {
     ty_point at;
-    const int index = meaning_placed_by(table, fact, &at);
+    const int index =
+        meaning_placed_by(table, fact->key, &(ty_span){fact->value, strlen(fact->value)}, &at);
     if (index <= 0 || table->meanings[index].is_object || !ty_grid_holds(&table->sheet.map, at) ||
         ty_grid_tile(&table->sheet.map, at) == table->meanings[index].tile)
         return true;

@@ -33,6 +33,8 @@ static bool continues(const survey *file, run grid, run next) {
     const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
     if (size_of(next) == 0 || height + size_of(next) == file->width)
         return size_of(next) > 0;
+    if (size_of(next) == file->width && file->width >= TY_SMALLEST_SIDE)
+        return false;
     if ((has_title || height >= TY_SMALLEST_SIDE) &&
         ((height == file->width && (has_title || size_of(next) > 1)) || height == size_of(next)))
         return false;
@@ -89,7 +91,8 @@ static void restore_stripped(survey *file, extent *grid, run with_stubs) {
         is_empty(file, with_stubs.end)) {
         rows = (run){with_stubs.first - 1, with_stubs.end + 1};
         grid->columns = (run){0, side + 1};
-    } else if (grid->typed.end < side || (size_of(with_stubs) == side && size_of(grid->rows) < side)) {
+    } else if (grid->typed.end < side ||
+               (size_of(with_stubs) == side && size_of(grid->rows) < side)) {
         grid->rows = rows;
         while (size_of(rows) < side && rows.first > 0 &&
                count_kind(file, (run){0, rows.first}, WORDS) == 0)

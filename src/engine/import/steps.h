@@ -1,7 +1,7 @@
 /* The steps from someone else's text to a level. Its lines are found (find_grid.c), if need be in
- * JSON or a program (code.c). They lose their margins (margins.c), are told from titles (survey.c)
- * and become rows (rows.c) of a table (table.c, narrow.c). The user's legend (legend.c), the file's
- * facts and a game's importer then make a level of that (reading.c). */
+ * JSON or a program (code.c, code_rows.c). They lose their margins (margins.c), are told from
+ * titles (survey.c) and become rows (rows.c) of a table (table.c, narrow.c). The user's legend
+ * (legend.c), the file's facts and a game's importer then make a level of that (reading.c). */
 #ifndef TY_ENGINE_IMPORT_STEPS_H
 #define TY_ENGINE_IMPORT_STEPS_H
 
@@ -48,7 +48,8 @@ typedef struct ty_lines {
     size_t bytes;   /* of the code that the rows account for */
     int said_width; /* for cutting up a single row; or 0 */
     bool has_items; /* they were lists, and have TY_ITEM_END between their cells */
-    bool has_rival, is_unclosed;
+    bool has_rival;
+    int unclosed_line; /* of a bracket or a quote round them that is left open; or 0 */
 } ty_lines;
 
 /* Adds as many of the text's lines as fit, numbered from `first` up to `last` at most. */

@@ -66,15 +66,17 @@ static line_kind classify(const survey *file, const profile *row, const profile 
     const bool is_full = length == file->width;
     if (row->filled == 0)
         return is_full && row->typed > 0 && file->has_blanks ? ROW : EMPTY;
-    if (has_words(file, row, is_full))
+    const bool is_markdown_rule = file->splitting.separator == '|' && above->kind == WORDS &&
+                                  row->rare > 2 && row->kinds <= 2;
+    if (has_words(file, row, is_full) || is_markdown_rule)
         return WORDS;
     const int strange =
         row->rare + (file->has_blanks || file->splitting.separator ? 0 : length - row->filled);
     /* A header is as wide as the rows, but its cells differ from theirs and from each other. */
     const bool is_varied = !is_plain(row) || (row->kinds * 10 > length * 7 && above->kind != ROW);
     if (is_full)
-        return is_varied && strange > ty_max(length / 2, ty_min(length, FEW_KINDS) - 1) ? WORDS
-                                                                                        : ROW;
+        return is_varied && strange > (length < TY_SMALLEST_SIDE ? length - 1 : length / 2) ? WORDS
+                                                                                            : ROW;
     /* The sign under a title may be one that the grid uses too. */
     if (above->kind == WORDS && row->kinds == 1 &&
         (length == length_of(file, above) || !file->has_blanks))
@@ -111,20 +113,20 @@ static void survey_with(survey *file, ty_splitting splitting) {
         row->kind = plain == 1 && is_plain(row) ? ROW : classify(file, row, &above);
 }
 
-/* How many lines are rows, how many of those have the usual width, and what they hold. */
+/* How many lines are rows, how many rows and headers have the usual width, and what they hold. */
 typedef struct tally {
     int rows, even, filled, kinds;
 } tally;
 
 static tally tally_of(const survey *file) {
     tally sum = {0};
-    for (const profile *row = file->of; row < file->of + file->lines->count; row++)
-        if (row->kind == ROW && row->cells * 2 > file->width) {
-            sum.rows++;
-            sum.even += row->cells == file->width;
-            sum.filled += row->filled;
-            sum.kinds += row->kinds;
-        }
+    for (const profile *row = file->of; row < file->of + file->lines->count; row++) {
+        const bool is_row = row->kind == ROW && row->cells * 2 > file->width;
+        sum.rows += is_row;
+        sum.even += row->cells == file->width && (is_row || row->filled == row->cells);
+        sum.filled += is_row ? row->filled : 0;
+        sum.kinds += is_row ? row->kinds : 0;
+    }
     return sum;
 }
 
@@ -133,8 +135,9 @@ static tally tally_of(const survey *file) {
 static bool splits_well(const survey *file, tally unsplit) {
     const tally split = tally_of(file);
     const bool is_space = file->splitting.separator == ' ';
-    const bool is_sparse = split.filled * 2 < split.rows * 3 && !(file->has_empties && split.even == split.rows);
- if (file->width <= 2 || split.rows == 0 || is_sparse ||
+    const bool is_sparse =
+        split.filled * 2 < split.rows * 3 && !(file->has_empties && split.even >= split.rows);
+    if (file->width <= 2 || split.rows == 0 || is_sparse ||
         split.even * 10 < ty_max(split.rows, unsplit.rows) * (is_space ? 9 : 6))
         return false;
     return (unsplit.rows < split.rows && !is_space) ||

@@ -92,7 +92,9 @@ bool ty_table_set(ty_table *table, int square, ty_span text) {
 bool ty_table_add_fact(ty_table *table, ty_span key, ty_span value) {
     char name[TY_NAME_SIZE], text[2 * TY_NAME_SIZE];
     ty_span_copy(key, name, sizeof name);
-    ty_span_copy(value, text, sizeof text);
+    if (!ty_span_copy(value, text, sizeof text) && ty_span_point(&value, &(ty_point){0}))
+        return ty_reject(table->error, 0,
+                         "\"%s\" has too many squares for one string; list them one by one", name);
     if (table->facts.count == TY_MAX_FACTS)
         return ty_reject(table->error, 0, "there are more than %d objects and properties",
                          TY_MAX_FACTS);

@@ -53,17 +53,18 @@ static ty_span value_of(const ty_json *property) {
                            : ty_scalar_text(property);
 }
 
-/* A tile or an object is named by its class (which most versions call "type"), by a property, or
- * by its own picture's file. */
+/* A tile or an object is named by its role, by its class (which most versions call "type"), by
+ * another property, or by its own picture's file. */
 tile ty_tiled_describe(const ty_json *node) {
-    static const char *const naming[] = {"class", "type", "name", "role", "kind", "terrain", NULL};
+    static const char *const naming[] = {"class", "type", "name", "kind", "terrain", NULL};
     static const char *const blocking[] = {"wall",      "solid",   "collides",
                                            "collision", "blocked", NULL};
     tile found = {0};
     ty_span name = text_of(node, text_of(node, "type").length > 0 ? "type" : "class");
     TY_JSON_EACH (property, ty_json_get(node, "properties")) {
         const bool is_true = ty_span_is(value_of(property), "true");
-        if (name.length == 0 && ty_span_find(key_of(property), naming) >= 0)
+        if (ty_span_is(key_of(property), "role") ||
+            (name.length == 0 && ty_span_find(key_of(property), naming) >= 0))
             name = value_of(property);
         if (name.length == 0 && is_true && ty_span_find(key_of(property), blocking) >= 0)
             name = ty_span_of("wall");

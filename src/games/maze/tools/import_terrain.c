@@ -13,6 +13,7 @@ enum {
     FOR_JOINED_MARKS = 60,
     FOR_LATTICE = 40,
     FOR_A_SPACE = 25,
+    FOR_LOOKING_FLAT = 6,
     FOR_LOOKING_SOLID = -12,
     CLEAR_LEAD = 20
 };
@@ -39,9 +40,10 @@ typedef struct layout {
     bool marks_joined;
 } layout;
 
-/* Signs that walls are drawn with: those of ASCII, and Unicode's lines. */
+/* Signs that walls are drawn with: those of ASCII, and Unicode's lines and blocks. */
 static bool is_line(const char *text) {
-    return ty_is_one_of(text[0], "-|") || (text[0] == '\xE2' && ty_is_one_of(text[1], "\x94\x95"));
+    const uint32_t c = ty_utf8_next(&text, text + strlen(text)), light_shade = 0x2591;
+    return c == '-' || c == '|' || (c >= 0x2500 && c <= 0x25A0 && c != light_shade);
 }
 
 static bool is_mark(const ty_symbol *symbol) {
@@ -61,7 +63,8 @@ static bool is_scattered(const ty_symbol *symbol) {
 static bool is_open(const ty_symbol *symbol) {
     if (symbol->meaning != TY_UNKNOWN)
         return symbol->meaning != MEANS_WALL;
-    return is_mark(symbol) || (is_scattered(symbol) && symbol->on_border < symbol->count);
+    return is_mark(symbol) ||
+           (is_scattered(symbol) && symbol->on_border < symbol->count && !is_line(symbol->text));
 }
 
 /* Numbers the piece of floor that a square is in. Returns its size, and counts its marks. */
@@ -160,8 +163,9 @@ static trial try_as_floor(maze_guess *guess, ty_symbol *symbol) {
                        FOR_CLOSED_BORDER * (100 - shape.border) / 100 +
                        FOR_JOINED_MARKS * shape.marks_joined -
                        PER_DOUBLING * (int)log2(ty_max(shape.pieces, 1));
-    const int look = !symbol->text[0] ? FOR_A_SPACE
-                                      : FOR_LOOKING_SOLID * ty_is_one_of(symbol->text[0], "#WwXx*");
+    const char sign = symbol->text[0];
+    const int look = FOR_A_SPACE * !sign + FOR_LOOKING_FLAT * ty_is_one_of(sign, "._") +
+                     FOR_LOOKING_SOLID * ty_is_one_of(sign, "#WwXx*");
     return (trial){symbol, shape, points, points + look + FOR_LATTICE * has_mark_on_lattice(guess)};
 }
 
@@ -205,7 +209,7 @@ static double regularity(const ty_grid *map) {
 static int points_by_custom(const ty_symbol *symbol) {
     if (is_scattered(symbol) && ty_is_one_of(symbol->text[0], "iI?$!"))
         return FOR_AN_ITEMS_SIGN;
-    if (is_mark(symbol) && ty_is_one_of(ty_lower(symbol->text[0]), "smdphj@gkafebv"))
+    if (symbol->count <= 2 && ty_is_one_of(ty_lower(symbol->text[0]), "smdphj@gkafebv"))
         return FOR_A_ROLES_LETTER;
     return ty_is_one_of(symbol->text[0], "#+") || is_line(symbol->text) ? FOR_A_WALLS_SIGN : 0;
 }
@@ -237,7 +241,8 @@ static double points_by_shape(maze_guess *guess, ty_symbol *symbol) {
 static void settle(maze_guess *guess, ty_symbol *symbol) {
     static const int points_needed[2][2] = {{20, 65}, {15, 20}};
     symbol->meaning = MEANS_WALL;
-    if (symbol->on_border == symbol->count && (guess->walled || !is_scattered(symbol)))
+    if ((symbol->on_border == symbol->count && (guess->walled || !is_scattered(symbol))) ||
+        (is_line(symbol->text) && symbol->text[0] != '-'))
         return;
     const double points = guess->settled++ < MOST_ODD_SYMBOLS
                               ? points_by_shape(guess, symbol) + points_by_custom(symbol)

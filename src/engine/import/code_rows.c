@@ -1,0 +1,97 @@
+/* The grid in JSON or in a program. A row is a string or an innermost list, and the rows of one
+ * grid have the same brackets between them. */
+#include <math.h>
+
+#include "engine/import/code.h"
+
+enum { SMALLEST_RIVAL = 20, FEWEST_FLAT_CELLS = 9 };
+
+/* The first row may share its line with the grid's name. */
+static bool is_next_row(const value *first, const value *row) {
+    return !first->is_grid && !row->is_grid && row->depth == first->depth &&
+           row->depth_since_last == first[1].depth_since_last &&
+           (row->items > 1) == (first->items > 1) &&
+           ty_min(row->number, 0) == ty_min(first[1].number, 0) &&
+           (row->number == NO_NAME || ty_min(row->number, 0) == ty_min(first->number, 0));
+}
+
+static bool has_row_strings(const value *list) {
+    return list->strings > 1 && ty_count_characters(list->text) >= 3 * list->strings - 1;
+}
+
+/* One value is a whole grid if it is a list of rows or of cells, or a string of n times n. */
+static bool is_whole_grid(const value *alone) {
+    const int characters = ty_count_characters(alone->text), side = (int)sqrt(characters);
+    return alone->is_grid || has_row_strings(alone) || alone->items >= FEWEST_FLAT_CELLS ||
+           (alone->bracket == '[' && alone->items == 1 &&
+            alone->last_line - alone->line >= TY_SMALLEST_SIDE - 1) ||
+           (side >= TY_SMALLEST_SIDE && side * side == characters);
+}
+
+/* A grid is long, and has few kinds of character, but more than one. */
+static int points_of(const value *first, const value *past) {
+    bool seen[UINT8_MAX + 1] = {0};
+    int length = 0, kinds = 0;
+    for (const value *row = first; row < past; row++) {
+        length += (int)row->text.length - 1;
+        kinds += ty_count_kinds(row->text, seen);
+    }
+    return kinds > 1 || seen[' '] ? length + 4 - 2 * kinds : length / 2;
+}
+
+static int by_number(const void *first, const void *second) {
+    const value *a = first, *b = second;
+    return a->number != b->number ? a->number - b->number : (int)(a->source.data - b->source.data);
+}
+
+static void list_rows(value *rows, int count, ty_lines *found) {
+    const value *last = rows + count - 1;
+    found->source = (ty_span){
+        rows->source.data, (size_t)(last->source.data + last->source.length - rows->source.data)};
+
+    /* A program that sorts its keys writes "10" before "2". */
+    if (last->number >= 0)
+        qsort(rows, (size_t)count, sizeof *rows, by_number);
+    const bool are_items_rows =
+        count == 1 && (has_row_strings(rows) || (rows->strings > 0 && rows->is_grid));
+    const char line_end = count == 1 && rows->items == 1 && !rows->is_grid ? '\n' : ' ';
+    for (value *row = rows; row <= last; row++) {
+        for (char *c = (char *)row->text.data; c < row->text.data + row->text.length; c++)
+            *c = *c == '\r' ? line_end : *c == TY_ITEM_END && are_items_rows ? '\n' : *c;
+        found->bytes += row->source.length + strlen(",\n    ");
+        found->has_items |= row->items > 1 && !are_items_rows;
+        found->unclosed_line =
+            are_items_rows && row->stray_quote_line ? row->stray_quote_line : found->unclosed_line;
+        ty_add_lines(found, row->text, '\n', row->line, row->last_line);
+    }
+}
+
+bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
+    code_values *values = calloc(1, sizeof *values);
+    if (!values)
+        return false;
+    ty_scan_code(code.data, room, values);
+    value *best = NULL, *end = values->all + values->count;
+    int count = 0, most = 0, grids = 0;
+    for (value *first = values->all, *past; first < end; first = past - (past > first + 1)) {
+        for (past = first + 1; past < end && is_next_row(first, past);)
+            past++;
+        past = past[-1].number == NO_NUMBER && past - first < TY_SMALLEST_SIDE ? first + 1 : past;
+        const int points = past > first + 1 || is_whole_grid(first) ? points_of(first, past) : 0;
+        grids += points >= SMALLEST_RIVAL;
+        /* Of grids of about one size, the first is taken. */
+        if (points > most + most / 4) {
+            best = first;
+            count = (int)(past - first);
+            most = points;
+        }
+    }
+    found->has_rival = grids > 1;
+    /* Where quotes are squares, they seldom pair up. */
+    if (best && values->stray_quotes <= TY_SMALLEST_SIDE + most / 8) {
+        found->unclosed_line = best + count == end ? values->unclosed_line : 0;
+        list_rows(best, count, found);
+    }
+    free(values);
+    return true;
+}
