@@ -219,6 +219,7 @@ def test_a_status_bar_with_an_inventorys_slots_is_all_wall(tileyard, slots):
 
 
 QUOTED = [f'"{row}"' for row in SMALL]
+LARGE = make_maze(random.Random(1))
 DIGITS = [["#.SG".index(tile) for tile in row] for row in SMALL]
 PROGRAMS = {
     "joined strings": "m = " + "\n  + ".join(QUOTED) + ";",
@@ -231,6 +232,12 @@ PROGRAMS = {
     "quoted key": text_of(SMALL) + "\n'#' is a wall\n'.' is a path\n'S' is the start\n",
     "link": text_of(SMALL) + "\nSee [the rules](rules.md).\n",
     "status line": "[##  .]\n\n" + text_of(SMALL),
+    "verbatim string": 'string m = @"\n' + "\n".join(SMALL) + '";',
+    "template string": "const m = `" + "\n".join(SMALL) + "`;",
+    "larger level after it": text_of(SMALL) + "\nLevel 2\n" + text_of(LARGE),
+    "larger list after it": f"ONE = {SMALL}\nTWO = {LARGE}",
+    "larger level in json": json.dumps({"levels": [{"map": SMALL}, {"map": LARGE}]}),
+    "empty grid before it": json.dumps({"visited": [[0] * 7] * 7, "grid": DIGITS}),
     "markdown table": "\n".join(
         "|" + "|".join(map(str, row)) + "|" for row in ["ABCDEFG", ["---"] * 7, *DIGITS]
     ),
@@ -253,6 +260,12 @@ def test_the_grid_is_told_from_whatever_else_a_file_holds(tileyard, name):
 )
 def test_punctuation_is_never_read_as_walls(tileyard, text, message):
     assert message in convert(tileyard, text, code=2).stderr
+
+
+def test_a_single_grid_is_not_said_to_be_one_of_several(tileyard):
+    cells = [list(row) for row in LARGE]
+    assert "several" not in convert(tileyard, json.dumps(cells)).stderr
+    assert "several grids" in convert(tileyard, json.dumps([cells, cells])).stderr
 
 
 def test_json_keeps_its_name_options_and_every_square(tileyard):

@@ -21,6 +21,13 @@ int ty_count_characters(ty_span text) {
     return count;
 }
 
+int ty_count_of(ty_span text, char c) {
+    int count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += text.data[i] == c;
+    return count;
+}
+
 /* The closing quote of a quoted cell at the front of the text, or NULL. A quote that is itself a
  * square has no partner just before a separator. */
 static const char *closing_quote(ty_span text, char separator) {

@@ -63,7 +63,13 @@ static void begin_item(scanner *s) {
 /* Where the string that opens here closes, or NULL if there is none: a quote may be a square. */
 static const char *closing_quote(const scanner *s, size_t *quotes) {
     const char quote = *s->at, triple[] = {quote, quote, quote, '\0'};
-    if (!ty_is_one_of(quote, "\"'") || (s->at > s->code && s->at[-1] == '\\'))
+    const char before = s->at > s->code ? s->at[-1] : '\n';
+    *quotes = 1;
+    /* JavaScript and C# have strings of several lines. */
+    if (s->next.number != NO_NAME &&
+        ((quote == '`' && before == ' ') || (quote == '"' && before == '@')))
+        return strchr(s->at + 1, quote);
+    if (!ty_is_one_of(quote, "\"'") || before == '\\')
         return NULL;
     *quotes =
         strncmp(s->at, triple, 3) == 0 && (s->next.number != NO_NAME || s->next.depth > 0) ? 3 : 1;

@@ -4,7 +4,7 @@
 
 #include "engine/import/code.h"
 
-enum { SMALLEST_RIVAL = 20, FEWEST_FLAT_CELLS = 9 };
+enum { SMALLEST_RIVAL = 20, FEWEST_FLAT_CELLS = 9, MOST_KINDS = 12, SURE = TY_MAX_LEVEL_BYTES };
 
 /* The first row may share its line with the grid's name. */
 static bool is_next_row(const value *first, const value *row) {
@@ -28,15 +28,22 @@ static bool is_whole_grid(const value *alone) {
            (side >= TY_SMALLEST_SIDE && side * side == characters);
 }
 
-/* A grid is long, and has few kinds of character, but more than one. */
+/* A grid is long, and has few kinds of character, but more than one. If it also has a level's
+ * shape, it gets the most points that there are. */
 static int points_of(const value *first, const value *past) {
     bool seen[UINT8_MAX + 1] = {0};
-    int length = 0, kinds = 0;
+    int length = 0, kinds = 0, rows = 0;
     for (const value *row = first; row < past; row++) {
         length += (int)row->text.length - 1;
         kinds += ty_count_kinds(row->text, seen);
+        rows += row->is_grid && row->strings > 1 ? row->strings : 1 + ty_count_of(row->text, '\n');
     }
-    return kinds > 1 || seen[' '] ? length + 4 - 2 * kinds : length / 2;
+    if (kinds <= 1 && !(seen[' '] && (first->items == 1 || first->strings > 0)))
+        return length / 2;
+    const int width = first->items > 1 && !first->is_grid
+                          ? first->items
+                          : ty_count_characters(first->text) / (first->is_grid ? rows : 1);
+    return kinds <= MOST_KINDS && ty_has_level_shape(width, rows) ? SURE : length + 4 - 2 * kinds;
 }
 
 static int by_number(const void *first, const void *second) {
@@ -78,8 +85,8 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
             past++;
         past = past[-1].number == NO_NUMBER && past - first < TY_SMALLEST_SIDE ? first + 1 : past;
         const int points = past > first + 1 || is_whole_grid(first) ? points_of(first, past) : 0;
-        grids += points >= SMALLEST_RIVAL;
-        /* Of grids of about one size, the first is taken. */
+        grids += points >= SMALLEST_RIVAL && (!best || first >= best + count);
+        /* Of grids that are about as good, the first is taken. */
         if (points > most + most / 4) {
             best = first;
             count = (int)(past - first);
@@ -88,7 +95,7 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
     }
     found->has_rival = grids > 1;
     /* Where quotes are squares, they seldom pair up. */
-    if (best && values->stray_quotes <= TY_SMALLEST_SIDE + most / 8) {
+    if (best && values->stray_quotes <= TY_SMALLEST_SIDE + (int)best->text.length * count / 8) {
         found->unclosed_line = best + count == end ? values->unclosed_line : 0;
         list_rows(best, count, found);
     }

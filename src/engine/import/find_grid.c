@@ -5,13 +5,6 @@
 
 enum { MOST_LISTS = 1 << 16, MOST_VALUES = 2 * TY_MAX_SIDE * TY_MAX_SIDE, SHORTEST_JOINED_ROW = 8 };
 
-static int count_of(ty_span text, char c) {
-    int count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += text.data[i] == c;
-    return count;
-}
-
 /* The parsed tree is many times larger than the text, so its size is checked first. */
 static bool check_size(ty_span text, ty_error *error) {
     int depth = 0, lists = 0, values = 0;
@@ -40,7 +33,7 @@ ty_json *ty_parse_json_file(ty_span text, size_t *used, ty_error *error) {
         return root;
     ty_json_free(root);
     const ty_span rest = {text.data + *used, strcspn(text.data + *used, "\n")};
-    ty_reject(error, 1 + count_of((ty_span){text.data, *used}, '\n'),
+    ty_reject(error, 1 + ty_count_of((ty_span){text.data, *used}, '\n'),
               "this is not valid JSON: %s%.*s",
               rest.length > 0 ? "it goes wrong at " : "it stops too soon", TY_SPAN(rest));
     return NULL;
@@ -69,7 +62,7 @@ static bool add_fact(ty_table *table, const char *key, const ty_json *value) {
                         : member->first && !add_fact(table, key, member))
             return false;
     const ty_span said = text[0] ? ty_span_of(text) : ty_scalar_text(value);
-    return said.length == 0 || count_of(said, '\n') > 0 ||
+    return said.length == 0 || ty_count_of(said, '\n') > 0 ||
            ty_table_add_fact(table, ty_span_of(key), said);
 }
 
@@ -98,11 +91,11 @@ void ty_add_lines(ty_lines *lines, ty_span text, char ending, int first, int las
 
 /* A grid on one line may have a sign between its rows, which are longer than any cell. */
 static char row_ending(ty_span text) {
-    for (const char *sign = "/|;, "; *sign && count_of(text, '\n') == 0; sign++) {
+    for (const char *sign = "/|;, "; *sign && ty_count_of(text, '\n') == 0; sign++) {
         ty_span rest = text, first, row;
         ty_span_split(&rest, *sign, &first);
         bool even =
-            first.length >= SHORTEST_JOINED_ROW && count_of(text, *sign) >= TY_SMALLEST_SIDE - 1;
+            first.length >= SHORTEST_JOINED_ROW && ty_count_of(text, *sign) >= TY_SMALLEST_SIDE - 1;
         while (even && rest.length > 0 && ty_span_split(&rest, *sign, &row))
             even = row.length == first.length;
         if (even)

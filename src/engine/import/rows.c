@@ -27,10 +27,22 @@ static run run_from(const survey *file, int line) {
     return rows;
 }
 
+/* The width of rows that are all as wide and have a level's shape; else 0. */
+static int level_width(const survey *file, run rows) {
+    const int width = size_of(rows) > 0 ? file->of[rows.first].cells : 0;
+    for (int i = rows.first; i < rows.end; i++)
+        if (file->of[i].kind == ROW && file->of[i].cells != width)
+            return 0;
+    return ty_has_level_shape(width, count_kind(file, rows, ROW)) ? width : 0;
+}
+
 /* Whether the gap before the next rows is a slip within one grid, and not the end of it. */
 static bool continues(const survey *file, run grid, run next) {
     const int height = count_kind(file, grid, ROW);
     const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
+    if (level_width(file, next) && level_width(file, grid) &&
+        level_width(file, next) != level_width(file, grid))
+        return false;
     if (size_of(next) == 0 || height + size_of(next) == file->width)
         return size_of(next) > 0;
     if (size_of(next) == file->width && file->width >= TY_SMALLEST_SIDE)
@@ -41,11 +53,16 @@ static bool continues(const survey *file, run grid, run next) {
     return !has_title || ty_min(height, size_of(next)) > 2;
 }
 
-static run largest_grid(const survey *file) {
+/* The first level, or else the most rows. */
+static run choose_grid(survey *file) {
     run best = {0, 0};
     for (run grid = run_from(file, 0), next; size_of(grid) > 0; grid = next) {
         while (continues(file, grid, next = run_from(file, grid.end)))
             grid.end = next.end;
+        if (size_of(best) < TY_SMALLEST_SIDE && level_width(file, grid)) {
+            file->width = level_width(file, grid);
+            return grid;
+        }
         best = size_of(grid) > size_of(best) ? grid : best;
     }
     return best;
@@ -115,7 +132,7 @@ static void restore_stripped(survey *file, extent *grid, run with_stubs) {
 
 /* Blank columns at the sides are squares only where blanks are squares inside the grid too. */
 static extent find_extent(survey *file) {
-    const run with_stubs = largest_grid(file);
+    const run with_stubs = choose_grid(file);
     extent grid = measure(file, with_stubs);
     run *columns = &grid.columns;
     if (!file->has_blanks || columns->end == 0)

@@ -64,9 +64,16 @@ bool ty_read_rows(ty_table *table, const ty_lines *lines);
 /* Takes the next cell off `rest`, without any quotes. False once the last is taken. */
 bool ty_next_cell(ty_splitting splitting, ty_span *rest, ty_span *cell);
 int ty_count_characters(ty_span text);
+int ty_count_of(ty_span text, char c);
 
 /* A level from a table whose game is chosen. */
 ty_level *ty_table_to_level(ty_table *table, const char *const *overrides);
+
+/* Unlike a banner or a list of squares. Of several such grids, the first is the level. */
+static inline bool ty_has_level_shape(int width, int height) {
+    return ty_min(width, height) >= TY_SMALLEST_SIDE &&
+           ty_max(width, height) <= 3 * ty_min(width, height);
+}
 
 static inline bool ty_is_letter(char c) { return ty_lower(c) >= 'a' && ty_lower(c) <= 'z'; }
 
