@@ -1,4 +1,4 @@
-/* Cutting a line into cells. */
+/* Cutting a text into lines, and a line into cells. */
 #include "engine/import/steps.h"
 
 static bool next_character(ty_span *rest, ty_span *cell, int count) {
@@ -60,4 +60,9 @@ bool ty_next_cell(ty_splitting splitting, ty_span *rest, ty_span *cell) {
     if (close)
         *cell = (ty_span){ahead.data + 1, (size_t)(close - ahead.data - 1)};
     return separator != ' ' || close || cell->length > 0;
+}
+
+void ty_add_lines(ty_lines *lines, ty_span text, char ending, int first, int last) {
+    for (ty_span line; lines->count < TY_COUNT(lines->line) && ty_span_split(&text, ending, &line);)
+        lines->line[lines->count++] = (ty_line){line, ty_min(first++, last)};
 }

@@ -84,11 +84,6 @@ static bool add_facts(ty_table *table, const ty_json *value, ty_lines *lines) {
     return !holder || add_facts(table, holder, lines);
 }
 
-void ty_add_lines(ty_lines *lines, ty_span text, char ending, int first, int last) {
-    for (ty_span line; lines->count < TY_COUNT(lines->line) && ty_span_split(&text, ending, &line);)
-        lines->line[lines->count++] = (ty_line){line, ty_min(first++, last)};
-}
-
 /* A grid on one line may have a sign between its rows, which are longer than any cell. */
 static char row_ending(ty_span text) {
     for (const char *sign = "/|;, "; *sign && ty_count_of(text, '\n') == 0; sign++) {

@@ -1,6 +1,4 @@
 /* From a table to a level of one game. */
-#include <stdio.h>
-
 #include "engine/import/steps.h"
 
 static bool reject_unknown(ty_table *table, const ty_symbol *first) {
@@ -48,33 +46,6 @@ bool ty_table_paint(ty_table *table) {
     }
     if (objects > 0)
         ty_note(table->notes, "put %s under the objects in the grid", meanings[0].name);
-    return true;
-}
-
-bool ty_table_put(ty_table *table, int meaning, ty_point at) {
-    const ty_meaning *object = &table->meanings[meaning];
-    if (object->key)
-        return ty_sheet_add_square(&table->sheet, object->key, at) ||
-               ty_out_of_memory(table->error);
-    TY_EACH_SYMBOL (symbol, table)
-        symbol->meaning = symbol->meaning == meaning ? 0 : symbol->meaning;
-    const int square = ty_grid_index(&table->sheet.map, at);
-    const ty_symbol *before = ty_symbol_at(table, square);
-    const ty_meaning *other = &table->meanings[ty_max(before->meaning, 0)];
-    if (before->count == 1 && other->is_object && other->tile && !other->may_be_covered)
-        return object->may_be_covered ||
-               ty_reject_at(table->error, table->row_lines[at.y], at,
-                            "the %s and the %s are both at %d,%d; move one", other->name,
-                            object->name, at.x, at.y);
-    char name[TY_SYMBOL_SIZE];
-    snprintf(name, sizeof name, "@%d:%d", at.x, at.y);
-    if (before->count > 1 || before->meaning != TY_UNKNOWN) {
-        if (!ty_table_set(table, square, ty_span_of(name)))
-            return false;
-        ty_symbol_at(table, square)->covered = before;
-    }
-    ty_symbol_at(table, square)->meaning = meaning;
-    ty_table_count(table);
     return true;
 }
 
