@@ -248,7 +248,6 @@ static void settle(maze_guess *guess, ty_symbol *symbol) {
                               ? points_by_shape(guess, symbol) + points_by_custom(symbol)
                               : 0;
     const bool is_ornament = points > 0 && is_scattered(symbol);
-
     symbol->meaning = points > 0 ? MEANS_WALL : MEANS_FLOOR;
     if (fabs(points) < points_needed[guess->told][is_ornament])
         MAZE_DOUBT(guess, "\"%s\" could be wall or floor", ty_symbol_name(symbol));
