@@ -76,18 +76,11 @@ static int half_points_in_game(const ty_level *level, uint64_t seed, contestant 
     return half_points;
 }
 
-static int shipped_count(const ty_game *game) {
-    int count = 0;
-    for (ty_shipped_level shipped; ty_shipped_at(game, count, &shipped);)
-        count++;
-    return count;
-}
-
 /* Shipped levels take turns. Generated ones are all different, and of every difficulty. */
 static ty_level *level_for(const ty_game *game, const char *kind, int number) {
     ty_shipped_level shipped;
     if (strcmp(kind, "shipped") == 0 &&
-        ty_shipped_at(game, number % ty_max(1, shipped_count(game)), &shipped))
+        ty_shipped_at(game, number % ty_max(1, ty_shipped_count(game)), &shipped))
         return ty_shipped_load(game, shipped.name, NULL, NULL);
     const int side = strcmp(kind, "largest") == 0 ? game->generator->max_side : 0;
     const ty_recipe recipe = {FIRST_SEED + number, side, side, TY_EASIEST + number % TY_HARDEST};
@@ -104,7 +97,7 @@ static void print_row(const char *name, const tally *sum) {
 static void play_duel(const ty_game *game, contestant both[2], const char *kind, int games) {
     enum { MOST_SHIPPED = 64 };
     tally all = {0}, by_level[MOST_SHIPPED] = {0};
-    const int count = ty_clamp(shipped_count(game), 1, MOST_SHIPPED);
+    const int count = ty_clamp(ty_shipped_count(game), 1, MOST_SHIPPED);
     for (int pair = 0; 2 * pair < games; pair++) {
         ty_level *level = level_for(game, kind, pair);
         require(level != NULL, "the levels are shipped, generated or largest");

@@ -20,6 +20,7 @@ typedef struct ty_shipped_level {
 
 /* A game's levels in campaign order, the default first. False past the last. */
 bool ty_shipped_at(const ty_game *game, int index, ty_shipped_level *level);
+int ty_shipped_count(const ty_game *game);
 bool ty_shipped_find(const ty_game *game, const char *name, ty_shipped_level *level);
 /* Parses a shipped level; a NULL name is the default one. `overrides` is as for ty_level_parse. */
 ty_level *ty_shipped_load(const ty_game *game, const char *name, const char *const *overrides,

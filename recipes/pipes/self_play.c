@@ -86,9 +86,7 @@ static ty_level *training_network(ty_rng *rng) {
 
 static ty_level *choose_level(ty_rng *rng) {
     ty_shipped_level shipped;
-    int count = 0;
-    while (ty_shipped_at(&ty_pipes_game, count, &shipped))
-        count++;
+    const int count = ty_shipped_count(&ty_pipes_game);
     ty_shipped_at(&ty_pipes_game, ty_rng_below(rng, ty_max(1, count)), &shipped);
     ty_level *level =
         ty_rng_percent(rng, SHIPPED_PERCENT)

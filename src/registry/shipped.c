@@ -15,6 +15,13 @@ static const ty_embedded *find_file(const ty_game *game, const char *name, const
     return ty_embedded_find(ty_level_files, path);
 }
 
+int ty_shipped_count(const ty_game *game) {
+    int count = 0;
+    for (ty_shipped_level shipped; ty_shipped_at(game, count, &shipped);)
+        count++;
+    return count;
+}
+
 bool ty_shipped_find(const ty_game *game, const char *name, ty_shipped_level *level) {
     char lower[sizeof level->name];
     if (!ty_span_copy(ty_span_of(name), lower, sizeof lower))
