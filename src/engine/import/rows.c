@@ -40,8 +40,8 @@ static int level_width(const survey *file, run rows) {
 static bool continues(const survey *file, run grid, run next) {
     const int height = count_kind(file, grid, ROW);
     const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
-    if (level_width(file, next) && level_width(file, grid) &&
-        level_width(file, next) != level_width(file, grid))
+    const int width = level_width(file, grid), next_width = level_width(file, next);
+    if (width && next_width && width != next_width)
         return false;
     if (size_of(next) == 0 || height + size_of(next) == file->width)
         return size_of(next) > 0;
@@ -59,8 +59,9 @@ static run choose_grid(survey *file) {
     for (run grid = run_from(file, 0), next; size_of(grid) > 0; grid = next) {
         while (continues(file, grid, next = run_from(file, grid.end)))
             grid.end = next.end;
-        if (size_of(best) < TY_SMALLEST_SIDE && level_width(file, grid)) {
-            file->width = level_width(file, grid);
+        const int width = level_width(file, grid);
+        if (width && size_of(best) < TY_SMALLEST_SIDE) {
+            file->width = width;
             return grid;
         }
         best = size_of(grid) > size_of(best) ? grid : best;

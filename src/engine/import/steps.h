@@ -54,7 +54,7 @@ typedef struct ty_lines {
 
 /* Adds as many of the text's lines as fit, numbered from `first` up to `last` at most. */
 void ty_add_lines(ty_lines *lines, ty_span text, char ending, int first, int last);
-/* Finds the largest grid in JSON or a program. Its rows are written to `room`, which is as long
+/* Finds the grid in JSON or a program. Its rows are written to `room`, which is as long
  * as the code. False if memory ran out. */
 bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found);
 /* Cuts the numbers and remarks that stand beside rows off the lines. */

@@ -144,15 +144,25 @@ static bool splits_well(const survey *file, tally unsplit) {
            (split.kinds - split.rows / 2) * unsplit.rows <= unsplit.kinds * split.rows;
 }
 
+static bool occurs_in(const ty_lines *lines, char sign) {
+    for (const ty_line *line = lines->line; line < lines->line + lines->count; line++)
+        if (memchr(line->text.data, sign, line->text.length))
+            return true;
+    return false;
+}
+
 void ty_survey_lines(survey *file, const ty_legend *legend) {
     survey_with(file, file->lines->has_items ? (ty_splitting){TY_ITEM_END} : legend->splitting);
     if (file->splitting.separator || file->splitting.characters)
         return;
     const tally unsplit = tally_of(file);
     for (const char *separator = "\t,;/|: "; *separator; separator++) {
+        if (legend->is_cell[(int)*separator] || !occurs_in(file->lines, *separator))
+            continue;
         survey_with(file, (ty_splitting){.separator = *separator});
-        if (!legend->is_cell[(int)*separator] && splits_well(file, unsplit))
+        if (splits_well(file, unsplit))
             return;
     }
-    survey_with(file, legend->splitting);
+    if (file->splitting.separator)
+        survey_with(file, legend->splitting);
 }

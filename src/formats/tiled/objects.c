@@ -101,8 +101,9 @@ static tile name_of(const object *thing) {
     if (!names[0].name[0])
         names[0] = ty_tiled_describe(thing->template);
     ty_span_copy(text_of(with(thing, "name"), "name"), names[1].name, TY_SYMBOL_SIZE);
-    TILED_EACH (listed, thing->set.root, "tiles", "tile")
-        if (thing->gid && thing->set.first_gid + ty_tiled_tile_id(listed) == thing->gid)
+    const ty_json *set = thing->gid ? thing->set.root : NULL;
+    TILED_EACH (listed, set, "tiles", "tile")
+        if (thing->set.first_gid + ty_tiled_tile_id(listed) == thing->gid)
             names[2] = ty_tiled_describe(listed);
     for (int i = TY_COUNT(names) - 1; i >= 0; i--)
         if (means_something(names[i].name) || (names[i].name[0] && !means_something(best.name)))

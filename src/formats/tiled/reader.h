@@ -9,10 +9,8 @@
 #include "formats/tiled/tiled.h"
 
 enum { MOST_FILES = 128, MOST_GIDS = 1 << 18, MOST_TILES = 8 * TY_MAX_SIDE * TY_MAX_SIDE };
-enum {
-    GID_BYTES = 4,
-    GID_MASK = 0x0FFFFFFF
-}; /* the other bits flip and turn a tile, which is only its look */
+enum { GID_BYTES = 4 };
+enum { GID_MASK = 0x0FFFFFFF }; /* the other bits flip and turn a tile, which is only its look */
 
 /* A map, a tileset or a template. */
 typedef struct document {

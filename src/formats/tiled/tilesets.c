@@ -89,8 +89,9 @@ static bool read_tileset(reader *r, const ty_json *entry) {
     if (!ty_tiled_open_tileset(r, &r->files[0], entry, set))
         return false;
     TILED_EACH (listed, set->root, "tiles", "tile") {
-        *tile_with(r, set->first_gid + ty_tiled_tile_id(listed)) = ty_tiled_describe(listed);
-        r->has_names |= ty_tiled_describe(listed).name[0] != '\0';
+        const tile described = ty_tiled_describe(listed);
+        *tile_with(r, set->first_gid + ty_tiled_tile_id(listed)) = described;
+        r->has_names |= described.name[0] != '\0';
     }
     return true;
 }
