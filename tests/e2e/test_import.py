@@ -291,6 +291,13 @@ def test_a_flat_list_that_is_no_square_needs_its_width(tileyard):
     assert 'make no rows of the "width", 5' in done.stderr
 
 
+@pytest.mark.parametrize(
+    "maze", ["".join(SMALL), {"cells": list("".join(SMALL))}], ids=["string", "further in"]
+)
+def test_a_windows_width_does_not_cut_up_a_grid(tileyard, maze):
+    assert rows_of(convert(tileyard, json.dumps({"width": 600, "maze": maze}))) == SMALL
+
+
 def test_the_first_of_two_small_levels_is_taken(tileyard):
     text = "GRIG\nIIGG\nGGRI\n\nLevel 2\nGGGG\nRRGI\nIGGG\n"
     assert rows_of(convert(tileyard, text, *OBJECTS, game="botmod")) == ["GRIG", "IIGG", "GGRI"]

@@ -72,7 +72,10 @@ static const char *end_of(ty_span text) { return text.data + text.length; }
 static bool add_facts(ty_table *table, const ty_json *value, ty_lines *lines) {
     const ty_json *holder = NULL;
     const ty_span grid = lines->source;
-    ty_json_get_int(value, "width", 2, TY_MAX_SIDE, &lines->said_width);
+    /* Only a width beside a list is in cells; any other may be a window's. */
+    if (value->type == TY_JSON_OBJECT && lines->has_items &&
+        !ty_json_get_int(value, "width", 2, TY_MAX_SIDE, &lines->said_width))
+        lines->said_width = 0;
     TY_JSON_EACH (member, value) {
         const char *start = member->source.data, *end = end_of(member->source);
         holder = start <= grid.data && end >= end_of(grid) ? member : holder;
