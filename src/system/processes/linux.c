@@ -117,7 +117,8 @@ void ty_tracker_free(ty_tracker *tracker) {
 }
 
 void ty_prepare_supervisor(void) {
-    prctl(PR_SET_NAME, "ty-supervisor");
+    /* AddressSanitizer's prctl takes a lock here, which a thread may have held at the fork. */
+    syscall(SYS_prctl, PR_SET_NAME, "ty-supervisor");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
