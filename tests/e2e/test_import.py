@@ -228,6 +228,11 @@ PROGRAMS = {
     "help text": f'HELP = """\nw goes up\ns goes down\na goes left\nd goes right\n"""\nm = {SMALL}',
     "deep indent": json.dumps({"levels": [{"grid": DIGITS}]}, indent=4),
     "java": "int[][] m = {" + "".join(f"new int[] {{{str(r)[1:-1]}}},\n" for r in DIGITS) + "};",
+    "char arrays": "char[][] m = {\n" + "".join(f"  {q}.toCharArray(),\n" for q in QUOTED) + "};",
+    "split rows": "m = [\n" + "".join(f'  {row}.split(""),\n' for row in QUOTED) + "];",
+    "xml": "<level>\n" + "".join(f"  <row cells={row}/>\n" for row in QUOTED) + "</level>\n",
+    "last comma": "[\n" + "".join(f"{row},\n" for row in DIGITS) + "]",
+    "flat list among settings": "speed = 1\n" * 50 + f"m = {[n for row in DIGITS for n in row]}",
     "matlab": "M = [" + ";\n".join(" ".join(map(str, row)) for row in DIGITS) + "];",
     "quoted key": text_of(SMALL) + "\n'#' is a wall\n'.' is a path\n'S' is the start\n",
     "link": text_of(SMALL) + "\nSee [the rules](rules.md).\n",
@@ -235,6 +240,7 @@ PROGRAMS = {
     "verbatim string": 'string m = @"\n' + "\n".join(SMALL) + '";',
     "template string": "const m = `" + "\n".join(SMALL) + "`;",
     "larger level after it": text_of(SMALL) + "\nLevel 2\n" + text_of(LARGE),
+    "title as wide as the first": f"Level 1\n{text_of(SMALL)}\nLevel 2\n{text_of(LARGE)}",
     "larger list after it": f"ONE = {SMALL}\nTWO = {LARGE}",
     "larger level in json": json.dumps({"levels": [{"map": SMALL}, {"map": LARGE}]}),
     "empty grid before it": json.dumps({"visited": [[0] * 7] * 7, "grid": DIGITS}),
@@ -352,10 +358,66 @@ def test_ornaments_in_walls_are_not_taken_for_items(tileyard, walls):
     assert '"t" could be wall or floor' in convert(tileyard, text_of(rows), code=2).stderr
 
 
-def test_a_sign_that_ends_every_row_is_no_separator(tileyard):
+@pytest.mark.parametrize("symbols", ["#.SG", "# SG"])
+@pytest.mark.parametrize(
+    "line", ["{row};", "{row},", "{row}\\n", "{row}\\n\\", "\t{row}", "{number:2} | {row}"]
+)
+def test_a_sign_beside_every_row_is_no_separator_and_no_square(tileyard, line, symbols):
     rows = make_maze(random.Random(2))
-    done = convert(tileyard, text_of(rows).replace("\n", ";\n"))
-    assert [row[:15] for row in rows_of(done)] == rows
+    typed = text_of(rows, symbols).splitlines()
+    text = "".join(line.format(number=i, row=row) + "\n" for i, row in enumerate(typed))
+    assert rows_of(convert(tileyard, text)) == rows
+
+
+def test_a_sign_that_ends_every_row_is_a_square_if_the_legend_names_it(tileyard):
+    done = convert(tileyard, text_of(SMALL).replace("\n", ";\n"), "--legend", "wall=#,wall=;")
+    assert rows_of(done) == [row + "#" for row in SMALL]
+
+
+@pytest.mark.parametrize("symbols", ["#.SG", "# SG"])
+@pytest.mark.parametrize(
+    "title", ["=== Level 1 ===", "### MY MAZE ###", "The first level\n" + "=" * 15]
+)
+def test_a_title_as_wide_as_the_maze_is_no_row(tileyard, title, symbols):
+    level = f"{title}\n{text_of(LARGE, symbols)}"
+    assert rows_of(convert(tileyard, level)) == LARGE
+    assert rows_of(convert(tileyard, level + "\n" + level)) == LARGE
+
+
+@pytest.mark.parametrize("remark", ["    MacGyver starts here", "   (start row)"])
+def test_a_remark_takes_no_square_off_its_row(tileyard, remark):
+    typed = text_of(SMALL, "# SG").splitlines()
+    text = "".join(row + remark * (y % 2) + "\n" for y, row in enumerate(typed))
+    assert rows_of(convert(tileyard, text)) == SMALL
+
+
+@pytest.mark.parametrize("cell", ["{}   ", " {}", "  {}"])
+def test_padded_cells_keep_spaces_as_floor(tileyard, cell):
+    typed = text_of(SMALL, "# SG").splitlines()
+    text = "".join("".join(map(cell.format, row)) + "\n" for row in typed)
+    assert rows_of(convert(tileyard, text)) == SMALL
+
+
+def test_a_markdown_fence_is_no_row_of_a_narrow_maze(tileyard):
+    rows = ["#####", "#S..#", "###.#", "#G..#", "#####"]
+    assert rows_of(convert(tileyard, f"```\n{text_of(rows)}```\n")) == rows
+
+
+def test_dashes_between_spaces_are_no_yaml_list(tileyard):
+    rows = ["S......", *["..###.."] * 5, "......G"]
+    text = "Maze:\n" + FORMS["space"](text_of(rows, "#-SG").splitlines())
+    assert rows_of(convert(tileyard, text, "--legend", "wall=#")) == rows
+
+
+def test_a_square_maze_with_a_first_column_of_spaces_gets_no_frame(tileyard):
+    rows = [".S#....", "..#.##.", "..#..#.", "..##.#.", ".....#.", ".#####.", ".#G...."]
+    text = "\n" + text_of(rows, "# SG") + "\n"
+    assert rows_of(convert(tileyard, text, "--legend", "wall=#")) == rows
+
+
+def test_a_list_may_hold_a_single_row(tileyard):
+    flags = ("--set", "base=1,0", "--set", "people=3,0")
+    assert rows_of(convert(tileyard, '["GGRRIIGG"]', *flags, game="botmod")) == ["GGRRIIGG"]
 
 
 @pytest.mark.parametrize("items", ["NTE", "iii", "123"])
@@ -394,6 +456,12 @@ def test_a_wall_of_spaces_that_an_editor_stripped_is_put_back(tileyard, has_bord
     rows = SMALL if has_border else [row[1:] for row in SMALL[1:6]] + ["..####"]
     stripped = "".join(row.rstrip() + "\n" for row in text_of(rows, " 0SG").splitlines())
     assert rows_of(convert(tileyard, stripped, "--legend", "wall=space,floor=0")) == rows
+
+
+def test_empty_lines_that_cut_a_square_maze_into_equal_parts_are_slips(tileyard):
+    rows = [row + "#" * 6 for row in LARGE] + ["#" * 21] * 6
+    text = "\n".join(map(text_of, [rows[:5], rows[5:10], rows[10:]]))
+    assert rows_of(convert(tileyard, text)) == rows
 
 
 def test_an_empty_line_beside_a_nearly_square_grid_is_no_row(tileyard):
@@ -477,9 +545,11 @@ def test_a_mark_in_the_grid_outweighs_a_square_with_its_row_first(tileyard, flag
     assert rows_of(convert(tileyard, text, *flags)) == rows
 
 
-def test_a_square_may_be_a_row_and_a_column(tileyard):
+@pytest.mark.parametrize("column", ["col", "column"])
+@pytest.mark.parametrize("row", ["row", "line"])
+def test_a_square_may_be_a_row_and_a_column(tileyard, row, column):
     rows = ["#######", "#.#...#", *SMALL[2:]]
-    text = json.dumps({"start": {"row": 1, "col": 3}, "rows": rows})
+    text = json.dumps({"start": {row: 1, column: 3}, "rows": rows})
     assert rows_of(convert(tileyard, text))[1] == "#.#S..#"
 
 
@@ -561,6 +631,7 @@ def test_given_spawns_and_flags_are_kept_and_matched(tileyard):
         (json.dumps(SMALL, indent=1)[:-20], "not valid JSON"),
         ("maze = " + str([list(row) for row in SMALL])[:-20], "never closed"),
         ("maze = " + str(SMALL)[:-15], "never closed"),
+        ('m = """\n' + text_of(SMALL), "never closed"),
         ('{"walls": [[0, 0], [0, 1], [1, 1], [4, 2]]}', "too few to see a maze"),
         ("#.#\n" * 1025, "more than 1024 rows"),
         ("#.#\n" * 100_000, "more than 1024 rows"),

@@ -60,6 +60,16 @@ static void begin_item(scanner *s) {
     s->now.items++;
 }
 
+/* What may be joined to a row's closing quote: a call such as .split(""), or an XML tag's end. */
+static size_t suffix_length(const char *text) {
+    const size_t name = text[0] == '.' ? 1 + strspn(text + 1, "ACLabcdefghijklmnopqrstuvwxyz") : 0;
+    const size_t arguments = name > 3 && text[name] == '(' ? strspn(text + name, "(\"', ") : 0;
+    if (arguments > 0 && text[name + arguments] == ')')
+        return name + arguments + 1;
+    return strncmp(text, "/>\n", 3) == 0 || strncmp(text, " />\n", 4) == 0 ? strcspn(text, "\n")
+                                                                           : 0;
+}
+
 /* Where the string that opens here closes, or NULL if there is none: a quote may be a square. */
 static const char *closing_quote(const scanner *s, size_t *quotes) {
     const char quote = *s->at, triple[] = {quote, quote, quote, '\0'};
@@ -78,7 +88,8 @@ static const char *closing_quote(const scanner *s, size_t *quotes) {
     const char *end = s->at + 1;
     while (*end && *end != quote && *end != '\n')
         end += *end == '\\' && end[1] && !s->is_raw ? 2 : 1;
-    return *end == quote && strchr(" \t\n,;:=+)]}", end[1]) ? end : NULL;
+    return *end == quote && (strchr(" \t\n,;:=+)]}", end[1]) || suffix_length(end + 1) > 0) ? end
+                                                                                            : NULL;
 }
 
 /* Writes what the escape at `c` stands for, and returns its last character. An emoji takes two. */
@@ -116,13 +127,21 @@ static void read_string(scanner *s, const char *end, size_t quotes) {
                       (text.length >= TY_SMALLEST_SIDE &&
                        ty_count_kinds(text, (bool[UINT8_MAX + 1]){0}) <= MOST_KINDS_IN_A_ROW);
     s->item_is_string = true;
-    s->at = end + quotes;
+    s->at = end + quotes + suffix_length(end + quotes);
     /* Outside brackets a row is alone on its line: more quotes stand round the cells of a table. */
     const bool is_alone =
         !s->line_has_quote && !ty_is_one_of(s->at[strcspn(s->at, "\"'\n")], "\"'");
     s->line_has_quote = true;
     if (!s->list && (is_alone || s->next.depth > 0))
         end_value(s);
+}
+
+/* Its three quotes count as a bracket that is never closed. */
+static void read_unclosed_string(scanner *s) {
+    s->opening_line = s->next.line;
+    s->next.depth++;
+    s->at += 3;
+    read_string(s, strchr(s->at, '\0'), 0);
 }
 
 /* The number at the end of the name that stands before this : or =. */
@@ -136,7 +155,8 @@ static int number_before(const scanner *s, const char *sign) {
 /* In a title such as "Level 1 (draft" or "Lost :(", a bracket opens no list. */
 static bool is_prose(const scanner *s, const char *c) {
     return *c == '(' && s->next.depth == 0 && c - s->code >= 2 &&
-           (c[-1] == ':' || (c[-1] == ' ' && !ty_is_one_of(c[-2], " =:,\n")));
+           (c[-1] == ':' ||
+            (c[-1] == ' ' && !ty_is_one_of(c[-2], ty_is_letter(c[1]) ? "=:,\n" : " =:,\n")));
 }
 
 static void read_character(scanner *s) {
@@ -191,6 +211,8 @@ void ty_scan_code(const char *code, char *room, code_values *found) {
         const char *end = closing_quote(s, &quotes);
         if (end)
             read_string(s, end, quotes);
+        else if (quotes == 3 && s->at[3] == '\n' && s->at[-1] == ' ')
+            read_unclosed_string(s);
         else if (is_comment(s))
             s->at += strcspn(s->at, "\n");
         else

@@ -84,7 +84,9 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
         for (past = first + 1; past < end && is_next_row(first, past);)
             past++;
         past = past[-1].number == NO_NUMBER && past - first < TY_SMALLEST_SIDE ? first + 1 : past;
-        const int points = past > first + 1 || is_whole_grid(first) ? points_of(first, past) : 0;
+        const bool is_only_row = values->count == 1 && first->bracket && first->strings == 1;
+        const int points =
+            past > first + 1 || is_only_row || is_whole_grid(first) ? points_of(first, past) : 0;
         grids += points >= SMALLEST_RIVAL && (!best || first >= best + count);
         /* Of grids that are about as good, the first is taken. */
         if (points > most + most / 4) {

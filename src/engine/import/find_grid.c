@@ -48,7 +48,7 @@ ty_span ty_scalar_text(const ty_json *value) {
 /* A setting, or squares, each as [x, y], {"x": 1, "y": 2} or {"row": 2, "col": 1}. */
 static bool add_fact(ty_table *table, const char *key, const ty_json *value) {
     static const char *const axes[][2] = {
-        {"x", "y"}, {"col", "row"}, {"column", "row"}, {"column", "line"}};
+        {"x", "y"}, {"col", "row"}, {"column", "row"}, {"col", "line"}, {"column", "line"}};
     char text[TY_SYMBOL_SIZE] = "";
     ty_point at;
     if (ty_json_to_point(value, &at))
@@ -117,10 +117,10 @@ static bool are_wrapped(const ty_lines *lines) {
         if (row.length < 3)
             continue;
         const char *first = row.data, *last = end_of(row) - 1;
-        wrapped += (first[0] == '[' && first[1] != ']' && *last == ']') ||
-                   strncmp(first, "“", 3) == 0 ||
-                   (first[0] == '"' && last[-1] == '"' && memchr(first, ',', row.length) == last) ||
-                   (is_under_key && strncmp(first, "- ", 2) == 0);
+        wrapped +=
+            (first[0] == '[' && first[1] != ']' && *last == ']') || strncmp(first, "“", 3) == 0 ||
+            (first[0] == '"' && last[-1] == '"' && memchr(first, ',', row.length) == last) ||
+            (is_under_key && strncmp(first, "- ", 2) == 0 && strncmp(first + 2, "- ", 2) != 0);
         is_under_key |= *last == ':' && ty_is_letter(last[-1]);
     }
     return wrapped >= TY_SMALLEST_SIDE && wrapped * 3 >= lines->count * 2;
@@ -128,7 +128,10 @@ static bool are_wrapped(const ty_lines *lines) {
 
 static bool read_text(ty_table *table, ty_span text, const ty_json *json, ty_lines *lines) {
     /* Brackets and quotes in a title or a comment, or as squares, hold little of the file. */
-    const size_t share = lines->count >= TY_SMALLEST_SIDE ? 10 : lines->count >= 3 ? 5 : 2;
+    const int rows = lines->count == 1
+                         ? ty_count_of(lines->line[0].text, TY_ITEM_END) / TY_SMALLEST_SIDE
+                         : lines->count;
+    const size_t share = rows >= TY_SMALLEST_SIDE ? 10 : rows >= 3 ? 5 : 2;
     if (json && lines->count == 0)
         return ty_reject(table->error, 1,
                          "found no grid in this JSON; a map is a list of row strings or of lists");
@@ -161,8 +164,9 @@ bool ty_find_grid(ty_table *table, ty_span text) {
     const bool is_bracketed = ty_is_one_of(text.data[strspn(text.data, " \t\n")], "[{");
     size_t used = 0;
     ty_json *json = is_bracketed ? ty_parse_json_file(text, &used, table->error) : NULL;
-    /* Other notations go wrong early, and JSON that was cut short only at its end. */
-    if (is_bracketed && !json && used + 1 >= text.length && !names_brackets(&table->legend))
+    /* Other notations go wrong early, or at the bracket after a last comma. */
+    const bool is_cut_short = used + 1 >= text.length && !ty_is_one_of(text.data[used], "]}");
+    if (is_bracketed && !json && is_cut_short && !names_brackets(&table->legend))
         return false;
     ty_lines *lines = calloc(1, sizeof *lines);
     char *room = malloc(text.length + 1);

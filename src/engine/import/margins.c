@@ -33,6 +33,8 @@ static bool has_word(ty_span line, size_t at, bool at_once) {
 static ty_span without_remark(ty_span line, int width) {
     ty_span rest = line, row = {line.data};
     ty_next_cell((ty_splitting){.characters = width}, &rest, &row);
+    if (width > 2 && skip(rest, 0, " ") >= 2 && has_word(rest, 0, false))
+        return row;
     for (size_t at = 0; at < line.length; at++) {
         const size_t end = line.data[at] == ' ' ? skip(line, at + 1, "#/;<-") : at;
         if (end >= at + 2 && end <= at + 3 && skip(line, end, " ") > end &&
@@ -41,7 +43,7 @@ static ty_span without_remark(ty_span line, int width) {
             return at < row.length ? before : trimmed.length < row.length ? row : trimmed;
         }
     }
-    return width > 2 && skip(rest, 0, " ") >= 2 && has_word(rest, 0, false) ? row : line;
+    return line;
 }
 
 typedef struct label {
@@ -131,10 +133,42 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
     return any;
 }
 
+/* What may be typed before or after every row, and starts with a sign that could be a square. */
+typedef struct edge {
+    const char *text;
+    bool is_before;
+} edge;
+
+static ty_span without_edge(ty_span line, edge side) {
+    const size_t length = strlen(side.text);
+    if (line.length < length ||
+        memcmp(line.data + (side.is_before ? 0 : line.length - length), side.text, length) != 0)
+        return line;
+    return (ty_span){line.data + (side.is_before ? length : 0), line.length - length};
+}
+
+/* An edge is no column of squares if its sign is nowhere else in the rows. */
+static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side) {
+    if (table->legend.is_cell[(int)side.text[0]])
+        return;
+    int with_edge = 0;
+    for (const ty_line *line = lines; line < lines + count; line++) {
+        const ty_span row = without_edge(line->text, side);
+        if (ty_count_of(row, side.text[0]) > 0 && !has_word(row, 0, false))
+            return;
+        with_edge += row.length < line->text.length;
+    }
+    for (int i = 0; with_edge > 2 && i < count; i++)
+        lines[i].text = without_edge(lines[i].text, side);
+}
+
 void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
     const bool after = cut_labels(lines, count, label_after, cut_labels_after);
-    if (cut_labels(lines, count, label_before, cut_labels_before) || after)
+    const bool before = cut_labels(lines, count, label_before, cut_labels_before);
+    if (before || after)
         ty_note(table->notes, "left out the numbers beside the rows");
+    if (before)
+        cut_edge(table, lines, count, (edge){"| ", true});
     int lines_with[TY_MAX_SIDE + 1] = {0}, width = 0;
     for (const ty_line *line = lines; line < lines + count; line++) {
         const int length = has_word(line->text, 0, false) ? 0 : ty_count_characters(line->text);
@@ -143,4 +177,7 @@ void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
     }
     for (int i = 0; i < count; i++)
         lines[i].text = without_remark(lines[i].text, width);
+    static const edge edges[] = {{"\t", true}, {";"}, {","}, {"\\n"}, {"\\n\\"}};
+    for (int i = 0; i < TY_COUNT(edges); i++)
+        cut_edge(table, lines, count, edges[i]);
 }

@@ -1,21 +1,22 @@
-/* Grids whose cells were typed as two or three characters each. */
+/* Grids whose cells were typed as two to four characters each. */
 #include <ctype.h>
 
 #include "engine/import/steps.h"
 
-enum { WIDEST_CELL = 3, RARE = 4 };
+enum { WIDEST_CELL = 4, WIDEST_DOUBLED = 3, RARE = 4 };
 
 static int cell_at(const ty_table *table, int x, int y) {
     return x < table->width ? table->cells[y * table->width + x] : TY_BLANK;
 }
 
-/* Every cell is followed by blanks, or by some sign that is never a cell itself. */
-static bool is_spaced(const ty_table *table, int pitch) {
-    const int filler = cell_at(table, 1, 0);
+/* Each cell is the character at `place` in its group. The rest are blanks, or some sign that
+ * follows every cell and is never one itself. */
+static bool is_spaced(const ty_table *table, int pitch, int place) {
+    const int filler = place == 0 ? cell_at(table, 1, 0) : TY_BLANK;
     for (int y = 0; y < table->height; y++)
         for (int x = 0; x < table->row_lengths[y]; x++) {
             const bool is_filler = cell_at(table, x, y) == filler;
-            if (x % pitch != 0 ? !is_filler : is_filler && filler != TY_BLANK)
+            if (x % pitch != place ? !is_filler : is_filler && filler != TY_BLANK)
                 return false;
         }
     if (filler == TY_BLANK)
@@ -50,6 +51,8 @@ static bool is_doubled(const ty_table *table, int pitch) {
 
 /* Builds the table again, with a cell from the first `kept` characters in every `pitch`. */
 static bool regroup(ty_table *table, int pitch, int kept) {
+    ty_note(table->notes, "read every %d characters as one cell (else add split=1 to --legend)",
+            pitch);
     ty_table *wide = malloc(sizeof *wide);
     if (!wide)
         return ty_out_of_memory(table->error);
@@ -71,12 +74,11 @@ static bool regroup(ty_table *table, int pitch, int kept) {
 
 bool ty_table_narrow(ty_table *table, bool doubled) {
     for (int pitch = WIDEST_CELL; table->by_character && pitch > 1; pitch--) {
-        const bool spaced = is_spaced(table, pitch);
-        if (spaced || (doubled && is_doubled(table, pitch))) {
-            ty_note(table->notes,
-                    "read every %d characters as one cell (else add split=1 to --legend)", pitch);
-            return regroup(table, pitch, spaced ? 1 : pitch);
-        }
+        for (int place = 0; place < pitch; place++)
+            if (is_spaced(table, pitch, place))
+                return regroup(table, pitch, place + 1);
+        if (doubled && pitch <= WIDEST_DOUBLED && is_doubled(table, pitch))
+            return regroup(table, pitch, pitch);
     }
     return true;
 }

@@ -43,7 +43,9 @@ static bool continues(const survey *file, run grid, run next) {
     const int width = level_width(file, grid), next_width = level_width(file, next);
     if (width && next_width && width != next_width)
         return false;
-    if (size_of(next) == 0 || height + size_of(next) == file->width)
+    const int all_rows = count_kind(file, (run){grid.first, file->lines->count}, ROW);
+    if (size_of(next) == 0 || height + size_of(next) == file->width ||
+        (all_rows == file->width && !has_title && !width))
         return size_of(next) > 0;
     if (size_of(next) == file->width && file->width >= TY_SMALLEST_SIDE)
         return false;
@@ -105,8 +107,8 @@ static bool is_empty(const survey *file, int line) {
 static void restore_stripped(survey *file, extent *grid, run with_stubs) {
     const int side = grid->columns.end;
     run rows = size_of(with_stubs) <= side ? with_stubs : grid->rows;
-    if (grid->columns.first == 1 && is_empty(file, with_stubs.first - 1) &&
-        is_empty(file, with_stubs.end)) {
+    if (grid->columns.first == 1 && count_kind(file, with_stubs, ROW) != side &&
+        is_empty(file, with_stubs.first - 1) && is_empty(file, with_stubs.end)) {
         rows = (run){with_stubs.first - 1, with_stubs.end + 1};
         grid->columns = (run){0, side + 1};
     } else if (grid->typed.end < side ||

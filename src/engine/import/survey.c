@@ -36,6 +36,7 @@ static profile profile_of(survey *file, ty_span line, bool learn_cells) {
         row.word = ty_max(row.word, letters);
         row.first = row.filled++ == 0 ? row.cells : row.first;
         row.end = row.cells + 1;
+        row.sign = cell.data[0];
     }
     return row;
 }
@@ -58,7 +59,24 @@ static bool has_words(const survey *file, const profile *row, bool is_full) {
     if (file->splitting.separator)
         return row->word >= SHORTEST_WORD && row->rare == row->filled &&
                row->filled * 2 <= file->width;
-    return row->word >= (is_full ? ty_max(SHORTEST_WORD + 1, row->rare / 2) : SHORTEST_WORD);
+    /* A status bar's slots may spell a word too, but a banner has blanks round its words. */
+    const bool is_sure = !is_full || (has_inner_blank(row) && row->rare > FEW_KINDS);
+    return row->word >= (is_sure ? SHORTEST_WORD : ty_max(SHORTEST_WORD + 1, row->rare / 2));
+}
+
+/* A fence or a table's rule in Markdown, or the line under a title. Its sign may be one that the
+ * grid uses too, but then it is not as long as the row below. */
+static bool is_markup(const survey *file, const profile *row, const profile *above) {
+    const int length = length_of(file, row);
+    if (row->sign == '`' && row->kinds == 1 && row->cells == 3)
+        return true;
+    if (above->kind != WORDS)
+        return false;
+    if (file->splitting.separator == '|' && row->rare > 2 && row->kinds <= 2)
+        return true;
+    if (length == file->width || length == length_of(file, row + 1))
+        return row->kinds == 1 && row->rare == length && ty_is_one_of(row->sign, "-=~");
+    return row->kinds == 1 && (length == length_of(file, above) || !file->has_blanks);
 }
 
 static line_kind classify(const survey *file, const profile *row, const profile *above) {
@@ -66,21 +84,16 @@ static line_kind classify(const survey *file, const profile *row, const profile 
     const bool is_full = length == file->width;
     if (row->filled == 0)
         return is_full && row->typed > 0 && file->has_blanks ? ROW : EMPTY;
-    const bool is_markdown_rule = file->splitting.separator == '|' && above->kind == WORDS &&
-                                  row->rare > 2 && row->kinds <= 2;
-    if (has_words(file, row, is_full) || is_markdown_rule)
+    if (has_words(file, row, is_full) || is_markup(file, row, above))
         return WORDS;
     const int strange =
         row->rare + (file->has_blanks || file->splitting.separator ? 0 : length - row->filled);
     /* A header is as wide as the rows, but its cells differ from theirs and from each other. */
-    const bool is_varied = !is_plain(row) || (row->kinds * 10 > length * 7 && above->kind != ROW);
+    const bool is_varied = !is_plain(row) || (has_inner_blank(row) && !file->has_blanks) ||
+                           (row->kinds * 10 > length * 7 && above->kind != ROW);
     if (is_full)
         return is_varied && strange > (length < TY_SMALLEST_SIDE ? length - 1 : length / 2) ? WORDS
                                                                                             : ROW;
-    /* The sign under a title may be one that the grid uses too. */
-    if (above->kind == WORDS && row->kinds == 1 &&
-        (length == length_of(file, above) || !file->has_blanks))
-        return WORDS;
     /* Without its trailing spaces, a row may be as short as "S#". */
     return strange * 4 <= length || (file->has_blanks && strange == 1) ? ROW : WORDS;
 }
@@ -88,11 +101,16 @@ static line_kind classify(const survey *file, const profile *row, const profile 
 static void survey_with(survey *file, ty_splitting splitting) {
     const ty_lines *lines = file->lines;
     *file = (survey){lines, splitting};
-    int plain = 0, with_blanks = 0, votes[TY_MAX_SIDE + 1] = {0};
+    int plain = 0, with_blanks = 0, heading_length = 0, votes[TY_MAX_SIDE + 1] = {0};
     for (int i = 0; i < lines->count; i++) {
         const profile row = profile_of(file, lines->line[i].text, false);
+        /* Cells aren't learnt from a title or its underline, which the next level may repeat. */
+        const bool is_heading =
+            !splitting.separator && (row.word + has_inner_blank(&row) > SHORTEST_WORD ||
+                                     (row.kinds == 1 && row.cells == heading_length));
+        heading_length = is_heading ? row.cells : 0;
         if (is_plain(&row)) {
-            profile_of(file, lines->line[i].text, true);
+            profile_of(file, lines->line[i].text, !is_heading);
             file->has_empties |= row.typed < row.end - row.first;
             plain++;
         }
