@@ -221,6 +221,7 @@ def test_a_status_bar_with_an_inventorys_slots_is_all_wall(tileyard, slots):
 QUOTED = [f'"{row}"' for row in SMALL]
 LARGE = make_maze(random.Random(1))
 DIGITS = [["#.SG".index(tile) for tile in row] for row in SMALL]
+COLOURS = "".join(f"{name} = (255, 0, 128)\n" for name in "ABCDEF")
 PROGRAMS = {
     "joined strings": "m = " + "\n  + ".join(QUOTED) + ";",
     "comprehension": f"grid = [list(r) for r in [{', '.join(QUOTED)}]]",
@@ -233,6 +234,29 @@ PROGRAMS = {
     "xml": "<level>\n" + "".join(f"  <row cells={row}/>\n" for row in QUOTED) + "</level>\n",
     "last comma": "[\n" + "".join(f"{row},\n" for row in DIGITS) + "]",
     "flat list among settings": "speed = 1\n" * 50 + f"m = {[n for row in DIGITS for n in row]}",
+    "docstring with a colon": f'"""Project 3: escape."""\nm = {SMALL}\n"""Move."""\n',
+    "many docstrings": f"m = {SMALL}\n" + 'def f():\n    """Move."""\n' * 20,
+    "long program": f"m = {SMALL}\n" + "total = total + 1\n" * 300,
+    "calls on the string": COLOURS + f'm = """\n{text_of(SMALL)}""".strip().split("\\n")\n',
+    "backslash after the quotes": f'm = """\\\n{text_of(SMALL)}"""\n',
+    "hanging indent": 'm = """' + "\n       ".join(SMALL) + '"""\n',
+    "old level in comments": "".join(f"# {row!r},\n" for row in LARGE) + f"m = {SMALL}",
+    "old level in a block": f"/*\nold = {LARGE};\n*/\nm = {SMALL};",
+    "old level in a docstring": f'"""\nold = {LARGE}\n"""\nm = {SMALL}',
+    "old row": "m = [\n" + "".join(f"  {row},\n" for row in DIGITS) + f"  #{DIGITS[0]}\n]",
+    "square in a comment": "m = [\n" + "".join(f"  {row},  # (1, 1)\n" for row in DIGITS) + "]",
+    "other numbered name": "".join(f"row{i} = {q}\n" for i, q in enumerate(QUOTED, 1))
+    + 'player1 = "Paul"\n',
+    "printed rows twice": "".join(f"Level {n}\n" + "\n".join(QUOTED) + "\n" for n in "12"),
+    "table of contents": "- [Install](#install)\n- [Usage](#usage)\n- [Map](#map)\n\n"
+    + text_of(SMALL),
+    "grid in a comment": "/*\n" + "".join(f" * {row}\n" for row in SMALL) + " */\n",
+    "rule between levels": text_of(SMALL) + "\n-------\n\n" + text_of(SMALL),
+    "long rules round it": "-" * 40 + "\n" + text_of(SMALL) + "-" * 40,
+    "numbered levels": "".join(f"{n}\n{text_of(SMALL, '# SG')}" for n in "12"),
+    "markdown table without a header": "\n".join(
+        "|" + "|".join(map(str, row)) + "|" for row in [DIGITS[0], ["---"] * 7, *DIGITS[1:]]
+    ),
     "matlab": "M = [" + ";\n".join(" ".join(map(str, row)) for row in DIGITS) + "];",
     "quoted key": text_of(SMALL) + "\n'#' is a wall\n'.' is a path\n'S' is the start\n",
     "link": text_of(SMALL) + "\nSee [the rules](rules.md).\n",
@@ -260,9 +284,11 @@ def test_the_grid_is_told_from_whatever_else_a_file_holds(tileyard, name):
     [
         ("m = [\n" + ",\n".join(QUOTED).replace('.#",', ".#,", 1) + "]", "grid.txt:3: the list or"),
         ("rows:\n" + "".join(f"  - {row}\n" for row in SMALL), "could be squares"),
+        ("".join(f"{row})\n" for row in SMALL), "or punctuation round the rows"),
+        (text_of([*SMALL, "#" * 40]), "the rows differ widely in length"),
         ("".join(f"“{row}”,\n" for row in SMALL), "could be squares"),
     ],
-    ids=["lost quote", "yaml without quotes", "curly quotes"],
+    ids=["lost quote", "yaml without quotes", "bracket", "long line", "curly quotes"],
 )
 def test_punctuation_is_never_read_as_walls(tileyard, text, message):
     assert message in convert(tileyard, text, code=2).stderr
@@ -396,6 +422,27 @@ def test_padded_cells_keep_spaces_as_floor(tileyard, cell):
     typed = text_of(SMALL, "# SG").splitlines()
     text = "".join("".join(map(cell.format, row)) + "\n" for row in typed)
     assert rows_of(convert(tileyard, text)) == SMALL
+
+
+@pytest.mark.parametrize("heading", ["", "Maze", "15;15"])
+@pytest.mark.parametrize("first_column", [0, 1])
+def test_empty_cells_outside_a_spreadsheets_walls_are_no_squares(tileyard, heading, first_column):
+    rows = ["#" * 17, *(f"#{row}#" for row in LARGE), "#" * 17]
+    cells = [[""] * first_column + [tile.strip(".") for tile in row] for row in rows]
+    above = heading + ";" * (len(cells[0]) - 1 - heading.count(";"))
+    assert rows_of(convert(tileyard, "\n".join([above, *map(";".join, cells)]))) == rows
+
+
+@pytest.mark.parametrize("gap", ["\n", "Level 2\n", "2\n"])
+def test_two_fields_that_would_make_a_square_are_not_stacked(tileyard, gap):
+    rows = ["rr" + "." * 18, *["..#." * 5] * 8, "." * 18 + "bb"]
+    field = "\n".join(rows).translate(str.maketrans(".rb#", "0123")) + "\n"
+    assert rows_of(convert(tileyard, field + gap + field, game="ctf")) == rows
+
+
+def test_a_frames_top_is_no_underline_of_the_title(tileyard):
+    framed = ["-" * 7, *(f"|{row[1:-1]}|" for row in SMALL[1:-1]), "-" * 7]
+    assert rows_of(convert(tileyard, "Level 1\n" + text_of(framed, "# SG"))) == SMALL
 
 
 def test_a_markdown_fence_is_no_row_of_a_narrow_maze(tileyard):

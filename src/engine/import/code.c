@@ -43,7 +43,7 @@ static void end_value(scanner *s) {
         now->text.length = (size_t)(s->item - 1 - now->text.data);
     now->last_line = s->next.line;
     now->is_grid |= now->has_row && now->strings > 1;
-    const bool is_name = ty_is_one_of(s->at[strspn(s->at, " ")], ":=");
+    const bool is_name = ty_is_one_of(s->at[strspn(s->at, " ")], ":=") || *s->at == '(';
     const bool is_setting =
         now->depth > 0 && now->number == NO_NUMBER && now->text.length < TY_SMALLEST_SIDE;
     if (is_name || is_setting || (now->bracket && now->text.length == 0) ||
@@ -63,7 +63,7 @@ static void begin_item(scanner *s) {
 /* What may be joined to a row's closing quote: a call such as .split(""), or an XML tag's end. */
 static size_t suffix_length(const char *text) {
     const size_t name = text[0] == '.' ? 1 + strspn(text + 1, "ACLabcdefghijklmnopqrstuvwxyz") : 0;
-    const size_t arguments = name > 3 && text[name] == '(' ? strspn(text + name, "(\"', ") : 0;
+    const size_t arguments = name > 3 && text[name] == '(' ? strspn(text + name, "(\"', \\n") : 0;
     if (arguments > 0 && text[name + arguments] == ')')
         return name + arguments + 1;
     return strncmp(text, "/>\n", 3) == 0 || strncmp(text, " />\n", 4) == 0 ? strcspn(text, "\n")
@@ -115,6 +115,8 @@ static void read_string(scanner *s, const char *end, size_t quotes) {
     s->now.line = s->now.strings++ == 0 ? s->next.line : s->now.line;
     for (const char *c = s->at + quotes; c < end; c++) {
         s->next.line += *c == '\n';
+        if (*c == '\\' && c[1] == '\n' && !s->is_raw && c == s->at + quotes)
+            continue; /* a backslash may join the first row to the quotes */
         if (*c == '\\' && (!s->is_raw || c[1] == 'n'))
             c = read_escape(s, c, end);
         else
@@ -127,7 +129,9 @@ static void read_string(scanner *s, const char *end, size_t quotes) {
                       (text.length >= TY_SMALLEST_SIDE &&
                        ty_count_kinds(text, (bool[UINT8_MAX + 1]){0}) <= MOST_KINDS_IN_A_ROW);
     s->item_is_string = true;
-    s->at = end + quotes + suffix_length(end + quotes);
+    s->at = end + quotes;
+    while (suffix_length(s->at) > 0)
+        s->at += suffix_length(s->at);
     /* Outside brackets a row is alone on its line: more quotes stand round the cells of a table. */
     const bool is_alone =
         !s->line_has_quote && !ty_is_one_of(s->at[strcspn(s->at, "\"'\n")], "\"'");
@@ -144,18 +148,21 @@ static void read_unclosed_string(scanner *s) {
     read_string(s, strchr(s->at, '\0'), 0);
 }
 
-/* The number at the end of the name that stands before this : or =. */
-static int number_before(const scanner *s, const char *sign) {
+/* Takes apart the name that stands before this : or =, such as row7. */
+static void read_name(scanner *s, const char *sign) {
     const ty_span name = ty_trim_end((ty_span){s->code, (size_t)(sign - s->code)}, " \"']");
-    const size_t start = ty_trim_end(name, "0123456789").length;
-    return start < name.length && name.length - start < 8 ? (int)strtol(name.data + start, NULL, 10)
-                                                          : NO_NUMBER;
+    const char *number = name.data + ty_trim_end(name, "0123456789").length, *stem = number;
+    const ptrdiff_t digits = name.data + name.length - number;
+    s->next.number = digits > 0 && digits < 8 ? (int)strtol(number, NULL, 10) : NO_NUMBER;
+    while (stem > s->code && !ty_is_one_of(stem[-1], " \t\n\"',{;:="))
+        stem--;
+    s->next.stem = (ty_span){stem, (size_t)(number - stem)};
 }
 
-/* In a title such as "Level 1 (draft" or "Lost :(", a bracket opens no list. */
+/* In "Level 1 (draft", "Lost :(" or a link in Markdown, a round bracket opens no list. */
 static bool is_prose(const scanner *s, const char *c) {
     return *c == '(' && s->next.depth == 0 && c - s->code >= 2 &&
-           (c[-1] == ':' ||
+           (ty_is_one_of(c[-1], ":]") ||
             (c[-1] == ' ' && !ty_is_one_of(c[-2], ty_is_letter(c[1]) ? "=:,\n" : " =:,\n")));
 }
 
@@ -176,7 +183,7 @@ static void read_character(scanner *s) {
             end_value(s);
         s->list = 0;
     } else if (ty_is_one_of(*c, ":=") && s->list != '[') {
-        s->next.number = number_before(s, c);
+        read_name(s, c);
         s->list = 0;
     } else if (*c == ',' && s->list) {
         begin_item(s);
@@ -193,11 +200,28 @@ static void read_character(scanner *s) {
     }
 }
 
-/* "# walls" is a comment, but the # of [#, ., #] or [# . #] is a cell, as is the / of [|//|]. */
-static bool is_comment(const scanner *s) {
-    const char *word = s->at[0] == '#' ? s->at + 1 + strspn(s->at + 1, " ") : "";
-    return (s->at == s->code || ty_is_one_of(s->at[-1], " \t\n,;")) &&
-           (strncmp(s->at, "//", 2) == 0 || (ty_is_letter(word[0]) && ty_is_letter(word[1])));
+/* "# walls" is a comment, but in [#, ., #] or [# . #] the sign is a cell. */
+static bool is_hash_comment(const scanner *s) {
+    const char *signs_end = s->at + strspn(s->at, "#"), *rest = signs_end + strspn(signs_end, " ");
+    return !s->list || s->now.strings > 0 || ty_is_one_of(rest[0], "\"'[") ||
+           (ty_is_letter(rest[0]) && ty_is_letter(rest[1]) && rest - s->at <= 3);
+}
+
+/* The end of the comment that starts here, or NULL. Three quotes that start a statement make one
+ * too. A comment follows a blank, unlike the slashes of [|//|]. */
+static const char *comment_end(const scanner *s) {
+    const char *at = s->at, *end = NULL;
+    if (at > s->code && !ty_is_one_of(at[-1], " \t\n,;"))
+        return NULL;
+    if (strncmp(at, "//", 2) == 0 || (*at == '#' && is_hash_comment(s)))
+        return at + strcspn(at, "\n");
+    if (strncmp(at, "/*", 2) == 0)
+        return (end = strstr(at + 2, "*/")) ? end + 2 : strchr(at, '\0');
+    const char triple[] = {*at, *at, *at, '\0'};
+    if (ty_is_one_of(*at, "\"'") && strncmp(at, triple, 3) == 0 && at[3] != *at &&
+        s->next.number == NO_NAME && s->next.depth == 0)
+        end = strstr(at + 3, triple);
+    return end ? end + 3 : NULL;
 }
 
 void ty_scan_code(const char *code, char *room, code_values *found) {
@@ -205,16 +229,17 @@ void ty_scan_code(const char *code, char *room, code_values *found) {
     s->out = room;
     for (const char *c = s->code; !s->is_raw && (c = strchr(c, '\\')) != NULL; c += 2)
         s->is_raw =
-            !ty_is_one_of(c[1], "\\\"'ntru") && !(c[1] == '/' && ty_is_one_of(*s->code, "[{"));
+            !ty_is_one_of(c[1], "\\\"'ntru\n") && !(c[1] == '/' && ty_is_one_of(*s->code, "[{"));
     while (*s->at) {
         size_t quotes = 0;
-        const char *end = closing_quote(s, &quotes);
-        if (end)
+        const char *comment = comment_end(s), *end = comment ? NULL : closing_quote(s, &quotes);
+        if (comment)
+            for (; s->at < comment; s->at++)
+                s->next.line += *s->at == '\n';
+        else if (end)
             read_string(s, end, quotes);
         else if (quotes == 3 && s->at[3] == '\n' && s->at[-1] == ' ')
             read_unclosed_string(s);
-        else if (is_comment(s))
-            s->at += strcspn(s->at, "\n");
         else
             read_character(s);
     }

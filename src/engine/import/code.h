@@ -12,6 +12,7 @@ typedef struct value {
     char bracket; /* or 0 for a string */
     int line, last_line, stray_quote_line, items, strings;
     int number;                  /* that its name ends in, as in row7 = "#.#" */
+    ty_span stem;                /* the rest of that name */
     int depth, depth_since_last; /* in brackets; the least since the value before it */
     bool has_row;                /* one of its strings is more like a row than a word */
     bool is_grid;                /* it holds several rows itself */

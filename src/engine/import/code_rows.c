@@ -6,13 +6,20 @@
 
 enum { SMALLEST_RIVAL = 20, FEWEST_FLAT_CELLS = 9, MOST_KINDS = 12, SURE = TY_MAX_LEVEL_BYTES };
 
+/* Unlike player1 after row1, or the row1 of another level. */
+static bool is_numbered_alike(const value *first, const value *row) {
+    return row->number != first->number && row->stem.length == first->stem.length &&
+           memcmp(row->stem.data, first->stem.data, row->stem.length) == 0;
+}
+
 /* The first row may share its line with the grid's name. */
 static bool is_next_row(const value *first, const value *row) {
     return !first->is_grid && !row->is_grid && row->depth == first->depth &&
            row->depth_since_last == first[1].depth_since_last &&
            (row->items > 1) == (first->items > 1) &&
            ty_min(row->number, 0) == ty_min(first[1].number, 0) &&
-           (row->number == NO_NAME || ty_min(row->number, 0) == ty_min(first->number, 0));
+           (row->number == NO_NAME || ty_min(row->number, 0) == ty_min(first->number, 0)) &&
+           (row->number < 0 || is_numbered_alike(first, row));
 }
 
 static bool has_row_strings(const value *list) {
@@ -51,6 +58,14 @@ static int by_number(const void *first, const void *second) {
     return a->number != b->number ? a->number - b->number : (int)(a->source.data - b->source.data);
 }
 
+/* Between rows that are statements, a wider gap than usual may hold the next level's title. */
+static void add_gap(const value *rows, const value *row, ty_lines *found) {
+    if (row == rows || row->depth_since_last > 0 || row->number >= 0 ||
+        row->line - row[-1].last_line <= ty_max(rows[1].line - rows->last_line, 1))
+        return;
+    ty_add_lines(found, ty_span_of(""), '\n', row->line - 1, row->line - 1);
+}
+
 static void list_rows(value *rows, int count, ty_lines *found) {
     const value *last = rows + count - 1;
     found->source = (ty_span){
@@ -69,6 +84,7 @@ static void list_rows(value *rows, int count, ty_lines *found) {
         found->has_items |= row->items > 1 && !are_items_rows;
         found->unclosed_line =
             are_items_rows && row->stray_quote_line ? row->stray_quote_line : found->unclosed_line;
+        add_gap(rows, row, found);
         ty_add_lines(found, row->text, '\n', row->line, row->last_line);
     }
 }
@@ -96,9 +112,11 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
         }
     }
     found->has_rival = grids > 1;
+
     /* Where quotes are squares, they seldom pair up. */
     if (best && values->stray_quotes <= TY_SMALLEST_SIDE + (int)best->text.length * count / 8) {
         found->unclosed_line = best + count == end ? values->unclosed_line : 0;
+        found->is_sure = most == SURE;
         list_rows(best, count, found);
     }
     free(values);

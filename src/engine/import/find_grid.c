@@ -135,7 +135,7 @@ static bool read_text(ty_table *table, ty_span text, const ty_json *json, ty_lin
     if (json && lines->count == 0)
         return ty_reject(table->error, 1,
                          "found no grid in this JSON; a map is a list of row strings or of lists");
-    if (!json && lines->bytes * share <= text.length) {
+    if (!json && !lines->is_sure && lines->bytes * share <= text.length) {
         memset(lines, 0, sizeof *lines);
         text.length -= text.length > 0 && end_of(text)[-1] == '\n';
         const char ending = row_ending(text);

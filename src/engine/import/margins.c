@@ -33,7 +33,10 @@ static bool has_word(ty_span line, size_t at, bool at_once) {
 static ty_span without_remark(ty_span line, int width) {
     ty_span rest = line, row = {line.data};
     ty_next_cell((ty_splitting){.characters = width}, &rest, &row);
-    if (width > 2 && skip(rest, 0, " ") >= 2 && has_word(rest, 0, false))
+    const bool has_gap =
+        skip(rest, 0, " ") >= 2 ||
+        (skip(rest, 0, "\t") > 0 && !ty_count_of(row, '\t') && !has_word(row, 0, false));
+    if (width > 2 && has_gap && (has_word(rest, 0, false) || ty_count_of(rest, '=') == 1))
         return row;
     for (size_t at = 0; at < line.length; at++) {
         const size_t end = line.data[at] == ' ' ? skip(line, at + 1, "#/;<-") : at;
@@ -141,25 +144,39 @@ typedef struct edge {
 
 static ty_span without_edge(ty_span line, edge side) {
     const size_t length = strlen(side.text);
+    if (!side.is_before && length == 1)
+        return ty_trim_end(line, side.text);
     if (line.length < length ||
         memcmp(line.data + (side.is_before ? 0 : line.length - length), side.text, length) != 0)
         return line;
     return (ty_span){line.data + (side.is_before ? length : 0), line.length - length};
 }
 
-/* An edge is no column of squares if its sign is nowhere else in the rows. */
+/* An edge is no column of squares if its sign is hardly anywhere else. */
 static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side) {
-    if (table->legend.is_cell[(int)side.text[0]])
-        return;
-    int with_edge = 0;
+    const char sign = side.text[side.text[0] == ' '];
+    int with_edge = 0, with_sign = 0;
     for (const ty_line *line = lines; line < lines + count; line++) {
         const ty_span row = without_edge(line->text, side);
-        if (ty_count_of(row, side.text[0]) > 0 && !has_word(row, 0, false))
-            return;
+        with_sign += ty_count_of(row, sign) > 0 && !has_word(row, 0, false);
         with_edge += row.length < line->text.length;
     }
-    for (int i = 0; with_edge > 2 && i < count; i++)
+    if (table->legend.is_cell[(int)sign] || with_edge <= 2 + 2 * with_sign)
+        return;
+    for (int i = 0; i < count; i++)
         lines[i].text = without_edge(lines[i].text, side);
+}
+
+/* The first row may follow a quote, or have been copied without the indentation of the others. */
+static void cut_hanging_indent(ty_line *lines, int count) {
+    const size_t indent = count >= TY_SMALLEST_SIDE && lines[1].text.length > lines[0].text.length
+                              ? lines[1].text.length - lines[0].text.length
+                              : 0;
+    for (int i = 1; i < count; i++)
+        if (lines[i].text.length != lines[1].text.length || skip(lines[i].text, 0, " ") < indent)
+            return;
+    for (int i = 1; indent > 1 && i < count; i++)
+        lines[i].text = (ty_span){lines[i].text.data + indent, lines[i].text.length - indent};
 }
 
 void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
@@ -169,6 +186,7 @@ void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
         ty_note(table->notes, "left out the numbers beside the rows");
     if (before)
         cut_edge(table, lines, count, (edge){"| ", true});
+    cut_hanging_indent(lines, count);
     int lines_with[TY_MAX_SIDE + 1] = {0}, width = 0;
     for (const ty_line *line = lines; line < lines + count; line++) {
         const int length = has_word(line->text, 0, false) ? 0 : ty_count_characters(line->text);
@@ -177,7 +195,8 @@ void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
     }
     for (int i = 0; i < count; i++)
         lines[i].text = without_remark(lines[i].text, width);
-    static const edge edges[] = {{"\t", true}, {";"}, {","}, {"\\n"}, {"\\n\\"}};
+    static const edge edges[] = {{"\t", true}, {"// ", true}, {" * ", true}, {";"},
+                                 {","},        {"\\n"},       {"\\n\\"}};
     for (int i = 0; i < TY_COUNT(edges); i++)
         cut_edge(table, lines, count, edges[i]);
 }

@@ -3,6 +3,8 @@
 
 #include "engine/import/survey.h"
 
+enum { TALLEST_HALF = 7 }; /* of a square grid with an empty line across its middle */
+
 /* Consecutive lines or columns, from `first` up to but not including `end`. */
 typedef struct run {
     int first, end;
@@ -38,10 +40,13 @@ static int level_width(const survey *file, run rows) {
 
 /* Whether the gap before the next rows is a slip within one grid, and not the end of it. */
 static bool continues(const survey *file, run grid, run next) {
+    /* A short first line may be the level's number. */
+    grid.first += file->of[grid.first].cells * 3 <= file->of[grid.first + 1].cells;
     const int height = count_kind(file, grid, ROW);
     const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
     const int width = level_width(file, grid), next_width = level_width(file, next);
-    if (width && next_width && width != next_width)
+    if (width && next_width &&
+        (width != next_width || (height == size_of(next) && (has_title || height > TALLEST_HALF))))
         return false;
     const int all_rows = count_kind(file, (run){grid.first, file->lines->count}, ROW);
     if (size_of(next) == 0 || height + size_of(next) == file->width ||
@@ -133,6 +138,24 @@ static void restore_stripped(survey *file, extent *grid, run with_stubs) {
         row->kind = row->kind == EMPTY ? ROW : row->kind;
 }
 
+/* A spreadsheet has empty cells round a grid that is not in its corner. They are no squares if they
+ * lie outside its walls, or if it is square only without them. */
+static bool cut_empty_cells(const survey *file, extent *grid) {
+    run rows = grid->rows;
+    while (size_of(rows) > 1 && file->of[rows.first].filled == 0)
+        rows.first++;
+    while (size_of(rows) > 1 && file->of[rows.end - 1].filled == 0)
+        rows.end--;
+    const int width = size_of(grid->columns);
+    const int full_rows =
+        (file->of[rows.first].filled == width) + (file->of[rows.end - 1].filled == width);
+    const bool is_square = size_of(rows) == width && size_of(grid->rows) != size_of(grid->typed);
+    if (full_rows < 2 && !(is_square && full_rows == 0))
+        return false;
+    grid->rows = rows;
+    return true;
+}
+
 /* Blank columns at the sides are squares only where blanks are squares inside the grid too. */
 static extent find_extent(survey *file) {
     const run with_stubs = choose_grid(file);
@@ -146,6 +169,9 @@ static extent find_extent(survey *file) {
     const bool is_framed =
         file->of[grid.rows.first].filled + file->of[grid.rows.end - 1].filled == 0 &&
         columns->first > 0 && margin > 0;
+    if (file->splitting.separator && !file->lines->has_items && !is_framed &&
+        cut_empty_cells(file, &grid))
+        return grid;
     const bool is_indented =
         height > 1 && columns->first > ty_max(margin, !is_framed) && columns->end != height;
     if (file->splitting.separator || !(is_indented || (size_of(*columns) == height && !is_framed)))

@@ -48,6 +48,7 @@ typedef struct ty_lines {
     size_t bytes;   /* of the code that the rows account for */
     int said_width; /* for cutting up a single row; or 0 */
     bool has_items; /* they were lists, and have TY_ITEM_END between their cells */
+    bool is_sure;   /* they have a level's shape, and few kinds of cell */
     bool has_rival;
     int unclosed_line; /* of a bracket or a quote round them that is left open; or 0 */
 } ty_lines;

@@ -54,29 +54,47 @@ static int length_of(const survey *file, const profile *row) {
     return file->splitting.separator || file->has_blanks ? row->cells : row->end - row->first;
 }
 
-/* In a table, a word may be a cell like any other; a title is the only thing on its line. */
+/* In a table, a word may be a cell like any other; a title has its line to itself. */
 static bool has_words(const survey *file, const profile *row, bool is_full) {
     if (file->splitting.separator)
-        return row->word >= SHORTEST_WORD && row->rare == row->filled &&
+        return row->word >= SHORTEST_WORD && (row->rare == row->filled || !file->has_blanks) &&
                row->filled * 2 <= file->width;
     /* A status bar's slots may spell a word too, but a banner has blanks round its words. */
     const bool is_sure = !is_full || (has_inner_blank(row) && row->rare > FEW_KINDS);
     return row->word >= (is_sure ? SHORTEST_WORD : ty_max(SHORTEST_WORD + 1, row->rare / 2));
 }
 
-/* A fence or a table's rule in Markdown, or the line under a title. Its sign may be one that the
- * grid uses too, but then it is not as long as the row below. */
-static bool is_markup(const survey *file, const profile *row, const profile *above) {
+static bool has_full_length(const survey *file, const profile *row) {
+    return length_of(file, row) == file->width && is_plain(row);
+}
+
+static bool is_dashes(const profile *row) {
+    return row->kinds == 1 && row->filled > 2 && !has_inner_blank(row) &&
+           ty_is_one_of(row->sign, "-=~_*`");
+}
+
+/* A line of one sign that sets off a title or a level. If it is as wide as the rows, it may also be
+ * a wall, a status bar, which has rows on just one side, or the top of a frame of bars. */
+static bool is_rule(const survey *file, const profile *row, const profile *above) {
     const int length = length_of(file, row);
-    if (row->sign == '`' && row->kinds == 1 && row->cells == 3)
-        return true;
-    if (above->kind != WORDS)
-        return false;
-    if (file->splitting.separator == '|' && row->rare > 2 && row->kinds <= 2)
-        return true;
-    if (length == file->width || length == length_of(file, row + 1))
-        return row->kinds == 1 && row->rare == length && ty_is_one_of(row->sign, "-=~");
-    return row->kinds == 1 && (length == length_of(file, above) || !file->has_blanks);
+    const bool is_under_title = above->kind == WORDS, is_over_row = has_full_length(file, row + 1);
+    if (is_dashes(row) &&
+        (row->rare == row->filled || (length > file->width + 2 && !file->has_blanks)))
+        return length != file->width || (above->kind == ROW) == is_over_row ||
+               (is_under_title && row[1].sign != '|');
+    return row->kinds == 1 && is_under_title && length != file->width &&
+           length != length_of(file, row + 1) &&
+           (length == length_of(file, above) || !file->has_blanks);
+}
+
+/* A level's number or size, such as "2" or "15 15". Where blanks are squares, a single digit could
+ * also be the start, alone in the first row. */
+static bool is_number_heading(const survey *file, const profile *row) {
+    const bool is_sure = !file->has_blanks || row->rare > 1 ||
+                         (row->rare == 1 && row - file->of >= TY_SMALLEST_SIDE);
+    return is_sure && row->end <= ty_min(file->width / 3, (int)strlen("15 x 15")) &&
+           ty_is_one_of(row->sign, "0123456789") &&
+           (file->splitting.separator || row->cells < file->width);
 }
 
 static line_kind classify(const survey *file, const profile *row, const profile *above) {
@@ -84,7 +102,10 @@ static line_kind classify(const survey *file, const profile *row, const profile 
     const bool is_full = length == file->width;
     if (row->filled == 0)
         return is_full && row->typed > 0 && file->has_blanks ? ROW : EMPTY;
-    if (has_words(file, row, is_full) || is_markup(file, row, above))
+    if (file->splitting.separator == '|' && row->rare == row->filled &&
+        ty_is_one_of(row->sign, "-:"))
+        return EMPTY; /* the rule under the first row of a table in Markdown */
+    if (has_words(file, row, is_full) || is_rule(file, row, above) || is_number_heading(file, row))
         return WORDS;
     const int strange =
         row->rare + (file->has_blanks || file->splitting.separator ? 0 : length - row->filled);
@@ -101,20 +122,18 @@ static line_kind classify(const survey *file, const profile *row, const profile 
 static void survey_with(survey *file, ty_splitting splitting) {
     const ty_lines *lines = file->lines;
     *file = (survey){lines, splitting};
-    int plain = 0, with_blanks = 0, heading_length = 0, votes[TY_MAX_SIDE + 1] = {0};
+    int plain = 0, with_blanks = 0, votes[TY_MAX_SIDE + 1] = {0};
     for (int i = 0; i < lines->count; i++) {
         const profile row = profile_of(file, lines->line[i].text, false);
-        /* Cells aren't learnt from a title or its underline, which the next level may repeat. */
-        const bool is_heading =
-            !splitting.separator && (row.word + has_inner_blank(&row) > SHORTEST_WORD ||
-                                     (row.kinds == 1 && row.cells == heading_length));
-        heading_length = is_heading ? row.cells : 0;
+        /* Nothing is learnt from a title or a rule, which the next level may repeat. */
+        const bool is_title =
+            !splitting.separator && row.word + has_inner_blank(&row) > SHORTEST_WORD;
         if (is_plain(&row)) {
-            profile_of(file, lines->line[i].text, !is_heading);
+            profile_of(file, lines->line[i].text, !is_title && !is_dashes(&row));
             file->has_empties |= row.typed < row.end - row.first;
             plain++;
         }
-        with_blanks += is_plain(&row) ? has_inner_blank(&row)
+        with_blanks += is_plain(&row) ? has_inner_blank(&row) && !is_title && row.cells > 3
                                       : row.filled == 0 && row.typed_end >= TY_SMALLEST_SIDE;
     }
     file->has_blanks = with_blanks >= (splitting.separator || plain == 1 ? 1 : 2);
@@ -123,7 +142,9 @@ static void survey_with(survey *file, ty_splitting splitting) {
         file->of[i] = profile_of(file, lines->line[i].text, false);
         const int length = length_of(file, &file->of[i]);
         int *mine = &votes[ty_min(length, TY_MAX_SIDE)];
-        *mine += is_plain(&file->of[i]) ? length : 0;
+        *mine += is_plain(&file->of[i]) && !(is_dashes(&file->of[i]) && file->of[i].rare > 0)
+                     ? length
+                     : 0;
         file->width = *mine > votes[ty_min(file->width, TY_MAX_SIDE)] ? length : file->width;
     }
     profile above = {0};

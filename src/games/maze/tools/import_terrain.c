@@ -241,6 +241,10 @@ static double points_by_shape(maze_guess *guess, ty_symbol *symbol) {
 static void settle(maze_guess *guess, ty_symbol *symbol) {
     static const int points_needed[2][2] = {{20, 65}, {15, 20}};
     symbol->meaning = MEANS_WALL;
+    if (symbol->on_border == symbol->count && symbol->count * 2 > guess->map->height &&
+        ty_is_one_of(symbol->text[0], "\"'[](){},;\\"))
+        MAZE_DOUBT(guess, "\"%s\" could be wall, or punctuation round the rows",
+                   ty_symbol_name(symbol));
     if ((symbol->on_border == symbol->count && (guess->walled || !is_scattered(symbol))) ||
         (is_line(symbol->text) && symbol->text[0] != '-'))
         return;
@@ -275,6 +279,9 @@ void ty_maze_guess_terrain(maze_guess *guess) {
     int padding = 0;
     for (int y = 0; y < table->height; y++)
         padding += table->width - table->row_lengths[y];
+    if (is_undecided(&table->symbols[TY_BLANK]) && table->symbols[TY_BLANK].count == padding &&
+        padding * 5 > ty_grid_area(guess->map))
+        MAZE_DOUBT(guess, "the rows differ widely in length, so not all may be part of the maze");
     TY_EACH_SYMBOL (symbol, table)
         if (is_undecided(symbol) && symbol->text[0])
             wall_off_status_bar(table, symbol);
