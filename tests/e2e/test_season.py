@@ -156,6 +156,20 @@ def test_a_season_keeps_each_history_and_the_last_working_version(tileyard):
     assert [row["name"] for row in third["standings"] if "fallback" in row] == ["cy"]
 
 
+def test_the_table_names_its_round_and_the_way_back_to_the_latest(tileyard):
+    hand_in(tileyard, {"ana": runner(), "ben": source()})
+    hold(tileyard, "--round", "w1", "--no-sandbox")
+    hand_in(tileyard, {"cy": source(WANDER)})
+    latest = hold(tileyard, "--round", "w2", "--no-sandbox")
+    hold(tileyard, "--round", "w1", "--no-sandbox")
+    earlier = tileyard("tournament", "--db", "r.sqlite").stdout
+    assert "Round 1 of 2: w1" in earlier and "return to the latest round" in earlier
+    again = hold(tileyard, "--round", "w2", "--no-sandbox")
+    assert again["played"] == 0
+    assert [row["elo"] for row in again["standings"]] == [row["elo"] for row in latest["standings"]]
+    assert "latest" not in tileyard("tournament", "--db", "r.sqlite").stdout
+
+
 def test_the_final_plays_one_game_after_another_in_the_page(tileyard):
     hand_in(tileyard, FIVE)
     flags = ["--budget", 10, "--no-sandbox"]

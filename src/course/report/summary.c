@@ -89,7 +89,18 @@ static void add_remarks(const ty_standings *standings, remark_kind kind, const c
     ty_text_free(&remark);
 }
 
+/* After late work was added to an earlier round, the results file is at that round. */
+static void add_round(const ty_standings *standings, ty_text *out) {
+    ty_text_printf(out, "Round %d of %d: ", standings->round + 1, standings->round_count);
+    ty_text_add_printable(out, standings->rounds[standings->round].text);
+    ty_text_add(out, standings->round + 1 < standings->round_count
+                         ? "\nTo return to the latest round, run its command again.\n\n"
+                         : "\n\n");
+}
+
 void ty_standings_write_table(const ty_standings *standings, ty_text *out) {
+    if (standings->round_count > 0)
+        add_round(standings, out);
     int width = (int)strlen("bot");
     for (int i = 0; i < standings->ranked; i++) {
         const int length = ty_terminal_width(standings->rows[i].shown);
