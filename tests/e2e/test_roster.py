@@ -3,6 +3,8 @@
 import codecs
 import sqlite3
 from contextlib import closing
+from csv import DictReader
+from io import StringIO
 
 import pytest
 from archives import zipped
@@ -88,15 +90,31 @@ def test_canvass_gradebook_comes_back_with_one_column_filled(fill):
     assert names(remarks["unmatched"]) == ["roycal"]
 
 
-def test_a_sites_gradebook_is_not_replaced_when_roster_is_forgotten(tileyard, fill):
+OWN_LISTS = ["name,id,Lab 1\nAna Silva,101,7\n", "name,score\nAna Silva,7\n", "Ana Silva;101\n"]
+
+
+def test_a_list_of_students_is_not_replaced_when_roster_is_forgotten(tileyard, fill):
     fill("canvas", CANVAS, "--column", "bots")
-    for text in (CANVAS, MOODLE):
+    for text in (CANVAS, MOODLE, *OWN_LISTS):
         write(tileyard, "export.csv", text)
         done = tileyard("tournament", "--db", "canvas.sqlite", "--csv", "export.csv", code=2)
         assert "--roster" in done.stderr
         assert (tileyard.folder / "export.csv").read_bytes() == text.encode()
     for _ in range(2):
         tileyard("tournament", "--db", "canvas.sqlite", "--csv", "own.csv")
+
+
+def test_a_gradebook_is_not_replaced_by_that_of_another_class_or_assignment(tileyard, fill):
+    for text in (CANVAS, OWN_LISTS[0], "name,id\nDee Fox,7\nEli Ng,8\n"):
+        write(tileyard, "marks.csv", text)
+        assert "other columns or students" in fill("canvas", "name,id\nAna Silva,101\n", code=2)
+        assert (tileyard.folder / "marks.csv").read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize("heading", ["name,id\n", ""])
+def test_a_gradebook_is_filled_again_after_the_class_has_changed(fill, heading):
+    fill("canvas", heading + "Ana Silva,101\nDee Fox,7\n")
+    assert "Ben Wu,102,50.00" in fill("canvas", heading + "Ana Silva,101\nBen Wu,102\n")[0]
 
 
 def test_an_excused_student_stays_excused(fill):
@@ -145,6 +163,19 @@ def test_moodles_worksheet_is_matched_by_participant(fill):
 def test_a_groups_number_is_never_taken_for_a_participants(fill):
     csv, _ = fill("groups", MOODLE.format("", "", "", **GROUPS))
     assert csv == MOODLE.format("50.00", "50.00", "25.00", **GROUPS)
+
+
+def test_no_mark_is_shared_with_someone_who_the_site_says_handed_in_nothing(fill):
+    one_group = {"group": "Group,", "owls": "Owls,", "foxes": "Owls,"}
+    sheet = MOODLE.replace("5502", "5504").replace('"Ben Wu",bw@', '"Cal Roy",cr@')
+    csv, remarks = fill(
+        "moodle", sheet.replace("Ben Wu", "Dee Fox").format("", "", "", **one_group)
+    )
+    assert [row["Grade"] for row in DictReader(StringIO(csv))] == ["50.00", "50.00", ""]
+    assert names(remarks["no_submission"]) == ["Dee Fox"]
+    assert remarks["shared"] == [
+        {"name": "Cal Roy", "id": "5504", "reason": "from Győző Kis, in the team Owls"}
+    ]
 
 
 def test_a_german_worksheet_in_a_declared_encoding(fill):
@@ -197,6 +228,11 @@ PLAIN = {
         "clones",
         "login,group\nana-s,1\ns,1\ns2042,2\nx,2\ny,3\n",
         "login,group,mark\nana-s,1,10.00\ns,1,10.00\ns2042,2,5.00\nx,2,5.00\ny,3,\n",
+    ),
+    "a word for no team": (
+        "clones",
+        "login,team\nana-s,N/A\nx,N/A\ns2042,none\ny,None\n",
+        "login,team,mark\nana-s,N/A,10.00\nx,N/A,\ns2042,none,5.00\ny,None,\n",
     ),
     "a tutorial group is no team": (
         "clones",

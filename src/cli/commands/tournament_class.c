@@ -5,6 +5,7 @@
 #include "course/report/folder.h"
 #include "course/roster/mark_column.h"
 #include "course/roster/read.h"
+#include "course/roster/replacing.h"
 #include "system/clock.h"
 #include "system/dates.h"
 #include "system/files.h"
@@ -44,17 +45,6 @@ static bool check_not_journal(const char *csv, const char *db, ty_error *error) 
            ty_reject(error, 0, "--csv would overwrite the results in %s; name another file", db);
 }
 
-/* It is a CSV file too, but Tileyard's own table would take the place of its other marks. */
-static bool check_not_site_gradebook(const ty_arguments *arguments, const char *csv,
-                                     ty_error *error) {
-    return ty_flag_given(arguments, "--roster") || !ty_is_plain_file(csv) ||
-           !ty_is_site_gradebook(csv) ||
-           ty_reject(error, 0,
-                     "this is a course site's gradebook, which --csv would replace; to fill it in, "
-                     "give it to --roster, and give --csv a new name") ||
-           ty_error_in_file(error, csv);
-}
-
 static bool check_beside_report(const ty_arguments *arguments, const char *role, const char *path,
                                 ty_error *error) {
     const char *report = ty_flag_value(arguments, "--report");
@@ -76,8 +66,7 @@ bool ty_class_run_check(ty_class_run *run, const char *class_path, ty_error *err
     const char *db = ty_flag_value(arguments, "--db"), *csv = ty_flag_value(arguments, "--csv");
     const char *report = ty_flag_value(arguments, "--report");
     if (csv && !(check_not_journal(csv, db, error) &&
-                 ty_cli_check_file(arguments, "--csv", csv, &ty_csv_file, error) &&
-                 check_not_site_gradebook(arguments, csv, error)))
+                 ty_cli_check_file(arguments, "--csv", csv, &ty_csv_file, error)))
         return false;
     if (csv && !ty_is_stream(csv) && ty_path_exists(ty_path_parent(csv).text) &&
         !ty_check_writable(csv, error))
@@ -88,7 +77,8 @@ bool ty_class_run_check(ty_class_run *run, const char *class_path, ty_error *err
                                             ty_flag_value(arguments, "--roster"), error) &&
                         check_beside_report(arguments, "the submissions", class_path, error) &&
                         ty_report_folder_check(report, error))) &&
-           read_roster(run, error);
+           read_roster(run, error) &&
+           (!csv || ty_check_gradebook_replaceable(csv, run->roster, error));
 }
 
 static bool open_results(const ty_arguments *arguments, const char *kind, const char *game,

@@ -16,6 +16,7 @@ static const struct {
     [TY_MATCHES_NOBODY] = {"unmatched", "Submissions that match nobody on the roster"},
     [TY_NOT_MARKED] = {"unmarked", "Left without a mark"},
     [TY_HANDED_IN_LATE] = {"late", "Late, according to the roster"},
+    [TY_SHARES_A_MARK] = {"shared", "Given the mark of someone in their team"},
 };
 static const char set_aside_title[] = "Set aside, with no mark";
 

@@ -62,9 +62,17 @@ static bool add_name(ty_directory *directory, const char *name, int student) {
     return ok;
 }
 
-int ty_team_column(const ty_roster *roster) {
+static int team_column(const ty_roster *roster) {
     const int column = ty_roster_column(roster, TY_TEAM_COLUMN);
     return column >= 0 ? column : ty_roster_column(roster, TY_GROUP_COLUMN);
+}
+
+const char *ty_team_of(const ty_roster *roster, int row) {
+    static const char *const no_teams[] = {"N/A",        "NA",         "#N/A",     "none", "null",
+                                           "no",         "no team",    "no group", "solo", "alone",
+                                           "individual", "unassigned", "TBD",      "TBA",  NULL};
+    const char *team = ty_csv_value(&roster->table, row, team_column(roster));
+    return ty_span_find(ty_span_of(team), no_teams) < 0 ? team : "";
 }
 
 static bool add_student(ty_directory *directory, const ty_roster *roster, int student) {
@@ -72,8 +80,7 @@ static bool add_student(ty_directory *directory, const ty_roster *roster, int st
     ty_text name = {0};
     ty_roster_name(roster, row, &name);
     bool ok = add_name(directory, ty_text_string(&name), student) &&
-              add(directory, TY_BY_TEAM,
-                  ty_span_of(ty_csv_value(&roster->table, row, ty_team_column(roster))), student);
+              add(directory, TY_BY_TEAM, ty_span_of(ty_team_of(roster, row)), student);
     ty_text_free(&name);
     for (int column = 0; ok && column < roster->width; column++) {
         if (roster->kinds[column] != TY_ID_COLUMN)

@@ -31,7 +31,7 @@ void ty_directory_free(ty_directory *directory);
 /* Letter case and an id's leading zeros make no difference. Nor, in a name, do accents, punctuation
  * or whether the family name comes first. */
 ty_listings ty_directory_find(const ty_directory *directory, int kind, ty_span text);
-/* The column of teams, or -1. */
-int ty_team_column(const ty_roster *roster);
+/* The team in a row; or "" if it has none, or a word for none such as "N/A". */
+const char *ty_team_of(const ty_roster *roster, int row);
 
 #endif

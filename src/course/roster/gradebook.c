@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "course/roster/directory.h"
+
 static void add_remark(ty_text *list, ty_span name, ty_span id, const char *reason) {
     ty_text_printf(list, "%.*s\t%.*s\t%s\n", (int)name.length, name.data, (int)id.length, id.data,
                    reason);
@@ -36,8 +38,18 @@ static const char *obstacle(const ty_roster *roster, int row, const ty_mark *mar
     return marks[owner].missing ? "their mark isn't final yet" : NULL;
 }
 
+static void remark_on_shared(ty_gradebook *book, int row, const ty_mark *mark) {
+    ty_text reason = {0};
+    ty_text_add(&reason, "from ");
+    ty_text_add_printable(&reason, mark->name);
+    ty_text_add(&reason, ", in the team ");
+    ty_text_add_printable(&reason, ty_team_of(book->roster, row));
+    remark_on_row(book, TY_SHARES_A_MARK, row, ty_text_string(&reason));
+    ty_text_free(&reason);
+}
+
 static void fill_row(ty_gradebook *book, ty_csv_copy *copy, int row, const ty_mark *marks,
-                     int owner) {
+                     int owner, bool is_shared) {
     const ty_roster *roster = book->roster;
     char text[64] = "";
     if (owner == TY_NO_SUBMISSION) {
@@ -48,6 +60,8 @@ static void fill_row(ty_gradebook *book, ty_csv_copy *copy, int row, const ty_ma
         snprintf(text, sizeof text, "%.2f", marks[owner].percent / 100 * roster->full_mark);
         text[strcspn(text, ".")] = roster->decimal_point;
         book->filled++;
+        if (is_shared)
+            remark_on_shared(book, row, &marks[owner]);
     }
     if (text[0] || roster->mark_column == roster->width)
         ty_csv_replace(copy, row, roster->mark_column, text);
@@ -59,9 +73,14 @@ static void fill_row(ty_gradebook *book, ty_csv_copy *copy, int row, const ty_ma
 bool ty_gradebook_fill(ty_gradebook *book, const ty_roster *roster, const ty_mark *marks, int count,
                        ty_error *error) {
     book->roster = roster;
-    int *owners = ty_match_students(roster, marks, count, remark_on_unmatched, book);
-    if (!owners)
+    bool *is_shared = calloc(roster->student_count, sizeof *is_shared);
+    int *owners =
+        is_shared ? ty_match_students(roster, marks, count, is_shared, remark_on_unmatched, book)
+                  : NULL;
+    if (!owners) {
+        free(is_shared);
         return ty_out_of_memory(error);
+    }
     ty_csv_copy copy = {
         &roster->table, {roster->text.data, roster->text.length}, .out = &book->csv};
     ty_text_add(&book->csv, roster->needs_byte_order_mark ? "\xEF\xBB\xBF" : "");
@@ -69,9 +88,11 @@ bool ty_gradebook_fill(ty_gradebook *book, const ty_roster *roster, const ty_mar
         ty_csv_replace(&copy, roster->header, roster->mark_column,
                        ty_text_string(&roster->mark_heading));
     for (int student = 0; student < roster->student_count; student++)
-        fill_row(book, &copy, roster->students[student], marks, owners[student]);
+        fill_row(book, &copy, roster->students[student], marks, owners[student],
+                 is_shared[student]);
     ty_csv_finish(&copy);
     free(owners);
+    free(is_shared);
     return !book->csv.failed || ty_out_of_memory(error);
 }
 

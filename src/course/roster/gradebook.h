@@ -9,6 +9,7 @@ typedef enum ty_remark {
     TY_MATCHES_NOBODY,
     TY_NOT_MARKED,
     TY_HANDED_IN_LATE, /* as Moodle's worksheet says */
+    TY_SHARES_A_MARK,
     TY_REMARK_KINDS
 } ty_remark;
 

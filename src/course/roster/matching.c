@@ -190,9 +190,7 @@ static void claim_rows(const matcher *job) {
 }
 
 static int team_submission(const matcher *job, int student) {
-    const ty_roster *roster = job->roster;
-    const char *team =
-        ty_csv_value(&roster->table, roster->students[student], ty_team_column(roster));
+    const char *team = ty_team_of(job->roster, job->roster->students[student]);
     const ty_listings members = find(job, TY_BY_TEAM, ty_span_of(team));
     int found = TY_NO_SUBMISSION;
     for (int i = 0; i < members.count && found != TY_SEVERAL_SUBMISSIONS; i++) {
@@ -203,17 +201,28 @@ static int team_submission(const matcher *job, int student) {
     return found;
 }
 
+/* Moodle gives all the members of a team the status of its submission. */
+static bool is_said_to_have_none(const ty_roster *roster, int student) {
+    static const char none[] = "No submission";
+    const char *status = ty_csv_value(&roster->table, roster->students[student],
+                                      ty_roster_column(roster, TY_STATUS_COLUMN));
+    return strncmp(status, none, strlen(none)) == 0;
+}
+
 /* One member hands in for the team. "Groups" in which several did are tutorial groups, not teams.
  */
-static void share_within_teams(const matcher *job) {
+static void share_within_teams(const matcher *job, bool *is_shared) {
     const int count = job->roster->student_count;
     for (int student = 0; ty_roster_column(job->roster, TY_TEAM_COLUMN) < 0 && student < count;
          student++)
         if (team_submission(job, student) == TY_SEVERAL_SUBMISSIONS)
             return;
     for (int student = 0; student < count; student++)
-        if (job->owners[student] == TY_NO_SUBMISSION)
+        if (job->owners[student] == TY_NO_SUBMISSION &&
+            !is_said_to_have_none(job->roster, student)) {
             job->owners[student] = team_submission(job, student);
+            is_shared[student] = job->owners[student] >= 0;
+        }
 }
 
 /* One of them did hand something in, so neither may be listed as having handed in nothing. */
@@ -224,7 +233,7 @@ static void note_namesakes(const matcher *job) {
                 job->owners[one->rows.first[i].student] = TY_THEIRS_OR_A_NAMESAKES;
 }
 
-int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
+int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count, bool *is_shared,
                        ty_unmatched_listener *unmatched, void *context) {
     matcher job = {roster, .shared_prefix = shared_prefix(marks, count)};
     bool ok = ty_directory_make(&job.directory, roster);
@@ -239,7 +248,7 @@ int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
             if (job.authors[i].rows.count == 0)
                 match_author(&job, &job.authors[i]);
         claim_rows(&job);
-        share_within_teams(&job);
+        share_within_teams(&job, is_shared);
         note_namesakes(&job);
         for (int i = 0; i < job.count; i++)
             if (job.authors[i].problem)

@@ -18,8 +18,9 @@ enum { TY_NO_SUBMISSION = -1, TY_SEVERAL_SUBMISSIONS = -2, TY_THEIRS_OR_A_NAMESA
 typedef void ty_unmatched_listener(void *context, ty_span name, ty_span id, const char *reason);
 
 /* Gives each of the roster's students the index of their mark, or one of the values above, in
- * an array to release with free(). NULL if memory ran out. */
-int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count,
+ * an array to release with free(). NULL if memory ran out. `is_shared` is set for each student
+ * whose mark is that of someone else in their team. */
+int *ty_match_students(const ty_roster *roster, const ty_mark *marks, int count, bool *is_shared,
                        ty_unmatched_listener *unmatched, void *context);
 
 #endif

@@ -211,10 +211,11 @@ ty_roster *ty_roster_read(const ty_roster_request *request, ty_error *error) {
     return NULL;
 }
 
-bool ty_is_site_gradebook(const char *path) {
+ty_roster *ty_roster_read_list(const char *path) {
     ty_roster *roster = calloc(1, sizeof *roster);
-    const bool found = roster && read_columns(roster, &(ty_roster_request){path}, NULL) &&
-                       ty_roster_has_site_columns(roster);
+    if (roster && read_columns(roster, &(ty_roster_request){path}, NULL) &&
+        find_students(roster, NULL))
+        return roster;
     ty_roster_free(roster);
-    return found;
+    return NULL;
 }

@@ -14,7 +14,7 @@ typedef struct ty_roster_request {
 
 /* NULL, with the reason, unless it has students and settles which column is to be filled. */
 ty_roster *ty_roster_read(const ty_roster_request *request, ty_error *error);
-/* Whether a file has the headings of a gradebook that a course site exports. */
-bool ty_is_site_gradebook(const char *path);
+/* The headings and the students alone, with no column chosen; or NULL if the file has none. */
+ty_roster *ty_roster_read_list(const char *path);
 
 #endif
