@@ -257,6 +257,19 @@ PROGRAMS = {
     "markdown table without a header": "\n".join(
         "|" + "|".join(map(str, row)) + "|" for row in [DIGITS[0], ["---"] * 7, *DIGITS[1:]]
     ),
+    "row among arguments": "".join(f"strcpy(m[{i}], {q});\n" for i, q in enumerate(QUOTED)),
+    "division like a comment": f"box = Rect(W // 2, 0)\nm = [\n{','.join(QUOTED)}]\n",
+    "macro": "#define MAP {" + ", \\\n".join(QUOTED) + "}\n",
+    "first name differs": "m = dict(" + ",\n".join(f"r{i}={q}" for i, q in enumerate(QUOTED)) + ")",
+    "names end alike": "".join(f"row{i}_level1 = {q}\n" for i, q in enumerate(QUOTED)),
+    "quotes on the next line": f'var m =\n"""\n{text_of(SMALL)}""";\n',
+    "returned string": f'def f():\n    return """{text_of(SMALL)}"""\n',
+    "old level in lua": "".join(f"-- {row!r},\n" for row in LARGE) + f"m = {SMALL}",
+    "old level left out by c": f"#if 0\nold = {LARGE};\n#endif\nm = {SMALL};",
+    "only list in a comment": "".join(f"// {row},\n" for row in QUOTED),
+    "name before the first row": "map = " + "\n      ".join(SMALL) + "\n\nlives = 3\n",
+    "commented out": "".join(f"# {row}\n" for row in SMALL),
+    "rule over a key": text_of(SMALL) + "-------\n# is a wall\n",
     "matlab": "M = [" + ";\n".join(" ".join(map(str, row)) for row in DIGITS) + "];",
     "quoted key": text_of(SMALL) + "\n'#' is a wall\n'.' is a path\n'S' is the start\n",
     "link": text_of(SMALL) + "\nSee [the rules](rules.md).\n",
@@ -433,16 +446,26 @@ def test_empty_cells_outside_a_spreadsheets_walls_are_no_squares(tileyard, headi
     assert rows_of(convert(tileyard, "\n".join([above, *map(";".join, cells)]))) == rows
 
 
-@pytest.mark.parametrize("gap", ["\n", "Level 2\n", "2\n"])
-def test_two_fields_that_would_make_a_square_are_not_stacked(tileyard, gap):
+@pytest.mark.parametrize("title", ["Level {}\n", "{}\n", "{}.\n"])
+def test_two_fields_that_would_make_a_square_are_not_stacked(tileyard, title):
     rows = ["rr" + "." * 18, *["..#." * 5] * 8, "." * 18 + "bb"]
     field = "\n".join(rows).translate(str.maketrans(".rb#", "0123")) + "\n"
-    assert rows_of(convert(tileyard, field + gap + field, game="ctf")) == rows
+    titled = title.format(1) + field + title.format(2) + field
+    assert rows_of(convert(tileyard, titled, game="ctf")) == rows
+    untitled = convert(tileyard, field + "\n" + field, game="ctf", code=2)
+    assert "grid.txt:12: this row could start a second level" in untitled.stderr
 
 
 def test_a_frames_top_is_no_underline_of_the_title(tileyard):
     framed = ["-" * 7, *(f"|{row[1:-1]}|" for row in SMALL[1:-1]), "-" * 7]
     assert rows_of(convert(tileyard, "Level 1\n" + text_of(framed, "# SG"))) == SMALL
+
+
+@pytest.mark.parametrize("form", ["comma", "python-lists", "stripped"])
+def test_a_row_with_only_a_wall_and_the_guard_is_no_levels_number(tileyard, form):
+    rows = ["S" + "." * 13 + "#", *["." + "#." * 7] * 12, "." * 14 + "#", "#G" + "." * 13]
+    text = FORMS[form]([list(row) for row in text_of(rows, "1 SG").splitlines()])
+    assert rows_of(convert(tileyard, text, "--legend", "wall=1,floor=space")) == rows
 
 
 def test_a_markdown_fence_is_no_row_of_a_narrow_maze(tileyard):

@@ -10,6 +10,7 @@ typedef struct scanner {
     char list;   /* the bracket of the innermost list, while that could be a value */
     char *out, *item;
     bool item_is_string, line_has_quote;
+    ty_span row;     /* the last string in it that is like a row */
     value now, next; /* the one being read, and what is known of the one after it */
     code_values *found;
     int opening_line; /* of the outermost bracket */
@@ -42,11 +43,18 @@ static void end_value(scanner *s) {
     if (now->strings > 0 && !s->item_is_string && !ty_span_trim(item_of(s)).length)
         now->text.length = (size_t)(s->item - 1 - now->text.data);
     now->last_line = s->next.line;
-    now->is_grid |= now->has_row && now->strings > 1;
+    if (now->bracket == '(' && now->rows == 1 && now->strings <= 2) { /* as in put(0, "#.#") */
+        now->text = s->row;
+        now->items = now->strings = 1;
+    }
+    now->is_grid |= now->rows > 0 && now->strings > 1;
+    const bool is_index = now->bracket == '[' && now->items == 1 &&
+                          now->text.length < TY_SMALLEST_SIDE && now->source.data > s->code + 1 &&
+                          ty_is_letter(now->source.data[-2]);
     const bool is_name = ty_is_one_of(s->at[strspn(s->at, " ")], ":=") || *s->at == '(';
     const bool is_setting =
         now->depth > 0 && now->number == NO_NUMBER && now->text.length < TY_SMALLEST_SIDE;
-    if (is_name || is_setting || (now->bracket && now->text.length == 0) ||
+    if (is_name || is_index || is_setting || (now->bracket && now->text.length == 0) ||
         s->found->count == TY_COUNT(s->found->all))
         return;
     s->found->all[s->found->count++] = *now;
@@ -81,8 +89,10 @@ static const char *closing_quote(const scanner *s, size_t *quotes) {
         return strchr(s->at + 1, quote);
     if (!ty_is_one_of(quote, "\"'") || before == '\\')
         return NULL;
-    *quotes =
-        strncmp(s->at, triple, 3) == 0 && (s->next.number != NO_NAME || s->next.depth > 0) ? 3 : 1;
+    *quotes = strncmp(s->at, triple, 3) == 0 && (s->next.number != NO_NAME || s->next.depth > 0 ||
+                                                 (ty_is_one_of(before, " \n") && s->at[3] != quote))
+                  ? 3
+                  : 1;
     if (*quotes == 3)
         return strstr(s->at + 3, triple);
     const char *end = s->at + 1;
@@ -125,9 +135,12 @@ static void read_string(scanner *s, const char *end, size_t quotes) {
     s->out -= s->out > s->item && s->out[-1] == '\n';
     const ty_span text = item_of(s);
     s->now.is_grid |= memchr(text.data, '\n', text.length) != NULL;
-    s->now.has_row |= text.length >= SHORTEST_SURE_ROW ||
-                      (text.length >= TY_SMALLEST_SIDE &&
-                       ty_count_kinds(text, (bool[UINT8_MAX + 1]){0}) <= MOST_KINDS_IN_A_ROW);
+    if (text.length >= SHORTEST_SURE_ROW ||
+        (text.length >= TY_SMALLEST_SIDE &&
+         ty_count_kinds(text, (bool[UINT8_MAX + 1]){0}) <= MOST_KINDS_IN_A_ROW)) {
+        s->now.rows++;
+        s->row = text;
+    }
     s->item_is_string = true;
     s->at = end + quotes;
     while (suffix_length(s->at) > 0)
@@ -143,9 +156,9 @@ static void read_string(scanner *s, const char *end, size_t quotes) {
 /* Its three quotes count as a bracket that is never closed. */
 static void read_unclosed_string(scanner *s) {
     s->opening_line = s->next.line;
-    s->next.depth++;
     s->at += 3;
     read_string(s, strchr(s->at, '\0'), 0);
+    s->next.depth_since_last++;
 }
 
 /* Takes apart the name that stands before this : or =, such as row7. */
@@ -203,28 +216,41 @@ static void read_character(scanner *s) {
 /* "# walls" is a comment, but in [#, ., #] or [# . #] the sign is a cell. */
 static bool is_hash_comment(const scanner *s) {
     const char *signs_end = s->at + strspn(s->at, "#"), *rest = signs_end + strspn(signs_end, " ");
-    return !s->list || s->now.strings > 0 || ty_is_one_of(rest[0], "\"'[") ||
-           (ty_is_letter(rest[0]) && ty_is_letter(rest[1]) && rest - s->at <= 3);
+    return strncmp(s->at, "#define", strlen("#define")) != 0 &&
+           (!s->list || s->now.strings > 0 || ty_is_one_of(rest[0], "\"'[") ||
+            (ty_is_letter(rest[0]) && ty_is_letter(rest[1]) && rest - s->at <= 3));
 }
 
-/* The end of the comment that starts here, or NULL. Three quotes that start a statement make one
- * too. A comment follows a blank, unlike the slashes of [|//|]. */
+/* Three quotes that start a statement. */
+static bool is_docstring(const scanner *s) {
+    const ty_span before = ty_trim_end((ty_span){s->code, (size_t)(s->at - s->code)}, " \t");
+    const ty_span above = ty_trim_end(before, " \t\n");
+    return s->next.depth == 0 && s->at[3] != *s->at &&
+           (above.length == 0 ||
+            (above.length < before.length && !ty_is_one_of(above.data[above.length - 1], "=\\")));
+}
+
+/* The end of the comment that starts here, or NULL. It follows a blank, unlike the slashes of
+ * [|//|]. */
 static const char *comment_end(const scanner *s) {
-    const char *at = s->at, *end = NULL;
-    if (at > s->code && !ty_is_one_of(at[-1], " \t\n,;"))
+    static const char *const pairs[][2] = {{"//", "\n"},         {"/*", "*/"},    {"--[[", "]]"},
+                                           {"-- ", "\n"},        {"#if 0", "#e"}, {"#", "\n"},
+                                           {"\"\"\"", "\"\"\""}, {"'''", "'''"}};
+    if (s->at > s->code && !ty_is_one_of(s->at[-1], " \t\n,;"))
         return NULL;
-    if (strncmp(at, "//", 2) == 0 || (*at == '#' && is_hash_comment(s)))
-        return at + strcspn(at, "\n");
-    if (strncmp(at, "/*", 2) == 0)
-        return (end = strstr(at + 2, "*/")) ? end + 2 : strchr(at, '\0');
-    const char triple[] = {*at, *at, *at, '\0'};
-    if (ty_is_one_of(*at, "\"'") && strncmp(at, triple, 3) == 0 && at[3] != *at &&
-        s->next.number == NO_NAME && s->next.depth == 0)
-        end = strstr(at + 3, triple);
-    return end ? end + 3 : NULL;
+    for (int i = 0; i < TY_COUNT(pairs); i++) {
+        const char *opening = pairs[i][0], *closing = pairs[i][1];
+        if (*s->at != *opening || strncmp(s->at, opening, strlen(opening)) != 0)
+            continue;
+        if ((*opening == '#' && !is_hash_comment(s)) || (*opening == *closing && !is_docstring(s)))
+            return NULL;
+        const char *end = strstr(s->at + strlen(opening), closing);
+        return !end ? strchr(s->at, '\0') : *closing == '\n' ? end : end + strlen(closing);
+    }
+    return NULL;
 }
 
-void ty_scan_code(const char *code, char *room, code_values *found) {
+void ty_scan_code(const char *code, bool skip_comments, char *room, code_values *found) {
     scanner *s = &(scanner){code, code, .next = {.line = 1, .number = NO_NAME}, .found = found};
     s->out = room;
     for (const char *c = s->code; !s->is_raw && (c = strchr(c, '\\')) != NULL; c += 2)
@@ -232,7 +258,9 @@ void ty_scan_code(const char *code, char *room, code_values *found) {
             !ty_is_one_of(c[1], "\\\"'ntru\n") && !(c[1] == '/' && ty_is_one_of(*s->code, "[{"));
     while (*s->at) {
         size_t quotes = 0;
-        const char *comment = comment_end(s), *end = comment ? NULL : closing_quote(s, &quotes);
+        const char *comment = skip_comments ? comment_end(s) : NULL,
+                   *end = comment ? NULL : closing_quote(s, &quotes);
+        found->has_comments |= comment != NULL;
         if (comment)
             for (; s->at < comment; s->at++)
                 s->next.line += *s->at == '\n';
@@ -245,5 +273,6 @@ void ty_scan_code(const char *code, char *room, code_values *found) {
     }
     if (s->list && s->now.strings > 1)
         end_value(s);
-    found->unclosed_line = s->next.depth_since_last > 0 ? s->opening_line : 0;
+    found->depth_since_last = s->next.depth_since_last;
+    found->opening_line = s->opening_line;
 }

@@ -14,18 +14,20 @@ typedef struct value {
     int number;                  /* that its name ends in, as in row7 = "#.#" */
     ty_span stem;                /* the rest of that name */
     int depth, depth_since_last; /* in brackets; the least since the value before it */
-    bool has_row;                /* one of its strings is more like a row than a word */
+    int rows;                    /* those of its strings that are more like a row than a word */
     bool is_grid;                /* it holds several rows itself */
 } value;
 
 typedef struct code_values {
     value all[TY_MAX_SHEET_LINES];
     int count, stray_quotes;
-    int unclosed_line; /* of a bracket round the last value that is never closed; or 0 */
+    bool has_comments;    /* that were skipped */
+    int depth_since_last; /* the least after the last value */
+    int opening_line;     /* of the last outermost bracket */
 } code_values;
 
 /* The values' texts are written to `room`, which is as long as the code. */
-void ty_scan_code(const char *code, char *room, code_values *found);
+void ty_scan_code(const char *code, bool skip_comments, char *room, code_values *found);
 /* Marks the different bytes of a text, apart from blanks, and returns how many were new. */
 int ty_count_kinds(ty_span text, bool seen[UINT8_MAX + 1]);
 

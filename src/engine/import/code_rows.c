@@ -4,12 +4,22 @@
 
 #include "engine/import/code.h"
 
-enum { SMALLEST_RIVAL = 20, FEWEST_FLAT_CELLS = 9, MOST_KINDS = 12, SURE = TY_MAX_LEVEL_BYTES };
+enum {
+    TALLEST_ICON = 6,
+    SMALLEST_RIVAL = 20,
+    FEWEST_FLAT_CELLS = 9,
+    MOST_KINDS = 12,
+    SURE = TY_MAX_LEVEL_BYTES
+};
 
-/* Unlike player1 after row1, or the row1 of another level. */
+/* Unlike player1 after row9, or the row1 of another level. Names such as row1_level1 and
+ * row2_level1 all end in the same number. */
 static bool is_numbered_alike(const value *first, const value *row) {
-    return row->number != first->number && row->stem.length == first->stem.length &&
-           memcmp(row->stem.data, first->stem.data, row->stem.length) == 0;
+    if (first[1].number == first->number)
+        return row->number == first->number;
+    return row->number == row[-1].number + 1 ||
+           (row->number != first->number && row->stem.length == first->stem.length &&
+            memcmp(row->stem.data, first->stem.data, row->stem.length) == 0);
 }
 
 /* The first row may share its line with the grid's name. */
@@ -89,11 +99,7 @@ static void list_rows(value *rows, int count, ty_lines *found) {
     }
 }
 
-bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
-    code_values *values = calloc(1, sizeof *values);
-    if (!values)
-        return false;
-    ty_scan_code(code.data, room, values);
+static void choose_rows(code_values *values, ty_lines *found) {
     value *best = NULL, *end = values->all + values->count;
     int count = 0, most = 0, grids = 0;
     for (value *first = values->all, *past; first < end; first = past - (past > first + 1)) {
@@ -111,13 +117,35 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
             most = points;
         }
     }
-    found->has_rival = grids > 1;
-
     /* Where quotes are squares, they seldom pair up. */
-    if (best && values->stray_quotes <= TY_SMALLEST_SIDE + (int)best->text.length * count / 8) {
-        found->unclosed_line = best + count == end ? values->unclosed_line : 0;
-        found->is_sure = most == SURE;
-        list_rows(best, count, found);
+    if (!best || values->stray_quotes > TY_SMALLEST_SIDE + (int)best->text.length * count / 8)
+        return;
+    if (best + count == end && values->depth_since_last > ty_max(best->depth - (count > 1), 0))
+        found->unclosed_line = values->opening_line;
+    list_rows(best, count, found);
+    found->has_rival = grids > 1;
+    found->is_sure = most == SURE && found->count > TALLEST_ICON;
+}
+
+/* Returns whether it skipped any comment. */
+static bool scan_for_rows(ty_span code, bool skip_comments, char *room, code_values *values,
+                          ty_lines *found) {
+    memset(values, 0, sizeof *values);
+    memset(found, 0, sizeof *found);
+    ty_scan_code(code.data, skip_comments, room, values);
+    choose_rows(values, found);
+    return values->has_comments;
+}
+
+bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
+    code_values *values = malloc(sizeof *values);
+    if (!values)
+        return false;
+    /* A grid in a comment counts only if it is surely one, and there is none outside. */
+    if (scan_for_rows(code, true, room, values, found) && found->count < TY_SMALLEST_SIDE) {
+        scan_for_rows(code, false, room, values, found);
+        if (!found->is_sure)
+            scan_for_rows(code, true, room, values, found);
     }
     free(values);
     return true;

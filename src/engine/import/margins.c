@@ -4,7 +4,8 @@
 
 enum { SHORTEST_WORD = 3, MOST_DIGITS = 4 };
 
-static const char digits[] = "0123456789";
+static const char digits[] = "0123456789",
+                  name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ ";
 
 /* The place after the run of these characters that starts at `at`. */
 static size_t skip(ty_span line, size_t at, const char *characters) {
@@ -140,6 +141,7 @@ static bool cut_labels(ty_line *lines, int count, label (*find)(ty_span),
 typedef struct edge {
     const char *text;
     bool is_before;
+    bool by_blank; /* it is told by its blank, since its sign is often a wall */
 } edge;
 
 static ty_span without_edge(ty_span line, edge side) {
@@ -154,7 +156,7 @@ static ty_span without_edge(ty_span line, edge side) {
 
 /* An edge is no column of squares if its sign is hardly anywhere else. */
 static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side) {
-    const char sign = side.text[side.text[0] == ' '];
+    const char sign = side.by_blank ? ' ' : side.text[side.text[0] == ' '];
     int with_edge = 0, with_sign = 0;
     for (const ty_line *line = lines; line < lines + count; line++) {
         const ty_span row = without_edge(line->text, side);
@@ -167,16 +169,26 @@ static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side
         lines[i].text = without_edge(lines[i].text, side);
 }
 
-/* The first row may follow a quote, or have been copied without the indentation of the others. */
+/* The first row may follow a quote or a name such as "map = ", and the others be indented to suit.
+ */
 static void cut_hanging_indent(ty_line *lines, int count) {
-    const size_t indent = count >= TY_SMALLEST_SIDE && lines[1].text.length > lines[0].text.length
-                              ? lines[1].text.length - lines[0].text.length
-                              : 0;
-    for (int i = 1; i < count; i++)
-        if (lines[i].text.length != lines[1].text.length || skip(lines[i].text, 0, " ") < indent)
-            return;
-    for (int i = 1; indent > 1 && i < count; i++)
-        lines[i].text = (ty_span){lines[i].text.data + indent, lines[i].text.length - indent};
+    for (ty_line *first = lines; first + TY_SMALLEST_SIDE <= lines + count; first++) {
+        const size_t sign = skip(first->text, 0, name_characters), length = first[1].text.length;
+        const size_t name = sign > 2 && skip(first->text, sign, ":=") == sign + 1
+                                ? skip(first->text, sign + 1, " ")
+                                : 0;
+        const size_t indent = length - (first->text.length - name);
+        if (name == 0 && (first > lines || indent < 2 || skip(first->text, 0, " ") > 0))
+            continue;
+        int rows = 1;
+        while (first + rows < lines + count && first[rows].text.length == length &&
+               skip(first[rows].text, 0, " ") >= indent)
+            rows++;
+        for (int i = 0; rows >= TY_SMALLEST_SIDE && i < rows; i++) {
+            const size_t cut = i == 0 ? name : indent;
+            first[i].text = (ty_span){first[i].text.data + cut, first[i].text.length - cut};
+        }
+    }
 }
 
 void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
@@ -186,7 +198,6 @@ void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
         ty_note(table->notes, "left out the numbers beside the rows");
     if (before)
         cut_edge(table, lines, count, (edge){"| ", true});
-    cut_hanging_indent(lines, count);
     int lines_with[TY_MAX_SIDE + 1] = {0}, width = 0;
     for (const ty_line *line = lines; line < lines + count; line++) {
         const int length = has_word(line->text, 0, false) ? 0 : ty_count_characters(line->text);
@@ -195,8 +206,10 @@ void ty_cut_margins(ty_table *table, ty_line *lines, int count) {
     }
     for (int i = 0; i < count; i++)
         lines[i].text = without_remark(lines[i].text, width);
-    static const edge edges[] = {{"\t", true}, {"// ", true}, {" * ", true}, {";"},
-                                 {","},        {"\\n"},       {"\\n\\"}};
+    cut_hanging_indent(lines, count);
+    static const edge edges[] = {
+        {"\t", true},  {"// ", true}, {" * ", true}, {"# ", true}, {"# ", true, true}, {"> ", true},
+        {"-- ", true}, {";"},         {","},         {"\\n"},      {"\\n\\"}};
     for (int i = 0; i < TY_COUNT(edges); i++)
         cut_edge(table, lines, count, edges[i]);
 }

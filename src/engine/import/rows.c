@@ -3,8 +3,6 @@
 
 #include "engine/import/survey.h"
 
-enum { TALLEST_HALF = 7 }; /* of a square grid with an empty line across its middle */
-
 /* Consecutive lines or columns, from `first` up to but not including `end`. */
 typedef struct run {
     int first, end;
@@ -39,16 +37,20 @@ static int level_width(const survey *file, run rows) {
 }
 
 /* Whether the gap before the next rows is a slip within one grid, and not the end of it. */
-static bool continues(const survey *file, run grid, run next) {
+static bool continues(survey *file, run grid, run next) {
     /* A short first line may be the level's number. */
     grid.first += file->of[grid.first].cells * 3 <= file->of[grid.first + 1].cells;
     const int height = count_kind(file, grid, ROW);
     const bool has_title = count_kind(file, (run){grid.end, next.first}, WORDS) > 0;
     const int width = level_width(file, grid), next_width = level_width(file, next);
-    if (width && next_width &&
-        (width != next_width || (height == size_of(next) && (has_title || height > TALLEST_HALF))))
-        return false;
     const int all_rows = count_kind(file, (run){grid.first, file->lines->count}, ROW);
+    if (width && next_width && (width != next_width || height == size_of(next))) {
+        /* Two levels would each have a heading. */
+        if (width == next_width && all_rows == width && 2 * height == width &&
+            !(has_title && grid.first > 0))
+            file->doubtful_gap = file->lines->line[next.first].number;
+        return false;
+    }
     if (size_of(next) == 0 || height + size_of(next) == file->width ||
         (all_rows == file->width && !has_title && !width))
         return size_of(next) > 0;
@@ -139,7 +141,8 @@ static void restore_stripped(survey *file, extent *grid, run with_stubs) {
 }
 
 /* A spreadsheet has empty cells round a grid that is not in its corner. They are no squares if they
- * lie outside its walls, or if it is square only without them. */
+ * lie outside its walls. Nor are they, unless they make it square, if it is square without them or
+ * they set it off from some text. */
 static bool cut_empty_cells(const survey *file, extent *grid) {
     run rows = grid->rows;
     while (size_of(rows) > 1 && file->of[rows.first].filled == 0)
@@ -149,8 +152,10 @@ static bool cut_empty_cells(const survey *file, extent *grid) {
     const int width = size_of(grid->columns);
     const int full_rows =
         (file->of[rows.first].filled == width) + (file->of[rows.end - 1].filled == width);
-    const bool is_square = size_of(rows) == width && size_of(grid->rows) != size_of(grid->typed);
-    if (full_rows < 2 && !(is_square && full_rows == 0))
+    const bool has_text = count_kind(file, (run){0, file->lines->count}, WORDS) > 0;
+    const bool is_likely =
+        (size_of(rows) == width || has_text) && size_of(grid->rows) != size_of(grid->typed);
+    if (full_rows < 2 && !(is_likely && full_rows == 0))
         return false;
     grid->rows = rows;
     return true;
@@ -221,6 +226,10 @@ static bool start_table(ty_table *table, const survey *file, extent grid) {
 static bool fill_table(ty_table *table, survey *file) {
     const extent grid = find_extent(file);
     int y = 0, left_out = 0; /* the first line since the last row */
+    if (file->doubtful_gap)
+        return ty_reject(table->error, file->doubtful_gap,
+                         "this row could start a second level, or the second half of the first; "
+                         "remove the gap above it, or give each level a title");
     bool ok = start_table(table, file, grid);
     for (int i = grid.rows.first; ok && i < grid.rows.end; i++) {
         if (file->of[i].kind != ROW)

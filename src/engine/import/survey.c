@@ -37,6 +37,7 @@ static profile profile_of(survey *file, ty_span line, bool learn_cells) {
         row.first = row.filled++ == 0 ? row.cells : row.first;
         row.end = row.cells + 1;
         row.sign = cell.data[0];
+        row.has_digit |= ty_is_one_of(row.sign, "0123456789");
     }
     return row;
 }
@@ -57,7 +58,8 @@ static int length_of(const survey *file, const profile *row) {
 /* In a table, a word may be a cell like any other; a title has its line to itself. */
 static bool has_words(const survey *file, const profile *row, bool is_full) {
     if (file->splitting.separator)
-        return row->word >= SHORTEST_WORD && (row->rare == row->filled || !file->has_blanks) &&
+        return row->word >= SHORTEST_WORD &&
+               (row->rare == row->filled || row->end == 2 || !file->has_blanks) &&
                row->filled * 2 <= file->width;
     /* A status bar's slots may spell a word too, but a banner has blanks round its words. */
     const bool is_sure = !is_full || (has_inner_blank(row) && row->rare > FEW_KINDS);
@@ -81,7 +83,8 @@ static bool is_rule(const survey *file, const profile *row, const profile *above
     if (is_dashes(row) &&
         (row->rare == row->filled || (length > file->width + 2 && !file->has_blanks)))
         return length != file->width || (above->kind == ROW) == is_over_row ||
-               (is_under_title && row[1].sign != '|');
+               (is_over_row ? is_under_title && row[1].sign != '|'
+                            : row[1].filled + row[2].filled > 0 && above->sign != '|');
     return row->kinds == 1 && is_under_title && length != file->width &&
            length != length_of(file, row + 1) &&
            (length == length_of(file, above) || !file->has_blanks);
@@ -90,10 +93,11 @@ static bool is_rule(const survey *file, const profile *row, const profile *above
 /* A level's number or size, such as "2" or "15 15". Where blanks are squares, a single digit could
  * also be the start, alone in the first row. */
 static bool is_number_heading(const survey *file, const profile *row) {
-    const bool is_sure = !file->has_blanks || row->rare > 1 ||
-                         (row->rare == 1 && row - file->of >= TY_SMALLEST_SIDE);
+    const bool is_sure =
+        !file->has_blanks || row->rare > 1 ||
+        (row->rare == 1 && !file->splitting.separator && row - file->of >= TY_SMALLEST_SIDE);
     return is_sure && row->end <= ty_min(file->width / 3, (int)strlen("15 x 15")) &&
-           ty_is_one_of(row->sign, "0123456789") &&
+           row->has_digit && row->word == 0 && !file->lines->has_items &&
            (file->splitting.separator || row->cells < file->width);
 }
 

@@ -17,6 +17,7 @@ typedef struct profile {
     int kinds;            /* of different cells */
     int rare, word; /* the cells that no other row has, and the most letters running in them */
     char sign;      /* that its last cell starts with */
+    bool has_digit;
     line_kind kind;
 } profile;
 
@@ -26,9 +27,10 @@ typedef struct survey {
     ty_splitting splitting;
     int rows_with[BUCKETS], last_seen[BUCKETS], visit; /* for each cell, by its hash */
     bool has_blanks;                                   /* inside the rows, so they are squares */
-    bool has_empties;                   /* likewise, with nothing between two separators */
-    int width;                          /* of most rows */
-    profile of[TY_MAX_SHEET_LINES + 1]; /* so that every line has one below it */
+    bool has_empties; /* likewise, with nothing between two separators */
+    int width;        /* of most rows */
+    int doubtful_gap; /* the line after it, if it could part two levels or halve one; or 0 */
+    profile of[TY_MAX_SHEET_LINES + 2]; /* so that every line has two below it */
 } survey;
 
 /* Settles how the lines are split, unless the user has, and fills in the rest of the survey. */
