@@ -266,7 +266,7 @@ void ty_scan_code(const char *code, bool skip_comments, char *room, code_values 
                 s->next.line += *s->at == '\n';
         else if (end)
             read_string(s, end, quotes);
-        else if (quotes == 3 && s->at[3] == '\n' && s->at[-1] == ' ')
+        else if (quotes == 3 && s->at[3] == '\n' && s->at > s->code && s->at[-1] == ' ')
             read_unclosed_string(s);
         else
             read_character(s);
