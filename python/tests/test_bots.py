@@ -67,6 +67,7 @@ def test_exported_bots_play_a_tournament_in_the_sandbox(program, tmp_path, monke
     standings = json.loads(printed.splitlines()[-1])["standings"]
     assert [(row["name"], row["points"]) for row in standings] == [("keen", 2), ("aimless", 0)]
     assert [row["faults"] for row in standings] == [0, 0]
+    assert "of its code" not in printed
 
 
 def test_a_bot_answers_the_protocol_and_stops_at_its_end():

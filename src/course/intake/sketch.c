@@ -11,6 +11,7 @@ enum {
     RUN_TOKENS = 12,
     LONGEST_STRING = 32,      /* a longer one is a message or a comment, and easily reworded */
     LARGEST_FILE = 100 << 10, /* a larger one is somebody's library, or generated */
+    LARGEST_LAUNCHER = 1 << 10,
     FEWEST_SHARED = 40
 };
 
@@ -102,13 +103,19 @@ static void keep_if_small(ty_sketch *sketch, uint32_t hash) {
     sketch->hashes[place] = hash;
 }
 
+/* The Python package writes the same few lines to start every bot that it exports. */
+static bool is_export_launcher(const ty_bundle_file *file) {
+    return file->bytes.length < LARGEST_LAUNCHER &&
+           strstr(ty_text_string(&file->bytes), "from tileyard.bots import serve_folder");
+}
+
 int ty_sketch_make(ty_sketch *sketch, const ty_bundle *bundle, const ty_common_code *common) {
     static const char *const borrowed[] = {TY_PACKAGES_FOLDER, "lib",      "libs",       "vendor",
                                            "third_party",      "external", "CMakeFiles", NULL};
     int left_out = 0;
     for (const ty_bundle_file *file = bundle->files; file < bundle->files + bundle->count; file++) {
         if (!ty_is_source(file->path) || ty_lies_in(file->path, borrowed) ||
-            file->bytes.length > LARGEST_FILE)
+            file->bytes.length > LARGEST_FILE || is_export_launcher(file))
             continue;
         runs from = {ty_scanner_for(file)};
         for (uint32_t run; next_run(&from, &run);)
