@@ -127,6 +127,19 @@ def test_exported_pairs_are_a_right_programs_input_and_output(tileyard):
     assert exported() == first | {inputs[0]: "my notes"}
 
 
+def test_an_interrupted_export_leaves_no_mixture_of_cases(tileyard):
+    def exported(folder):
+        return {path.name: path.read_text() for path in (tileyard.folder / folder).iterdir()}
+
+    tileyard("exercise", "export", "botmod", "whole", "--seed", 1)
+    with tileyard.start("exercise", "export", "botmod", "out", "--seed", 1) as export:
+        while export.poll() is None and not list(tileyard.folder.glob("out/*.in")):
+            pass
+        export.send_signal(signal.SIGINT)
+        export.communicate()
+    assert exported("out") == exported("whole")
+
+
 @pytest.fixture
 def gradescope(tileyard):
     """Lays an autograder out as Gradescope does, and runs its two scripts on a submission."""

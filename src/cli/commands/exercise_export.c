@@ -3,6 +3,7 @@
 #include "cli/commands/exercise.h"
 #include "course/exercise/gradescope.h"
 #include "runner/paths.h"
+#include "system/clock.h"
 #include "system/files.h"
 
 enum { MOST_POINTS = 1000000 };
@@ -59,6 +60,8 @@ static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *sai
     for (int stage = 0; ok && stage < assignment->stage_count; stage++)
         ok = visit_stage(suite, stage, folder, false, error);
     ok = ok && ty_folder_make(folder, error);
+    ty_catch_interrupts(); /* stopping halfway would pair a new input with an old output */
+
     int count = 0;
     for (int stage = 0; ok && stage < assignment->stage_count; stage++) {
         ok = visit_stage(suite, stage, folder, true, error);
