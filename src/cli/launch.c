@@ -79,7 +79,7 @@ static bool prepare_player(const ty_game *game, const char *player, ty_error *er
 #ifdef TY_HAVE_RUNNER
     const ty_error not_built_in = *error;
     *error = (ty_error){0};
-    if (ty_bot_process_prepare(player, error))
+    if (ty_bot_process_prepare(player, game->name, error))
         return true;
     if (!strpbrk(player, "./ ") && !ty_path_exists(player)) /* a plain word was likely misspelt */
         *error = not_built_in;

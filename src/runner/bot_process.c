@@ -29,9 +29,10 @@ static bool open_program(ty_program *program, const char *name, ty_error *error)
     return false;
 }
 
-bool ty_bot_process_prepare(const char *name, ty_error *error) {
+bool ty_bot_process_prepare(const char *name, const char *game, ty_error *error) {
     ty_program program = {0};
-    const bool ok = open_program(&program, name, error);
+    const bool ok = open_program(&program, name, error) &&
+                    (!game || ty_program_check_game(&program, name, game, error));
     ty_program_free(&program);
     return ok;
 }

@@ -8,8 +8,9 @@
 typedef struct ty_bot_process ty_bot_process;
 
 /* Finds and, if need be, builds a source file, folder, zip or command line. Call it before opening
- * a screen: it can take seconds, and it leaves ty_bot_process_start nothing to wait for. */
-bool ty_bot_process_prepare(const char *name, ty_error *error);
+ * a screen: it can take seconds, and it leaves ty_bot_process_start nothing to wait for. `game` is
+ * NULL if it isn't known yet. */
+bool ty_bot_process_prepare(const char *name, const char *game, ty_error *error);
 
 /* Starts the bot, without a sandbox. Nothing that it starts outlives this process. */
 ty_bot_process *ty_bot_process_start(const char *name, ty_error *error);

@@ -20,12 +20,8 @@ bool ty_contender_open(ty_contender *contender, const ty_game *game, const char 
         return true;
     if (!ty_names_a_program(bot) && !strpbrk(bot, "./"))
         return ty_reject(error, 0, "%s (nor is it a file, a folder or a command)", unknown.message);
-    if (!ty_program_open(&contender->program, bot, sandbox, error))
-        return false;
-    const char *its_game = contender->program.game;
-    return !its_game[0] || strcmp(its_game, game->name) == 0 ||
-           ty_reject(error, 0, "the weights in %s are for %s, not for %s", bot, its_game,
-                     game->name);
+    return ty_program_open(&contender->program, bot, sandbox, error) &&
+           ty_program_check_game(&contender->program, bot, game->name, error);
 }
 
 ty_contest ty_contest_of(const ty_level *level, uint64_t seed, ty_limits limits,

@@ -164,6 +164,13 @@ bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *san
     return ok || ty_error_in_file(error, bot);
 }
 
+bool ty_program_check_game(const ty_program *program, const char *bot, const char *game,
+                           ty_error *error) {
+    return !program->game[0] || strcmp(program->game, game) == 0 ||
+           ty_reject(error, 0, "the weights in %s are for %s, not for %s", bot, program->game,
+                     game);
+}
+
 void ty_program_free(ty_program *program) {
     ty_text_free(&program->command);
     ty_text_free(&program->folder);

@@ -25,6 +25,9 @@ bool ty_program_build(ty_program *program, ty_bundle *bundle, const ty_sandbox *
  * that needs no building runs where it lies. */
 bool ty_program_open(ty_program *program, const char *bot, const ty_sandbox *sandbox,
                      ty_error *error);
+/* Refuses weights for another game. `bot` is what the user named. */
+bool ty_program_check_game(const ty_program *program, const char *bot, const char *game,
+                           ty_error *error);
 void ty_program_free(ty_program *program);
 
 /* Blames this machine if it lacks a language's own program. `tool` may be NULL. */

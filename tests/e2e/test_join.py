@@ -90,7 +90,7 @@ def test_a_bot_that_crashes_is_reported_and_the_game_goes_on(tileyard, server):
         host.wait_for_seat("plumber1")
         host.send("start")
         assert visitor.exit_code() == 1
-        assert "no luck" in visitor.errors
+        assert "stderr: no luck" in visitor.errors
     host.wait_for_end()
 
 
@@ -109,6 +109,8 @@ def test_what_keeps_a_bot_out_is_explained(tileyard, server):
     ]
     for arguments, code, words in cases:
         assert words in tileyard("join", *arguments, "--bot", "random", code=code).stderr
+    other_game = tileyard("join", link, "--bot", ROOT / "weights/pipes-lines.weights", code=2)
+    assert "are for pipes, not for ctf" in other_game.stderr
     assert "is not a link" in tileyard("join", "nonsense", code=2).stderr
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

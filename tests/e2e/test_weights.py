@@ -30,6 +30,11 @@ def test_a_file_written_from_the_manual_plays_without_a_fault(tileyard, game):
     assert "OK: it follows the protocol" in done.stdout
 
 
+def test_play_refuses_weights_for_another_game_before_it_opens_a_screen(tileyard):
+    done = tileyard("play", "maze", "--seat", f"player={TRAINED}", code=2)
+    assert "are for ctf, not for maze" in done.stderr
+
+
 def test_trained_weights_beat_the_rookie_and_repeat_their_game(tileyard):
     options = ["--seed", 1, "--step-ms", 20000]
     done = tileyard("match", "ctf", TRAINED, "rookie", "--games", 4, "--json", *options)

@@ -2,22 +2,6 @@
 #include "cli/commands/join_bot.h"
 #include "cli/launch.h"
 
-#ifdef TY_HAVE_RUNNER
-#include "runner/bot_process.h"
-#endif
-
-/* The room's game isn't known yet, so any game's built-in bot will do. */
-static bool prepare_bot(const char *bot, ty_error *error) {
-    for (int i = 0; ty_game_at(i); i++)
-        if (ty_strategy_find(ty_game_at(i), bot, NULL))
-            return true;
-#ifdef TY_HAVE_RUNNER
-    return ty_bot_process_prepare(bot, error);
-#else
-    return ty_fail(error, "this build can only seat built-in bots");
-#endif
-}
-
 static bool check_usage(const ty_arguments *arguments, const ty_room_link *link, bool has_screen,
                         ty_error *error) {
     static const char *const for_bots[] = {"--seat", "--name", "--games"};
@@ -39,7 +23,7 @@ static bool run(const ty_arguments *arguments, ty_cli_result *result, ty_error *
     const bool has_screen = !entry.bot || ty_flag_given(arguments, "--ui");
     if (!ty_link_parse(arguments->operands[0], &entry.link, error) ||
         !check_usage(arguments, &entry.link, has_screen, error) ||
-        (entry.bot && !prepare_bot(entry.bot, error)))
+        (entry.bot && !ty_join_prepare_bot(entry.bot, NULL, error)))
         return false;
     if (!has_screen)
         return ty_flag_int(arguments, "--games", 1, MOST_GAMES, &entry.games, error) &&

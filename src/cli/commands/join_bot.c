@@ -9,6 +9,10 @@
 #include "system/clock.h"
 #include "system/files.h"
 
+#ifdef TY_HAVE_RUNNER
+#include "runner/bot_process.h"
+#endif
+
 /* It looks for news this often: quickly in a game, where the first order to arrive wins. */
 enum { PLAYING_POLL_MS = 1, WAITING_POLL_MS = 20, FAULTS_SHOWN = 10 };
 
@@ -32,6 +36,18 @@ typedef struct bot_member {
     bool done;
     ty_error *error;
 } bot_member;
+
+bool ty_join_prepare_bot(const char *bot, const ty_game *game, ty_error *error) {
+    for (int i = 0; ty_game_at(i); i++)
+        if (ty_strategy_find(ty_game_at(i), bot, NULL))
+            return true;
+#ifdef TY_HAVE_RUNNER
+    return ty_bot_process_prepare(bot, game ? game->name : NULL, error);
+#else
+    (void)game;
+    return ty_fail(error, "this build can only seat built-in bots");
+#endif
+}
 
 static void tell(void *context, ty_request request) {
     bot_member *self = context;
@@ -86,6 +102,9 @@ static void follow_seats(bot_member *self) {
     const ty_room_state *state = &self->client.state;
     const ty_seats seats = ty_room_state_seats_of(state, state->you);
     if (!self->asked_for_seats) {
+        if (!ty_join_prepare_bot(self->entry->bot, state->level->game, self->error))
+            return;
+
         const ty_seats wanted = wanted_seats(self);
         self->asked_for_seats = true;
         if (wanted && wanted != seats)
@@ -139,6 +158,9 @@ static void follow_refusal(bot_member *self) {
 
 static void follow_bot(bot_member *self, ty_room_bot_news news) {
     const char *problem = ty_text_string(&self->bot.problem);
+    /* A message is one line, and the problem may end with several of the bot's own. */
+    for (char *end = self->bot.problem.data; end && (end = strchr(end, '\n')) != NULL;)
+        *end = ' ';
     if (news == TY_ROOM_BOT_GONE)
         ty_fail(self->error, "the bot stopped: %s", problem);
     if (news != TY_ROOM_BOT_FAULT || self->faults++ >= FAULTS_SHOWN)

@@ -3,6 +3,7 @@
 #define TY_CLI_COMMANDS_JOIN_BOT_H
 
 #include "app/room/link.h"
+#include "tileyard/registry.h"
 
 typedef struct ty_bot_entry {
     ty_room_link link;
@@ -12,6 +13,9 @@ typedef struct ty_bot_entry {
     int games;                /* how many to play; 0 for as long as the room lasts */
 } ty_bot_entry;
 
+/* Builds the bot if need be. While the room's game isn't known, it is NULL and any game's will do.
+ */
+bool ty_join_prepare_bot(const char *bot, const ty_game *game, ty_error *error);
 /* Plays, printing each result, until its games are done or it is interrupted. */
 bool ty_join_with_bot(const ty_bot_entry *entry, ty_error *error);
 
