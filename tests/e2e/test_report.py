@@ -167,6 +167,26 @@ def test_outputs_that_would_destroy_or_leak_are_refused_before_any_work(held, fl
     assert texts(held.folder) == before
 
 
+def test_an_anonymous_report_is_refused_beside_a_gradebook_that_was_left_there(held):
+    report = ["tournament", "--db", "r.sqlite", "--report", "left"]
+    held(*report, "--csv", "left/old/marks.csv")
+    assert "left/old/marks.csv" in held(*report, "--anonymous", code=2).stderr
+    (held.folder / "left/old").rename(held.folder / "left/private/old")
+    held(*report, "--anonymous")
+    (held.folder / "left/copy.sqlite").write_bytes((held.folder / "r.sqlite").read_bytes())
+    assert "left/copy.sqlite" in held(*report, "--anonymous", code=2).stderr
+
+
+def test_an_anonymous_replay_has_the_aliases(held):
+    stored = ["tournament", "--db", "r.sqlite"]
+    held(*stored, "--csv", "aliases.csv")
+    expected = held(*stored, "--replay", 1).stdout
+    for name, row in gradebook(held, "aliases.csv").items():
+        expected = expected.replace(f" {name}\n", f" {row['alias']}\n")
+    shown = held(*stored, "--replay", 1, "--anonymous").stdout
+    assert re.findall("player: .*", shown) == re.findall("player: .*", expected) != []
+
+
 def test_wide_and_combining_characters_keep_the_table_in_line(tileyard):
     for name in ["山田太郎", "Zoe\u0308", "plain"]:
         write(tileyard, f"class/{name}.py", source())

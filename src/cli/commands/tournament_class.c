@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "course/report/folder.h"
+#include "course/report/leftovers.h"
 #include "course/roster/mark_column.h"
 #include "course/roster/read.h"
 #include "course/roster/replacing.h"
@@ -61,6 +62,13 @@ static bool check_beside_report(const ty_arguments *arguments, const char *role,
     return true;
 }
 
+static bool check_no_names_left(const ty_arguments *arguments, const char *report,
+                                ty_error *error) {
+    ty_path found;
+    return !ty_flag_given(arguments, "--anonymous") || !ty_report_find_names(report, &found) ||
+           check_beside_report(arguments, "it", found.text, error);
+}
+
 bool ty_class_run_check(ty_class_run *run, const char *class_path, ty_error *error) {
     const ty_arguments *arguments = run->arguments;
     const char *db = ty_flag_value(arguments, "--db"), *csv = ty_flag_value(arguments, "--csv");
@@ -76,6 +84,7 @@ bool ty_class_run_check(ty_class_run *run, const char *class_path, ty_error *err
                         check_beside_report(arguments, "the roster",
                                             ty_flag_value(arguments, "--roster"), error) &&
                         check_beside_report(arguments, "the submissions", class_path, error) &&
+                        check_no_names_left(arguments, report, error) &&
                         ty_report_folder_check(report, error))) &&
            read_roster(run, error) &&
            (!csv || ty_check_gradebook_replaceable(csv, run->roster, error));

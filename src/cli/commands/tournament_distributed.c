@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "course/report/pages.h"
 #include "course/tournament/distributed.h"
 
 /* A longer line is cut short, and so is refused as broken JSON. */
@@ -52,6 +53,12 @@ bool ty_tournament_write_replay(ty_class_run *run, ty_text *out, ty_error *error
     if (!ty_flag_int(run->arguments, "--replay", 1, INT32_MAX, &game, error))
         return false;
     ty_sql_text(store, out, "SELECT unpack(gzip) FROM replays WHERE game = ?", "i", game);
-    return ty_database_check(store, error) &&
-           (out->length || ty_reject(error, 0, "%s has no game %d", store->path, game));
+    if (!ty_database_check(store, error))
+        return false;
+    if (out->length == 0)
+        return ty_reject(error, 0, "%s has no game %d", store->path, game);
+    if (!ty_flag_given(run->arguments, "--anonymous"))
+        return true;
+    ty_text_clear(out);
+    return ty_replay_write_anonymous(store, game, out, error);
 }

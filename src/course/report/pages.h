@@ -50,6 +50,8 @@ typedef struct ty_shown_replay {
  * or from the bundle's. */
 bool ty_replay_publish(const ty_site *site, const ty_shown_replay *replay, ty_text *text,
                        ty_path *name, ty_error *error);
+/* Appends a stored game's replay as the public pages of an anonymous report would have it. */
+bool ty_replay_write_anonymous(ty_database *store, int64_t game, ty_text *out, ty_error *error);
 
 /* The standings with their interval bars, and the cross table. */
 void ty_page_standings(const ty_site *site, ty_text *out);

@@ -43,6 +43,23 @@ static ty_match *read_stored(ty_database *store, int64_t game, ty_error *error) 
     return stored;
 }
 
+bool ty_replay_write_anonymous(ty_database *store, int64_t game, ty_text *out, ty_error *error) {
+    ty_standings *standings = ty_standings_read(store, true, error);
+    ty_shown_replay replay = {game, {"Anonymous", "Anonymous"}};
+    for (int i = 0; standings && i < standings->count; i++)
+        for (int team = 0; team < 2; team++)
+            if (ty_sql(store,
+                       "SELECT 1 FROM sides JOIN bots ON bots.id = bot WHERE game = ? AND team = ? "
+                       "AND identity = ?",
+                       "lis", game, team, standings->rows[i].identity))
+                replay.names[team] = standings->rows[i].shown;
+    ty_match *stored = standings ? read_stored(store, game, error) : NULL;
+    const bool ok = stored && rewrite(&replay, stored, out, error);
+    ty_match_free(stored);
+    ty_standings_free(standings);
+    return ok;
+}
+
 static ty_path place_in_report(const ty_shown_replay *replay, const ty_path *name) {
     return replay->bundle ? ty_path_join(replay->bundle, name->text) : *name;
 }
