@@ -468,6 +468,11 @@ def test_a_row_with_only_a_wall_and_the_guard_is_no_levels_number(tileyard, form
     assert rows_of(convert(tileyard, text, "--legend", "wall=1,floor=space")) == rows
 
 
+def test_a_wall_with_a_corridor_along_it_is_no_comment_sign(tileyard):
+    rows = ["#######", "#S#####", *["#.#####"] * 8, "#....G#", "#######"]
+    assert rows_of(convert(tileyard, text_of(rows, "# SG"), "--legend", "floor=space")) == rows
+
+
 def test_a_markdown_fence_is_no_row_of_a_narrow_maze(tileyard):
     rows = ["#####", "#S..#", "###.#", "#G..#", "#####"]
     assert rows_of(convert(tileyard, f"```\n{text_of(rows)}```\n")) == rows

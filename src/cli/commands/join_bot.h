@@ -13,8 +13,7 @@ typedef struct ty_bot_entry {
     int games;                /* how many to play; 0 for as long as the room lasts */
 } ty_bot_entry;
 
-/* Builds the bot if need be. While the room's game isn't known, it is NULL and any game's will do.
- */
+/* Builds the bot if need be. `game` is NULL until the room's is known. */
 bool ty_join_prepare_bot(const char *bot, const ty_game *game, ty_error *error);
 /* Plays, printing each result, until its games are done or it is interrupted. */
 bool ty_join_with_bot(const ty_bot_entry *entry, ty_error *error);

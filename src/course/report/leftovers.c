@@ -8,8 +8,8 @@
 enum { DEEPEST_FOLDER = 4 }; /* a link may lead back to its own folder */
 
 static bool holds_names(const char *path) {
-    static const char *const tables[] = {".csv", ".tsv", NULL}, *const databases[] = {".sqlite",
-                                                                                      ".db", NULL};
+    static const char *const tables[] = {".csv", ".tsv", NULL};
+    static const char *const databases[] = {".sqlite", ".db", NULL};
     const ty_span ending = ty_span_of(ty_path_ending(path));
     if (ty_span_find(ending, databases) >= 0)
         return ty_check_replaceable(path, &ty_sqlite_file, NULL);

@@ -162,6 +162,9 @@ static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side
         const ty_span row = without_edge(line->text, side);
         with_sign += ty_count_of(row, sign) > 0 && !has_word(row, 0, false);
         with_edge += row.length < line->text.length;
+        if (side.by_blank && row.length > 0 && row.length == line->text.length &&
+            !has_word(row, 0, false))
+            return; /* it is a wall with a corridor along it */
     }
     if (table->legend.is_cell[(int)sign] || with_edge <= 2 + 2 * with_sign)
         return;
@@ -169,8 +172,7 @@ static void cut_edge(const ty_table *table, ty_line *lines, int count, edge side
         lines[i].text = without_edge(lines[i].text, side);
 }
 
-/* The first row may follow a quote or a name such as "map = ", and the others be indented to suit.
- */
+/* The first row may follow a quote or a name such as "map = ", with the others indented. */
 static void cut_hanging_indent(ty_line *lines, int count) {
     for (ty_line *first = lines; first + TY_SMALLEST_SIDE <= lines + count; first++) {
         const size_t sign = skip(first->text, 0, name_characters), length = first[1].text.length;
