@@ -8,7 +8,7 @@ import pytest
 from browser import PAGE, chromium, words
 from conftest import Tileyard
 from outside_bots import WANDER, lane, last_json, runner, source, write
-from tournaments import gradebook, texts, unpack_format_1
+from tournaments import gradebook, query, texts, unpack_format_1
 from waiting import PATIENCE, wait_until
 
 TRICKY = '<img src=x onerror=alert(1)> "O\'Neil"; DROP TABLE bots;-- #50% é'
@@ -178,13 +178,12 @@ def test_an_anonymous_report_is_refused_beside_a_gradebook_that_was_left_there(h
 
 
 def test_an_anonymous_replay_has_the_aliases(held):
-    stored = ["tournament", "--db", "r.sqlite"]
-    held(*stored, "--csv", "aliases.csv")
-    expected = held(*stored, "--replay", 1).stdout
-    for name, row in gradebook(held, "aliases.csv").items():
-        expected = expected.replace(f" {name}\n", f" {row['alias']}\n")
-    shown = held(*stored, "--replay", 1, "--anonymous").stdout
-    assert re.findall("player: .*", shown) == re.findall("player: .*", expected) != []
+    aliases = {name.removeprefix("'"): row["alias"] for name, row in gradebook(held).items()}
+    sides = query(held, "SELECT game, team, name FROM sides JOIN bots ON bots.id = bot")
+    assert len(sides) == 12
+    for game, team, name in sides:
+        shown = held("tournament", "--db", "r.sqlite", "--replay", game, "--anonymous").stdout
+        assert f"player: {['red', 'blue'][team]}1 {aliases[name]}\n" in shown
 
 
 def test_wide_and_combining_characters_keep_the_table_in_line(tileyard):
