@@ -46,13 +46,19 @@ static ty_match *read_stored(ty_database *store, int64_t game, ty_error *error) 
 bool ty_replay_write_anonymous(ty_database *store, int64_t game, ty_text *out, ty_error *error) {
     ty_standings *standings = ty_standings_read(store, true, error);
     ty_shown_replay replay = {game, {"Anonymous", "Anonymous"}};
-    for (int i = 0; standings && i < standings->count; i++)
-        for (int team = 0; team < 2; team++)
-            if (ty_sql(store,
-                       "SELECT 1 FROM sides JOIN bots ON bots.id = bot WHERE game = ? AND team = ? "
-                       "AND identity = ?",
-                       "lis", game, team, standings->rows[i].identity))
-                replay.names[team] = standings->rows[i].shown;
+    ty_text identity = {0};
+    for (int team = 0; standings && team < TY_COUNT(replay.names); team++) {
+        ty_text_clear(&identity);
+        ty_sql_text(
+            store, &identity,
+            "SELECT identity FROM sides JOIN bots ON bots.id = bot WHERE game = ? AND team = ?",
+            "li", game, team);
+        for (const ty_standing *row = standings->rows; row < standings->rows + standings->count;
+             row++)
+            if (strcmp(row->identity, ty_text_string(&identity)) == 0)
+                replay.names[team] = row->shown;
+    }
+    ty_text_free(&identity);
     ty_match *stored = standings ? read_stored(store, game, error) : NULL;
     const bool ok = stored && rewrite(&replay, stored, out, error);
     ty_match_free(stored);

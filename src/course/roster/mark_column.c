@@ -127,7 +127,9 @@ bool ty_choose_mark_column(ty_roster *roster, const char *wanted, double out_of,
         return ty_reject(error, 0,
                          "this assignment is graded on a scale of words; set its grade's "
                          "type to points, and download the worksheet again");
-    roster->is_from_site = roster->full_marks_row >= 0 || ty_roster_has_site_columns(roster);
+    roster->is_from_site = roster->full_marks_row >= 0 ||
+                           ty_roster_column(roster, TY_FULL_MARK_COLUMN) >= 0 ||
+                           ty_roster_column(roster, TY_ASSIGNMENT_COLUMN) >= 0;
     roster->decimal_point = find_decimal_point(roster);
     return find_column(roster, wanted, error) && find_full_mark(roster, out_of, error);
 }

@@ -11,11 +11,6 @@ int ty_roster_column(const ty_roster *roster, ty_column_kind kind) {
     return -1;
 }
 
-bool ty_roster_has_site_columns(const ty_roster *roster) {
-    return ty_roster_column(roster, TY_FULL_MARK_COLUMN) >= 0 ||
-           ty_roster_column(roster, TY_ASSIGNMENT_COLUMN) >= 0;
-}
-
 void ty_roster_name(const ty_roster *roster, int row, ty_text *out) {
     const size_t start = out->length;
     for (int column = 0; column < roster->width; column++) {

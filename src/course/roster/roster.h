@@ -25,8 +25,6 @@ void ty_roster_free(ty_roster *roster);
 
 /* The first column of a kind, or -1. */
 int ty_roster_column(const ty_roster *roster, ty_column_kind kind);
-/* Whether it has a column that only a course site's export would have. */
-bool ty_roster_has_site_columns(const ty_roster *roster);
 /* Appends the name in a row, which may be spread over several columns. */
 void ty_roster_name(const ty_roster *roster, int row, ty_text *out);
 /* The id in a cell, which for Moodle's "Participant 1204" is the number. */

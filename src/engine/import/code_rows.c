@@ -143,9 +143,12 @@ bool ty_find_rows_in_code(ty_span code, char *room, ty_lines *found) {
         return false;
     /* A grid in a comment counts only if it is surely one, and there is none outside. */
     if (scan_for_rows(code, true, room, values, found) && found->count < TY_SMALLEST_SIDE) {
+        const bool has_rows_outside = found->count > 0;
         scan_for_rows(code, false, room, values, found);
-        if (!found->is_sure)
+        if (!found->is_sure && has_rows_outside)
             scan_for_rows(code, true, room, values, found);
+        else if (!found->is_sure)
+            memset(found, 0, sizeof *found);
     }
     free(values);
     return true;
