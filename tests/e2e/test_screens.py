@@ -139,6 +139,7 @@ def test_the_keyboard_walks_through_a_room_in_the_window(tileyard, still):
         walk.choose("Online", to="Play together")
         window.type(server.url)
         window.press("Return")
+        wait_until(lambda: window.control("Capture the Flag")["focused"])
         walk.choose("Pipes", to="Room")  # which waits for our turn
         walk.choose("Game and level", to="Game and level")
         walk.back(to="Room")

@@ -63,6 +63,7 @@ class Window:
         )
         try:
             self.id = wait_until(self._find, lambda: self.errors).split()[0]
+            self.wait_for_picture()  # until then SDL may still put it back in the middle
             self.xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
             if size:
                 self.resize(*size)
