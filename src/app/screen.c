@@ -129,6 +129,7 @@ void ty_app_update_window(ty_app *app) {
     if (strcmp(title, app->title) != 0) {
         memcpy(app->title, title, sizeof title);
         ty_app_tell(app, (ty_request){.kind = TY_REQUEST_TITLE, .data = ty_span_of(title)});
+        ty_app_redraw(app); /* a window shows its new title with the next frame */
     }
     if (screen->square != app->square) {
         app->square = screen->square;

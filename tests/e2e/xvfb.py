@@ -134,25 +134,40 @@ class Window:
         *lines, _unfinished = self._frames.read().split(b"\n")
         return json.loads(lines[-1]) if lines else []
 
-    def control(self, pattern):
-        """Wait for a control whose label starts with a match of the regular expression."""
+    def _frame_with(self, pattern):
+        """Wait for a frame with the control; return all of its controls, and that one."""
+
+        def look():
+            controls = self.controls
+            return next(((controls, c) for c in controls if re.match(pattern, c["label"])), None)
+
         return wait_until(
-            lambda: next((c for c in self.controls if re.match(pattern, c["label"])), None),
+            look,
             lambda: f"no {pattern!r} in {[c['label'] for c in self.controls]}\n{self.errors}",
         )
+
+    def control(self, pattern):
+        """Wait for a control whose label starts with a match of the regular expression."""
+        return self._frame_with(pattern)[1]
 
     def focus(self, pattern):
         """Press Tab until the control has the focus."""
 
-        def focused():
-            return [index for index, control in enumerate(self.controls) if control["focused"]]
+        def focused(controls):
+            return [index for index, control in enumerate(controls) if control["focused"]]
 
         passed = []
-        while not self.control(pattern)["focused"]:
-            passed.append(focused())
+        while True:
+            controls, wanted = self._frame_with(pattern)
+            if wanted["focused"]:
+                return
+            passed.append(focused(controls))
             assert passed.count(passed[-1]) < 3, f"Tab never reaches {pattern!r}"
             self.press("Tab")
-            wait_until(lambda: focused() != passed[-1], lambda: f"Tab is stuck in {self.controls}")
+            wait_until(
+                lambda: focused(self.controls) != passed[-1],
+                lambda: f"Tab is stuck in {self.controls}",
+            )
 
     def choose(self, pattern):
         """Press a control with the keyboard alone."""

@@ -127,11 +127,14 @@ static bool create_window(ty_window *w, ty_error *error) {
     return true;
 }
 
-static void apply_wanted_mode(ty_window *w) {
+static void apply_wanted_title(ty_window *w) {
     if (strcmp(w->wanted.title, w->shown.title) != 0) {
         SDL_SetWindowTitle(w->window, w->wanted.title);
         memcpy(w->shown.title, w->wanted.title, sizeof w->shown.title);
     }
+}
+
+static void apply_wanted_size(ty_window *w) {
     if (w->wanted.fullscreen != w->shown.fullscreen) {
         w->shown.fullscreen = w->wanted.fullscreen;
         SDL_SetWindowFullscreen(w->window, w->shown.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -165,18 +168,24 @@ static void list_controls(const ty_scene *scene, int focus) {
     ty_text_free(&line);
 }
 
+static void present(ty_window *w, const ty_scene *scene, float scale) {
+    const ty_target target = {w->renderer, w->in_software ? SDL_GetWindowSurface(w->window) : NULL};
+    ty_painter_paint(w->painter, target, scene, scale);
+    SDL_RenderPresent(w->renderer);
+    if (is_set("TILEYARD_LIST_CONTROLS"))
+        list_controls(scene, ty_host_focus(w->host));
+}
+
 static void paint(ty_window *w) {
     SDL_Point points = {0}, pixels = {0};
     SDL_GetWindowSize(w->window, &points.x, &points.y);
     SDL_GetRendererOutputSize(w->renderer, &pixels.x, &pixels.y);
     const ty_scene *scene = ty_host_draw(w->host, points.x, points.y);
-    if (!scene || points.x <= 0 || (SDL_GetWindowFlags(w->window) & SDL_WINDOW_MINIMIZED))
+    if (!scene)
         return;
-    const ty_target target = {w->renderer, w->in_software ? SDL_GetWindowSurface(w->window) : NULL};
-    ty_painter_paint(w->painter, target, scene, (float)pixels.x / points.x);
-    SDL_RenderPresent(w->renderer);
-    if (is_set("TILEYARD_LIST_CONTROLS"))
-        list_controls(scene, ty_host_focus(w->host));
+    if (points.x > 0 && !(SDL_GetWindowFlags(w->window) & SDL_WINDOW_MINIMIZED))
+        present(w, scene, (float)pixels.x / points.x);
+    apply_wanted_title(w); /* last, so that it never names a screen that isn't showing yet */
 }
 
 ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *ending,
@@ -202,7 +211,8 @@ ty_window *ty_window_open(const ty_app_config *config, bool insists, ty_ending *
         ty_window_close(w);
         return NULL;
     }
-    apply_wanted_mode(w);
+    apply_wanted_title(w);
+    apply_wanted_size(w);
     SDL_ShowWindow(w->window);
     SDL_PumpEvents(); /* learns the size that the desktop granted */
     paint(w);
@@ -264,7 +274,7 @@ bool ty_window_turn(ty_window *w) {
     if (ty_host_is_done(w->host))
         return false;
     ty_host_advance(w->host);
-    apply_wanted_mode(w);
+    apply_wanted_size(w);
     paint(w);
     return !ty_host_is_done(w->host);
 }
