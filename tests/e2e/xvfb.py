@@ -18,6 +18,11 @@ from waiting import PATIENCE, wait_until
 SOFTWARE = {"SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
 
+def written_to(file):
+    """Reads without seeking: the program shares the file's position, and would write there next."""
+    return os.pread(file.fileno(), os.fstat(file.fileno()).st_size, 0).decode(errors="replace")
+
+
 class Display:
     def __init__(self, size=(1920, 1080)):
         ready, writer = os.pipe()
@@ -52,8 +57,8 @@ class Window:
     def __init__(self, tileyard, *arguments, size=None, env=None):
         self.display = Display()
         self._env = self.display.env(tileyard) | {"TILEYARD_LIST_CONTROLS": "1"} | (env or {})
-        self._frames = tempfile.TemporaryFile("a+b")  # noqa: SIM115
-        self._errors = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
+        self._frames = tempfile.TemporaryFile()  # noqa: SIM115
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = tileyard.start(
             *arguments,
             env=self._env,
@@ -98,8 +103,7 @@ class Window:
     @property
     def errors(self):
         """What the program has written to standard error."""
-        self._errors.seek(0)
-        return self._errors.read()
+        return written_to(self._errors)
 
     @property
     def title(self):
@@ -130,8 +134,7 @@ class Window:
     @property
     def controls(self):
         """The controls of the latest frame, each with "label", "at" and "focused"."""
-        self._frames.seek(0)
-        *lines, _unfinished = self._frames.read().split(b"\n")
+        *lines, _unfinished = written_to(self._frames).split("\n")
         return json.loads(lines[-1]) if lines else []
 
     def _frame_with(self, pattern):
