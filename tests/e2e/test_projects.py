@@ -173,6 +173,34 @@ def test_it_runs_the_same_in_the_sandbox(tileyard, layout):
     assert_plays(tileyard, "--sandbox")
 
 
+RUN_AS_THE_AUTOGRADER = """
+import pathlib, sys, tempfile
+from submission import Program
+with tempfile.TemporaryDirectory() as scratch:
+    program = Program(pathlib.Path(sys.argv[1]), pathlib.Path(scratch))
+    print(program.run('{"bot_seed": 1}\\n', 60, 1 << 20))
+"""
+
+
+def run_as_the_autograder(tileyard):
+    command = ["python3", "-B", "-c", RUN_AS_THE_AUTOGRADER, tileyard.folder / "project"]
+    folder = ROOT / "src/course/exercise/gradescope"
+    done = subprocess.run(
+        command, cwd=folder, env={"PATH": "/usr/bin:/bin"}, capture_output=True, text=True
+    )
+    return done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_autograder_finds_the_same_program(tileyard, layout):
+    lay_out(tileyard, LAYOUTS[layout])
+    said = run_as_the_autograder(tileyard)
+    if any(isinstance(content, bytes) for content in LAYOUTS[layout].values()):
+        assert "is not unpacked" in said  # Gradescope itself unpacks the outermost zip
+    else:
+        assert '"ready"' in said, said
+
+
 def test_a_7z_runs(tileyard):
     lay_out(tileyard, {"bot.7z": seven_zipped({"bot.py": GOOD})})
     assert_plays(tileyard)
@@ -208,12 +236,14 @@ def test_a_maven_project_builds_with_its_jars_and_resources_and_without_its_test
     }
     lay_out(tileyard, files)
     assert_plays(tileyard)
+    assert '"ready"' in run_as_the_autograder(tileyard)
 
 
 def test_an_open_choice_names_the_candidates_and_the_line_that_settles_it(tileyard):
     lay_out(tileyard, {"fast.py": BAD, "safe.py": GOOD, "sly.py": BAD, "util.py": THINKER})
     said = tileyard("match", "ctf", "project", code=2).stderr
     assert "fast.py, safe.py and sly.py" in said and '"main: sly.py"' in said
+    assert '"main: sly.py"' in run_as_the_autograder(tileyard)
     lay_out(tileyard, {"bot.conf": "main: save.py"})
     assert "no such file" in tileyard("match", "ctf", "project", code=2).stderr
     lay_out(tileyard, {"bot.conf": "main: safe.py"})

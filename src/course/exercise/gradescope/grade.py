@@ -6,6 +6,7 @@ It needs only Python 3.9. The cases, with their answers and limits, are in tiley
 from __future__ import annotations
 
 import json
+import re
 import sys
 import tempfile
 import time
@@ -13,7 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from submission import Program, Run, SubmissionError
+from main_file import SubmissionError
+from submission import Program, Run
 
 Json = dict[str, Any]
 Fields = dict[str, str]
@@ -25,6 +27,7 @@ class Failure:
     line: int
     text: str
     stopped: bool = False
+    is_placed: bool = True  # False if the line is only where the answers ended
 
 
 def fields_in(text: str) -> Fields:
@@ -44,9 +47,13 @@ class Marker:
         self.has_changed = False
 
     def state_lines(self, run: Run) -> list[Fields]:
-        rests = [line.replace("\t", " ").partition("state ")[2] for line in run.output.split("\n")]
-        found = map(fields_in, rests)
-        return [fields for fields in found if self.keys & set(map(key_of, fields))]
+        """A line with other words between "state" and its fields counts only if none is without."""
+        for pattern in (r"state[ \t]+([^\s=]*=.*)", r"state[ \t](.*)"):
+            found = map(fields_in, re.findall(pattern, run.output))
+            states = [fields for fields in found if self.keys & set(map(key_of, fields))]
+            if states:
+                return states
+        return []
 
     def launch(self, case: Json, length: int) -> Run:
         script = "".join(line["line"] + "\n" for line in case["lines"][:length])
@@ -61,21 +68,24 @@ class Marker:
     def judge_count(self, run: Run, states: list[Fields], wanted: int) -> Failure | None:
         line = min(len(states), wanted - 1)
         if run.stopped:
-            return Failure(line, f"The program was stopped: {run.stopped}.", stopped=True)
+            return Failure(line, f"The program was stopped: {run.stopped}.", True, False)
         if len(states) == wanted:
             return None
         amount = "many" if len(states) > wanted else "few"
         text = f"Too {amount} state lines came. Print one for each line after play."
-        return Failure(line, text + (f" The exit code was {run.code}." if run.code else ""))
+        if run.code and len(states) < wanted:
+            text = f"The program crashed, with exit code {run.code}."
+        return Failure(line, text, is_placed=False)
 
-    def judge_script(self, case: Json) -> Failure | None:
-        run = self.launch(case, len(case["lines"]))
+    def judge_script(self, case: Json, length: int | None = None) -> Failure | None:
+        lines = case["lines"][:length]
+        run = self.launch(case, len(lines))
         states = self.state_lines(run)
         self.has_changed |= any(state != states[0] for state in states)
-        miscount = self.judge_count(run, states, len(case["lines"]))
+        miscount = self.judge_count(run, states, len(lines))
         if miscount:
             return miscount
-        for index, line in enumerate(case["lines"]):
+        for index, line in enumerate(lines):
             for name, expected in reversed(fields_in(line["fields"]).items()):
                 got = states[index].get(name, "nothing")
                 if sorted(got.split(";")) != sorted(expected.split(";")):
@@ -106,8 +116,20 @@ class Marker:
                 return None
         return Failure(0, f"The answers hardly changed.\nThe rule: {rules[-1]}")
 
+    def place(self, case: Json, failure: Failure) -> Failure:
+        """A crash or a hang takes unflushed answers with it, so its line is found by halving."""
+        passes, fails = 0, len(case["lines"])
+        while not failure.is_placed and passes + 1 < fails:
+            length = (passes + fails) // 2
+            if found := self.judge_script(case, length):
+                failure, fails = found, length
+            else:
+                passes = length
+        return failure if failure.is_placed else Failure(fails - 1, failure.text, failure.stopped)
+
     def explain(self, case: Json, failure: Failure) -> str:
         """Give away only the start of the case, also through the program's own log."""
+        failure = self.place(case, failure)
         script = "\n".join(line["line"] for line in case["lines"][: failure.line + 1])
         text = f"{failure.text}\n\nThe case:\n{case['level']}play\n{script}\n"
         if failure.stopped:
@@ -135,7 +157,8 @@ class Marker:
         if passed + len(failures) < len(stage["cases"]):
             text += " Some were not run, because the program kept having to be stopped."
         if failures:
-            text += "\n\n" + self.explain(*min(failures, key=lambda pair: pair[1].line))
+            shortest = min(failures, key=lambda pair: (pair[1].line, len(pair[0]["lines"])))
+            text += "\n\n" + self.explain(*shortest)
         return passed, text
 
     def mark(self) -> Json:
@@ -158,7 +181,8 @@ class Marker:
                     "output": text,
                 }
             )
-        return {"score": round(score, 2), "tests": tests}
+        output = f"The program was started from {self.program.plan.origin}."
+        return {"score": round(score, 2), "output": output, "tests": tests}
 
 
 def main(root: Path) -> None:

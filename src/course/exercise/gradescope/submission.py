@@ -1,29 +1,23 @@
-"""Finds, builds and runs the program in a Gradescope submission."""
+"""Builds and runs the program in a Gradescope submission."""
 
 from __future__ import annotations
 
 import contextlib
 import os
-import re
 import resource
-import shlex
 import shutil
 import signal
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CompletedProcess
+
+from commands import plan_for
+from main_file import SubmissionError
 
 NOBODY = 65534
 BUILD_SECONDS, BUILD_BYTES, SHOWN_BUILD_LOG = 120, 512 << 20, 4000
-TOOLS = {".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node"}
-COMPILERS = {".c": "cc", ".cpp": "c++", ".cc": "c++"}
-STARTS = re.compile(r"\bmain ?\(")
-READS_INPUT = re.compile(r"\bstdin\b|\binput\(|__main__|readFileSync\(0")
-
-
-class SubmissionError(Exception):
-    """The student's own fault. Any other exception is the machine's, and leaves no mark."""
 
 
 @dataclass
@@ -34,91 +28,61 @@ class Run:
     stopped: str  # why, or "" if it ended by itself
 
 
-def read(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace")
-
-
-def is_main(path: Path) -> bool:
-    return bool((READS_INPUT if path.suffix in TOOLS else STARTS).search(read(path)))
-
-
-def commands_for(folder: Path, files: list[Path]) -> tuple[str, str]:
-    """The shell commands that build and run the sources."""
-    sources = [path for path in files if path.suffix in (*TOOLS, *COMPILERS, ".java")]
-    if not sources:
-        raise SubmissionError("Hand in a .py, .js, .c, .cpp or .java file, or a bot.conf.")
-    main = min(sources, key=lambda p: (not is_main(p), p.stem.lower() != "main", len(p.parts)))
-    kin = [path for path in sources if path.suffix == main.suffix]
-
-    def quoted(paths: list[Path]) -> str:
-        return shlex.join(f"./{path.relative_to(folder)}" for path in paths)
-
-    if main.suffix in TOOLS:
-        return "", f"{TOOLS[main.suffix]} {quoted([main])}"
-    if main.suffix in COMPILERS:
-        parts = quoted([path for path in kin if path == main or not is_main(path)])
-        return f"{COMPILERS[main.suffix]} -O2 -I. -Iinclude -o .game {parts} -lm", "./.game"
-    package = re.search(r"^package\s+([\w.]+)", read(main), re.MULTILINE)
-    named = re.search(r"^public\s+(?:final\s+)?class\s+(\w+)", read(main), re.MULTILINE)
-    before_main = read(main).partition("void main")[0]
-    name = named[1] if named else [main.stem, *re.findall(r"(?m)^class\s+(\w+)", before_main)][-1]
-    text = read(main)
-    main.unlink()
-    kin[kin.index(main)] = main = main.with_name(f"{name}.java")
-    main.write_text(text, encoding="utf-8")
-    start = shlex.quote(f"{package[1]}.{name}" if package else name)
-    return (
-        f"javac -encoding UTF-8 -d .classes {quoted(kin)}",
-        f"java -XX:+UseSerialGC -XX:-UsePerfData -cp .classes:. {start}",
-    )
-
-
 class Program:
     """A built copy of a submission. Where we are root, as on Gradescope, it runs as nobody."""
 
     def __init__(self, submission: Path, scratch: Path) -> None:
-        self.folder = scratch / "submission"
-        litter = shutil.ignore_patterns(".*", "__MACOSX", "__pycache__")
-        shutil.copytree(submission, self.folder, symlinks=True, ignore=litter)
-        found = sorted(self.folder.rglob("*"))
-        files = [path for path in found if path.is_file() and not path.is_symlink()]
-        build, self.command = self.plan([p for p in files if "node_modules" not in p.parts])
         self.user = NOBODY if os.getuid() == 0 else None
-        for path in [scratch, *scratch.rglob("*")] if self.user else []:
-            os.chown(path, NOBODY, NOBODY, follow_symlinks=False)
-        if build:
-            built = self.shell(build, "", BUILD_SECONDS, BUILD_BYTES)
+        self.work = scratch / "work"
+        scratch.chmod(0o711)
+        litter = shutil.ignore_patterns(".*", "__MACOSX", "__pycache__")
+        shutil.copytree(submission, self.work / "submission", symlinks=True, ignore=litter)
+        self.plan = plan_for(self.work / "submission")
+        if self.plan.tool and not shutil.which(self.plan.tool):
+            raise FileNotFoundError(f"{self.plan.tool} is not installed; see setup.sh")
+        for path in [self.work, *self.work.rglob("*")]:
+            self.give_away(path)
+        if self.plan.build:
+            built = self.shell(self.plan.build, "", BUILD_SECONDS, BUILD_BYTES)
             if built.code or built.stopped:
                 log = (built.output + built.errors)[:SHOWN_BUILD_LOG]
-                raise SubmissionError(f"The submission doesn't build.\n{built.stopped}\n{log}")
+                raise SubmissionError(f"{self.plan.origin} doesn't build.\n{built.stopped}\n{log}")
+        self.built = self.tar("c", ".").stdout
 
-    def plan(self, files: list[Path]) -> tuple[str, str]:
-        manifests = [path for path in files if path.name == "bot.conf"]
-        if not manifests:
-            build, run = commands_for(self.folder, files)
-            for tool in (command.split()[0] for command in (build, run) if command):
-                if not tool.startswith(".") and not shutil.which(tool):
-                    raise FileNotFoundError(f"{tool} is not installed; see setup.sh")
-            return build, f"exec {run}"
-        self.folder = manifests[0].parent
-        keys = dict(re.findall(r"(?m)^\s*(build|run)\s*:\s*(.+?)\s*$", read(manifests[0])))
-        if "run" not in keys:
-            raise SubmissionError('bot.conf needs a line such as "run: python3 main.py".')
-        return keys.get("build", ""), keys["run"]
+    def give_away(self, path: Path) -> None:
+        if self.user:
+            os.chown(path, self.user, self.user, follow_symlinks=False)
+
+    def tar(self, action: str, *paths: str, packed: bytes = b"") -> CompletedProcess[bytes]:
+        """Copies with the program's rights, since a build may have linked to the answers."""
+        return subprocess.run(
+            ["tar", f"-{action}f", "-", "-C", str(self.work), *paths],
+            input=packed,
+            stdout=subprocess.PIPE,
+            user=self.user,
+            group=self.user,
+            extra_groups=[] if self.user else None,
+        )
 
     def run(self, case: str, seconds: float, most_bytes: int) -> Run:
-        return self.shell(self.command, case, seconds, most_bytes)
+        """Each case starts from the files as they were built, as it does in Tileyard's sandbox."""
+        shutil.rmtree(self.work)
+        self.work.mkdir()
+        self.give_away(self.work)
+        self.tar("x", packed=self.built).check_returncode()
+        return self.shell(self.plan.run, case, seconds, most_bytes)
 
     def shell(self, command: str, text: str, seconds: float, most_bytes: int) -> Run:
         def limit() -> None:
             resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
             resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 1, int(seconds) + 2))
 
+        home = dict.fromkeys(["HOME", "TMPDIR"], str(self.work))
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             process = subprocess.Popen(
                 ["/bin/sh", "-c", command],
-                cwd=self.folder,
-                env={"PATH": os.environ["PATH"], "HOME": str(self.folder), "LANG": "C.UTF-8"},
+                cwd=self.plan.folder,
+                env={"PATH": os.environ["PATH"], "LANG": "C.UTF-8", **home},
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=errors,
