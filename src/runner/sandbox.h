@@ -37,6 +37,7 @@ typedef struct ty_launch {
     const ty_sandbox *sandbox; /* NULL for none. One that isn't open only lends its runtimes */
     int memory_mb;             /* 0 for no limit */
     bool is_build;             /* it may write in its folder */
+    bool runs_in_copy;         /* in a sandbox, it gets a copy of its folder that it may write in */
     bool keeps_terminal;       /* for a debugger */
 } ty_launch;
 

@@ -133,6 +133,24 @@ def test_each_trouble_has_its_own_advice(tileyard, problem):
     assert failure["problem"] == problem and len(script_of(failure)) <= 2
     assert " ".join(failure["advice"].split()) in " ".join(failure["explanation"].split())
     assert ("oops" in failure["explanation"]) == (problem == "a crash")
+    if problem == "too many state lines":
+        assert "Your output:\n    state at=0,0\n" in failure["explanation"]
+
+
+def test_in_the_sandbox_each_case_may_write_in_a_fresh_copy_of_its_folder(tileyard):
+    (tileyard.folder / "mine").mkdir()
+    (tileyard.folder / "mine/debug.log").write_text("old")
+    logs = "open('debug.log', 'a').write('!')\nopen('scores', 'x')\n"
+    logs += "assert open('debug.log').read() == 'old!'\n"
+    (tileyard.folder / "mine/main.py").write_text(logs + ONLY_MOVES)
+    tileyard("exercise", "check", "botmod", "mine", "--stage=1", "--sandbox")
+    assert (tileyard.folder / "mine/debug.log").read_text() == "old"
+
+
+def test_the_command_to_check_again_keeps_the_conditions(tileyard):
+    flags = ["--sandbox", "--case-ms", "9000"]
+    said = check(tileyard, "botmod", "exit 0", "--stage=1", *flags, name="a.sh").stdout
+    assert f"a.sh {' '.join(flags)} --stage 1 --seed 1" in said
 
 
 def test_a_square_written_with_a_space_gets_advice_on_its_form(tileyard):
@@ -150,11 +168,13 @@ def test_a_crash_that_loses_its_output_is_still_traced_to_its_line(tileyard):
     )
     failure = first_failure(tileyard, "botmod", source, "--stage=1")
     assert failure["problem"] == "a crash" and script_of(failure)[1:] in (["up"], ["down"])
+    assert "off the map" in failure["rule"]
 
 
 def test_an_untidy_program_is_still_right(tileyard):
     untidy = """\
         print("the state of play", end="\\r\\n")
+        print("DEBUG state before: power=3")
         print("state at=9,9", file=sys.stderr)
         print("Move? ", state.replace(" ", " \\t "), " mood=good ", end="\\r\\n")
     print("bye", end="")

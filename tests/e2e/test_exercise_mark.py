@@ -1,13 +1,16 @@
 """`exercise mark` and `exercise export`, as a teacher meets them."""
 
 import csv
+import fcntl
 import json
+import os
 import re
 import shutil
 import signal
 import sqlite3
 import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -61,6 +64,8 @@ def test_a_class_gets_marks_a_gradebook_and_pages(tileyard):
 
     again = mark(tileyard, "--json", "--weights", "move=7")
     assert last_json(again)["checked"] == 0 and scores(again)["=half"] == 70
+    assert "with --weights move=7, but the last ones were with no --set" in again.stderr
+    assert "the last ones" not in done.stderr + mark(tileyard, "--weights", "move=7").stderr
     (tileyard.folder / "roster.csv").write_text("name,mark\n=half,\nabsent,\n")
     mark(tileyard, "--roster", "roster.csv", "--out-of", 20, "--csv", "filled.csv")
     assert re.search(r"half\"?,5\b", (tileyard.folder / "filled.csv").read_text())
@@ -140,6 +145,18 @@ def test_an_interrupted_export_leaves_no_mixture_of_cases(tileyard):
     assert exported("out") == exported("whole")
 
 
+def test_of_two_exports_at_once_the_second_waits(tileyard):
+    (tileyard.folder / "out").mkdir()
+    folder = os.open(tileyard.folder / "out", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    with tileyard.start("exercise", "export", "botmod", "out") as export:
+        waiter = rf"-> FLOCK .* {export.pid} "
+        wait_until(lambda: re.search(waiter, Path("/proc/locks").read_text()))
+        assert not os.listdir(folder)
+        os.close(folder)
+        assert "Wrote" in export.communicate()[0]
+
+
 @pytest.fixture
 def gradescope(tileyard):
     """Lays an autograder out as Gradescope does, and runs its two scripts on a submission."""
@@ -175,6 +192,19 @@ def test_the_autograder_marks_as_check_does(tileyard, gradescope):
     assert results["score"] == pytest.approx(last_json(done)["score"], abs=0.011)
     assert [test["status"] for test in results["tests"]] == ["passed"] * 3 + ["failed"]
     assert "result should be playing, but is lost" in results["tests"][3]["output"]
+
+
+def test_the_autograder_finds_the_line_of_a_crash_and_keeps_no_files_between_cases(gradescope):
+    source = source_of("botmod").replace(
+        "len(self.rows):\n            return\n", "len(self.rows):\n            os._exit(3)\n"
+    )
+    source = source.replace("import sys", "import os, sys\nopen('seen', 'x')").replace(
+        "in answer(sys.stdin.read())", "in list(answer(sys.stdin.read()))"
+    )
+    results = gradescope("botmod", {"game.py": source})
+    said = results["tests"][0]["output"]
+    assert results["score"] > 0 and "game.py" in results["output"]
+    assert "crashed, with exit code 3" in said and re.search(r"\n(up|down)\n\nOn that", said)
 
 
 def test_the_autograder_builds_and_says_when_it_cannot(gradescope):

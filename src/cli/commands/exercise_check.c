@@ -62,6 +62,18 @@ static bool save_case(const checking *c, const ty_case *one, ty_text *path, ty_e
     return ok;
 }
 
+/* Without these, the same cases could end differently. */
+static void add_conditions(const ty_arguments *arguments, ty_text *out) {
+    static const char *const flags[] = {"--case-ms", "--memory", "--runtime"};
+    ty_text_add(out, ty_flag_given(arguments, "--sandbox") ? " --sandbox" : "");
+    for (int i = 0; i < TY_COUNT(flags); i++) {
+        for (const char *const *value = ty_flag_values(arguments, flags[i]); *value; value++) {
+            ty_text_printf(out, " %s", flags[i]);
+            ty_cli_add_word(out, *value);
+        }
+    }
+}
+
 static bool explain_failure(checking *c, int stage, ty_error *error) {
     const ty_assignment *assignment = c->suite.assignment;
     const ty_failure *failure = c->check.failure_of[stage];
@@ -76,6 +88,7 @@ static bool explain_failure(checking *c, int stage, ty_error *error) {
     ty_cli_add_word(c->out, ty_text_string(&path));
     ty_text_add(c->out, "\nTo check this stage again with the same cases:\n");
     ty_cli_add_check_command(c->out, assignment, c->arguments->operands[2]);
+    add_conditions(c->arguments, c->out);
     ty_text_printf(c->out, " --stage %d --seed %" PRIu64 "\n", stage + 1, c->suite.seed);
     ty_text_free(&path);
     return ok;

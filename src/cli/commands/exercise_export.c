@@ -5,6 +5,7 @@
 #include "runner/paths.h"
 #include "system/clock.h"
 #include "system/files.h"
+#include "system/locks.h"
 
 enum { MOST_POINTS = 1000000 };
 
@@ -60,8 +61,11 @@ static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *sai
     for (int stage = 0; ok && stage < assignment->stage_count; stage++)
         ok = visit_stage(suite, stage, folder, false, error);
     ok = ok && ty_folder_make(folder, error);
-    ty_catch_interrupts(); /* stopping halfway would pair a new input with an old output */
-
+    /* Another export at once, or stopping halfway, would pair inputs with the wrong outputs. */
+    ty_lock lock = {0};
+    if (ok)
+        ty_lock_take(&lock, folder, true);
+    ty_catch_interrupts();
     int count = 0;
     for (int stage = 0; ok && stage < assignment->stage_count; stage++) {
         ok = visit_stage(suite, stage, folder, true, error);
@@ -70,6 +74,7 @@ static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *sai
             ty_text_printf(said, "The stage \"%s\" is left out: it has many right answers.\n",
                            assignment->exercise->stages[stage].name);
     }
+    ty_lock_release(&lock);
     ty_text_printf(said, "Wrote %d pairs of .in and .out files in %s.\n", count,
                    ty_printable_of(folder).text);
     return ok;
@@ -97,20 +102,16 @@ bool ty_exercise_export(const ty_arguments *arguments, const ty_assignment *assi
     static const char *const formats[] = {"cases", "gradescope", NULL};
     const char *folder = arguments->operands[2], *named = ty_flag_value(arguments, "--format");
     const int format = named ? ty_span_find(ty_span_of(named), formats) : 0;
-
     ty_suite suite = {0};
-
     uint64_t seed = 0;
     const bool ok =
         (format >= 0 || ty_reject_unknown(error, 0, "format", ty_span_of(named), formats)) &&
-
         ty_cli_check_folder(folder, "to write in", error) && ty_cli_seed(arguments, &seed, error) &&
         ty_suite_make(&suite, assignment, seed, TY_EVERY_STAGE, error) &&
         (format == 0 ? export_pairs(&suite, folder, &result->out, error)
                      : export_autograder(arguments, &suite, folder, &result->out, error));
     if (ok)
         ty_cli_warn_of_unchecked(&suite);
-
     ty_suite_free(&suite);
     return ok;
 }

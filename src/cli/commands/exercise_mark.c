@@ -5,6 +5,8 @@
 #include "course/report/exercise.h"
 #include "system/files.h"
 
+enum { MOST_FLAG_BYTES = 2048 };
+
 static bool read_seed(const ty_arguments *arguments, uint64_t *seed, ty_error *error) {
     if (!ty_cli_seed(arguments, seed, error))
         return false;
@@ -60,11 +62,29 @@ static bool write_report(ty_class_run *run, const ty_marking *marking, const cha
     return ok;
 }
 
+/* A flag that was forgotten since the last run changes everyone's mark. */
+static void tell_of_other_flags(ty_database *store, const ty_assignment *assignment) {
+    ty_text flags = {0};
+    ty_assignment_write_settings(assignment, &flags);
+    ty_assignment_write_weights(assignment, &flags);
+    const char *now = flags.length > 0 ? ty_text_string(&flags) : " no --set or --weights";
+    char before[MOST_FLAG_BYTES];
+    ty_database_get(store, "assignment", before, sizeof before);
+    if (before[0] && strcmp(before, now) != 0)
+        fprintf(stderr,
+                "These marks are with%s, but the last ones were with%s. To get those again, run "
+                "the command with their flags.\n",
+                now, ty_printable_of(before).text);
+    ty_database_set(store, "assignment", now);
+    ty_text_free(&flags);
+}
+
 /* Nothing is written until everyone has a mark, so no gradebook is ever half true. */
 static bool announce(ty_class_run *run, const ty_marking *marking, ty_text *out, ty_error *error) {
     const char *report = ty_flag_value(run->arguments, "--report");
     ty_progress_end(&run->progress);
     ty_cli_warn_of_unchecked(&marking->suite);
+    tell_of_other_flags(&run->store, marking->assignment);
     if (!ty_marking_fill_gradebook(marking, run->roster, &run->gradebook, error))
         return false;
     write_marks(run, marking, out);

@@ -24,7 +24,8 @@ static const struct {
                          "game."},
     [TY_EXTRA_LINE] = {"too many state lines",
                        "Print exactly one state line for each line after \"play\". Print none "
-                       "before the first of them, and none for the empty text after the last."},
+                       "before the first of them, and none for the empty text after the last. In "
+                       "your own log, don't put a field after the word state."},
     [TY_MISSPELT_STATE] = {"a misspelt \"state\"",
                            "The fields must follow the word state, in small letters and with a "
                            "space after it. Any other line counts as your own log."},
@@ -156,7 +157,7 @@ void ty_failure_explain(const ty_case *one, const ty_judgement *judgement, ty_te
         ty_text_add_char(out, '\n');
         ty_add_wrapped(out, "", "", ty_span_of(advice_for(judgement)));
     }
-    add_log(out, "log", &judgement->log);
+    add_log(out, judgement->mistake == TY_EXTRA_LINE ? "output" : "log", &judgement->log);
     add_log(out, "standard error", &judgement->errors);
 }
 

@@ -131,6 +131,11 @@ static int find_broken_rule(const ty_case *one, const ty_judgement *judgement) {
     return stopped_short && judgement->answered < one->length ? last : -1;
 }
 
+void ty_blame_last_line(const ty_case *one, ty_judgement *judgement) {
+    judgement->line = one->length - 1;
+    judgement->rule = find_broken_rule(one, judgement);
+}
+
 static bool has_different_lines(const ty_text *lines) {
     const size_t first = ty_line_at(lines, 0).length + strlen("\n");
     return lines->length > first &&
@@ -145,9 +150,10 @@ static bool launch_once(const ty_case *one, const ty_tested_program *program,
     ty_run run = {.input = ty_span_of_text(&input),
                   .limit_ms = program->limit_ms,
                   .output_limit = (size_t)TY_CASE_OUTPUT_MB << 20};
+    ty_launch launch = program->launch;
+    launch.runs_in_copy = true; /* many a right program keeps a log or a score in a file */
     ty_output output = {0};
-    bool ok =
-        input.failed ? ty_out_of_memory(error) : ty_run_program(&program->launch, &run, error);
+    bool ok = input.failed ? ty_out_of_memory(error) : ty_run_program(&launch, &run, error);
     ty_judgement_free(judgement);
     if (ok) {
         ty_output_read(&output, one->assignment->exercise, ty_span_of_text(&run.output));
@@ -159,6 +165,8 @@ static bool launch_once(const ty_case *one, const ty_tested_program *program,
         judge_lines(one, &output, judgement);
         judgement->mistake = judge_run(one, &run, judgement);
         judgement->line = ty_min(judgement->line, one->length - 1);
+        if (judgement->mistake == TY_EXTRA_LINE) /* the student must see which lines counted */
+            set_text(&judgement->log, ty_span_of_text(&run.output));
         if (judgement->mistake != TY_WRONG_VALUE && judgement->mistake != TY_MISSING_FIELD) {
             ty_text_clear(&judgement->field);
             ty_text_clear(&judgement->expected);

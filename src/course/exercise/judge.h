@@ -44,6 +44,8 @@ typedef struct ty_judgement {
 /* False only for a fault of this machine, or Ctrl-C. */
 bool ty_case_run(const ty_case *one, const ty_tested_program *program, ty_judgement *judgement,
                  ty_error *error);
+/* For a failure that is known to need the case's last line. It chooses the rule again. */
+void ty_blame_last_line(const ty_case *one, ty_judgement *judgement);
 void ty_judgement_free(ty_judgement *judgement);
 
 /* Whether the program had to be stopped, which makes such a case slow to run. */

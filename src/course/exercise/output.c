@@ -2,6 +2,8 @@
 
 #define STATE_WORD "state"
 
+enum { MOST_TRIES_A_LINE = 8 }; /* each reads the rest of the line, which may be megabytes long */
+
 static bool has_field(const ty_exercise *exercise, ty_span text) {
     ty_span name, value;
     while (ty_field_next(&text, &name, &value))
@@ -10,15 +12,33 @@ static bool has_field(const ty_exercise *exercise, ty_span text) {
     return false;
 }
 
-/* Splits a line at its first "state" that is followed by a blank or the end. */
-static bool split_at_state(ty_span line, ty_span *before, ty_span *after) {
+/* What must go with the word "state" to make a state line, the strictest first. */
+typedef enum strictness { FIELD_COMES_NEXT, FIELD_COMES_LATER, BEGINS_THE_LINE } strictness;
+
+static bool is_state_line(const ty_exercise *exercise, strictness rule, ty_span before,
+                          ty_span after) {
+    if (rule == BEGINS_THE_LINE)
+        return ty_span_trim(before).length == 0;
+    ty_span rest = after;
+    const ty_span next = ty_span_word(&rest);
+    return (rule == FIELD_COMES_LATER || memchr(next.data, '=', next.length)) &&
+           has_field(exercise, after);
+}
+
+/* Splits a line at the first "state" that makes it a state line. */
+static bool split_at_state(const ty_exercise *exercise, strictness rule, ty_span line,
+                           ty_span *before, ty_span *after) {
     const size_t size = strlen(STATE_WORD);
-    for (size_t at = 0; at + size <= line.length; at++) {
+    int tries = 0;
+    for (size_t at = 0; at + size <= line.length && tries < MOST_TRIES_A_LINE; at++) {
         *before = (ty_span){line.data, at};
         *after = (ty_span){line.data + at + size, line.length - at - size};
-        if (memcmp(line.data + at, STATE_WORD, size) == 0 &&
-            (after->length == 0 || after->data[0] == ' ' || after->data[0] == '\t'))
+        if (memcmp(line.data + at, STATE_WORD, size) != 0 ||
+            (after->length > 0 && after->data[0] != ' ' && after->data[0] != '\t'))
+            continue;
+        if (is_state_line(exercise, rule, *before, *after))
             return true;
+        tries++;
     }
     return false;
 }
@@ -29,13 +49,13 @@ static void add_line(ty_text *text, ty_span line) {
 }
 
 static void sort_lines(ty_output *output, const ty_exercise *exercise, ty_span printed,
-                       bool needs_field) {
+                       strictness rule) {
+    ty_text_clear(&output->log);
     ty_span line, before, after;
     while (ty_span_split(&printed, '\n', &line)) {
         if (line.length > 0 && line.data[line.length - 1] == '\r')
             line.length--;
-        if (split_at_state(line, &before, &after) &&
-            (needs_field ? has_field(exercise, after) : ty_span_trim(before).length == 0)) {
+        if (split_at_state(exercise, rule, line, &before, &after)) {
             add_line(&output->states, after);
             output->count++;
             line = before;
@@ -45,14 +65,11 @@ static void sort_lines(ty_output *output, const ty_exercise *exercise, ty_span p
     }
 }
 
-/* A log may well speak of "the state of the game", so a state line needs a field that we know. Only
- * where there is no such line at all do the others count, and then their fields are missing. */
+/* A log may well speak of "the state of the game", or say "state before: power=3". So a looser rule
+ * applies only where the stricter one finds no state line at all. */
 void ty_output_read(ty_output *output, const ty_exercise *exercise, ty_span printed) {
-    sort_lines(output, exercise, printed, true);
-    if (output->count > 0)
-        return;
-    ty_text_clear(&output->log);
-    sort_lines(output, exercise, printed, false);
+    for (int rule = FIELD_COMES_NEXT; output->count == 0 && rule <= BEGINS_THE_LINE; rule++)
+        sort_lines(output, exercise, printed, (strictness)rule);
 }
 
 void ty_output_free(ty_output *output) {

@@ -58,7 +58,7 @@ static void cut_after_fault(shrinker *s) {
         if (!keep_start(s, length))
             passes = length;
     }
-    s->judgement->line = s->best->length - 1;
+    ty_blame_last_line(s->best, s->judgement);
 }
 
 static bool is_new(shrinker *s, const ty_case *one) {

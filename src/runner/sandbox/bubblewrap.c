@@ -2,12 +2,15 @@
 #include <errno.h>
 #include <ftw.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "runner/launch_plan.h"
 #include "runner/sandbox/enter.h"
+#include "system/trees.h"
 
 #define BOT_FOLDER "/bot"
+#define ORIGINAL_FOLDER "/original"
 
 /* Thread stacks and a JIT's code count as data, though they are hardly ever resident. */
 enum { DATA_MARGIN_MB = 192, MAX_OPEN_FILES = 256, OPEN_FOLDERS = 16 };
@@ -82,6 +85,17 @@ static void add_runtimes(ty_launch_plan *plan, const ty_sandbox *sandbox) {
     }
 }
 
+static void add_own_folder(ty_launch_plan *plan, const ty_launch *launch) {
+    if (launch->runs_in_copy) {
+        add_mount(plan, "--ro-bind", launch->folder, ORIGINAL_FOLDER);
+        add_words(&plan->wrapper, "--size %" PRIu64 " --tmpfs " BOT_FOLDER,
+                  ty_tree_size(launch->folder) + (TY_SCRATCH_MB << 20));
+    } else {
+        add_mount(plan, launch->is_build ? "--bind" : "--ro-bind", launch->folder, BOT_FOLDER);
+    }
+    add_words(&plan->wrapper, "--chdir " BOT_FOLDER);
+}
+
 static void add_arguments(ty_launch_plan *plan, const ty_launch *launch) {
     ty_text *words = &plan->wrapper;
     ty_list_add(words, launch->sandbox->bwrap.text);
@@ -93,11 +107,13 @@ static void add_arguments(ty_launch_plan *plan, const ty_launch *launch) {
     add_words(words, "--proc /proc --dev /dev --size %d --tmpfs /tmp", file_mb << 20);
     add_words(words, "--size %d --tmpfs /dev/shm", 1 << 20); /* for semaphores */
     add_runtimes(plan, launch->sandbox);
-    if (launch->folder) {
-        add_mount(plan, launch->is_build ? "--bind" : "--ro-bind", launch->folder, BOT_FOLDER);
-        add_words(words, "--chdir " BOT_FOLDER);
-    }
+    if (launch->folder)
+        add_own_folder(plan, launch);
     add_words(words, "--remount-ro /dev --remount-ro /");
+    if (launch->folder && launch->runs_in_copy) { /* before the limit on a file's size applies */
+        add_words(words, "/bin/sh -c");
+        ty_list_add(words, "/bin/cp -R " ORIGINAL_FOLDER "/. . && exec \"$0\" \"$@\"");
+    }
     /* Set inside the user namespace, the limit on processes counts this bot's alone. */
     add_words(words, "/usr/bin/prlimit --core=0 --nproc=%d --nofile=%d --fsize=%d", TY_MAX_TASKS,
               MAX_OPEN_FILES, file_mb << 20);
