@@ -30,6 +30,22 @@ def last_legal(picks):
     return policy
 
 
+def test_a_wrapper_that_the_bot_would_lack_is_refused(tmp_path):
+    def policy(observation, mask):
+        return mask.argmax()
+
+    env = gym.wrappers.RecordEpisodeStatistics(gym.make(IDS["maze"], max_episode_steps=5))
+    for changed in (
+        gym.wrappers.TransformObservation(env, lambda seen: seen / 10, None),
+        gym.wrappers.TimeLimit(gym.wrappers.FrameStackObservation(env, 2), 5),
+        gym.wrappers.vector.NormalizeObservation(gym.make_vec(IDS["maze"], 2)),
+    ):
+        with pytest.raises(ValueError, match="Observation changes the observations"):
+            tileyard.export_policy(policy, changed, tmp_path / "bot")
+    assert not (tmp_path / "bot").exists()
+    assert tileyard.export_policy(policy, env, tmp_path / "bot").exists()
+
+
 @pytest.mark.parametrize(
     "game, team", [("maze", None), ("botmod", None), ("ctf", "blue"), ("pipes", "plumbers")]
 )

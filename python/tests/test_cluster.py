@@ -92,6 +92,15 @@ def test_a_run_that_loses_a_worker_and_is_resumed_equals_a_local_one(
     assert refusal.value.exit_code == 2
 
 
+def test_the_standings_count_the_games_that_the_workers_played(
+    client, program, league, tmp_path, capsys
+):
+    where = ["ctf", str(league), "--db", str(tmp_path / "a.db"), "--program", str(program.path)]
+    flags = [*FLAGS, "--budget", "14", "--scheduler", client.scheduler.address]
+    assert cluster.main([*where, *flags]) == 0
+    assert "Games: 14 played now, 0 stored earlier." in capsys.readouterr().out
+
+
 def test_a_budget_and_a_final_equal_local_ones(client, program, league, tmp_path, capsys):
     flags = [*FLAGS, "--budget", "14", "--final", "--round", "one", "--json"]
     local = program("tournament", "ctf", league, "--db", "local.db", *flags)

@@ -58,6 +58,9 @@ def test_a_masked_model_learns_and_then_is_the_opponent(game, tmp_path):
     against = GameVecEnv(game, 2, opponent=[model, "rookie"], team="either", max_episode_steps=5)
     assert evaluate_policy(model, against, 4, return_episode_rewards=True)[1] == [5] * 4
     assert (tileyard.export_policy(model, envs, tmp_path / "bot") / "player.pickle").exists()
+    tileyard.export_policy(model, VecNormalize(envs, norm_obs=False), tmp_path / "bot")
+    with pytest.raises(ValueError, match="VecNormalize changes the observations"):
+        tileyard.export_policy(model, VecNormalize(envs), tmp_path / "bot")
 
 
 def test_importing_tileyard_leaves_pytorch_alone():

@@ -148,5 +148,8 @@ def test_the_command_replaces_only_weights(train, tmp_path):
     code, said = train("maze", "--out", "essay.txt")
     assert code == 2 and "not a weights file" in said
     assert (tmp_path / "essay.txt").read_text() == "mine"
+    (tmp_path / "best.weights").write_bytes(weights_file("botmod", "x", [([[1]], [0])], 1))
+    code, said = train("maze", "--out", "best.weights")
+    assert code == 2 and "holds an agent for botmod" in said
     code, said = train("maze", "--level", "nowhere")
     assert code == 2 and "neither a file nor one of maze's levels" in said

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Protocol, TextIO
 
 import cloudpickle
+import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -98,6 +99,33 @@ def export_function(function: Callable[[State, str], str], folder: str | os.Path
     return _export(FunctionPlayer(function), Path(folder))
 
 
+def _changes_what_the_policy_sees_or_does(wrapper: Any) -> bool:
+    kinds = (
+        *(gymnasium.ObservationWrapper, gymnasium.ActionWrapper),
+        *(gymnasium.vector.VectorObservationWrapper, gymnasium.vector.VectorActionWrapper),
+    )
+    has_other_spaces = any(
+        isinstance(space := getattr(wrapper, name, None), gymnasium.Space)
+        and space != getattr(wrapper.unwrapped, name)
+        for name in ("observation_space", "action_space")
+    )
+    is_normalising = vars(wrapper).get("norm_obs", False)  # Stable-Baselines3's VecNormalize
+    return isinstance(wrapper, kinds) or has_other_spaces or is_normalising
+
+
+def _check_wrappers(env: Any) -> None:
+    """A bot has no wrappers, so it would play on inputs that its policy has never seen."""
+    layers = [env]
+    while (inner := vars(layers[-1]).get("env", vars(layers[-1]).get("venv"))) is not None:
+        layers.append(inner)
+    for wrapper in reversed(layers[:-1]):
+        if _changes_what_the_policy_sees_or_does(wrapper):
+            raise ValueError(
+                f"{type(wrapper).__name__} changes the observations or actions, and a bot has no "
+                "wrappers; make the same change in the policy function, and pass env.unwrapped"
+            )
+
+
 def export_policy(policy: Any, env: Any, folder: str | os.PathLike[str]) -> Path:
     """Write a bot of a policy that was trained in `env`.
 
@@ -107,6 +135,7 @@ def export_policy(policy: Any, env: Any, folder: str | os.PathLike[str]) -> Path
     core = getattr(getattr(env, "unwrapped", env), "core", None)
     if not isinstance(core, Core):
         raise TypeError(f"{env!r} is not one of Tileyard's environments")
+    _check_wrappers(env)
     policy = as_function(policy)
     if not callable(policy):
         raise TypeError(f"{policy!r} is neither a function nor a model with predict()")

@@ -9,6 +9,7 @@ import io
 import json
 import os
 import re
+import re
 import shutil
 import subprocess
 import sys
@@ -232,11 +233,16 @@ def _output_flags(arguments: argparse.Namespace) -> list[str]:
 
 
 def _print_standings(referee: Referee, arguments: argparse.Namespace, played: int) -> int:
+    """To the program, the games that the workers have just played were all stored earlier."""
     command = referee.command("--db", arguments.db, *_output_flags(arguments))
+    done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
     if not arguments.json:
-        return subprocess.run(command).returncode
-    done = subprocess.run(command, stdout=subprocess.PIPE)
-    if done.returncode == 0:
+        counts = re.compile(r"^Games: 0 played now, (\d+)", re.MULTILINE)
+        text = counts.sub(
+            lambda m: f"Games: {played} played now, {int(m[1]) - played}", done.stdout
+        )
+        print(text, end="")
+    elif done.returncode == 0:
         summary = json.loads(done.stdout.splitlines()[-1])
         print(json.dumps(summary | {"played": played, "cached": summary["cached"] - played}))
     return done.returncode

@@ -115,6 +115,7 @@ def test_a_course_sites_export_is_read_and_broken_submissions_stop_nothing(tiley
     }.items():
         assert reason in reasons.pop(name)
     assert not reasons and not list(tileyard.folder.rglob("escaped.py"))
+    assert "on its private page" in tileyard("tournament", "--db", "r.sqlite").stdout
 
     write(tileyard, "export.zip", zipped({f"Week 3/{name}": text for name, text in export.items()}))
     again = hold(tileyard, folder="export.zip")

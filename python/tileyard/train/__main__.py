@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..games import GAMES, load_level
 from .settings import DEFAULTS, training_levels, unseen_levels
-from .weights import is_weights_file
+from .weights import game_of_weights
 
 
 def _minutes(text: str) -> float:
@@ -38,8 +38,9 @@ def _parser() -> argparse.ArgumentParser:
 def _train(arguments: argparse.Namespace) -> None:
     game = arguments.game
     out = arguments.out or Path(f"{game}.weights")
-    if out.exists() and not is_weights_file(out):
-        raise ValueError(f"{out} is already there, and is not a weights file; name another --out")
+    if out.exists() and (its_game := game_of_weights(out)) != game:
+        what = f"holds an agent for {its_game}" if its_game else "is not a weights file"
+        raise ValueError(f"{out} is already there, and {what}; name another --out")
     if arguments.threads is not None and arguments.threads < 1:
         raise ValueError(f"--threads is 1 or more, not {arguments.threads}")
     chosen = [load_level(game, level) for level in arguments.level or ()]

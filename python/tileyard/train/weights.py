@@ -12,14 +12,18 @@ FORMAT = 1
 ONE = 256
 """The integer that stands for 1.0 after each layer."""
 _MAGIC = b"TYWEIGHT"
+_START = struct.Struct("<8sI15sx")  # the magic, the format and the game
 _SCALE_UNIT = 1 << 24
 
 
-def is_weights_file(path: Path) -> bool:
+def game_of_weights(path: Path) -> str | None:
+    """The game that a weights file plays, or None if it is no weights file."""
     if not path.is_file():
-        return False
+        return None
     with path.open("rb") as file:
-        return file.read(len(_MAGIC)) == _MAGIC
+        start = file.read(_START.size).ljust(_START.size, b"\0")
+    magic, _, game = _START.unpack(start)
+    return game.rstrip(b"\0").decode(errors="replace") if magic == _MAGIC else None
 
 
 def _layer_bytes(weights: ArrayLike, biases: ArrayLike, input_one: float) -> bytes:
@@ -45,9 +49,8 @@ def weights_file(
     its input bytes divided by `input_one`. Values between layers stop at 128.
     """
     inputs = np.shape(layers[0][0])[1]
-    data = struct.pack(
-        "<8sI15sx15sxII", _MAGIC, FORMAT, game.encode(), features.encode(), len(layers), inputs
-    )
+    data = _START.pack(_MAGIC, FORMAT, game.encode())
+    data += struct.pack("<15sxII", features.encode(), len(layers), inputs)
     for number, (weights, biases) in enumerate(layers):
         data += _layer_bytes(weights, biases, ONE if number else input_one)
     return data + struct.pack("<I", zlib.crc32(data))

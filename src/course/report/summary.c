@@ -89,6 +89,13 @@ static void add_remarks(const ty_standings *standings, remark_kind kind, const c
     ty_text_free(&remark);
 }
 
+static bool has_unshown_log(const ty_standings *standings) {
+    for (const ty_standing *row = standings->rows; row < standings->rows + standings->count; row++)
+        if (strchr(ty_text_string(&row->detail), '\n'))
+            return true;
+    return false;
+}
+
 /* After late work was added to an earlier round, the results file is at that round. */
 static void add_round(const ty_standings *standings, ty_text *out) {
     ty_text_printf(out, "Round %d of %d: ", standings->round + 1, standings->round_count);
@@ -123,6 +130,9 @@ void ty_standings_write_table(const ty_standings *standings, ty_text *out) {
                        100 * (1 - ty_mean_loss(&standings->starter)));
     add_remarks(standings, NOT_RANKED, "Not ranked", out);
     add_remarks(standings, FELL_BACK, "On an older version", out);
+    if (has_unshown_log(standings))
+        ty_text_add(out,
+                    "\nWhat a failed bot printed is on its private page, which --report writes.\n");
     add_remarks(standings, FLAGGED, "Worth a look", out);
 }
 
