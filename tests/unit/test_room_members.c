@@ -99,9 +99,10 @@ SERVER_TEST(only_the_host_runs_the_room) {
 
 SERVER_TEST(the_room_passes_to_another_while_its_host_is_away) {
     ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
-    ty_caller *bot = ty_join_room(test, host, NULL);
-    ty_say(test, bot, "{'type':'profile','is_bot':true}");
+    ty_say(test, ty_call_from(test, "home"),
+           "{'type':'join','protocol':1,'room':'%s','is_bot':true}", host->room);
     const ty_caller *guest = ty_join_room(test, host, NULL);
+    ty_say(test, host, "{'type':'profile','is_bot':true}"); /* the host seats their own bot */
     ty_hang_up(test, host);
     ty_pass(test, 5000);
     assert_int_equal(ty_last_number(test, guest, "room", "host"), host->id);
@@ -136,6 +137,18 @@ SERVER_TEST(a_token_takes_over_but_a_stored_one_never_pushes_anyone_out) {
 
     assert_int_equal(ty_come_back(test, host)->id, host->id);
     assert_string_equal(last_code(test, host), "replaced");
+}
+
+SERVER_TEST(of_several_stored_tokens_the_one_with_a_seat_comes_back) {
+    const ty_caller *host = ty_make_room(test, TEST_LIVE_ROOM);
+    ty_caller *seated = ty_join_room(test, host, "blue1"), *look = ty_join_room(test, host, NULL);
+    ty_caller *reloaded = ty_call_from(test, "home");
+    ty_hang_up(test, seated);
+    ty_pass(test, 1000);
+    ty_hang_up(test, look);
+    ty_say(test, reloaded, "{'type':'join','protocol':1,'room':'%s','old_tokens':['%s','%s']}",
+           host->room, look->token, seated->token);
+    assert_int_equal(reloaded->id, seated->id);
 }
 
 SERVER_TEST(nobody_is_told_the_token_of_another) {

@@ -22,6 +22,7 @@ static void write_members(const ty_room *room, ty_text *out) {
         ty_json_string(&record, "token", member->token);
         ty_json_string(&record, "name", member->name);
         ty_json_bool(&record, "is_bot", member->is_bot);
+        ty_json_bool(&record, "has_person", member->has_person);
         ty_json_int(&record, "seats", ty_room_seats_of(room, member));
         ty_json_close(&record, '}');
     }

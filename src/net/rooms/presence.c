@@ -47,7 +47,7 @@ static ty_member *choose_host(ty_room *room) {
         ty_member *member = room->members[i];
         if (!is_awaited(room, member, HOST_GRACE_MS))
             continue;
-        if (!member->is_bot)
+        if (member->has_person)
             return member;
         bot = bot ? bot : member;
     }

@@ -37,6 +37,7 @@ static void seats_changed(ty_room *room) {
 /* `elsewhere` is an offered token that another connection is using, or NULL. */
 static void welcome(request *asked, ty_room *room, ty_member *member, const char *elsewhere) {
     member->is_bot = ty_json_is_true(asked->body, "is_bot");
+    member->has_person |= !member->is_bot;
     member->assisted = ty_json_is_true(asked->body, "assist");
     asked->peer->paced = ty_json_is_true(asked->body, "paced");
     ty_text message = ty_message("welcome");
@@ -81,20 +82,29 @@ static ty_member *member_with(const ty_room *room, const char *token) {
     return NULL;
 }
 
+/* A tab that was opened only to look, and closed again, must not cost a reloaded one its seat. */
+static bool is_likelier_back(const ty_room *room, const ty_member *member, const ty_member *other) {
+    const bool is_seated = ty_room_seats_of(room, member) != 0;
+    if (is_seated != (ty_room_seats_of(room, other) != 0))
+        return is_seated;
+    return member->left_ms > other->left_ms;
+}
+
 /* Two windows on one computer share their stored tokens, so these never push anyone out. */
 static ty_member *absent_member(const ty_room *room, const ty_json *tokens,
                                 const char **elsewhere) {
+    ty_member *absent = NULL;
+    const char *in_use = NULL;
     int count = 0;
     TY_JSON_EACH (token, tokens) {
         ty_member *member = count++ < TY_MAX_OLD_TOKENS ? member_with(room, token->text) : NULL;
-        if (member && !member->peer) {
-            *elsewhere = NULL;
-            return member;
-        }
-        if (member && !*elsewhere)
-            *elsewhere = member->token;
+        if (member && member->peer && !in_use)
+            in_use = member->token;
+        else if (member && !member->peer && (!absent || is_likelier_back(room, member, absent)))
+            absent = member;
     }
-    return NULL;
+    *elsewhere = absent ? NULL : in_use;
+    return absent;
 }
 
 static bool join_room(request *asked) {
@@ -136,6 +146,7 @@ static bool change_profile(request *asked) {
         asked->member->assisted = ty_json_is_true(asked->body, "assist");
     if (ty_json_get(asked->body, "is_bot"))
         asked->member->is_bot = ty_json_is_true(asked->body, "is_bot");
+    asked->member->has_person |= !asked->member->is_bot;
     seats_changed(asked->room);
     return true;
 }

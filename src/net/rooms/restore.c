@@ -43,6 +43,7 @@ static bool read_member(ty_room *room, const ty_json *record) {
         return false;
     memcpy(member->token, token, TY_TOKEN_SIZE);
     member->is_bot = ty_json_is_true(record, "is_bot");
+    member->has_person = !member->is_bot || ty_json_is_true(record, "has_person");
     for (int seat = 0; seat < room->setup.level->seat_count; seat++)
         if (ty_has_seat((ty_seats)seats, seat))
             room->seats[seat].member = member;

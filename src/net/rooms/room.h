@@ -44,7 +44,8 @@ typedef struct ty_member {
     char token[TY_TOKEN_SIZE];
     char name[TY_MEMBER_NAME_SIZE];
     bool is_bot, assisted;
-    ty_peer *peer; /* NULL while away */
+    bool has_person; /* someone is at its screen, even while their bot plays */
+    ty_peer *peer;   /* NULL while away */
     double left_ms;
 } ty_member;
 
