@@ -257,8 +257,7 @@ def test_a_damaged_link_is_explained_in_plain_words(tab):
         assert notice(page) == "This link is damaged, perhaps cut short. Ask for it again."
 
 
-def test_full_storage_says_what_to_delete_and_that_makes_room(tab):
-    page = tab(link("level", MAZE.level))
+def fill_storage(page):
     page.evaluate(
         """() => {
         const name = "tileyard/1/data:replays/big.replay";
@@ -267,6 +266,27 @@ def test_full_storage_says_what_to_delete_and_that_makes_room(tab):
             try { text = localStorage[name] = text + "x".repeat(size); } catch {}
     }"""
     )
+
+
+def test_back_asks_about_work_that_full_storage_could_not_keep(tab):
+    page = tab()
+    choose(page, "MacGyver", "Level editor", "1. ")
+    wait_for_title(page, "Level editor")
+    fill_storage(page)
+    page.keyboard.press("o")
+    wait_for_title(page, "Options")
+    page.get_by_role("textbox").first.focus()
+    page.keyboard.insert_text(" of mine")
+    wait_for_words(page, "storage is full")
+    choose(page, "Done")
+    wait_for_title(page, "Level editor")
+    page.evaluate("history.back()")
+    wait_for_title(page, "Unsaved changes")
+
+
+def test_full_storage_says_what_to_delete_and_that_makes_room(tab):
+    page = tab(link("level", MAZE.level))
+    fill_storage(page)
     wait_for_words(page, "is at 1,1")
     walk(page, "Right")
     wait_for_words(page, "storage is full. To make room, delete")

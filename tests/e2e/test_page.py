@@ -295,6 +295,12 @@ def test_a_file_is_utf8_or_what_its_byte_order_mark_says(visit):
     wait_for_words(page, "is at 1,1")
 
 
+def test_a_damaged_weights_file_is_not_taken_for_a_maze(visit):
+    page = visit()
+    drop(page, "x.weights", "junk")
+    wait_for_words(page, "not a weights file")
+
+
 def test_a_weights_file_plays_and_its_game_outlasts_a_reload(tileyard, visit):
     def pick(data):
         file = {"name": "mine.weights", "mimeType": "application/octet-stream", "buffer": data}
@@ -331,6 +337,19 @@ def test_a_dropped_bot_runs_here_and_under_the_referee(tileyard, visit):
     page.goto(PAGE.as_uri() + "#play=maze&seat=player=page&set=items=2,1 3,1 1,2")
     wait_for_words(page, "is at 3,1")
     assert "<b>got</b> step { step: 1}" in page.locator("#bot-log").text_content()
+
+
+def test_a_dropped_bot_outlasts_a_change_of_game_and_the_game_a_reload(visit):
+    page = visit()
+    drop(page, "bot.js", READLINE_BOT)
+    wait_until(page.locator("#bot-source").input_value)
+    page.select_option("#bot-game", "ctf")
+    button(page, "Close").click()
+    page.reload()
+    wait_for_start(page)
+    page.get_by_role("button", name="Your bot").click()
+    assert page.input_value("#bot-source") == READLINE_BOT
+    assert page.input_value("#bot-game") == "ctf"
 
 
 LOOKING_BOT = """

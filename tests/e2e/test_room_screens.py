@@ -135,6 +135,13 @@ def test_two_browsers_a_terminal_and_a_bot_play_a_room_to_the_end(tileyard, serv
         assert host.errors == guest.errors == []
 
 
+def test_outside_a_room_the_servers_page_can_try_a_bot(server):
+    with chromium() as browser:
+        page = open_page(browser, server.url)
+        page.locator("#open-bot").click()
+        assert page.locator("#bot-run").is_visible()
+
+
 def test_a_page_seats_its_own_bot_and_outlives_the_server(server):
     host = server.create(ENDLESS).sit("red1", "red2", "red3")
     with chromium() as browser:
@@ -143,6 +150,7 @@ def test_a_page_seats_its_own_bot_and_outlives_the_server(server):
         page.locator("#open-bot").click()
         wait_until(lambda: page.locator("#bot-source").input_value())
         page.locator("#bot-source").fill(PAGE_BOT)
+        assert not page.locator("#bot-run").is_visible()
         page.locator("#bot-close").click()
         press(page, "Seat your own bot")
         wait_for_words(page, "Play yourself")

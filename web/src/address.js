@@ -13,6 +13,11 @@ export function isEmbedded() {
   return linkFields().has("embedded");
 }
 
+/** The address names a room for as long as the page is in one. */
+export function isInRoom() {
+  return /\/rooms\/[^/]+\/?$/.test(location.pathname);
+}
+
 /** The kind of file that the link carries, if any. */
 function linkedKind() {
   const fields = linkFields();

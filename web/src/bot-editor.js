@@ -1,10 +1,12 @@
 // The dialog in which a student writes, tries and debugs the page's bot.
+import { isInRoom } from "./address.js";
 import { runBot } from "./bot.js";
 import { packedFile, toBytes, toText } from "./bytes.js";
 import { download, element, reasonOf, showNotice } from "./dom.js";
 import { listenToOtherTabs, readFile, writeFile } from "./storage.js";
 
 const BOT_FILE = "data:bots/page.js";
+const GAME_FILE = "state:bot-game.txt";
 const LOG_LINES_KEPT = 300;
 const LOG_LINE_LENGTH = 1000;
 
@@ -33,8 +35,10 @@ export class BotEditor {
   #gameList = element("bot-game", HTMLSelectElement);
   #opponentList = element("bot-opponent", HTMLSelectElement);
   #games;
-  /** The starter as it was put in, which may be replaced without asking. */
+  /** A starter or a dropped file as it was put in, which may be replaced without asking. */
   #untouched = "";
+  /** The starter that was put in last, which gives way to another game's. */
+  #starter = "";
   /** The stored bot as this tab last read or wrote it. */
   #stored = "";
 
@@ -45,6 +49,8 @@ export class BotEditor {
     listenToOtherTabs((name) => name === BOT_FILE && this.#catchUp());
     this.#source.addEventListener("input", () => this.#save());
     this.#gameList.append(...games.map((game) => new Option(game.title, game.name)));
+    const lastGame = toText(readFile(GAME_FILE) ?? new Uint8Array());
+    if (games.some((game) => game.name === lastGame)) this.#gameList.value = lastGame;
     this.#gameList.addEventListener("change", () => this.#gameChanged());
     this.#listOpponents();
     this.#dialog.addEventListener("close", () => element("stage", HTMLElement).focus());
@@ -76,7 +82,12 @@ export class BotEditor {
 
   #gameChanged() {
     this.#listOpponents();
-    if (this.#source.value === this.#untouched) void this.#useStarter();
+    if (this.#source.value === this.#starter) void this.#useStarter();
+    try {
+      writeFile(GAME_FILE, toBytes(this.#game.name));
+    } catch {
+      // Saving the bot itself reports full or blocked storage.
+    }
   }
 
   /** @returns {Start} */
@@ -115,7 +126,7 @@ export class BotEditor {
     const starter = await starterFor(game.name);
     const wasEdited = this.#source.value !== before && this.#source.value !== this.#untouched;
     if (wasEdited || game !== this.#game) return;
-    this.#source.value = this.#untouched = starter;
+    this.#source.value = this.#untouched = this.#starter = starter;
     this.#save();
   }
 
@@ -128,6 +139,7 @@ export class BotEditor {
   open() {
     this.#catchUp();
     if (!this.#source.value) void this.#useStarter();
+    element("bot-trial", HTMLElement).hidden = isInRoom(); // a trial would leave the room
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#log.scrollTop = this.#log.scrollHeight;
   }

@@ -73,9 +73,7 @@ function listenToEmbedder(host) {
 
 /** @param {Host} host */
 async function followAddress(host) {
-  const start = startOfAddress();
-  element("bot-trial", HTMLElement).hidden = !!start.room; // a trial would leave the room
-  host.start(start);
+  host.start(startOfAddress());
   try {
     const file = await fileOfAddress();
     if (file) host.send({ kind: "open", ...file });

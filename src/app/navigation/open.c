@@ -42,7 +42,9 @@ void ty_open_file(ty_app *app, const char *name, ty_span bytes) {
     if (!bytes.data)
         bytes = ty_span_of("");
     const bool is_replay = ty_is_replay(bytes.data, bytes.length);
-    const bool is_weights = ty_is_weights_file(bytes.data, bytes.length);
+    const char *ending = strrchr(file_name.text, '.');
+    const bool is_weights = ty_is_weights_file(bytes.data, bytes.length) ||
+                            (ending && ty_span_is(ty_span_of(ending), ".weights"));
     if (!is_replay && !is_weights && needs_importing(bytes)) {
         ty_go(app)->to_import(app, &plan, file_name.text, bytes);
         return;

@@ -102,6 +102,15 @@ static void back(ty_screen *screen) {
         ty_editor_run(editor, EDITOR_MENU);
 }
 
+/* The draft keeps unsaved work, so there is nothing to ask unless it couldn't be stored. */
+static void leave(ty_screen *screen) {
+    ty_editor *editor = (ty_editor *)screen;
+    if (editor->save.is_behind)
+        ty_editor_leave(editor, EDITOR_CLOSE);
+    else
+        ty_screen_close(screen);
+}
+
 static bool may_quit(ty_screen *screen) {
     ty_editor *editor = (ty_editor *)screen;
     ty_editor_commit(editor);
@@ -130,7 +139,7 @@ bool ty_editor_open(ty_app *app, const ty_game *game, const char *path, ty_span 
                                         .draw = ty_editor_draw,
                                         .input = ty_editor_input,
                                         .back = back,
-                                        .leave = ty_screen_close,
+                                        .leave = leave,
                                         .advance = advance,
                                         .resume = resume,
                                         .chosen = ty_editor_chosen,

@@ -144,17 +144,35 @@ static void draw_tool_strip(ty_editor *editor, ty_ui *ui, ty_box *rest) {
 }
 
 /* Those that can't win are in brackets, so that colour is not the only sign. */
+static void write_opening(const ty_opening *opening, char label[TY_NAME_SIZE]) {
+    snprintf(label, TY_NAME_SIZE, opening->outlook == TY_WINNABLE ? "%s %d" : "(%s %d)",
+             opening->name, opening->cost);
+}
+
+/* The columns share the width by their longest labels, so that a phone cuts off no cost. */
 static void draw_openings(const ty_solution *solution, ty_ui *ui, ty_box box, int columns) {
+    char label[TY_NAME_SIZE];
+    float widest[OPENING_COLUMNS] = {0}, total = 0;
+    for (int i = 0; i < solution->opening_count; i++) {
+        write_opening(&solution->openings[i], label);
+        widest[i % columns] =
+            fmaxf(widest[i % columns], ty_ui_text_width(ui, TY_STYLE_GOOD, label));
+    }
+    for (int column = 0; column < columns; column++)
+        total += widest[column];
+    const float scale = (box.width - (float)(columns - 1) * ui->gap) / total;
+    ty_box line = {0};
     for (int i = 0; i < solution->opening_count; i++) {
         const ty_opening *opening = &solution->openings[i];
-        const bool wins = opening->outlook == TY_WINNABLE;
         const int row = i / columns;
-        const ty_box line = {box.x, box.y + (float)row * ui->line, box.width, ui->line};
-        char label[TY_NAME_SIZE];
-        snprintf(label, sizeof label, wins ? "%s %d" : "(%s %d)", opening->name, opening->cost);
+        if (i % columns == 0)
+            line = (ty_box){box.x, box.y + (float)row * ui->line, box.width, ui->line};
+        write_opening(opening, label);
         if (line.y + line.height <= box.y + box.height + ui->gap)
-            ty_ui_label(ui, ty_ui_column(ui, line, i % columns, columns),
-                        wins ? TY_STYLE_GOOD : TY_STYLE_MUTED, TY_ALIGN_LEFT, label);
+            ty_ui_label(ui, ty_cut_left(&line, floorf(widest[i % columns] * scale)),
+                        opening->outlook == TY_WINNABLE ? TY_STYLE_GOOD : TY_STYLE_MUTED,
+                        TY_ALIGN_LEFT, label);
+        ty_cut_left(&line, ui->gap);
     }
 }
 
