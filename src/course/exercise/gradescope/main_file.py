@@ -19,6 +19,7 @@ MAIN_NAMES = ["index", "__main__", "main", "bot"]  # the last ranks highest
 SPARE_WORDS = "old|older|previous|backups?|bak|copy|orig|archived?|unused|deprecated|tests?|spec"
 SPARE_FOLDERS = "target|build|out|dist|cmakefiles|examples?"
 NEWER_WORDS = "new|newer|latest|current|final"
+STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 READS_INPUT = (
     r"\b(stdin|cin|fileinput|STDIN_FILENO|System\.in)\b|\b(input|scanf|getchar) *\("
     r"|\b(open|read|readSync|readFileSync) *\( *0"
@@ -48,7 +49,7 @@ class Source:
         text = (top / path).read_text(encoding="utf-8-sig", errors="replace")
         has_hashes = self.language in ("python", "shell")
         comment = r'#.*|"""[\s\S]*?"""' if has_hashes else r"//.*|/\*[\s\S]*?\*/"
-        self.code = re.sub(rf'{comment}|("(?:\\.|[^"\\\n])*")', lambda m: m[1] or " ", text)
+        self.code = re.sub(f"{comment}|({STRING})", lambda found: found[1] or " ", text)
         self.name_rank = 1 + MAIN_NAMES.index(self.name) if self.name in MAIN_NAMES else 0
         self.reads = self.has(r"\bread\b" if self.language == "shell" else READS_INPUT)
         self.talks = self.reads  # or imports a file that does
