@@ -146,13 +146,13 @@ def test_an_interrupted_export_leaves_no_mixture_of_cases(tileyard):
 
 
 def test_of_two_exports_at_once_the_second_waits(tileyard):
-    (tileyard.folder / "out").mkdir()
-    folder = os.open(tileyard.folder / "out", os.O_RDONLY)
+    (tileyard.home / ".cache/tileyard/cases").mkdir(parents=True)
+    folder = os.open(tileyard.home / ".cache/tileyard/cases", os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_EX)
     with tileyard.start("exercise", "export", "botmod", "out") as export:
         waiter = rf"-> FLOCK .* {export.pid} "
         wait_until(lambda: re.search(waiter, Path("/proc/locks").read_text()))
-        assert not os.listdir(folder)
+        assert not list(tileyard.folder.glob("out/*"))
         os.close(folder)
         assert "Wrote" in export.communicate()[0]
 

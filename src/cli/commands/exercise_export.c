@@ -54,6 +54,16 @@ static bool visit_stage(const ty_suite *suite, int stage, const char *folder, bo
     return ok;
 }
 
+/* It locks a folder of Tileyard's own, since on Windows a lock leaves a file behind. */
+static void wait_for_other_exports(ty_lock *lock) {
+    ty_text path = {0};
+    ty_user_path(TY_CACHE_HOME, &path);
+    ty_text_add(&path, "/cases");
+    if (ty_folder_make(ty_text_string(&path), NULL))
+        ty_lock_take(lock, ty_text_string(&path), true);
+    ty_text_free(&path);
+}
+
 static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *said,
                          ty_error *error) {
     const ty_assignment *assignment = suite->assignment;
@@ -63,8 +73,7 @@ static bool export_pairs(const ty_suite *suite, const char *folder, ty_text *sai
     ok = ok && ty_folder_make(folder, error);
     /* Another export at once, or stopping halfway, would pair inputs with the wrong outputs. */
     ty_lock lock = {0};
-    if (ok)
-        ty_lock_take(&lock, folder, true);
+    wait_for_other_exports(&lock);
     ty_catch_interrupts();
     int count = 0;
     for (int stage = 0; ok && stage < assignment->stage_count; stage++) {
