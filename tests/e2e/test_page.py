@@ -352,6 +352,14 @@ def test_a_dropped_bot_outlasts_a_change_of_game_and_the_game_a_reload(visit):
     assert page.input_value("#bot-game") == "ctf"
 
 
+def test_a_page_in_a_folder_called_rooms_can_try_its_bot(browser, tmp_path):
+    (tmp_path / "rooms").mkdir()
+    (tmp_path / "rooms/tileyard.html").write_bytes(PAGE.read_bytes())
+    with open_page(browser, (tmp_path / "rooms/tileyard.html").as_uri()) as page:
+        page.get_by_role("button", name="Your bot").click()
+        assert page.locator("#bot-run").is_visible()
+
+
 LOOKING_BOT = """
 const say = (message) => console.log(JSON.stringify(message));
 let step;

@@ -13,9 +13,13 @@ export function isEmbedded() {
   return linkFields().has("embedded");
 }
 
+function matchRoomPath() {
+  return location.protocol.startsWith("http") ? ROOM_PATH.exec(location.pathname) : null;
+}
+
 /** The address names a room for as long as the page is in one. */
 export function isInRoom() {
-  return /\/rooms\/[^/]+\/?$/.test(location.pathname);
+  return Boolean(matchRoomPath()?.[1]?.slice("/".length));
 }
 
 /** The kind of file that the link carries, if any. */
@@ -29,8 +33,7 @@ export function startOfAddress() {
   const fields = linkFields();
   const [game, level, seed] = ["play", "level", "seed"].map((key) => fields.get(key) ?? undefined);
   if (game) return { game, level, seed, set: fields.getAll("set"), seats: fields.getAll("seat") };
-  const isRoom = location.protocol.startsWith("http") && ROOM_PATH.test(location.pathname);
-  return isRoom && !linkedKind() ? { room: location.href } : {};
+  return matchRoomPath() && !linkedKind() ? { room: location.href } : {};
 }
 
 export async function fileOfAddress() {
