@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from conftest import GAMES
 from outside_bots import last_json
-from solutions import ONLY_MOVES, load, slip, source_of
+from solutions import ONLY_MOVES, crashing_botmod, load, slip, source_of
 
 pytestmark = pytest.mark.usefixtures("quick_python")
 
@@ -160,13 +160,7 @@ def test_a_square_written_with_a_space_gets_advice_on_its_form(tileyard):
 
 
 def test_a_crash_that_loses_its_output_is_still_traced_to_its_line(tileyard):
-    source = source_of("botmod").replace(
-        "len(self.rows):\n            return\n", "len(self.rows):\n            os._exit(3)\n"
-    )
-    source = source.replace("import sys", "import os, sys").replace(
-        "in answer(sys.stdin.read())", "in list(answer(sys.stdin.read()))"
-    )
-    failure = first_failure(tileyard, "botmod", source, "--stage=1")
+    failure = first_failure(tileyard, "botmod", crashing_botmod(), "--stage=1")
     assert failure["problem"] == "a crash" and script_of(failure)[1:] in (["up"], ["down"])
     assert "off the map" in failure["rule"]
 

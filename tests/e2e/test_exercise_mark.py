@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from conftest import ROOT
 from outside_bots import last_json
-from solutions import ONLY_MOVES, load, slip, source_of
+from solutions import ONLY_MOVES, crashing_botmod, load, slip, source_of
 from waiting import wait_until
 
 pytestmark = pytest.mark.usefixtures("quick_python")
@@ -195,13 +195,7 @@ def test_the_autograder_marks_as_check_does(tileyard, gradescope):
 
 
 def test_the_autograder_finds_the_line_of_a_crash_and_keeps_no_files_between_cases(gradescope):
-    source = source_of("botmod").replace(
-        "len(self.rows):\n            return\n", "len(self.rows):\n            os._exit(3)\n"
-    )
-    source = source.replace("import sys", "import os, sys\nopen('seen', 'x')").replace(
-        "in answer(sys.stdin.read())", "in list(answer(sys.stdin.read()))"
-    )
-    results = gradescope("botmod", {"game.py": source})
+    results = gradescope("botmod", {"game.py": crashing_botmod("open('seen', 'x')")})
     said = results["tests"][0]["output"]
     assert results["score"] > 0 and "game.py" in results["output"]
     assert "crashed, with exit code 3" in said and re.search(r"\n(up|down)\n\nOn that", said)

@@ -12,6 +12,8 @@ ty_exercise_verb ty_exercise_check, ty_exercise_mark, ty_exercise_new, ty_exerci
 
 extern const ty_file_kind ty_case_input_file, ty_case_output_file;
 
+/* Makes the folder for saved cases in the user's cache, and appends its path. */
+bool ty_cli_make_cases_folder(ty_text *path, ty_error *error);
 /* --case-ms, or the usual limit. */
 bool ty_cli_case_limit(const ty_arguments *arguments, int *limit_ms, ty_error *error);
 /* Tells a teacher, on standard error, of the rules that their options keep out of every case. */

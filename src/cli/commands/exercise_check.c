@@ -51,9 +51,7 @@ static bool save_case(const checking *c, const ty_case *one, ty_text *path, ty_e
     if (named) {
         ty_text_add(path, named);
     } else {
-        ty_user_path(TY_CACHE_HOME, path);
-        ty_text_add(path, "/cases");
-        ok = ty_folder_make(ty_text_string(path), error);
+        ok = ty_cli_make_cases_folder(path, error);
         ty_text_printf(path, "/%s-%08" PRIx32 ".in", one->level->game->name,
                        (uint32_t)ty_hash_bytes(0, input.data, input.length));
     }

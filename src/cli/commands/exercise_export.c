@@ -57,9 +57,7 @@ static bool visit_stage(const ty_suite *suite, int stage, const char *folder, bo
 /* It locks a folder of Tileyard's own, since on Windows a lock leaves a file behind. */
 static void wait_for_other_exports(ty_lock *lock) {
     ty_text path = {0};
-    ty_user_path(TY_CACHE_HOME, &path);
-    ty_text_add(&path, "/cases");
-    if (ty_folder_make(ty_text_string(&path), NULL))
+    if (ty_cli_make_cases_folder(&path, NULL))
         ty_lock_take(lock, ty_text_string(&path), true);
     ty_text_free(&path);
 }

@@ -3,6 +3,7 @@
 #include "base/paragraph.h"
 #include "cli/commands/bot_options.h"
 #include "course/exercise/judge.h"
+#include "system/files.h"
 
 enum { AN_HOUR_MS = 3600000 };
 
@@ -20,6 +21,12 @@ static bool is_case_output(const char *path, ty_span opening) {
 const ty_file_kind ty_case_input_file = {"an exercise's case", .matches = is_case_input};
 const ty_file_kind ty_case_output_file = {"the answer to an exercise's case",
                                           .matches = is_case_output};
+
+bool ty_cli_make_cases_folder(ty_text *path, ty_error *error) {
+    ty_user_path(TY_CACHE_HOME, path);
+    ty_text_add(path, "/cases");
+    return ty_folder_make(ty_text_string(path), error);
+}
 
 bool ty_cli_case_limit(const ty_arguments *arguments, int *limit_ms, ty_error *error) {
     *limit_ms = TY_USUAL_CASE_MS;

@@ -113,8 +113,9 @@ def choose_main(sources: list[Source]) -> Source:
         if importer.starts and not is_set_apart(importer.path):
             for module in sources:
                 module.is_imported |= importer.imports(module)
-    best = max(source.merits() for source in sources)
-    rivals = [source for source in sources if source.merits() == best]
+    merits = {source: source.merits() for source in sources}
+    best = max(merits.values())
+    rivals = [source for source in sources if merits[source] == best]
     if len(rivals) > 1:
         raise SubmissionError(
             f"Each of {', '.join(str(source.path) for source in rivals)} could be the program. "
